@@ -1,0 +1,109 @@
+// Package collision answers where a capsule touches a world of solids, and how
+// far it can move before it does. Solids may travel and spin; their poses are
+// functions of time, so a world never changes while it is queried.
+package collision
+
+import "example.com/footfall/geom"
+
+// Shape is immutable geometry about its own origin. Many solids can share one.
+type Shape struct {
+	pieces []piece
+	tree   bvh
+}
+
+// A piece is the unit of collision: a convex part of a shape, or a torus.
+type piece struct {
+	kind pieceKind
+	// A triangle's corners. For other kinds a is the centre and b the half
+	// size; round kinds keep their radius in b.X, and a torus its tube in b.Y.
+	a, b, c geom.Vec
+}
+
+type pieceKind uint8
+
+const (
+	boxPiece pieceKind = iota
+	rampPiece
+	trianglePiece
+	spherePiece
+	cylinderPiece
+	torusPiece
+)
+
+func newShape(pieces ...piece) *Shape {
+	bounds := make([]geom.Bounds, len(pieces))
+	for i := range pieces {
+		bounds[i] = pieces[i].bounds()
+	}
+	return &Shape{pieces: pieces, tree: buildBVH(bounds)}
+}
+
+// Box returns a box of the given size.
+func Box(size geom.Vec) *Shape { return newShape(piece{kind: boxPiece, b: size.Scale(0.5)}) }
+
+// Ramp returns a wedge in a box of the given size, rising toward +X.
+func Ramp(size geom.Vec) *Shape { return newShape(piece{kind: rampPiece, b: size.Scale(0.5)}) }
+
+// Stairs returns equal steps in a box of the given size, rising toward +X.
+func Stairs(size geom.Vec, steps int) *Shape {
+	pieces := make([]piece, max(steps, 1))
+	n, corner := float64(len(pieces)), size.Scale(-0.5)
+	for i := range pieces {
+		half := geom.V(size.X/n, float64(size.Y*float64(i+1))/n, size.Z).Scale(0.5)
+		at := corner.Add(half).Add(geom.Vec{X: float64(size.X*float64(i)) / n})
+		pieces[i] = piece{kind: boxPiece, a: at, b: half}
+	}
+	return newShape(pieces...)
+}
+
+// Sphere returns an exact sphere.
+func Sphere(radius float64) *Shape {
+	return newShape(piece{kind: spherePiece, b: geom.V(radius, radius, radius)})
+}
+
+// Cylinder returns an exact cylinder along Y.
+func Cylinder(radius, height float64) *Shape {
+	return newShape(piece{kind: cylinderPiece, b: geom.V(radius, height/2, radius)})
+}
+
+// Torus returns an exact ring around Y: a tube of radius tube, bent to a circle.
+func Torus(radius, tube float64) *Shape {
+	return newShape(piece{kind: torusPiece, b: geom.Vec{X: radius, Y: tube}})
+}
+
+// Mesh returns a surface of triangles, both faces of which collide. It leaves
+// out triangles that have no area or that name a missing vertex.
+func Mesh(vertices []geom.Vec, triangles [][3]int) *Shape {
+	pieces := make([]piece, 0, len(triangles))
+	for _, t := range triangles {
+		if min(t[0], t[1], t[2]) < 0 || max(t[0], t[1], t[2]) >= len(vertices) {
+			continue
+		}
+		p := piece{kind: trianglePiece, a: vertices[t[0]], b: vertices[t[1]], c: vertices[t[2]]}
+		if p.faceNormal() != (geom.Vec{}) {
+			pieces = append(pieces, p)
+		}
+	}
+	return newShape(pieces...)
+}
+
+// Bounds returns the box that holds the shape.
+func (s *Shape) Bounds() geom.Bounds {
+	if len(s.tree.nodes) == 0 {
+		return geom.Bounds{}
+	}
+	return s.tree.nodes[0].bounds
+}
+
+func (p *piece) faceNormal() geom.Vec { return p.b.Sub(p.a).Cross(p.c.Sub(p.a)).Unit() }
+
+func (p *piece) bounds() geom.Bounds {
+	half := p.b
+	switch p.kind {
+	case trianglePiece:
+		return geom.Span(p.a, p.b).Union(geom.Span(p.c, p.c))
+	case torusPiece:
+		half = geom.V(p.b.X+p.b.Y, p.b.Y, p.b.X+p.b.Y)
+	}
+	return geom.Bounds{Min: p.a.Sub(half), Max: p.a.Add(half)}
+}

@@ -1,0 +1,81 @@
+package collision
+
+import (
+	"math"
+
+	"example.com/footfall/geom"
+)
+
+// slop is how deep a sweep must cut to count as a hit. At zero, rounding makes
+// the edge of a flush neighbour into a bump; much larger, and slow movement
+// creeps into walls and is pushed out again.
+const slop = 1e-6 // m
+
+// curveSlop is how deep one straight stride may cut into the hollow side of a torus.
+const curveSlop = 0.001 // m
+
+// sweep returns the fraction of move at which a capsule meets the piece, if that
+// is under limit. A capsule that starts inside may move out, but not further in.
+//
+// Distance to a convex piece is convex along a line, so the tangent plane at each
+// guess never overshoots, and against a flat face the first guess is exact.
+func (s *piece) sweep(a, b geom.Vec, radius float64, move geom.Vec, limit float64) (float64, separation, bool) {
+	if s.kind == torusPiece {
+		return s.sweepTorus(a, b, radius, move, limit)
+	}
+	sep := s.separation(a, b)
+	rest := min(sep.distance, radius)
+	for t, i := 0.0, 0; ; i++ {
+		closing := -sep.normal.Dot(move)
+		room := sep.distance - (rest - slop)
+		if closing <= 0 || float64(closing*(1-t)) <= room {
+			return 0, sep, false
+		}
+		touch := max(0, t+(sep.distance-rest)/closing)
+		if touch >= limit {
+			return 0, sep, false
+		}
+		if room < slop/2 || i == 32 {
+			return touch, sep, true
+		}
+		t += room / closing
+		shift := move.Scale(t)
+		sep = s.separation(a.Add(shift), b.Add(shift))
+	}
+}
+
+// sweepTorus marches, because a tangent plane can overshoot inside the ring.
+// Near the surface its strides are as long as the curve allows.
+func (s *piece) sweepTorus(a, b geom.Vec, radius float64, move geom.Vec, limit float64) (float64, separation, bool) {
+	length := move.Len()
+	if length == 0 {
+		return 0, separation{}, false
+	}
+	bend := max(s.b.X-s.b.Y-radius, 0.05)
+	stride := max(min(math.Sqrt(2*curveSlop*bend), max(radius, s.b.Y)/2)/length, 1.0/1024)
+	sep := s.separation(a, b)
+	rest := min(sep.distance, radius)
+	at := func(t float64) separation {
+		shift := move.Scale(t)
+		return s.separation(a.Add(shift), b.Add(shift))
+	}
+	for t, i := 0.0, 0; t < limit && i < 2048; i++ {
+		gap, closing := sep.distance-rest, -sep.normal.Dot(move)
+		if gap < slop && float64(closing*(1-t)) > slop {
+			return t, sep, true
+		}
+		ahead := stride
+		if closing > 0 && gap >= slop {
+			ahead = min(ahead, gap/closing)
+		}
+		next := min(1, t+max(ahead, gap/length))
+		sep = at(next)
+		// Too deep means that another part of the capsule met the ring on the way.
+		for j := 0; sep.distance < rest-2*curveSlop && j < 32; j++ {
+			next = float64((t + next) / 2)
+			sep = at(next)
+		}
+		t = next
+	}
+	return 0, sep, false
+}

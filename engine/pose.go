@@ -1,0 +1,67 @@
+package engine
+
+import (
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+	"example.com/footfall/movement"
+)
+
+// Pose is what drawing needs of a character at one instant.
+type Pose struct {
+	Time float64 // draw moving solids at this time, or riders will slip on them
+
+	Feet, Up, Forward, Facing geom.Vec
+	Velocity                  geom.Vec // its own, apart from a moving base's
+	Spun                      float64
+	Radius, Height, EyeHeight float64
+	Tags                      movement.Tags
+	Cuts                      uint32
+
+	Grounded bool
+	Base     collision.Handle // what it stands on
+	Floor    geom.Vec         // normal of the plane that it walks along
+
+	worldVelocity geom.Vec
+}
+
+// Capsule returns the body's shape in this pose.
+func (p *Pose) Capsule() collision.Capsule {
+	return collision.Capsule{A: p.Feet.AddScaled(p.Up, p.Radius), B: p.Feet.AddScaled(p.Up, p.Height-p.Radius), Radius: p.Radius}
+}
+
+func poseOf(s *movement.State, time float64) Pose {
+	p := Pose{
+		Time: time, Feet: s.Feet(), Up: s.Up(), Forward: s.Forward(), Facing: s.Facing(),
+		Velocity: s.OwnVelocity(), Spun: s.Spun(), worldVelocity: s.Velocity(),
+		Radius: s.Capsule().Radius, Height: s.Height(), EyeHeight: s.EyeHeight(),
+		Tags: s.Tags(), Cuts: s.Cuts(), Floor: s.Up(),
+	}
+	if ground, ok := s.Ground(); ok {
+		p.Grounded, p.Base = true, ground.Solid
+		if !ground.Edge {
+			p.Floor = ground.Normal
+		}
+	}
+	return p
+}
+
+// between returns the pose at a time between those of a and b.
+func between(a, b Pose, time float64, solids *collision.World) Pose {
+	p, t := b, (time-a.Time)/(b.Time-a.Time)
+	p.Time = time
+	if a.Cuts != b.Cuts {
+		return p
+	}
+	// On a spinning base the straight line between two ticks cuts the corner.
+	if base := solids.Solid(a.Base); base != nil && a.Base == b.Base {
+		a.Feet, b.Feet = base.Carry(a.Feet, a.Time, time), base.Carry(b.Feet, b.Time, time)
+	}
+	p.Feet, p.Velocity = a.Feet.Lerp(b.Feet, t), a.Velocity.Lerp(b.Velocity, t)
+	p.Up = a.Up.Lerp(b.Up, t).UnitOr(b.Up)
+	p.Forward = a.Forward.Lerp(b.Forward, t).Flatten(p.Up).UnitOr(b.Forward)
+	p.Facing = a.Facing.Lerp(b.Facing, t).Flatten(p.Up).UnitOr(b.Facing)
+	p.Spun = geom.Lerp(a.Spun, b.Spun, t)
+	p.Height, p.EyeHeight = geom.Lerp(a.Height, b.Height, t), geom.Lerp(a.EyeHeight, b.EyeHeight, t)
+	p.Grounded = a.Grounded && b.Grounded
+	return p
+}

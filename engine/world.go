@@ -1,0 +1,176 @@
+// Package engine runs characters in a level on a clock: fixed ticks or one step a
+// frame, smoothing between ticks, and snapshots to go back to.
+package engine
+
+import (
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+	"example.com/footfall/movement"
+)
+
+// World is a level and the characters in it, at a time.
+type World struct {
+	// BeforeTick, if set, is called whenever the next tick would start at a time,
+	// perhaps more than once. It may change settings and queue requests.
+	BeforeTick func(start float64)
+	// AfterTick, if set, is called after each tick.
+	AfterTick func()
+
+	level      *Level
+	solids     collision.World
+	described  []*Solid // by slot
+	controller *movement.Controller
+	ticking    Ticking
+	schedule   schedule
+	characters []*Character
+
+	now     float64 // of the latest frame
+	dropped float64 // seconds lost to stalls
+	display display
+}
+
+// Character is one body in a world, and the source of its commands.
+type Character struct {
+	// State may be read, and asked to teleport or launch, between ticks.
+	State movement.State
+	// Last is what the latest tick reported.
+	Last movement.Output
+
+	producer Producer
+	trail    []Pose // of the ticks that a frame may still draw
+	drawn    Pose
+}
+
+// NewWorld returns a level at time zero, with nobody in it.
+func NewWorld(level *Level, controller *movement.Controller, ticking Ticking) *World {
+	w := &World{level: level, controller: controller}
+	w.SetTicking(ticking)
+	w.display = display{ticking: w.ticking}
+	bodies := make([]collision.Solid, len(level.Solids))
+	for i, solid := range level.Solids {
+		bodies[i] = solid.Body
+		bodies[i].Shape = solid.Shape.collider()
+	}
+	w.described = make([]*Solid, len(bodies))
+	for i, handle := range w.solids.Add(bodies...) {
+		if handle != (collision.Handle{}) {
+			w.described[handle.Slot] = &level.Solids[i]
+		}
+	}
+	return w
+}
+
+// Spawn adds a character at the level's spawn.
+func (w *World) Spawn(producer Producer) *Character {
+	c := &Character{producer: producer}
+	c.State = movement.Spawn(w.controller, &w.solids, w.schedule.time, w.level.Spawn, w.level.Facing)
+	c.forgetTrail(w.schedule.time)
+	w.characters = append(w.characters, c)
+	return c
+}
+
+// Solids returns the level's collision.
+func (w *World) Solids() *collision.World { return &w.solids }
+
+// Describe returns the level's description of a solid, or nil if it is gone.
+func (w *World) Describe(h collision.Handle) *Solid {
+	if w.solids.Solid(h) == nil || int(h.Slot) >= len(w.described) {
+		return nil
+	}
+	return w.described[h.Slot]
+}
+
+// Tick returns the number of ticks taken.
+func (w *World) Tick() int64 { return w.schedule.tick }
+
+// Time returns the time of the latest tick.
+func (w *World) Time() float64 { return w.schedule.time }
+
+// NextTick returns the time of the next fixed tick.
+func (w *World) NextTick() float64 { return w.schedule.next(w.ticking.Rate) }
+
+// SetTicking changes policy, rate and smoothing from the next tick on.
+func (w *World) SetTicking(t Ticking) {
+	if !(t.Rate > 0) {
+		t.Rate = DefaultTicking().Rate
+	}
+	t.Rate = geom.Clamp(t.Rate, 5, 1000)
+	if t.Policy != w.ticking.Policy || t.Rate != w.ticking.Rate {
+		w.schedule.restart()
+	}
+	w.ticking = t
+}
+
+// Frame takes the ticks that are due at a clock's time, and works out what to
+// draw. Past [MaxFrame] since the last frame, the world falls behind that clock.
+func (w *World) Frame(clock float64) {
+	elapsed := clock - w.dropped - w.now
+	if !(elapsed >= 0) {
+		return
+	}
+	if elapsed > MaxFrame+timeSlack {
+		w.dropped += elapsed - MaxFrame
+		elapsed = MaxFrame
+	}
+	w.now = clock - w.dropped
+	for {
+		w.prepare()
+		end := w.now
+		if w.ticking.Policy != Independent {
+			end = w.NextTick()
+		}
+		if end > w.now+timeSlack || end <= w.schedule.time+timeSlack {
+			break
+		}
+		w.tickTo(end)
+	}
+	w.smooth(elapsed)
+}
+
+// Step takes one fixed tick, whatever the time. A replay is a Restore and some Steps.
+func (w *World) Step() {
+	w.prepare()
+	w.tickTo(w.NextTick())
+	w.now = max(w.now, w.schedule.time)
+	w.smooth(0)
+}
+
+func (w *World) prepare() {
+	if w.BeforeTick != nil {
+		w.BeforeTick(w.schedule.time)
+	}
+}
+
+func (w *World) tickTo(end float64) {
+	start := w.schedule.time
+	for _, c := range w.characters {
+		command := c.producer.Command(&c.State, start, end)
+		movement.Step(w.controller, &c.State, movement.Input{World: &w.solids, Command: command, Start: start, End: end}, &c.Last)
+		if w.lost(c, end) {
+			c.State.Respawn(w.level.Spawn, w.level.Facing.UnitOr(geom.Vec{X: 1}))
+		}
+		c.trail = append(c.trail, poseOf(&c.State, end))
+	}
+	w.schedule.time = end
+	w.schedule.tick++
+	w.schedule.since++
+	if w.ticking.Policy == Independent {
+		w.schedule.restart()
+	}
+	if w.AfterTick != nil {
+		w.AfterTick()
+	}
+}
+
+// lost reports whether a character has been crushed, or has fallen out of the level.
+func (w *World) lost(c *Character, time float64) bool {
+	for _, e := range c.Last.Events {
+		if e.Kind == movement.Crushed {
+			return true
+		}
+	}
+	feet, beyond := c.State.Feet(), w.level.RespawnBeyond
+	// Near the spawn it is never lost, or a far-off spawn would hold it still for good.
+	return beyond > 0 && c.State.Mode() != movement.Walking &&
+		!w.solids.Near(feet, beyond, time) && feet.Dist(w.level.Spawn) > beyond
+}

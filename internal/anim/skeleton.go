@@ -1,0 +1,89 @@
+// Package anim poses the mannequin: a procedural stride, and two-bone foot IK.
+// It reads the drawn pose and never writes to the simulation.
+package anim
+
+import (
+	"math"
+
+	"example.com/footfall/geom"
+)
+
+// The mannequin's measurements in metres, at a height of NominalHeight.
+const (
+	NominalHeight = 1.76
+
+	Thigh, Shin       = 0.43, 0.42
+	UpperArm, Forearm = 0.27, 0.25
+	AnkleHeight       = 0.08
+	ToeLength         = 0.17 // ahead of the ankle
+	HeelLength        = 0.06 // behind it
+
+	hipSpread      = 0.095 // each side of the middle
+	shoulderSpread = 0.205
+	standingHip    = 0.92
+	crouchedHip    = 0.44
+	waistLength    = 0.17
+	chestLength    = 0.34 // from the waist to the shoulders
+	neckLength     = 0.21 // from the shoulders to the middle of the head
+)
+
+// Frame is a place and an orientation. Right is Forward × Up.
+type Frame struct{ At, Forward, Up geom.Vec }
+
+// Right returns the frame's third axis.
+func (f Frame) Right() geom.Vec { return f.Forward.Cross(f.Up) }
+
+// Point returns a place given in the frame.
+func (f Frame) Point(forward, up, right float64) geom.Vec {
+	return f.At.AddScaled(f.Forward, forward).AddScaled(f.Up, up).AddScaled(f.Right(), right)
+}
+
+// turned returns the frame turned about an axis through its own origin.
+func (f Frame) turned(axis geom.Vec, degrees float64) Frame {
+	turn := geom.Turn(axis, degrees)
+	return Frame{f.At, turn.Apply(f.Forward), turn.Apply(f.Up)}
+}
+
+// pitched returns the frame tipped forward.
+func (f Frame) pitched(degrees float64) Frame { return f.turned(f.Right(), -degrees) }
+
+// Limb is a leg (hip, knee, ankle) or an arm (shoulder, elbow, wrist).
+type Limb struct{ Root, Joint, End geom.Vec }
+
+// Skeleton is a posed mannequin, in the world. Pairs are left, then right.
+type Skeleton struct {
+	Scale               float64
+	Pelvis, Chest, Head Frame // Chest is at the waist, about which it bends
+	Legs, Arms          [2]Limb
+	Feet                [2]Frame // at the ankles
+}
+
+// Sole returns the toe and the heel of a foot's underside.
+func (s *Skeleton) Sole(side int) (toe, heel geom.Vec) {
+	foot := s.Feet[side]
+	return foot.Point(ToeLength*s.Scale, -AnkleHeight*s.Scale, 0), foot.Point(-HeelLength*s.Scale, -AnkleHeight*s.Scale, 0)
+}
+
+// sign is -1 for the left of a pair, and 1 for the right.
+func sign(side int) float64 { return float64(2*side - 1) }
+
+// reach bends two bones from a root toward a target, and stops short rather than
+// stretch. The joint turns about hinge, which unlike a pole target gives the
+// same side however straight the limb is.
+func reach(root, target, hinge geom.Vec, upper, lower float64) Limb {
+	along := target.Sub(root).UnitOr(hinge.Perpendicular())
+	span := geom.Clamp(target.Dist(root), math.Abs(upper-lower)+0.05*upper, upper+lower)
+	toJoint := (upper*upper - lower*lower + span*span) / (2 * span)
+	out := math.Sqrt(max(0, upper*upper-toJoint*toJoint))
+	bend := hinge.Cross(along).UnitOr(along.Perpendicular())
+	return Limb{root, root.AddScaled(along, toJoint).AddScaled(bend, out), root.AddScaled(along, span)}
+}
+
+// ease returns the share of a gap that closes in dt seconds, at a rate.
+func ease(rate, dt float64) float64 { return 1 - math.Exp(-rate*dt) }
+
+// smooth rises from 0 at low to 1 at high, with no corners.
+func smooth(low, high, x float64) float64 {
+	t := geom.Clamp((x-low)/(high-low), 0, 1)
+	return t * t * (3 - 2*t)
+}

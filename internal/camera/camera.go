@@ -1,0 +1,126 @@
+// Package camera follows a character's eye in each of the four views.
+package camera
+
+import (
+	"math"
+
+	"example.com/footfall/collision"
+	"example.com/footfall/engine"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/config"
+	"example.com/footfall/movement"
+	"example.com/footfall/render"
+)
+
+// Look is where the player has turned the camera: degrees to the right of the
+// character's forward, and degrees above the level.
+type Look struct{ Yaw, Pitch float64 }
+
+// MaxPitch keeps the camera short of straight up, where "forward" has no meaning.
+const MaxPitch = 89
+
+// Turned returns the look after a further turn.
+func (l Look) Turned(yaw, pitch float64) Look {
+	return Look{math.Remainder(l.Yaw+yaw, 360), geom.Clamp(l.Pitch+pitch, -MaxPitch, MaxPitch)}
+}
+
+// Heading returns the way that a view faces, as a command's heading. Only the
+// first-person view turns with a spinning base.
+func (l Look) Heading(view config.View, pose *engine.Pose) float64 {
+	if view == config.First {
+		return l.Yaw + pose.Spun
+	}
+	return l.Yaw
+}
+
+// Stick returns the command's stick for a push right and up the screen. In side
+// view that keeps to the plane.
+func Stick(view config.View, heading, right, up float64) movement.Stick {
+	switch view {
+	case config.Side:
+		return movement.Stick{Forward: right}
+	case config.Top:
+		return movement.Stick{Forward: right, Right: -up}
+	}
+	sin, cos := geom.SinCos(heading)
+	return movement.Stick{Right: right*cos + up*sin, Forward: up*cos - right*sin}
+}
+
+// Rig is one pane's camera. The zero value is ready.
+type Rig struct {
+	// Pivot follows the character's eye.
+	Pivot geom.Vec
+
+	eye     geom.Vec
+	cuts    uint32
+	started bool
+	boom    float64 // the share of the third-person distance that is clear
+	query   collision.Query
+}
+
+// Follow moves the pivot for a frame that lasted some seconds.
+func (r *Rig) Follow(set *config.Camera, pose *engine.Pose, seconds float64) {
+	eye := pose.Feet.AddScaled(pose.Up, pose.EyeHeight)
+	switch {
+	case !r.started || pose.Cuts != r.cuts:
+		r.Pivot, r.boom = eye, 1
+	case set.Follow == config.Rigid:
+		r.Pivot = eye
+	case seconds > 0:
+		// The exact answer for an eye that moved evenly through the frame, so the
+		// camera is in the same place at any frame rate.
+		trail := eye.Sub(r.eye).Scale(1 / (seconds * set.Stiffness))
+		r.Pivot = eye.Sub(trail).AddScaled(r.Pivot.Sub(r.eye).Add(trail), math.Exp(-set.Stiffness*seconds))
+		// However fast it goes, the character stays in the picture.
+		r.Pivot = eye.Add(r.Pivot.Sub(eye).Limit(0.33 * set.Span))
+		if set.View == config.First {
+			r.Pivot = eye.AddScaled(pose.Up, geom.Clamp(r.Pivot.Sub(eye).Dot(pose.Up), -0.4, 0.4))
+		}
+	}
+	r.eye, r.cuts, r.started = eye, pose.Cuts, true
+	r.boom += (1 - r.boom) * (1 - math.Exp(-4*seconds))
+}
+
+// thirdPersonPitch is how far the third-person view looks down with a level Look.
+const thirdPersonPitch = -14
+
+// View returns the camera to draw with.
+func (r *Rig) View(set *config.Camera, look Look, pose *engine.Pose, solids *collision.World) render.Camera {
+	right := pose.Forward.Cross(pose.Up)
+	switch set.View {
+	case config.Side:
+		// Nothing can be within the capsule, so a cut just inside it hides nothing of the body.
+		return render.Camera{
+			At: r.Pivot.AddScaled(pose.Up, -0.1*min(set.Span, 6)), Forward: geom.Turn(pose.Forward, -set.Tilt).Apply(right.Neg()),
+			Up: pose.Up, Span: set.Span, Cut: right, CutAt: pose.Feet.AddScaled(right, 0.97*pose.Radius),
+		}
+	case config.Top:
+		return render.Camera{
+			At: r.Pivot, Forward: pose.Up.Neg(), Up: right.Neg(), Span: 2 * set.Span,
+			Cut: pose.Up, CutAt: pose.Feet.AddScaled(pose.Up, pose.Height-0.03*pose.Radius),
+		}
+	}
+	pitch := look.Pitch
+	if set.View == config.Third {
+		pitch = geom.Clamp(pitch+thirdPersonPitch, -MaxPitch, MaxPitch)
+	}
+	forward := geom.Turn(right, pitch).Then(geom.Turn(pose.Up, -look.Heading(set.View, pose))).Apply(pose.Forward)
+	// The lens travels out from within the capsule, so it can never start in a wall.
+	r.query.Begin(solids, pose.Time)
+	lens := min(0.6*pose.Radius, 0.2)
+	at, _ := r.travel(pose.Capsule().B, r.Pivot, lens)
+	if set.View == config.Third {
+		at, _ = r.travel(at, at.AddScaled(pose.Up, -0.3), lens)
+		back := forward.Scale(-set.Distance)
+		_, clear := r.travel(at, at.Add(back), lens)
+		r.boom = min(r.boom, clear)
+		at = at.AddScaled(back, r.boom)
+	}
+	return render.Camera{At: at, Forward: forward, Up: pose.Up, FOV: set.FOV}
+}
+
+// travel moves a ball toward a point, and returns where it stops and the share of the way.
+func (r *Rig) travel(from, to geom.Vec, radius float64) (geom.Vec, float64) {
+	hit, _ := r.query.Cast(collision.Capsule{A: from, B: from, Radius: radius}, to.Sub(from), nil)
+	return from.Lerp(to, hit.Fraction), hit.Fraction
+}

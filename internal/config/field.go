@@ -1,0 +1,229 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/tomlfile"
+)
+
+// Kind is the type of a setting's value.
+type Kind uint8
+
+// The kinds.
+const (
+	Number Kind = iota
+	Switch
+	Choice
+	Direction
+	Bound
+)
+
+// Scope is what a setting affects.
+type Scope string
+
+// The scopes.
+const (
+	Simulation Scope = "simulation" // the state of ticks
+	Local      Scope = "local"      // what one pane draws
+	Window     Scope = "window"     // the whole window, so no pane has its own
+)
+
+// Field is the declaration of one setting.
+type Field struct {
+	Key, Help string
+	Kind      Kind
+	Scope     Scope
+	Range     tomlfile.Range
+	Slider    [2]float64 // the part of the range that is worth dragging through
+	Zero      string     // what 0 means, for a number that allows it outside its range
+	Choices   []string
+
+	index []int
+}
+
+// Value holds a setting's value in the part that its Kind names.
+type Value struct {
+	Number  float64
+	On      bool
+	Choice  string
+	Vec     geom.Vec
+	Binding Binding
+}
+
+// Fields lists every setting, in the order of declaration.
+var Fields = declare(reflect.TypeFor[Settings](), Field{Scope: Simulation})
+
+// Lookup returns the setting with a key, or nil.
+func Lookup(key string) *Field {
+	if i := slices.IndexFunc(Fields, func(f *Field) bool { return f.Key == key }); i >= 0 {
+		return Fields[i]
+	}
+	return nil
+}
+
+func declare(t reflect.Type, parent Field) []*Field {
+	var fields []*Field
+	for member := range t.Fields() {
+		tag := member.Tag.Get
+		f := Field{
+			Key: strings.Trim(parent.Key+"."+tag("toml"), "."), Help: tag("help"), Zero: tag("zero"),
+			Scope: cmp.Or(Scope(tag("scope")), parent.Scope), index: slices.Concat(parent.index, member.Index),
+		}
+		switch kind := member.Type.Kind(); {
+		case tag("direction") != "":
+			f.Kind = Direction
+		case kind == reflect.Struct:
+			fields = append(fields, declare(member.Type, f)...)
+			continue
+		case kind == reflect.Bool:
+			f.Kind = Switch
+		case kind == reflect.String:
+			f.Kind, f.Choices = Choice, strings.Split(tag("choices"), ",")
+		case kind == reflect.Array && parent.Key == "keys":
+			f.Kind, f.Choices = Bound, KeyNames
+		case kind == reflect.Array:
+			f.Kind, f.Choices = Bound, ButtonNames
+		default:
+			limits := pair(tag("range"))
+			f.Range = tomlfile.Range{Min: limits[0], Max: limits[1], Unit: tag("unit"), Whole: kind == reflect.Int64}
+			f.Slider = pair(cmp.Or(tag("slider"), tag("range")))
+		}
+		fields = append(fields, &f)
+	}
+	return fields
+}
+
+// pair reads a tag of two numbers. A test checks that every tag has them.
+func pair(tag string) (numbers [2]float64) {
+	low, high, _ := strings.Cut(tag, ",")
+	numbers[0], _ = strconv.ParseFloat(low, 64)
+	numbers[1], _ = strconv.ParseFloat(high, 64)
+	return numbers
+}
+
+// Section returns the part of the key before its dot, which is empty for a bare key.
+func (f *Field) Section() string { return f.Key[:max(0, strings.IndexByte(f.Key, '.'))] }
+
+// Name returns the part of the key after its dot.
+func (f *Field) Name() string { return f.Key[strings.IndexByte(f.Key, '.')+1:] }
+
+// Get returns the setting's value.
+func (f *Field) Get(s *Settings) Value {
+	v := reflect.ValueOf(s).Elem().FieldByIndex(f.index)
+	switch f.Kind {
+	case Switch:
+		return Value{On: v.Bool()}
+	case Choice:
+		return Value{Choice: v.String()}
+	case Direction:
+		vec, _ := reflect.TypeAssert[geom.Vec](v)
+		return Value{Vec: vec}
+	case Bound:
+		binding, _ := reflect.TypeAssert[Binding](v)
+		return Value{Binding: binding}
+	}
+	if v.CanInt() {
+		return Value{Number: float64(v.Int())}
+	}
+	return Value{Number: v.Float()}
+}
+
+// Set changes the setting's value.
+func (f *Field) Set(s *Settings, value Value) {
+	switch v := reflect.ValueOf(s).Elem().FieldByIndex(f.index); {
+	case f.Kind == Switch:
+		v.SetBool(value.On)
+	case f.Kind == Choice:
+		v.SetString(value.Choice)
+	case f.Kind == Direction:
+		v.Set(reflect.ValueOf(value.Vec))
+	case f.Kind == Bound:
+		v.Set(reflect.ValueOf(value.Binding))
+	case v.CanInt():
+		v.SetInt(int64(value.Number))
+	default:
+		v.SetFloat(value.Number)
+	}
+}
+
+// Format writes a value as TOML.
+func (f *Field) Format(value Value) string {
+	switch f.Kind {
+	case Switch:
+		return strconv.FormatBool(value.On)
+	case Choice:
+		return strconv.Quote(value.Choice)
+	case Direction:
+		return tomlfile.FormatVec(value.Vec)
+	case Bound:
+		var names []string
+		for _, name := range value.Binding.Names() {
+			names = append(names, strconv.Quote(name))
+		}
+		return "[" + strings.Join(names, ", ") + "]"
+	}
+	return tomlfile.FormatNumber(value.Number)
+}
+
+// Parse reads a value from TOML, or from the looser text of a flag or a text box.
+func (f *Field) Parse(text string) (value Value, err error) {
+	n := tomlfile.ParseValue(text)
+	switch f.Kind {
+	case Switch:
+		value.On, err = n.Bool()
+	case Choice:
+		value.Choice, err = n.Choice(f.Choices)
+	case Direction:
+		if bare, notText := n.Text(); notText == nil && bare == strings.TrimSpace(text) {
+			n = tomlfile.ParseValue("[" + bare + "]")
+		}
+		value.Vec, err = n.Direction()
+	case Bound:
+		value.Binding, err = f.parseBinding(n)
+	case Number:
+		if _, notZero := n.Number(tomlfile.Range{}); notZero == nil && f.Zero != "" {
+			return Value{}, nil
+		}
+		if value.Number, err = n.Number(f.Range); err != nil && f.Zero != "" {
+			err = fmt.Errorf("%w, or 0 for %s", err, f.Zero)
+		}
+	}
+	return value, err
+}
+
+func (f *Field) parseBinding(n *tomlfile.Node) (binding Binding, err error) {
+	items, notList := n.List()
+	if notList != nil {
+		text, notText := n.Text()
+		if notText != nil {
+			text = n.String()
+		}
+		for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" ,[]", r) }) {
+			items = append(items, tomlfile.ParseValue(strconv.Quote(name)))
+		}
+	}
+	if len(items) > len(binding) {
+		return binding, fmt.Errorf("%d names are too many; keep at most %d", len(items), len(binding))
+	}
+	for i, item := range items {
+		if binding[i], err = item.Choice(f.Choices); err != nil {
+			return binding, err
+		}
+	}
+	return binding, nil
+}
+
+// Next returns the value after one: the other state of a switch, or the following choice.
+func (f *Field) Next(value Value, step int) Value {
+	if f.Kind == Switch {
+		return Value{On: !value.On}
+	}
+	n := len(f.Choices)
+	return Value{Choice: f.Choices[((slices.Index(f.Choices, value.Choice)+step)%n+n)%n]}
+}

@@ -1,0 +1,173 @@
+package config
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/footfall/internal/tomlfile"
+)
+
+// Change gives one setting a value.
+type Change struct {
+	Field *Field
+	Value Value
+	Place tomlfile.Place
+}
+
+// Layer is the changes from one source, such as a file or the flags.
+type Layer []Change
+
+// Apply makes the changes.
+func (l Layer) Apply(s *Settings) {
+	for _, c := range l {
+		c.Field.Set(s, c.Value)
+	}
+}
+
+// Has reports whether the layer changes a setting.
+func (l Layer) Has(f *Field) bool {
+	return slices.ContainsFunc(l, func(c Change) bool { return c.Field == f })
+}
+
+// Without returns the layer less its changes to a setting.
+func (l Layer) Without(f *Field) Layer {
+	return slices.DeleteFunc(slices.Clone(l), func(c Change) bool { return c.Field == f })
+}
+
+// Resolve returns the defaults under some layers. A later layer wins.
+func Resolve(layers ...Layer) Settings {
+	s := Defaults()
+	for _, l := range layers {
+		l.Apply(&s)
+	}
+	return s
+}
+
+// Check finds the mistakes that lie between settings, and blames the last to be set.
+func Check(layers ...Layer) error {
+	var problems tomlfile.Problems
+	if body := Resolve(layers...).Body; body.Height < 2*body.Radius {
+		for _, c := range slices.Backward(slices.Concat(layers...)) {
+			if c.Field.Section() == "body" {
+				problems.Addf(c.Place, "%s: a capsule %v m high cannot have a radius of %v m; make body.height at least twice body.radius",
+					c.Field.Key, body.Height, body.Radius)
+				break
+			}
+		}
+	}
+	return problems.Err()
+}
+
+// Read judges settings as they were written, and notes each mistake.
+func Read(written []tomlfile.Setting, problems *tomlfile.Problems) Layer {
+	var layer Layer
+	for _, w := range written {
+		at, f := tomlfile.Place{File: w.File, Line: w.Line}, Lookup(w.Key)
+		if f == nil {
+			if w.Value != tomlfile.EmptyTable || !isSection(w.Key) {
+				problems.Addf(at, "unknown setting %q; %s", w.Key, tomlfile.Suggest(w.Key, keys(), "`sandbox config` lists them all"))
+			}
+			continue
+		}
+		value, err := f.Parse(w.Value)
+		if err != nil {
+			problems.Addf(at, "%s: %v", f.Key, err)
+			continue
+		}
+		layer = append(layer, Change{f, value, at})
+	}
+	return layer
+}
+
+func isSection(name string) bool {
+	return slices.ContainsFunc(Fields, func(f *Field) bool { return f.Section() == name })
+}
+
+func keys() []string {
+	all := make([]string, len(Fields))
+	for i, f := range Fields {
+		all[i] = f.Key
+	}
+	return all
+}
+
+// FromFlags reads the key=value pairs of --set.
+func FromFlags(pairs []string) (Layer, error) {
+	var problems tomlfile.Problems
+	var written []tomlfile.Setting
+	for _, pair := range pairs {
+		key, value, ok := strings.Cut(pair, "=")
+		if !ok {
+			problems.Addf(tomlfile.Place{File: "--set"}, "%q has no value; write it as key=value, such as tick.rate=30", pair)
+			continue
+		}
+		written = append(written, tomlfile.Setting{Key: strings.ToLower(strings.TrimSpace(key)), Value: value, File: "--set"})
+	}
+	layer := Read(written, &problems)
+	return layer, problems.Err()
+}
+
+// FromDoc reads a settings file.
+func FromDoc(doc *tomlfile.Doc) (Layer, error) {
+	var layer Layer
+	if root := doc.Root(); root.CheckFormat() {
+		layer = Read(root.Settings(), &doc.Problems)
+	}
+	return layer, doc.Problems.Err()
+}
+
+// Sources is the settings that come from outside a level: those under it, and those over it.
+type Sources struct {
+	Path  string // the settings file, which need not exist yet
+	Found bool   // whether it does
+	File  Layer
+	Flags Layer
+}
+
+// Around returns the layers in force, given those of a level.
+func (s Sources) Around(level ...Layer) []Layer {
+	return slices.Concat([]Layer{s.File}, level, []Layer{s.Flags})
+}
+
+const fileName = "config.toml"
+
+// Load reads the flags and the settings file: the one named, else the working
+// folder's, else the one in the user's config folder.
+func Load(named string, flags []string) (Sources, error) {
+	var problems tomlfile.Problems
+	var err error
+	s := Sources{Path: named, Found: true}
+	if named == "" {
+		s.Path, s.Found = find()
+	}
+	if s.Found {
+		s.File, err = loadFile(s.Path)
+		problems.Merge(tomlfile.Place{File: s.Path}, err)
+	}
+	s.Flags, err = FromFlags(flags)
+	problems.Merge(tomlfile.Place{}, err)
+	return s, problems.Err()
+}
+
+func find() (path string, found bool) {
+	if _, err := os.Stat(fileName); err == nil {
+		return fileName, true
+	}
+	dir, err := os.UserConfigDir()
+	if err != nil {
+		return fileName, false
+	}
+	path = filepath.Join(dir, "footfall", fileName)
+	_, err = os.Stat(path)
+	return path, err == nil
+}
+
+func loadFile(path string) (Layer, error) {
+	doc, err := tomlfile.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return FromDoc(doc)
+}

@@ -1,0 +1,102 @@
+// Package config gathers every setting. Each is declared once, as a tagged field;
+// loading, validation, the inspector and the printed reference all read that.
+package config
+
+import (
+	"example.com/footfall/engine"
+	"example.com/footfall/internal/fault"
+	"example.com/footfall/movement"
+)
+
+// Settings is all that a user can set.
+type Settings struct {
+	Seed  int64          `toml:"seed" range:"0,4294967295" slider:"1,100" help:"Drives all noise."`
+	Tick  engine.Ticking `toml:"tick"`
+	Frame Frame          `toml:"frame" scope:"local"`
+	movement.Settings
+	IK      IK        `toml:"ik" scope:"local"`
+	Camera  Camera    `toml:"camera" scope:"local"`
+	Overlay Overlay   `toml:"overlay" scope:"local"`
+	Faults  fault.Set `toml:"faults"`
+	Render  Render    `toml:"render" scope:"window"`
+	Input   Input     `toml:"input" scope:"window"`
+	Keys    Keys      `toml:"keys" scope:"window"`
+	Gamepad Gamepad   `toml:"gamepad" scope:"window"`
+}
+
+// Frame emulates a display.
+type Frame struct {
+	Rate     float64 `toml:"rate" unit:"Hz" range:"5,1000" slider:"0,240" zero:"display" help:"Emulated frames a second. 0 follows the display, and means 60 where there is none."`
+	JitterMS float64 `toml:"jitter_ms" unit:"ms" range:"0,100" slider:"0,20" help:"Seeded noise on each frame's time, either way, up to 45% of a frame."`
+}
+
+// IK governs foot placement.
+type IK struct {
+	Enabled bool `toml:"enabled" help:"Plant the soles on the ground, and lower the pelvis to reach it."`
+}
+
+// View is a kind of camera.
+type View string
+
+// The views.
+const (
+	Side  View = "side"
+	Top   View = "top"
+	Third View = "third"
+	First View = "first"
+)
+
+// Follow is how a camera keeps up with the eye.
+type Follow string
+
+// The ways to follow.
+const (
+	Smooth Follow = "smooth"
+	Rigid  Follow = "rigid"
+)
+
+// Camera governs a pane's view.
+type Camera struct {
+	View      View    `toml:"view" choices:"side,top,third,first" help:"Side and top are orthographic, and cut away what would hide the character."`
+	Follow    Follow  `toml:"follow" choices:"smooth,rigid" help:"A rigid camera is fixed to the eye. A smooth one trails it."`
+	Stiffness float64 `toml:"stiffness" unit:"1/s" range:"0.5,100" slider:"1,30" help:"How quickly a smooth camera catches up."`
+	Span      float64 `toml:"span" unit:"m" range:"1,500" slider:"2,30" help:"Metres across the shorter side of the side view. The top view shows twice as many."`
+	Tilt      float64 `toml:"tilt" unit:"°" range:"0,30" help:"How far the side view looks down, to show the tops of things."`
+	Distance  float64 `toml:"distance" unit:"m" range:"0.5,100" slider:"1,15" help:"How far behind the third-person camera is."`
+	FOV       float64 `toml:"fov" unit:"°" range:"20,120" help:"Field of view across the shorter side, in third and first person."`
+}
+
+// Overlay chooses what is drawn over the world.
+type Overlay struct {
+	Capsule   bool `toml:"capsule" help:"The collision capsule, and its contacts."`
+	Simulated bool `toml:"simulated" help:"The simulated pose at the latest tick, beside the drawn one."`
+	Dots      bool `toml:"dots" help:"A dot for each frame, at the drawn hips. Even dots are smooth motion."`
+	Onion     bool `toml:"onion" help:"Onion skins of the last few frames, which show judder in a still picture."`
+}
+
+// Render governs the window's picture.
+type Render struct {
+	Scale float64 `toml:"scale" unit:"×" range:"0.25,1" slider:"0,1" zero:"auto" help:"Resolution of the 3D views. 0 lowers it only as needed to hold the display's rate."`
+}
+
+// Input governs devices.
+type Input struct {
+	DeadZone    float64 `toml:"dead_zone" range:"0,0.9" slider:"0,0.5" help:"Share of a stick's travel that does nothing."`
+	LookSpeed   float64 `toml:"look_speed" unit:"°/s" range:"10,1000" slider:"30,400" help:"How fast a stick or key turns the camera."`
+	MouseSpeed  float64 `toml:"mouse_speed" unit:"°/px" range:"0.01,2" slider:"0.02,0.6" help:"How far the mouse turns the camera."`
+	InvertPitch bool    `toml:"invert_pitch" help:"Push forward to look down."`
+}
+
+// Defaults returns the built-in settings.
+func Defaults() Settings {
+	return Settings{
+		Seed:     1,
+		Tick:     engine.DefaultTicking(),
+		Settings: movement.DefaultSettings(),
+		IK:       IK{Enabled: true},
+		Camera:   Camera{View: Side, Follow: Smooth, Stiffness: 8, Span: 4.5, Tilt: 9, Distance: 4.5, FOV: 60},
+		Input:    Input{DeadZone: 0.18, LookSpeed: 170, MouseSpeed: 0.18},
+		Keys:     defaultKeys(),
+		Gamepad:  defaultGamepad(),
+	}
+}

@@ -1,0 +1,21 @@
+// Package fault holds the switches that turn on the trade's famous bugs. It is
+// internal so that a game built on the controller cannot ship with one.
+package fault
+
+// Set says which faults are on.
+type Set struct {
+	EulerIntegration bool `toml:"euler_integration" help:"Step velocity and then position, so a jump's height depends on the length of a step."`
+	LateTeleport     bool `toml:"late_teleport" help:"Queue a crouch's drop for the next step, so the body floats for one tick."`
+	MeshOffsetPatch  bool `toml:"mesh_offset_patch" scope:"local" help:"Shift the mesh for one frame when drawing hears of a stance change."`
+	MissingStance    bool `toml:"missing_stance" help:"Leave the walking mode without stance settings, so crouch does nothing."`
+}
+
+// Holder is embedded by a public type to give it faults that only this module can reach.
+type Holder struct{ set Set }
+
+func (h *Holder) faults() *Set { return &h.set }
+
+type holder interface{ faults() *Set }
+
+// Of returns the faults of a value that embeds a Holder.
+func Of(h holder) *Set { return h.faults() }

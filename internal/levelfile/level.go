@@ -1,0 +1,108 @@
+// Package levelfile reads the keys of a level, wherever they stand: in a level
+// file, a scenario or a lab's page.
+package levelfile
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"strconv"
+	"strings"
+
+	"example.com/footfall/collision"
+	"example.com/footfall/engine"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/tomlfile"
+)
+
+// maxSolids bounds a level after its repeats.
+const maxSolids = 200_000
+
+var (
+	angles = tomlfile.Range{Min: -36000, Max: 36000}
+	speeds = tomlfile.Range{Min: -1000, Max: 1000, Unit: "m/s"}
+	counts = tomlfile.Range{Min: 1, Max: maxSolids, Whole: true}
+)
+
+// Empty returns a level with nothing in it.
+func Empty() engine.Level { return engine.Level{Facing: geom.Vec{X: 1}, RespawnBeyond: 200} }
+
+// Read adds a table's level keys to a level, and returns its [set] unjudged.
+func Read(t *tomlfile.Table, level *engine.Level) []tomlfile.Setting {
+	level.Name = t.Text("name", level.Name)
+	level.RespawnBeyond = t.Number("respawn_beyond", level.RespawnBeyond, tomlfile.Range{Min: 1, Max: 1e7, Unit: "m"})
+	spawn := t.Table("spawn")
+	level.Spawn = spawn.Vec("at", level.Spawn, tomlfile.Coordinate)
+	level.Facing = tomlfile.Get(spawn, "facing", level.Facing, (*tomlfile.Node).Direction)
+	spawn.Done()
+	for _, solid := range t.Tables("solid") {
+		readSolids(solid, level)
+	}
+	return t.Table("set").Settings()
+}
+
+func readSolids(t *tomlfile.Table, level *engine.Level) {
+	shape := readShape(t)
+	if shape == nil {
+		return // which keys are unknown depends on the shape
+	}
+	defer t.Done()
+	solid := engine.Solid{Name: t.Text("name", ""), Color: tomlfile.Get(t, "color", color.RGBA{}, readColor), Shape: shape, Body: readBody(t)}
+	repeat, spacing := t.Vec("repeat", geom.V(1, 1, 1), counts), t.Vec("spacing", geom.Vec{}, tomlfile.Coordinate)
+	copies := repeat.X * repeat.Y * repeat.Z
+	far := solid.Body.Place.At.Add(geom.V((repeat.X-1)*spacing.X, (repeat.Y-1)*spacing.Y, (repeat.Z-1)*spacing.Z))
+	switch {
+	case copies+float64(len(level.Solids)) > maxSolids:
+		t.Fail("repeat", fmt.Errorf("this makes over %d solids; use fewer, larger ones", maxSolids))
+		return
+	case copies > 1 && !t.Has("spacing"):
+		t.Need("spacing", "[1, 0, 1]")
+	case t.Has("spacing") && !t.Has("repeat"):
+		t.Need("repeat", "[2, 1, 1]")
+	case far.Len() > 2*tomlfile.Coordinate.Max:
+		t.Fail("spacing", fmt.Errorf("the last copy is too far away; keep within %v", tomlfile.Coordinate))
+	}
+	for i := range int(copies) {
+		x, y, z := i%int(repeat.X), i/int(repeat.X)%int(repeat.Y), i/int(repeat.X*repeat.Y)
+		shift := geom.V(float64(float64(x)*spacing.X), float64(float64(y)*spacing.Y), float64(float64(z)*spacing.Z))
+		copied := solid
+		copied.Body.Place.At = solid.Body.Place.At.Add(shift)
+		level.Solids = append(level.Solids, copied)
+	}
+}
+
+func readBody(t *tomlfile.Table) collision.Solid {
+	var none geom.Vec
+	if t.Has("travel") {
+		t.Need("period", "4")
+	} else if t.Has("period") || t.Has("ease") {
+		t.Need("travel", "[0, 2, 0]")
+	}
+	return collision.Solid{
+		Place:   geom.Transform{At: t.Vec("at", none, tomlfile.Coordinate), Rotation: geom.Euler(t.Vec("rotate", none, angles))},
+		Travel:  t.Vec("travel", none, tomlfile.Coordinate),
+		Period:  t.Number("period", 0, tomlfile.Range{Min: 0.01, Max: 1e6, Unit: "s"}),
+		Linear:  !t.Bool("ease", true),
+		Spin:    t.Vec("spin", none, angles),
+		Belt:    t.Vec("belt", none, speeds),
+		Movable: t.Bool("movable", false),
+	}
+}
+
+// readColor takes "#rrggbb", "#rgb", or three numbers from 0 to 1.
+func readColor(n *tomlfile.Node) (color.RGBA, error) {
+	if v, err := n.Vec(tomlfile.Range{Max: 1}); err == nil {
+		v = v.Scale(255).Add(geom.V(0.5, 0.5, 0.5))
+		return color.RGBA{uint8(v.X), uint8(v.Y), uint8(v.Z), 255}, nil
+	}
+	text, _ := n.Text() // anything else fails below
+	hex := strings.TrimPrefix(strings.TrimSpace(text), "#")
+	if len(hex) == 3 {
+		hex = string([]byte{hex[0], hex[0], hex[1], hex[1], hex[2], hex[2]})
+	}
+	rgb, err := strconv.ParseUint(hex, 16, 24)
+	if err != nil || len(hex) != 6 {
+		return color.RGBA{}, errors.New(n.String() + ` is not a colour; write it as "#e8a04c", or as three numbers from 0 to 1`)
+	}
+	return color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 255}, nil
+}

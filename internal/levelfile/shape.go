@@ -1,0 +1,86 @@
+package levelfile
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/tomlfile"
+)
+
+var (
+	lengths = tomlfile.Range{Min: 0.0001, Max: 1e7, Unit: "m"}
+	kinds   = []string{"box", "ramp", "stairs", "sphere", "cylinder", "torus", "mesh"}
+)
+
+// readShape returns nil if the kind of shape is missing or unknown.
+func readShape(t *tomlfile.Table) *engine.Shape {
+	t.Need("shape", `"box"`)
+	s := &engine.Shape{Kind: engine.ShapeKind(t.Choice("shape", "", kinds...))}
+	length := func(key string) float64 {
+		t.Need(key, "1")
+		return t.Number(key, 1, lengths)
+	}
+	switch s.Kind {
+	case engine.Stairs:
+		t.Need("steps", "8")
+		s.Steps = int(t.Number("steps", 1, tomlfile.Range{Min: 1, Max: 10_000, Whole: true}))
+		fallthrough
+	case engine.Box, engine.Ramp:
+		t.Need("size", "[1, 1, 1]")
+		s.Size = t.Vec("size", geom.V(1, 1, 1), lengths)
+	case engine.Sphere:
+		s.Radius = length("radius")
+	case engine.Cylinder:
+		s.Radius, s.Height = length("radius"), length("height")
+	case engine.Torus:
+		if s.Radius, s.Tube = length("radius"), length("tube"); s.Tube > s.Radius && t.Has("tube") && t.Has("radius") {
+			t.Fail("tube", fmt.Errorf("%v m is thicker than the ring; use at most its radius, %v", s.Tube, s.Radius))
+		}
+	case engine.Mesh:
+		readMesh(t, s)
+	default:
+		return nil
+	}
+	return s
+}
+
+func readMesh(t *tomlfile.Table, s *engine.Shape) {
+	t.Need("vertices", "[[0, 0, 0], [1, 0, 0], [0, 0, 1]]")
+	t.Need("triangles", "[[0, 1, 2]]")
+	scale := tomlfile.Get(t, "scale", geom.V(1, 1, 1), readScale)
+	for i, n := range t.List("vertices") {
+		v, err := n.Vec(tomlfile.Coordinate)
+		v = geom.V(v.X*scale.X, v.Y*scale.Y, v.Z*scale.Z)
+		if err == nil && v.Len() > 2*tomlfile.Coordinate.Max {
+			err = errors.New("scaled, it is too far away; use a smaller scale")
+		}
+		if err != nil {
+			t.Fail("vertices", fmt.Errorf("vertex %d: %w", i, err))
+		}
+		s.Vertices = append(s.Vertices, v)
+	}
+	if len(s.Vertices) == 0 && t.Has("vertices") {
+		t.Fail("vertices", errors.New("there are none; list at least three"))
+	}
+	indices := tomlfile.Range{Max: float64(len(s.Vertices) - 1), Whole: true}
+	for i, n := range t.List("triangles") {
+		corners, err := n.Numbers(3, indices, "[0, 1, 2]")
+		if err == nil {
+			s.Triangles = append(s.Triangles, [3]int{int(corners[0]), int(corners[1]), int(corners[2])})
+		} else if len(s.Vertices) > 0 {
+			t.Fail("triangles", fmt.Errorf("triangle %d: %w", i, err))
+		}
+	}
+}
+
+// readScale takes one factor, or one for each axis.
+func readScale(n *tomlfile.Node) (geom.Vec, error) {
+	factors := tomlfile.Range{Min: 1e-6, Max: 1e6}
+	if _, err := n.List(); err == nil {
+		return n.Vec(factors)
+	}
+	k, err := n.Number(factors)
+	return geom.V(k, k, k), err
+}

@@ -1,0 +1,185 @@
+// Package pane is one world with its settings, animation and camera. The window,
+// `run` and `shot` all drive it, so they cannot disagree.
+package pane
+
+import (
+	"example.com/footfall/engine"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/anim"
+	"example.com/footfall/internal/camera"
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/fault"
+	"example.com/footfall/internal/meter"
+	"example.com/footfall/internal/script"
+	"example.com/footfall/movement"
+)
+
+// Pane plays a script's level with input from a log.
+type Pane struct {
+	World      *engine.World
+	Controller *movement.Controller
+	Player     *engine.Character
+	Pose       engine.Pose // as the latest frame draws it
+	Animator   anim.Animator
+	Rig        camera.Rig
+
+	observer Observer
+	settings config.Settings
+	events   []script.Event // still to come
+	frames   frameClock
+	display  float64 // the clock at the last call of Present
+
+	// heardDrop is how far the stance changes of this frame's ticks move the capsule.
+	heardDrop float64
+}
+
+// Observer is told of every tick and frame, starting with those at time zero.
+type Observer interface {
+	Ticked(p *Pane)
+	Drew(p *Pane)
+}
+
+// New returns a pane at time zero.
+func New(s *script.Script, settings config.Settings, log *engine.Log, observer Observer) *Pane {
+	p := &Pane{Controller: movement.NewController(settings.Settings), observer: observer, events: s.Events}
+	p.World = engine.NewWorld(s.Level, p.Controller, settings.Tick)
+	p.Configure(settings)
+	p.Player = p.World.Spawn(log.Reader())
+	p.World.BeforeTick, p.World.AfterTick = p.runEvents, p.ticked
+	observer.Ticked(p)
+	p.draw(0)
+	return p
+}
+
+// Settings returns the settings in force. Change them with Configure.
+func (p *Pane) Settings() *config.Settings { return &p.settings }
+
+// Configure changes the settings, live.
+func (p *Pane) Configure(s config.Settings) {
+	p.settings, p.Controller.Settings, *fault.Of(p.Controller) = s, s.Settings, s.Faults
+	p.World.SetTicking(s.Tick)
+}
+
+// DropEvents cancels the script's events that are still to come.
+func (p *Pane) DropEvents() { p.events = nil }
+
+func (p *Pane) runEvents(start float64) {
+	for ; len(p.events) > 0 && p.events[0].At <= start+timeSlack; p.events = p.events[1:] {
+		e := p.events[0]
+		if e.Teleport != nil {
+			p.Player.State.Teleport(*e.Teleport)
+		}
+		s := p.settings
+		e.Set.Apply(&s)
+		p.Configure(s)
+	}
+}
+
+func (p *Pane) ticked() {
+	for _, e := range p.Player.Last.Events {
+		if e.Kind == movement.StanceChanged {
+			p.heardDrop += e.Amount / 2
+		}
+	}
+	p.observer.Ticked(p)
+}
+
+const timeSlack = 1e-9 // s
+
+// FrameCount returns the number of the latest frame.
+func (p *Pane) FrameCount() int64 { return p.frames.count }
+
+// FrameTime returns the time of the latest frame.
+func (p *Pane) FrameTime() float64 { return p.frames.time }
+
+// NextFrame returns the time of the coming frame where there is no display to follow.
+func (p *Pane) NextFrame() float64 {
+	if rate := p.settings.Frame.Rate; rate > 0 {
+		return p.frames.next(&p.settings, rate)
+	}
+	return p.frames.next(&p.settings, NoDisplayRate)
+}
+
+// RunTo plays every frame up to a time, with no display.
+func (p *Pane) RunTo(time float64) {
+	for next := p.NextFrame(); next <= time+timeSlack; next = p.NextFrame() {
+		p.frame(next)
+	}
+	p.display = time
+}
+
+// Present plays what is due when the real display shows a frame at a time.
+func (p *Pane) Present(time float64) {
+	if p.settings.Frame.Rate > 0 {
+		p.RunTo(time)
+	} else if at := p.frames.onDisplay(&p.settings, time, time-p.display); at > p.frames.time+timeSlack {
+		p.frame(at)
+	}
+	p.display = time
+}
+
+// ShowTicksTo plays up to a time, and then draws any fixed ticks that are due by
+// then without waiting for a frame.
+func (p *Pane) ShowTicksTo(time float64) {
+	if p.settings.Frame.Rate > 0 || p.settings.Tick.Policy == engine.Independent {
+		p.Present(time)
+	}
+	p.display = time
+	if p.settings.Tick.Policy == engine.Fixed && p.World.NextTick() <= time+timeSlack {
+		p.frame(time)
+		p.frames.since-- // an extra frame, outside the display's own rhythm
+	}
+}
+
+// Finish takes the fixed ticks that fall between the last frame and a time, so
+// that the frame rate does not decide how many a run has.
+func (p *Pane) Finish(time float64) {
+	if p.settings.Tick.Policy == engine.Fixed {
+		p.World.Frame(time)
+	}
+}
+
+func (p *Pane) frame(time float64) {
+	seconds := max(0, time-p.frames.time)
+	p.frames.shown(time)
+	p.World.Frame(time)
+	p.draw(seconds)
+}
+
+func (p *Pane) draw(seconds float64) {
+	p.Pose = p.Player.Drawn()
+	if p.settings.Faults.MeshOffsetPatch {
+		// The tempting repair: this frame shows the new stance, the drop should
+		// have landed by the next, so cover for it until then.
+		p.Pose.Feet = p.Pose.Feet.AddScaled(p.Pose.Up, p.heardDrop)
+	}
+	p.heardDrop = 0
+	p.Animator.Update(anim.Input{
+		Pose: p.Pose, Seconds: seconds, Solids: p.World.Solids(), Settings: &p.settings.Settings, IK: p.settings.IK.Enabled,
+	})
+	p.Rig.Follow(&p.settings.Camera, &p.Pose, seconds)
+	p.observer.Drew(p)
+}
+
+// MeterTick returns the latest tick, as the meters take it.
+func (p *Pane) MeterTick() meter.Tick {
+	return meter.Tick{Time: p.World.Time(), Feet: p.Player.State.Feet(), Cuts: p.Player.State.Cuts()}
+}
+
+// MeterFrame returns the latest frame, as the meters take it.
+func (p *Pane) MeterFrame() meter.Frame {
+	return meter.Frame{
+		Tick:   meter.Tick{Time: p.frames.time, Feet: p.Pose.Feet, Cuts: p.Pose.Cuts},
+		Camera: p.Rig.Pivot, SoleGap: p.Animator.SoleGap, Standing: p.Animator.Standing,
+	}
+}
+
+// FeetOnBase returns the feet in the frame of the moving solid stood on, if any.
+func (p *Pane) FeetOnBase() geom.Vec {
+	s := &p.Player.State
+	ground, _ := s.Ground()
+	if base := p.World.Solids().Solid(ground.Solid); base != nil && base.Carries() {
+		return base.PoseAt(p.World.Time()).ToLocal(s.Feet())
+	}
+	return s.Feet()
+}

@@ -1,0 +1,103 @@
+// Package scenario plays a script on a virtual clock, and checks what it expects.
+package scenario
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"hash"
+	"slices"
+
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/meter"
+	"example.com/footfall/internal/pane"
+	"example.com/footfall/internal/script"
+	"example.com/footfall/internal/tomlfile"
+)
+
+// Scenario is a script, and what must be true when it has run.
+type Scenario struct {
+	*script.Script
+	File         string
+	expectations []expectation
+}
+
+// FromDoc reads a scenario, or a level, which is one with no length.
+func FromDoc(doc *tomlfile.Doc) (*Scenario, error) {
+	root := doc.Root()
+	if !root.CheckFormat() {
+		return nil, doc.Problems.Err()
+	}
+	s := &Scenario{Script: script.Read(root), File: doc.Name}
+	for _, t := range root.Tables("expect") {
+		s.expectations = append(s.expectations, readExpectation(t))
+	}
+	if slices.ContainsFunc([]string{"input", "event", "expect"}, root.Has) {
+		root.Need("seconds", "3")
+	}
+	root.Done()
+	return s, doc.Problems.Err()
+}
+
+// Summary is a run in a few figures.
+type Summary struct {
+	File          string     `json:"file"`
+	Pane          string     `json:"pane,omitempty"`
+	Title         string     `json:"title,omitempty"`
+	Passed        bool       `json:"passed"`
+	Hash          string     `json:"hash"`
+	Ticks         int        `json:"ticks"`
+	Frames        int        `json:"frames"`
+	End           [3]float64 `json:"end"`
+	LatencyMS     float64    `json:"latency_ms"`
+	JudderMM      float64    `json:"judder_mm"`
+	SoleGapMM     float64    `json:"sole_gap_mm"`
+	CameraShakeMM float64    `json:"camera_shake_mm"`
+	Failures      []string   `json:"failures,omitempty"`
+}
+
+// Result is all that a run recorded.
+type Result struct {
+	Summary Summary
+	Paths   meter.Paths
+
+	rows  []tickRow
+	hash  hash.Hash
+	state []byte
+}
+
+// Run plays the scenario under some settings.
+func (s *Scenario) Run(settings config.Settings) *Result {
+	r := &Result{hash: sha256.New()}
+	p := pane.New(s.Script, settings, s.Log(), r)
+	p.RunTo(s.Seconds)
+	p.Finish(s.Seconds)
+	reading := r.Paths.Read()
+	r.Summary = Summary{
+		File: s.File, Hash: hex.EncodeToString(r.hash.Sum(nil)[:8]),
+		Ticks: len(r.Paths.Ticks) - 1, Frames: len(r.Paths.Frames) - 1, End: p.Player.State.Feet().Array(),
+		LatencyMS: 1000 * reading.Latency, JudderMM: 1000 * reading.Judder,
+		SoleGapMM: 1000 * reading.SoleGap, CameraShakeMM: 1000 * reading.CameraShake,
+	}
+	for _, e := range s.expectations {
+		if failure := e.check(r); failure != "" {
+			r.Summary.Failures = append(r.Summary.Failures, tomlfile.Printable(failure))
+		}
+	}
+	r.Summary.Passed = len(r.Summary.Failures) == 0
+	return r
+}
+
+// Ticked records a tick.
+func (r *Result) Ticked(p *pane.Pane) {
+	s := &p.Player.State
+	r.Paths.Ticks = append(r.Paths.Ticks, p.MeterTick())
+	r.rows = append(r.rows, tickRow{
+		velocity: s.Velocity(), up: s.Up(), onBase: p.FeetOnBase(),
+		gravity: p.Settings().Gravity.Strength, height: s.Height(), mode: p.Controller.ModeName(s.Mode()),
+	})
+	r.state, _ = s.AppendBinary(r.state[:0]) // a State is all of fixed size, which a test holds it to
+	r.hash.Write(r.state)
+}
+
+// Drew records a frame.
+func (r *Result) Drew(p *pane.Pane) { r.Paths.Frames = append(r.Paths.Frames, p.MeterFrame()) }

@@ -1,0 +1,152 @@
+// Package script reads what a scenario and a lab's page have in common: a level,
+// its settings, and timed input and events.
+package script
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/levelfile"
+	"example.com/footfall/internal/tomlfile"
+	"example.com/footfall/levels"
+	"example.com/footfall/movement"
+)
+
+// Script is a level and what happens in it.
+type Script struct {
+	Level   *engine.Level
+	Set     config.Layer
+	Seconds float64 // 0 for a bare level
+	Input   []engine.Sample
+	Events  []Event
+}
+
+// Event is something done to the world, before the first step that starts at or after At.
+type Event struct {
+	At       float64
+	Teleport *geom.Vec
+	Set      config.Layer
+}
+
+// MaxSeconds is the longest script.
+const MaxSeconds = 3600
+
+// Times is the range of a moment in a script.
+var Times = tomlfile.Range{Max: MaxSeconds, Unit: "s"}
+
+// Log returns the script's input, ready for worlds to read.
+func (s *Script) Log() *engine.Log {
+	log := &engine.Log{}
+	for _, sample := range s.Input {
+		log.Add(sample)
+	}
+	return log
+}
+
+// OfLevel returns the script of a bare level, in which nothing happens.
+func OfLevel(nameOrPath string) (*Script, error) {
+	level, written, err := levels.Load(nameOrPath)
+	if err != nil {
+		return nil, err
+	}
+	var problems tomlfile.Problems
+	settings := make([]tomlfile.Setting, len(written))
+	for i, s := range written {
+		settings[i] = tomlfile.Setting(s)
+	}
+	s := &Script{Level: level, Set: config.Read(settings, &problems)}
+	return s, problems.Err()
+}
+
+// Read reads a table's script. Mistakes go to its Doc's Problems.
+func Read(t *tomlfile.Table) *Script {
+	empty := levelfile.Empty()
+	s := &Script{Level: &empty}
+	if name := t.Text("level", ""); name != "" {
+		named, err := OfLevel(locate(name, t.Doc.Name))
+		if err != nil {
+			t.Fail("level", errors.New(strings.ReplaceAll(err.Error(), "\n", "; ")))
+		} else {
+			s = named
+		}
+	}
+	s.Set = append(s.Set, config.Read(levelfile.Read(t, s.Level), &t.Doc.Problems)...)
+	s.Seconds = t.Number("seconds", 0, tomlfile.Range{Min: 0.001, Max: MaxSeconds, Unit: "s"})
+	s.Input = readInput(t.Tables("input"))
+	for _, entry := range t.Tables("event") {
+		s.Events = append(s.Events, readEvent(entry))
+	}
+	slices.SortStableFunc(s.Events, func(a, b Event) int { return cmp.Compare(a.At, b.At) })
+	return s
+}
+
+// locate finds a level that a file names: built in, or relative to that file.
+func locate(name, from string) string {
+	path := filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
+	if filepath.IsAbs(path) || !strings.ContainsAny(name, `./\`) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(from), path)
+}
+
+var buttons = []struct {
+	key    string
+	button movement.Buttons
+}{{"jump", movement.Jump}, {"crouch", movement.Crouch}, {"sprint", movement.Sprint}}
+
+// readInput turns entries that each change some keys into samples that hold them all.
+func readInput(entries []*tomlfile.Table) []engine.Sample {
+	at := func(t *tomlfile.Table) float64 { return t.Number("at", 0, Times) }
+	slices.SortStableFunc(entries, func(a, b *tomlfile.Table) int { return cmp.Compare(at(a), at(b)) })
+	var samples []engine.Sample
+	var now engine.Sample
+	for _, t := range entries {
+		t.Need("at", "0")
+		now.At = at(t)
+		switch move, stick := t.Has("move"), t.Has("stick"); {
+		case move && stick:
+			t.Fail("stick", errors.New("this entry also has a move; keep one of the two"))
+		case move:
+			now.Move, now.Command.Stick = t.Vec("move", geom.Vec{}, tomlfile.Coordinate), movement.Stick{}
+		case stick:
+			now.Move, now.Command.Stick = geom.Vec{}, tomlfile.Get(t, "stick", movement.Stick{}, readStick)
+		}
+		for _, b := range buttons {
+			if t.Bool(b.key, now.Command.Buttons.Has(b.button)) {
+				now.Command.Buttons |= b.button
+			} else {
+				now.Command.Buttons &^= b.button
+			}
+		}
+		t.Done()
+		samples = append(samples, now)
+	}
+	return samples
+}
+
+func readStick(n *tomlfile.Node) (movement.Stick, error) {
+	v, err := n.Numbers(2, tomlfile.Range{Min: -1, Max: 1}, "[right, forward]")
+	if err != nil {
+		return movement.Stick{}, err
+	}
+	return movement.Stick{Right: v[0], Forward: v[1]}, nil
+}
+
+func readEvent(t *tomlfile.Table) Event {
+	t.Need("at", "0")
+	e := Event{At: t.Number("at", 0, Times), Set: config.Read(t.Table("set").Settings(), &t.Doc.Problems)}
+	if t.Has("teleport") {
+		e.Teleport = new(t.Vec("teleport", geom.Vec{}, tomlfile.Coordinate))
+	}
+	if len(t.Keys()) == 1 && t.Has("at") {
+		t.Fail("", errors.New("nothing happens; add teleport = [x, y, z] or set = { ... }"))
+	}
+	t.Done()
+	return e
+}

@@ -1,0 +1,114 @@
+package tomlfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Place is where something was written: a file and a line, or a flag with no line.
+type Place struct {
+	File string
+	Line int
+}
+
+func (p Place) String() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return fmt.Sprintf("%s:%d", p.File, p.Line)
+}
+
+// Problem is one mistake, with its place and remedy.
+type Problem struct {
+	Place
+	Message string
+}
+
+func (p Problem) Error() string { return Printable(p.Place.String() + ": " + p.Message) }
+
+// Problems is all the mistakes of a file, so that one run finds them all.
+type Problems []Problem
+
+// Addf notes a mistake.
+func (ps *Problems) Addf(at Place, format string, args ...any) {
+	*ps = append(*ps, Problem{at, fmt.Sprintf(format, args...)})
+}
+
+// Merge notes the mistakes in err. One that has no place of its own is given at.
+func (ps *Problems) Merge(at Place, err error) {
+	if more, ok := errors.AsType[Problems](err); ok {
+		*ps = append(*ps, more...)
+	} else if err != nil {
+		ps.Addf(at, "%v", err)
+	}
+}
+
+// Err returns the mistakes in order of place, or nil if there are none.
+func (ps Problems) Err() error {
+	if len(ps) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(ps, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	return slices.Compact(ps)
+}
+
+// mostShown keeps a file that is wrong throughout from flooding the terminal.
+const mostShown = 50
+
+func (ps Problems) Error() string {
+	var lines []string
+	for _, p := range ps[:min(len(ps), mostShown)] {
+		lines = append(lines, p.Error())
+	}
+	if len(ps) > mostShown {
+		lines = append(lines, fmt.Sprintf("and %d more", len(ps)-mostShown))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Printable keeps a file's text from acting as commands to a terminal.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// Suggest returns the remedy for a word that is none of the known ones: the
+// nearest if one is near, else all of them if they are few, else fallback.
+func Suggest(word string, known []string, fallback string) string {
+	word = strings.ToLower(word[:min(len(word), 100)])
+	best, bestDistance := "", max(2, len(word)/4)+1
+	for _, k := range known {
+		d := levenshtein.ComputeDistance(word, strings.ToLower(k))
+		if strings.HasSuffix(k, "."+word) {
+			d = 1
+		}
+		if d < bestDistance && d < max(len(word), len(k)) {
+			best, bestDistance = k, d
+		}
+	}
+	switch {
+	case best != "":
+		return fmt.Sprintf("did you mean %q?", best)
+	case len(known) > 24 || len(known) == 0:
+		return fallback
+	}
+	return "use " + OneOf(known)
+}
+
+// OneOf joins words as "a, b or c".
+func OneOf(words []string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
+}

@@ -1,0 +1,204 @@
+package tomlfile
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"example.com/footfall/geom"
+)
+
+// Node is a value in a file. Its methods convert it, or say why they cannot.
+type Node struct {
+	Line int
+
+	kind   nodeKind
+	text   string
+	number float64
+	items  []*Node
+	keys   []string // a table's, in the file's order
+	values map[string]*Node
+
+	origin     origin
+	start, end int // bytes of a value; for a table, end is that of its last pair
+}
+
+type nodeKind uint8
+
+const (
+	dateNode nodeKind = iota
+	stringNode
+	numberNode
+	boolNode
+	arrayNode
+	tableNode
+)
+
+// origin is how a table came to be, which decides how a key is added to it.
+type origin uint8
+
+const (
+	inline origin = iota
+	byHeader
+	byArrayHeader
+	byDottedKey
+	implied // by a header further down, as [a.b] implies a
+)
+
+func (n *Node) child(key string) *Node { return n.values[key] }
+
+func (n *Node) add(key string, value *Node) *Node {
+	if n.values == nil {
+		n.values = map[string]*Node{}
+	}
+	n.keys, n.values[key] = append(n.keys, key), value
+	return value
+}
+
+// String describes the value for a message.
+func (n *Node) String() string {
+	switch n.kind {
+	case stringNode:
+		return strconv.Quote(n.text[:min(len(n.text), 60)])
+	case arrayNode:
+		return fmt.Sprintf("a list of %d", len(n.items))
+	case tableNode:
+		return "a table"
+	}
+	return n.text
+}
+
+// Text returns a string.
+func (n *Node) Text() (string, error) {
+	if n.kind != stringNode {
+		return "", fmt.Errorf("%v is not text; put it in quotes", n)
+	}
+	return n.text, nil
+}
+
+// Bool returns true or false.
+func (n *Node) Bool() (bool, error) {
+	if n.kind != boolNode {
+		return false, fmt.Errorf("%v is not a switch; use true or false, with no quotes", n)
+	}
+	return n.text == "true", nil
+}
+
+// Choice returns the one of choices that a string spells, in any letter case.
+func (n *Node) Choice(choices []string) (string, error) {
+	for _, c := range choices {
+		if n.kind == stringNode && strings.EqualFold(strings.TrimSpace(n.text), c) {
+			return c, nil
+		}
+	}
+	return "", fmt.Errorf("%v is not a choice; %s", n, Suggest(n.text, choices, "`sandbox config` lists them"))
+}
+
+// List returns the items of an array.
+func (n *Node) List() ([]*Node, error) {
+	if n.kind != arrayNode {
+		return nil, fmt.Errorf("%v is not a list; write it in [ ]", n)
+	}
+	return n.items, nil
+}
+
+// Range is the numbers that a key accepts.
+type Range struct {
+	Min, Max float64
+	Unit     string
+	Whole    bool
+}
+
+func (r Range) String() string { return FormatNumber(r.Min) + " to " + FormatNumber(r.Max) }
+
+// FormatNumber writes a number as TOML, with no exponent unless it is extreme.
+func FormatNumber(x float64) string {
+	switch size := math.Abs(x); {
+	case math.IsInf(x, 0):
+		return strings.TrimPrefix(strings.ToLower(fmt.Sprint(x)), "+")
+	case size != 0 && (size < 1e-7 || size >= 1e16):
+		return strconv.FormatFloat(x, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(x+0, 'f', -1, 64)
+}
+
+// Number returns a number within a range.
+func (n *Node) Number(r Range) (float64, error) {
+	x := n.number
+	switch {
+	case n.kind == stringNode && decimalComma.MatchString("="+n.text):
+		return 0, fmt.Errorf("%v has a decimal comma; write %s", n, strings.Replace(n.text, ",", ".", 1))
+	case n.kind != numberNode || math.IsNaN(x):
+		return 0, fmt.Errorf("%v is not a number; use %v, with no quotes or unit", n, r)
+	case x < r.Min || x > r.Max:
+		return 0, fmt.Errorf("%s is out of range; use %v%s", strings.TrimSpace(n.text+" "+r.Unit), r, r.unitHint(x))
+	case r.Whole && x != math.Floor(x):
+		return 0, fmt.Errorf("%v is not a whole number; use %s", n, FormatNumber(math.Round(x)))
+	}
+	return x, nil
+}
+
+// unitHint covers the usual cause of a number that is far too large.
+func (r Range) unitHint(x float64) string {
+	smaller, per := "ms", 1000.0
+	if r.Unit == "m" {
+		smaller, per = "cm", 100
+	} else if r.Unit != "s" {
+		return ""
+	}
+	if x < r.Max || x/per < r.Min || x/per > r.Max || x > 1e4 {
+		return ""
+	}
+	return fmt.Sprintf(" (%s %s is %s)", FormatNumber(x), smaller, FormatNumber(x/per))
+}
+
+// Numbers returns a list of count numbers, each within a range.
+func (n *Node) Numbers(count int, r Range, example string) ([]float64, error) {
+	if n.kind != arrayNode || len(n.items) != count {
+		return nil, fmt.Errorf("%v is not a list of %d numbers; write it as %s", n, count, example)
+	}
+	numbers := make([]float64, count)
+	for i, item := range n.items {
+		var err error
+		if numbers[i], err = item.Number(r); err != nil {
+			return nil, err
+		}
+	}
+	return numbers, nil
+}
+
+// Vec returns three numbers, each within a range.
+func (n *Node) Vec(r Range) (geom.Vec, error) {
+	v, err := n.Numbers(3, r, "[x, y, z]")
+	if err != nil {
+		return geom.Vec{}, err
+	}
+	return geom.V(v[0], v[1], v[2]), nil
+}
+
+// Coordinate is the range of a position. At its ends a float64 still resolves 2 nm.
+var Coordinate = Range{Min: -1e7, Max: 1e7}
+
+// Direction returns a vector that is not zero.
+func (n *Node) Direction() (geom.Vec, error) {
+	v, err := n.Vec(Coordinate)
+	if err == nil && v.Unit() == (geom.Vec{}) {
+		err = fmt.Errorf("%s points nowhere; use a direction such as [0, -1, 0] or [1, 0, 0]", FormatVec(v))
+	}
+	return v, err
+}
+
+// FormatVec writes a vector as TOML.
+func FormatVec(v geom.Vec) string {
+	return "[" + FormatNumber(v.X) + ", " + FormatNumber(v.Y) + ", " + FormatNumber(v.Z) + "]"
+}
+
+// ParseValue reads one value as it would follow an equals sign. What is not TOML
+// is taken as a string, so that a command line needs no quotes.
+func ParseValue(text string) *Node {
+	if d, err := Parse("", []byte("value = "+text)); err == nil && len(d.Problems) == 0 && len(d.root.keys) == 1 {
+		return d.root.child("value")
+	}
+	return &Node{kind: stringNode, text: strings.TrimSpace(text)}
+}

@@ -1,0 +1,189 @@
+package tomlfile
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/footfall/geom"
+)
+
+// Table reads the keys of one table. A mistake goes to the Doc's Problems, and
+// the reader returns the default, so that reading goes on to find the rest.
+type Table struct {
+	Doc *Doc
+
+	node  *Node
+	label string // starts each message, as in "solid 3: "
+	asked []string
+}
+
+// Root returns the file's top level.
+func (d *Doc) Root() *Table { return &Table{Doc: d, node: d.root} }
+
+// Node returns a key's value, or nil.
+func (t *Table) Node(key string) *Node {
+	if !slices.Contains(t.asked, key) {
+		t.asked = append(t.asked, key)
+	}
+	return t.node.child(key)
+}
+
+// Has reports whether a key is set.
+func (t *Table) Has(key string) bool { return t.Node(key) != nil }
+
+// Place returns where a key is, or else where the table starts.
+func (t *Table) Place(key string) Place {
+	if n := t.node.child(key); n != nil {
+		return t.Doc.At(n.Line)
+	}
+	return t.Doc.At(t.node.Line)
+}
+
+// Fail notes a mistake in a key's value, or with no key, in the table as a whole.
+func (t *Table) Fail(key string, err error) {
+	if key != "" {
+		err = fmt.Errorf("%s: %w", key, err)
+	}
+	t.Doc.Problems.Addf(t.Place(key), "%s%v", t.label, err)
+}
+
+// Need notes a mistake if a key is missing.
+func (t *Table) Need(key, example string) {
+	if !t.Has(key) {
+		t.Fail("", fmt.Errorf("%q is missing; add %s = %s", key, key, example))
+	}
+}
+
+// Get converts a key's value, or returns fallback if it is missing or wrong.
+func Get[T comparable](t *Table, key string, fallback T, convert func(*Node) (T, error)) T {
+	n := t.Node(key)
+	if n == nil {
+		return fallback
+	}
+	value, err := convert(n)
+	if err != nil {
+		t.Fail(key, err)
+		return fallback
+	}
+	return value
+}
+
+// Number reads a number.
+func (t *Table) Number(key string, fallback float64, r Range) float64 {
+	return Get(t, key, fallback, func(n *Node) (float64, error) { return n.Number(r) })
+}
+
+// Vec reads three numbers.
+func (t *Table) Vec(key string, fallback geom.Vec, r Range) geom.Vec {
+	return Get(t, key, fallback, func(n *Node) (geom.Vec, error) { return n.Vec(r) })
+}
+
+// Choice reads one of several words.
+func (t *Table) Choice(key, fallback string, choices ...string) string {
+	return Get(t, key, fallback, func(n *Node) (string, error) { return n.Choice(choices) })
+}
+
+// Bool reads true or false.
+func (t *Table) Bool(key string, fallback bool) bool { return Get(t, key, fallback, (*Node).Bool) }
+
+// Text reads a string.
+func (t *Table) Text(key, fallback string) string { return Get(t, key, fallback, (*Node).Text) }
+
+// List reads an array.
+func (t *Table) List(key string) []*Node {
+	n := t.Node(key)
+	if n == nil {
+		return nil
+	}
+	items, err := n.List()
+	if err != nil {
+		t.Fail(key, err)
+	}
+	return items
+}
+
+// Table reads a table within this one. A missing one reads as empty.
+func (t *Table) Table(key string) *Table {
+	n := t.Node(key)
+	if n != nil && n.kind != tableNode {
+		t.Fail(key, fmt.Errorf("%v is not a table; write it as { key = value }", n))
+	}
+	if n == nil || n.kind != tableNode {
+		n = &Node{kind: tableNode, Line: t.node.Line}
+	}
+	return &Table{Doc: t.Doc, node: n, label: t.label + key + ": "}
+}
+
+// Tables reads a list of tables.
+func (t *Table) Tables(key string) []*Table {
+	if n := t.Node(key); n != nil && n.kind == tableNode {
+		t.Fail(key, fmt.Errorf("this is one table, not a list of them; write [[%s]] with double brackets", key))
+		return nil
+	}
+	var tables []*Table
+	for i, n := range t.List(key) {
+		label := fmt.Sprintf("%s%s %d: ", t.label, key, i+1)
+		if n.kind != tableNode {
+			t.Doc.Problems.Addf(t.Doc.At(n.Line), "%s%v is not a table; write it as { key = value }", label, n)
+			continue
+		}
+		tables = append(tables, &Table{Doc: t.Doc, node: n, label: label})
+	}
+	return tables
+}
+
+// Done notes every key that nothing has asked for.
+func (t *Table) Done() {
+	for _, key := range t.node.keys {
+		if !slices.Contains(t.asked, key) {
+			t.Doc.Problems.Addf(t.Place(key), "%sunknown key %q; %s", t.label, key, Suggest(key, t.asked, "remove it"))
+		}
+	}
+}
+
+// currentFormat is the newest version of the file formats that this release reads.
+const currentFormat = 1
+
+// CheckFormat reads the key "format", and reports whether the file can be read.
+func (t *Table) CheckFormat() bool {
+	format := t.Number("format", currentFormat, Range{Min: 1, Max: 1e9, Whole: true})
+	if format > currentFormat {
+		t.Fail("format", fmt.Errorf("%v is newer than this release, which reads %d; update Footfall", format, currentFormat))
+	}
+	return format <= currentFormat
+}
+
+// Setting is a dotted key and the text of its value, for the owner of the settings to judge.
+type Setting struct {
+	Key, Value string
+	File       string
+	Line       int
+}
+
+// EmptyTable is the Value of a table that holds nothing, which may still be misspelt.
+const EmptyTable = "{}"
+
+// Settings returns every value under the keys that nothing has asked for.
+func (t *Table) Settings() []Setting {
+	var all []Setting
+	var walk func(path string, n *Node)
+	walk = func(path string, n *Node) {
+		if n.kind != tableNode {
+			all = append(all, Setting{path, string(t.Doc.text[n.start:n.end]), t.Doc.Name, n.Line})
+		} else if len(n.keys) == 0 {
+			all = append(all, Setting{path, EmptyTable, t.Doc.Name, n.Line})
+		}
+		for _, key := range n.keys {
+			walk(path+"."+key, n.child(key))
+		}
+	}
+	for _, key := range t.node.keys {
+		if !slices.Contains(t.asked, key) {
+			walk(key, t.node.child(key))
+		}
+	}
+	return all
+}
+
+// Keys returns the keys that are set, in the file's order.
+func (t *Table) Keys() []string { return t.node.keys }

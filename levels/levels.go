@@ -1,0 +1,70 @@
+// Package levels holds the built-in levels, and loads them or a level file.
+package levels
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/internal/levelfile"
+	"example.com/footfall/internal/tomlfile"
+)
+
+//go:embed *.toml
+var files embed.FS
+
+// Setting is one key of a level's [set] table. Value is its TOML, as written.
+type Setting struct {
+	Key, Value string
+	File       string
+	Line       int
+}
+
+// Names lists the built-in levels.
+func Names() []string {
+	names, _ := fs.Glob(files, "*.toml") // the pattern is well formed
+	for i := range names {
+		names[i] = strings.TrimSuffix(names[i], ".toml")
+	}
+	return names
+}
+
+// Load reads the built-in level with a name, or else the file at that path. It
+// leaves the level's settings for the caller to judge. An error lists all of the
+// file's mistakes, each with its line and remedy.
+func Load(nameOrPath string) (*engine.Level, []Setting, error) {
+	doc, err := open(nameOrPath)
+	if err != nil {
+		return nil, nil, err
+	}
+	level := levelfile.Empty()
+	var settings []Setting
+	if root := doc.Root(); root.CheckFormat() {
+		for _, s := range levelfile.Read(root, &level) {
+			settings = append(settings, Setting(s))
+		}
+		root.Done()
+	}
+	if err := doc.Problems.Err(); err != nil {
+		return nil, nil, err
+	}
+	return &level, settings, nil
+}
+
+func open(name string) (*tomlfile.Doc, error) {
+	if slices.Contains(Names(), name) {
+		data, err := files.ReadFile(name + ".toml")
+		if err != nil {
+			return nil, err
+		}
+		return tomlfile.Parse(name, data)
+	}
+	if _, err := os.Stat(name); err != nil && !strings.ContainsAny(name, `./\`) {
+		return nil, fmt.Errorf("no file or built-in level is called %q; %s", name, tomlfile.Suggest(name, Names(), ""))
+	}
+	return tomlfile.Open(name)
+}

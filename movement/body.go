@@ -1,0 +1,114 @@
+package movement
+
+import (
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/fault"
+)
+
+// skin is the gap left between the capsule and a surface. At zero, rounding
+// starts the next sweep inside the floor; past a centimetre, feet visibly hover.
+const skin = 0.002 // m
+
+// Body is a character in the middle of a step, as a [Mover] sees it. The world
+// around it is already as it will be at the step's end.
+type Body struct {
+	s      *State
+	set    *Settings
+	faults *fault.Set
+	out    *Output
+
+	world      *collision.World
+	command    Command
+	start, end float64
+	dt         float64
+
+	placed bool     // teleported in this step, so solids have not moved past it
+	rode   bool     // its base has already carried it through this step
+	pushed geom.Vec // how far moving solids shoved it in this step
+
+	slopeLimit slopeLimit
+	query      collision.Query
+	touching   []collision.Contact
+}
+
+func (out *Output) begin(c *Controller, s *State, in Input) *Body {
+	out.Events, out.Contacts = out.Events[:0], out.Contacts[:0]
+	b := &out.body
+	b.s, b.set, b.faults, b.out = s, &c.Settings, fault.Of(c), out
+	b.world, b.command = in.World, in.Command.sane()
+	b.start, b.end, b.dt = in.Start, in.End, in.End-in.Start
+	b.placed, b.rode, b.pushed = false, false, geom.Vec{}
+	b.slopeLimit.set(c.Settings.Walk.MaxSlope)
+	b.query.Begin(in.World, in.End)
+	return b
+}
+
+// State returns the character, as far as the step has got.
+func (b *Body) State() *State { return b.s }
+
+// Command returns the step's command.
+func (b *Body) Command() Command { return b.command }
+
+// Pressed reports whether a button went down in this step.
+func (b *Body) Pressed(button Buttons) bool { return (b.command.Buttons &^ b.s.held).Has(button) }
+
+// Seconds returns the length of the step.
+func (b *Body) Seconds() float64 { return b.dt }
+
+// Wish returns the stick as a direction in the world, no longer than one.
+func (b *Body) Wish() geom.Vec {
+	return b.s.forward.Scale(b.command.Stick.Forward).AddScaled(b.s.right(), b.command.Stick.Right)
+}
+
+// SetMode switches the mode. Only landing enters [Walking], so asking for that
+// gives [Falling], which lands as soon as there is ground.
+func (b *Body) SetMode(m Mode) {
+	if m == Walking {
+		if b.s.mode == Walking {
+			return
+		}
+		m = Falling
+	}
+	b.s.mode, b.s.ground, b.s.climb, b.s.slope = m, ground{}, 0, geom.Vec{}
+}
+
+// SetVelocity replaces the character's own velocity.
+func (b *Body) SetVelocity(v geom.Vec) {
+	if v.Finite() {
+		b.s.velocity = v
+	}
+}
+
+// Raise reports an event.
+func (b *Body) Raise(kind EventKind, amount float64) {
+	b.s.events++
+	b.out.Events = append(b.out.Events, Event{kind, b.s.events, b.s.Feet(), amount})
+}
+
+// shell returns the capsule with its skin, which is what every query uses.
+func (b *Body) shell() collision.Capsule {
+	c := b.s.Capsule()
+	c.Radius += skin
+	return c
+}
+
+// advance moves the capsule until it meets something.
+func (b *Body) advance(move geom.Vec, filter collision.Filter) (collision.Hit, bool) {
+	hit, ok := b.query.Cast(b.shell(), move, filter)
+	b.s.center = b.s.center.AddScaled(move, hit.Fraction)
+	if ok && hit.Depth > 0 && hit.Depth < skin { // a curve has cut into the skin
+		b.s.center = b.s.center.AddScaled(hit.Normal, hit.Depth)
+	}
+	return hit, ok
+}
+
+// elevation returns how far a point lies along up. Only differences mean anything.
+func (b *Body) elevation(p geom.Vec) float64 { return p.Dot(b.s.up) }
+
+// atElevation returns p, moved along up to an elevation.
+func (b *Body) atElevation(p geom.Vec, elevation float64) geom.Vec {
+	return p.AddScaled(b.s.up, elevation-b.elevation(p))
+}
+
+func (b *Body) report(c collision.Contact) { b.out.Contacts = append(b.out.Contacts, c) }

@@ -1,0 +1,100 @@
+package movement
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"example.com/footfall/geom"
+)
+
+// Buttons holds one bit a button.
+type Buttons uint32
+
+// The library's buttons. The bits below [GameButton] are reserved for it.
+const (
+	Jump Buttons = 1 << iota
+	Crouch
+	Sprint
+	Aim // face the command's heading, instead of the way the stick points
+)
+
+// GameButton is the first of sixteen bits for a game's own actions:
+// GameButton, GameButton << 1, and so on.
+const GameButton Buttons = 1 << gameButtonBit
+
+const gameButtonBit = 16
+
+var buttonNames = [...]string{"jump", "crouch", "sprint", "aim"}
+
+// Has reports whether any of the buttons in other is down.
+func (b Buttons) Has(other Buttons) bool { return b&other != 0 }
+
+// String names the buttons that are down, as in "jump+sprint+game0".
+func (b Buttons) String() string {
+	var names []string
+	for bit := range 32 {
+		switch {
+		case !b.Has(1 << bit):
+		case bit < len(buttonNames):
+			names = append(names, buttonNames[bit])
+		case bit >= gameButtonBit:
+			names = append(names, fmt.Sprint("game", bit-gameButtonBit))
+		default:
+			names = append(names, fmt.Sprint("bit", bit))
+		}
+	}
+	if names == nil {
+		return "none"
+	}
+	return strings.Join(names, "+")
+}
+
+// Stick is a direction in the frame that a [State] carries along. A length under
+// one asks for less than full speed, and a greater one counts as one.
+type Stick struct{ Right, Forward float64 }
+
+func (s Stick) vec() geom.Vec { return geom.Vec{X: s.Right, Y: s.Forward} }
+
+func stickOf(v geom.Vec) Stick { return Stick{v.X, v.Y} }
+
+// Command is all that a player, a script or a bot asks of one step.
+type Command struct {
+	Stick   Stick
+	Heading float64 // where the player looks: degrees to the right of the frame's forward
+	Buttons Buttons
+}
+
+// Merge returns c together with a later command: the buttons of both, the sum
+// of the sticks, and the later heading.
+func (c Command) Merge(later Command) Command {
+	return Command{stickOf(c.Stick.vec().Add(later.Stick.vec()).Limit(1)), later.Heading, c.Buttons | later.Buttons}
+}
+
+// Lerp returns the command a fraction t of the way from c to next. The heading
+// turns the short way, and the buttons switch at one half.
+func (c Command) Lerp(next Command, t float64) Command {
+	c.Stick = stickOf(c.Stick.vec().Lerp(next.Stick.vec(), t))
+	c.Heading += float64(math.Remainder(next.Heading-c.Heading, 360) * t)
+	if t >= 0.5 {
+		c.Buttons = next.Buttons
+	}
+	return c
+}
+
+// String prints the command for a log.
+func (c Command) String() string {
+	return fmt.Sprintf("stick (%.2f, %.2f) heading %.0f° buttons %v", c.Stick.Right, c.Stick.Forward, c.Heading, c.Buttons)
+}
+
+// sane returns c with its stick in range, and nothing that could put NaN in a state.
+func (c Command) sane() Command {
+	if !geom.V(c.Stick.Right, c.Stick.Forward, c.Heading).Finite() {
+		return Command{Buttons: c.Buttons}
+	}
+	c.Stick = stickOf(c.Stick.vec().Limit(1))
+	if math.Abs(c.Heading) > 360 {
+		c.Heading = math.Remainder(c.Heading, 360)
+	}
+	return c
+}

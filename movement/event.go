@@ -1,0 +1,50 @@
+package movement
+
+import (
+	"fmt"
+
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+)
+
+// EventKind says what happened.
+type EventKind uint8
+
+// The library's events.
+const (
+	Jumped        EventKind = iota // Amount is the launch speed
+	Landed                         // Amount is the speed of the impact
+	StanceChanged                  // Amount is the change in the capsule's height
+	Crushed                        // the character stays still until it is teleported
+	Teleported
+)
+
+// GameEvent is the first kind for a game's own events.
+const GameEvent EventKind = 128
+
+var eventNames = [...]string{"jumped", "landed", "stance changed", "crushed", "teleported"}
+
+// String names the kind.
+func (k EventKind) String() string {
+	if int(k) < len(eventNames) {
+		return eventNames[k]
+	}
+	return fmt.Sprint("event ", uint8(k))
+}
+
+// Event is something that happened in a step.
+type Event struct {
+	Kind   EventKind
+	Serial uint32 // counts the character's events, so a replayed one can be told from a new one
+	Feet   geom.Vec
+	Amount float64
+}
+
+// Output receives what a step has to report. Each step overwrites it. It also
+// holds the step's working memory, so reuse one and steps will not allocate.
+type Output struct {
+	Events   []Event
+	Contacts []collision.Contact // what stopped or held up the capsule
+
+	body Body
+}

@@ -1,0 +1,156 @@
+package movement
+
+import (
+	"math"
+
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+)
+
+// longestChord is the most time that one straight sweep stands in for an arc.
+// At 1/30 s the two are 3 mm apart; a whole slow tick could miss a ceiling.
+const longestChord = 1.0 / 30 // s
+
+// fall is the Falling mode.
+func (b *Body) fall() {
+	s := b.s
+	b.tryJump()
+	chords := geom.Clamp(math.Ceil(b.dt/longestChord-1e-6), 1, 64)
+	if b.faults.EulerIntegration {
+		chords = 1
+	}
+	dt := b.dt / chords
+	for left := chords - 1; left >= 0; left-- {
+		move := b.steerInAir(dt)
+		unspent := b.slideThroughAir(b.lessPush(move))
+		s.jump.spendAirTime(float64(dt * (1 - unspent)))
+		if s.mode == Walking {
+			b.walkOn(move.Flatten(s.up).Scale(unspent+left), float64(dt*(unspent+left)))
+			return
+		}
+	}
+}
+
+// steerInAir applies the stick and gravity for dt seconds, and returns the move.
+func (b *Body) steerInAir(dt float64) geom.Vec {
+	s := b.s
+	level, goal, rate := s.velocity.Flatten(s.up), b.Wish().Scale(b.topSpeed()), b.set.Air.Acceleration
+	if goal == (geom.Vec{}) {
+		rate *= b.set.Air.Braking
+	}
+	// Steering into a steep face would brake the slide down it.
+	downhill := s.slope.Flatten(s.up).Unit()
+	if into := goal.Sub(level).Dot(downhill); into < 0 {
+		goal = goal.AddScaled(downhill, -into)
+	}
+	level, move := b.approach(level, goal, rate, dt)
+	speed, rise := b.arc(s.velocity.Dot(s.up), dt)
+	s.velocity = level.AddScaled(s.up, speed)
+	return b.withCarried(move.AddScaled(s.up, rise), dt)
+}
+
+// withCarried adds the velocity kept from a base, unless the base itself has
+// already moved the character through this step.
+func (b *Body) withCarried(move geom.Vec, dt float64) geom.Vec {
+	if b.rode {
+		return move
+	}
+	return move.AddScaled(b.s.carried, dt)
+}
+
+// Glide moves the character at its velocity for the whole step, sliding along
+// whatever it meets. If it lands, it is Walking. A game's modes move with this.
+func (b *Body) Glide() {
+	s := b.s
+	if s.mode == Walking {
+		b.SetMode(Falling)
+	}
+	move := b.withCarried(s.velocity.Scale(b.dt), b.dt)
+	unspent := b.slideThroughAir(b.lessPush(move))
+	s.jump.spendAirTime(float64(b.dt * (1 - unspent)))
+	if s.mode == Walking {
+		b.walkOn(move.Flatten(s.up).Scale(unspent), float64(b.dt*unspent))
+	}
+}
+
+// walkOn spends the rest of a step after a landing.
+func (b *Body) walkOn(move geom.Vec, dt float64) {
+	if move != (geom.Vec{}) {
+		b.walkBy(move, dt)
+	}
+}
+
+// slideThroughAir takes a move, sliding along surfaces. If it lands it stops
+// there, and returns the share of the move that is left.
+func (b *Body) slideThroughAir(move geom.Vec) (unspent float64) {
+	s := b.s
+	var faces planes
+	var surface geom.Vec // velocity of the last thing hit
+	s.slope, unspent = geom.Vec{}, 1
+	for range maxSlides {
+		path := b.deflect(&faces, move.Scale(unspent))
+		hit, blocked := b.advance(path, nil)
+		if !blocked {
+			break
+		}
+		unspent = float64(unspent * (1 - hit.Fraction))
+		b.report(hit.Contact)
+		if b.tryLand(hit.Contact, move) {
+			return unspent
+		}
+		if hit.Edge && s.jump.arcing && b.nudgeRoundCorner(hit.Point, hit.Normal, move) {
+			continue
+		}
+		if float64(path.Len()*hit.Fraction) > skin {
+			faces = planes{}
+		}
+		faces.add(hit.Normal, 0)
+		surface = b.world.Solid(hit.Solid).VelocityAt(hit.Point, b.end)
+		if hit.Normal.Dot(s.up) > 1e-3 && move.Dot(s.up) <= 0 {
+			s.slope = hit.Normal
+		}
+	}
+	if faces.count > 0 {
+		total := b.deflect(&faces, s.velocity.Add(s.carried).Sub(surface))
+		kept := faces.clip(s.carried.Sub(surface))
+		s.velocity, s.carried = total.Sub(kept), kept.Add(surface)
+	}
+	return 0
+}
+
+// deflect returns what is left of a move or a velocity against some faces. A
+// steep face never turns level motion into a climb, or it could be jumped up.
+func (b *Body) deflect(faces *planes, v geom.Vec) geom.Vec {
+	if faces.count == 0 {
+		return v
+	}
+	up, rise := b.s.up, v.Dot(b.s.up)
+	var limits planes
+	for _, n := range faces.normal[:faces.count] {
+		if lean, out := n.Dot(up), n.Flatten(up); lean > -1e-3 && out.Len() > 1e-6 {
+			// Rising, it may lean in as fast as the face falls back.
+			limits.add(out.Unit(), -float64(max(rise, 0)*max(lean, 0))/out.Len())
+		}
+	}
+	return faces.clip(limits.clip(v.Flatten(up)).AddScaled(up, rise))
+}
+
+// tryLand stands the character on what it hit, if that is ground.
+func (b *Body) tryLand(c collision.Contact, move geom.Vec) bool {
+	s := b.s
+	falling := move.Dot(s.up) <= 0
+	if c.Normal.Dot(s.up) < -1e-3 || !falling && !b.walkable(c.Normal) {
+		return false
+	}
+	g, ok := b.support(c, falling)
+	if !ok {
+		return false
+	}
+	before := s.velocity.Add(s.carried)
+	b.stand(g)
+	relative := before.Sub(s.carried)
+	s.velocity = relative.Flatten(s.up)
+	s.jump.arcing, s.jump.coyote = false, 0
+	b.Raise(Landed, max(0, -relative.Dot(s.up)))
+	return true
+}

@@ -1,0 +1,125 @@
+package movement
+
+import (
+	"math"
+
+	"example.com/footfall/geom"
+)
+
+type jumpState struct {
+	coyote float64 // seconds left in which a press still jumps from the ledge
+	buffer float64 // seconds of air time for which the last press still counts
+	arcing bool    // in the air by a jump, so the button shapes the arc
+}
+
+// timeSlack keeps a timer that has exactly run out from being lost to rounding.
+const timeSlack = 1e-9 // s
+
+func (b *Body) notePresses() {
+	if b.Pressed(Jump) {
+		b.s.jump.buffer = b.set.Jump.Buffer + timeSlack
+	}
+}
+
+// tryJump leaves the ground if a press is waiting and the character may jump.
+func (b *Body) tryJump() bool {
+	s := b.s
+	if s.jump.buffer <= 0 || s.mode != Walking && s.jump.coyote <= 0 {
+		return false
+	}
+	speed := b.launchSpeed(b.set.Jump.Height)
+	s.jump = jumpState{}
+	if speed == 0 {
+		return false
+	}
+	// Running uphill, the slope could rise as fast as the jump and swallow it.
+	speed = max(speed, s.climb+float64(speed/2))
+	b.SetMode(Falling)
+	s.velocity = s.velocity.Flatten(s.up).AddScaled(s.up, speed)
+	s.jump.arcing = true
+	b.Raise(Jumped, speed)
+	return true
+}
+
+// launchSpeed returns the speed that takes a held jump to a height, apex hang included.
+func (b *Body) launchSpeed(height float64) float64 {
+	jump := &b.set.Jump
+	energy := float64(2 * b.set.Gravity.Strength * height)
+	hang := float64(jump.ApexSpeed * jump.ApexSpeed)
+	if allInHang := float64(energy * jump.ApexGravity); allInHang < hang {
+		return math.Sqrt(allInHang)
+	}
+	return math.Sqrt(energy - float64(hang*(1/jump.ApexGravity-1)))
+}
+
+// spendAirTime runs the timers, which stand still on the ground so that a
+// buffered press survives to the step after the landing.
+func (j *jumpState) spendAirTime(dt float64) {
+	j.coyote, j.buffer = max(0, j.coyote-dt), max(0, j.buffer-dt)
+}
+
+// arc returns the vertical speed after dt seconds, and the rise. Gravity is
+// constant within each phase of the arc, and a step is cut where a phase ends,
+// so the result is exact at any tick rate.
+func (b *Body) arc(speed, dt float64) (after, rise float64) {
+	terminal := -b.set.Air.TerminalSpeed
+	if b.faults.EulerIntegration {
+		pull, _ := b.phase(speed)
+		speed = max(speed-float64(pull*dt), terminal)
+		return speed, float64(speed * dt)
+	}
+	for speed = max(speed, terminal); dt > 0 && speed > terminal; {
+		pull, until := b.phase(speed)
+		span, next := dt, speed-float64(pull*dt)
+		if until = max(until, terminal); next < until {
+			span, next = (speed-until)/pull, until
+		}
+		rise += float64(float64((speed+next)/2) * span)
+		speed, dt = next, dt-span
+	}
+	return speed, rise + float64(speed*dt)
+}
+
+// phase returns the gravity at a vertical speed, and the lower speed at which it changes.
+func (b *Body) phase(speed float64) (pull, until float64) {
+	jump, factor := &b.set.Jump, 1.0
+	held := b.s.jump.arcing && b.command.Buttons.Has(Jump)
+	hangs := held && jump.ApexGravity != 1
+	switch {
+	case hangs && speed > jump.ApexSpeed:
+		until = jump.ApexSpeed
+	case hangs && speed > -jump.ApexSpeed:
+		factor, until = jump.ApexGravity, -jump.ApexSpeed
+	case speed <= 0:
+		factor, until = jump.FallGravity, math.Inf(-1)
+	case b.s.jump.arcing && !held:
+		factor = jump.ReleaseGravity
+	}
+	return float64(b.set.Gravity.Strength * factor), until
+}
+
+// nudgeRoundCorner moves a rising capsule aside if that clears the corner it hit.
+func (b *Body) nudgeRoundCorner(corner, normal, move geom.Vec) bool {
+	s := b.s
+	aside := normal.Flatten(s.up).Unit()
+	if normal.Dot(s.up) >= 0 || move.Dot(s.up) <= 0 || aside == (geom.Vec{}) {
+		return false
+	}
+	// A character that is heading under the ceiling means to go there.
+	if -move.Dot(aside) > float64(move.Dot(s.up)/4) {
+		return false
+	}
+	distance := s.radius + float64(1.5*skin) - s.center.Sub(corner).Dot(aside)
+	if distance > b.set.Jump.CornerNudge+float64(1.5*skin) {
+		return false
+	}
+	shift := aside.Scale(distance)
+	if _, blocked := b.query.Cast(b.shell(), shift, nil); blocked {
+		return false
+	}
+	if _, blocked := b.query.Cast(b.shell().Shift(shift), s.up.Scale(s.radius), nil); blocked {
+		return false
+	}
+	s.center = s.center.Add(shift)
+	return true
+}

@@ -1,0 +1,137 @@
+package movement
+
+import (
+	"math"
+	"slices"
+
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+)
+
+// restingDepth is the overlap of the skin that is left alone. It is a little over
+// what a sweep may cut, so that a resting capsule is never moved and never creeps.
+const restingDepth = 2e-6 // m
+
+// separate takes the capsule out of whatever it overlaps, the short way. With no
+// way out near by, a moving solid crushes it; otherwise it looks further.
+func (b *Body) separate() {
+	s := b.s
+	var limits planes
+	var shift geom.Vec
+	var squeeze float64 // the first, deepest overlap
+	moving := false
+	// Taking the deepest contact first, and asking again, ignores the inner edges
+	// of a floor made of pieces.
+	for range 2 * maxPlanes {
+		c, overlaps := b.deepest(shift)
+		if !overlaps {
+			s.center = s.center.Add(shift)
+			return
+		}
+		squeeze = max(squeeze, c.Depth)
+		moving = moving || b.world.Solid(c.Solid).Moves()
+		if limits.count == maxPlanes {
+			limits = planes{}
+		}
+		limits.add(c.Normal, c.Depth+shift.Dot(c.Normal))
+		var ok bool
+		if shift, ok = limits.nearest(geom.Vec{}); !ok || shift.Len() > b.longestShift() {
+			break
+		}
+	}
+	switch {
+	case squeeze <= skin: // the body itself still fits
+	case moving && !b.placed:
+		b.crush()
+	default:
+		b.escape()
+	}
+}
+
+// longestShift is how far separate may move the capsule without a sweep. Its core
+// cannot get wholly past a surface in so short a way.
+func (b *Body) longestShift() float64 { return float64(b.s.radius * 1.5) }
+
+// deepest returns the worst overlap that the capsule would have after a shift.
+func (b *Body) deepest(shift geom.Vec) (worst collision.Contact, overlaps bool) {
+	b.touching = b.query.Contacts(b.touching[:0], b.shell().Shift(shift), 0)
+	for _, c := range b.touching {
+		if c.Depth > max(worst.Depth, restingDepth) {
+			worst, overlaps = c, true
+		}
+	}
+	return worst, overlaps
+}
+
+// Costs, for each metre of an escape.
+const (
+	downwardCost = 3   // under a floor there is usually nothing
+	throughCost  = 1e4 // through a still wall that the capsule is not buried in
+)
+
+// farthestEscape ends the search inside something that has no outside.
+const farthestEscape = 1e4 // m
+
+// escape moves a buried capsule to the nearest free place along any of a fan of directions.
+func (b *Body) escape() {
+	s := b.s
+	var buriedIn [maxPlanes]collision.Handle
+	var fan [len(buriedIn) + 26]geom.Vec
+	buried, directions := buriedIn[:0], fan[:0]
+	b.deepest(geom.Vec{})
+	for _, c := range b.touching[:min(len(b.touching), maxPlanes)] {
+		directions = append(directions, c.Normal)
+		if c.Depth >= s.radius {
+			buried = append(buried, c.Solid)
+		}
+	}
+	for i := range 27 {
+		d := s.up.Scale(float64(1-i/9)).AddScaled(s.forward, float64(i/3%3-1)).AddScaled(s.right(), float64(i%3-1))
+		if d != (geom.Vec{}) {
+			directions = append(directions, d.Unit())
+		}
+	}
+	inTheWay := func(h collision.Handle, solid *collision.Solid) bool {
+		return !solid.Moves() && !slices.Contains(buried, h)
+	}
+	best, bestCost := geom.Vec{}, math.Inf(1)
+	for _, d := range directions {
+		cost := b.freeDistance(d, min(bestCost, farthestEscape))
+		if cost >= bestCost {
+			continue
+		}
+		shift := d.Scale(cost)
+		if d.Dot(s.up) < -0.1 {
+			cost *= downwardCost
+		}
+		if _, through := b.query.Ray(s.center, shift, inTheWay); through {
+			cost *= throughCost
+		}
+		if cost < bestCost {
+			best, bestCost = shift, cost
+		}
+	}
+	s.center = s.center.Add(best)
+}
+
+// freeDistance returns how far along a direction the capsule first fits, or
+// infinity if that is past limit.
+func (b *Body) freeDistance(direction geom.Vec, limit float64) float64 {
+	for stuck, next := 0.0, 0.0; stuck <= limit; {
+		c, overlaps := b.deepest(direction.Scale(next))
+		if overlaps {
+			stuck, next = next, next+max(c.Depth, 0.01+next/10)
+			continue
+		}
+		for range 16 {
+			middle := float64((stuck + next) / 2)
+			if _, overlaps := b.deepest(direction.Scale(middle)); overlaps {
+				stuck = middle
+			} else {
+				next = middle
+			}
+		}
+		return next
+	}
+	return math.Inf(1)
+}

@@ -1,0 +1,122 @@
+package movement
+
+import (
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+)
+
+// rideAndBePushed brings the character from the world at the step's start into
+// the world at its end.
+func (b *Body) rideAndBePushed() {
+	s := b.s
+	if b.placed || s.crushed {
+		return
+	}
+	reach := float64(s.Velocity().Len()*b.dt) + b.set.Walk.Snap + s.radius
+	b.query.Expect(b.shell().Bounds().Grow(min(reach, 2)))
+	from := b.shell()
+	b.ride()
+	for handle, solid := range b.world.Around(from.Bounds().Union(b.shell().Bounds())) {
+		if solid.Moves() && handle != s.ground.Solid && !s.crushed {
+			b.bePushed(handle, solid, from)
+		}
+	}
+	if !s.crushed {
+		b.separate()
+	}
+}
+
+// ride moves the character with the solid that it stands on.
+func (b *Body) ride() {
+	s := b.s
+	if s.mode != Walking {
+		return
+	}
+	b.rode = true
+	base := b.world.Solid(s.ground.Solid)
+	if base == nil || !base.Carries() {
+		return
+	}
+	// Carrying the foot's centre keeps its gap to a base that tilts.
+	foot, belt := s.Capsule().A, base.Belt.Flatten(s.ground.floor(s.up)).Scale(b.dt)
+	carried := base.Carry(foot, b.start, b.end)
+	s.ground.Point = base.Carry(s.ground.Point, b.start, b.end).Add(belt)
+	if base.Spin != (geom.Vec{}) {
+		turn := geom.Turn(base.Spin.Unit(), float64(base.Spin.Len()*b.dt))
+		s.ground.Normal = turn.Apply(s.ground.Normal)
+		b.turnWithBase(float64(base.Spin.Dot(s.up) * b.dt))
+	}
+	b.shove(carried.Sub(foot).Add(belt), s.ground.Normal)
+}
+
+func (b *Body) turnWithBase(degreesLeft float64) {
+	if s := b.s; !b.set.Movement.IgnoreBaseRotation {
+		s.facing = geom.Turn(s.up, degreesLeft).Apply(s.facing).Flatten(s.up).Unit()
+		s.spun -= degreesLeft
+	}
+}
+
+// bePushed sweeps the capsule's motion as a moving solid sees it, so that a fast,
+// thin wall pushes the character instead of passing it. from is the capsule at
+// the step's start.
+func (b *Body) bePushed(handle collision.Handle, solid *collision.Solid, from collision.Capsule) {
+	seen := from.Shift(solid.Carry(from.A, b.start, b.end).Sub(from.A))
+	relative := b.shell().A.Sub(seen.A)
+	hit, ok := b.query.Cast(seen, relative, func(h collision.Handle, _ *collision.Solid) bool { return h == handle })
+	if !ok {
+		return
+	}
+	push := hit.Normal.Scale(-relative.Dot(hit.Normal) * (1 - hit.Fraction))
+	b.pushed = b.pushed.Add(push)
+	b.report(hit.Contact)
+	b.shove(push, hit.Normal)
+}
+
+// shove moves the capsule for a solid whose surface has a normal, sliding along
+// whatever stands still. If the surface would pass through its core, it is crushed.
+func (b *Body) shove(move, normal geom.Vec) {
+	goal := b.s.center.Add(move)
+	var faces planes
+	for range maxSlides {
+		hit, blocked := b.advance(faces.clip(move), standsStill)
+		if !blocked {
+			break
+		}
+		faces.add(hit.Normal, 0)
+		move = move.Scale(1 - hit.Fraction)
+	}
+	if goal.Sub(b.s.center).Dot(normal) > b.s.radius {
+		b.crush()
+	}
+}
+
+func standsStill(_ collision.Handle, s *collision.Solid) bool { return !s.Moves() }
+
+// lessPush returns a move without the part that a push has already supplied, so
+// that running or flying ahead of a moving wall does not count its speed twice.
+func (b *Body) lessPush(move geom.Vec) geom.Vec {
+	if b.s.mode == Walking {
+		b.pushed = b.pushed.Flatten(b.s.up)
+	}
+	if b.pushed == (geom.Vec{}) {
+		return move
+	}
+	away := b.pushed.Unit()
+	supplied := away.Scale(geom.Clamp(move.Dot(away), 0, b.pushed.Len()))
+	b.pushed = b.pushed.Sub(supplied)
+	return move.Sub(supplied)
+}
+
+// keepBaseVelocity hands the vertical part of a lost base's velocity to gravity.
+func (b *Body) keepBaseVelocity() {
+	if s := b.s; s.mode != Walking && s.carried != (geom.Vec{}) {
+		s.velocity = s.velocity.AddScaled(s.up, s.carried.Dot(s.up))
+		s.carried = s.carried.Flatten(s.up)
+	}
+}
+
+func (b *Body) crush() {
+	s := b.s
+	s.crushed, s.velocity, s.carried, s.climb = true, geom.Vec{}, geom.Vec{}, 0
+	b.Raise(Crushed, 0)
+}

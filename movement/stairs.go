@@ -1,0 +1,95 @@
+package movement
+
+import (
+	"math"
+
+	"example.com/footfall/collision"
+)
+
+// minTread is the depth that a ledge needs to count as a step. With none, a
+// moulding on a wall would be a ladder; much more, and steep stairs are walls.
+const minTread = 0.06 // m
+
+// pastEdge is how far to one side of an edge a ray goes, to be sure of its face.
+const pastEdge = 0.005 // m
+
+// stepUp lifts the capsule over an obstacle whose top is within a step of the
+// footing, and returns the elevation of that top.
+func (b *Body) stepUp(obstacle collision.Contact, footing float64, allowed bool) (top float64, ok bool) {
+	if !allowed {
+		return 0, false
+	}
+	if top, ok = b.treadBehind(obstacle, footing+b.set.Walk.StepHeight); !ok {
+		return 0, false
+	}
+	lift := top + skin - b.elevation(b.s.Feet())
+	if lift < limitSlack {
+		return 0, false
+	}
+	hit, _ := b.advance(b.s.up.Scale(lift), nil)
+	return top, float64(lift*hit.Fraction) >= limitSlack
+}
+
+// treadBehind looks over an obstacle for walkable ground no higher than limit,
+// and returns the elevation that the feet must clear to get there.
+func (b *Body) treadBehind(obstacle collision.Contact, limit float64) (float64, bool) {
+	s := b.s
+	contact := b.elevation(obstacle.Point)
+	if contact > limit+limitSlack {
+		return 0, false
+	}
+	inward := obstacle.Normal.Flatten(s.up).Unit().Neg()
+	eye := b.atElevation(s.center, limit+skin)
+	down := s.up.Scale(contact - limit - b.set.Walk.StepHeight - float64(2*skin))
+	for _, depth := range [...]float64{minTread, pastEdge, s.radius / 2, s.radius} {
+		over := b.atElevation(obstacle.Point.AddScaled(inward, depth), limit+skin)
+		if _, hidden := b.query.Ray(eye, over.Sub(eye), nil); hidden {
+			break
+		}
+		hit, ok := b.query.Ray(over, down, nil)
+		if top := b.elevation(hit.Point); ok && b.walkable(hit.Normal) && top <= limit+limitSlack {
+			return max(top, contact), true
+		}
+	}
+	return 0, false
+}
+
+// groundBeside returns the elevation of the highest walkable ground on the
+// capsule's side of a contact, within a depth below it.
+func (b *Body) groundBeside(c collision.Contact, depth float64) (highest float64, found bool) {
+	s := b.s
+	outward := c.Normal.Flatten(s.up).Unit()
+	top := max(b.elevation(s.Capsule().A), b.elevation(c.Point))
+	down := s.up.Scale(b.elevation(c.Point) - depth - limitSlack - top)
+	highest = math.Inf(-1)
+	for _, out := range [...]float64{pastEdge, s.radius / 2, s.radius, s.radius * 1.5} {
+		hit, ok := b.query.Ray(b.atElevation(c.Point.AddScaled(outward, out), top), down, nil)
+		if ok && b.walkable(hit.Normal) {
+			highest, found = max(highest, b.elevation(hit.Point)), true
+		}
+	}
+	return highest, found
+}
+
+// isStep reports whether a steep contact is on a step between two floors, which
+// the round foot may rest on. From a real ledge it slips off.
+func (b *Body) isStep(c collision.Contact) bool {
+	height := max(b.set.Walk.StepHeight, b.set.Walk.Snap)
+	below, found := b.groundBeside(c, height)
+	if !found {
+		return false
+	}
+	_, found = b.treadBehind(c, below+height)
+	return found
+}
+
+// tooTall reports whether an edge is more than a step high, although the round
+// foot meets it at a walkable angle.
+func (b *Body) tooTall(c collision.Contact, footing float64) bool {
+	step := b.set.Walk.StepHeight
+	if !c.Edge || b.elevation(c.Point)-footing <= step+limitSlack {
+		return false
+	}
+	_, slopesUp := b.groundBeside(c, step+float64(pastEdge*b.slopeLimit.rise))
+	return !slopesUp
+}

@@ -1,0 +1,161 @@
+package movement
+
+import (
+	"encoding/binary"
+	"strings"
+
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+)
+
+// State is one character. It holds no pointers, so assignment is a snapshot and
+// == compares two. [Spawn] makes one.
+type State struct {
+	center  geom.Vec
+	up      geom.Vec
+	forward geom.Vec // with up, the frame that a command's stick is in
+	facing  geom.Vec
+	spun    float64 // degrees to the right that bases have turned it, in all
+
+	velocity geom.Vec // its own: level on the ground, and apart from carried
+	carried  geom.Vec // its base's velocity, kept through the air; steering leaves it alone
+	climb    float64  // m/s along up that the ground's slope added
+
+	radius, height float64
+	eye, eyeRate   float64 // above the feet
+
+	mode      Mode
+	held      Buttons
+	crouched  bool
+	sprinting bool
+	crushed   bool
+
+	ground ground
+	slope  geom.Vec // normal of the steep face that it is sliding down
+	jump   jumpState
+	queued requests
+
+	events uint32 // raised so far, which gives each its identity
+	cuts   uint32
+	extra  [extraBytes]byte // a game's own state; see Slot
+}
+
+// requests are what the outside has asked for since the last step.
+type requests struct {
+	teleport, launch bool
+	feet, facing     geom.Vec // a facing makes the teleport a respawn
+	velocity         geom.Vec
+	shift            geom.Vec
+}
+
+// Feet returns the character's position: the capsule's lowest point along its up.
+func (s *State) Feet() geom.Vec { return s.center.AddScaled(s.up, -s.height/2) }
+
+// Up returns the body's up.
+func (s *State) Up() geom.Vec { return s.up }
+
+// Forward returns the way that a stick pushed forward leads.
+func (s *State) Forward() geom.Vec { return s.forward }
+
+// Facing returns the way the body faces.
+func (s *State) Facing() geom.Vec { return s.facing }
+
+// Spun returns the degrees to the right that spinning bases have turned the body
+// since it spawned. A camera that should turn with them adds it to its heading.
+func (s *State) Spun() float64 { return s.spun }
+
+// Velocity returns the velocity in the world, which includes a moving base's.
+func (s *State) Velocity() geom.Vec { return s.velocity.Add(s.carried).AddScaled(s.up, s.climb) }
+
+// OwnVelocity returns the velocity apart from what a moving base has lent it.
+func (s *State) OwnVelocity() geom.Vec { return s.velocity }
+
+// Height returns the capsule's height.
+func (s *State) Height() float64 { return s.height }
+
+// EyeHeight returns how far the eye is above the feet. It eases after a change of stance.
+func (s *State) EyeHeight() float64 { return s.eye }
+
+// Capsule returns the body's shape.
+func (s *State) Capsule() collision.Capsule {
+	half := s.up.Scale(float64(s.height/2) - s.radius)
+	return collision.Capsule{A: s.center.Sub(half), B: s.center.Add(half), Radius: s.radius}
+}
+
+// Mode returns the movement mode.
+func (s *State) Mode() Mode { return s.mode }
+
+// Ground returns the contact that the character stands on, if it is walking.
+func (s *State) Ground() (collision.Contact, bool) { return s.ground.Contact, s.mode == Walking }
+
+// Cuts counts teleports. Never draw travel between two states whose counts differ.
+func (s *State) Cuts() uint32 { return s.cuts }
+
+// StickToward returns the stick that leads along a world direction, once that is
+// laid across the character's up and given its length again.
+func (s *State) StickToward(direction geom.Vec) Stick {
+	level := direction.Flatten(s.up).Unit().Scale(min(direction.Len(), 1))
+	return Stick{Right: level.Dot(s.right()), Forward: level.Dot(s.forward)}
+}
+
+func (s *State) right() geom.Vec { return s.forward.Cross(s.up) }
+
+// Teleport asks the next step to put the feet at a place, at rest.
+func (s *State) Teleport(feet geom.Vec) { s.Respawn(feet, geom.Vec{}) }
+
+// Respawn is [State.Teleport] for a character that starts afresh, with a facing.
+func (s *State) Respawn(feet, facing geom.Vec) {
+	if feet.Finite() && facing.Finite() {
+		s.queued = requests{teleport: true, feet: feet, facing: facing}
+	}
+}
+
+// Launch asks the next step to throw the character with a velocity.
+func (s *State) Launch(velocity geom.Vec) {
+	if velocity.Finite() {
+		s.queued.launch, s.queued.velocity = true, velocity
+	}
+}
+
+// AppendBinary appends every bit of the state, for hashing. The layout holds
+// only within one version of the library.
+func (s *State) AppendBinary(buf []byte) ([]byte, error) {
+	return binary.Append(buf, binary.LittleEndian, s)
+}
+
+// Tags is what animation and a HUD read of a state.
+type Tags uint32
+
+// The tags.
+const (
+	TagFalling Tags = 1 << iota
+	TagCrouching
+	TagSprinting
+)
+
+var tagNames = [...]string{"falling", "crouching", "sprinting"}
+
+// Tags returns the tags that hold now.
+func (s *State) Tags() Tags {
+	var tags Tags
+	for bit, holds := range [len(tagNames)]bool{s.mode == Falling, s.crouched, s.sprinting} {
+		if holds {
+			tags |= 1 << bit
+		}
+	}
+	return tags
+}
+
+// Has reports whether any of the tags in other holds.
+func (t Tags) Has(other Tags) bool { return t&other != 0 }
+
+// String names the tags, as in "falling, crouching".
+func (t Tags) String() string {
+	var names []string
+	for bit, name := range tagNames {
+		if t.Has(1 << bit) {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,48 @@
+package movement
+
+import "example.com/footfall/geom"
+
+// topSpeed returns the speed that a fully pushed stick asks for.
+func (b *Body) topSpeed() float64 {
+	s := b.s
+	s.sprinting = b.command.Buttons.Has(Sprint) && !s.crouched && b.command.Stick != Stick{}
+	switch {
+	case s.crouched:
+		return b.set.Stance.CrouchSpeed
+	case s.sprinting:
+		return b.set.Walk.SprintSpeed
+	}
+	return b.set.Walk.Speed
+}
+
+// groundRate returns the acceleration that takes a velocity toward a goal.
+func (b *Body) groundRate(velocity, goal geom.Vec) float64 {
+	walk := &b.set.Walk
+	if goal == (geom.Vec{}) {
+		return walk.Braking
+	}
+	// Turning counts for more the further the stick points from the velocity.
+	aligned := max(0, velocity.UnitOr(goal.Unit()).Dot(goal.Unit()))
+	straight := walk.Acceleration
+	if velocity.Dot(goal) > goal.Dot(goal) {
+		straight = walk.Braking
+	}
+	return geom.Lerp(float64(walk.Acceleration*walk.Turning), straight, aligned)
+}
+
+// approach changes a velocity toward a goal at a constant rate for dt seconds,
+// and returns it with the distance covered. That is exact even when it reaches
+// the goal part way, so distances agree at every tick rate.
+func (b *Body) approach(velocity, goal geom.Vec, rate, dt float64) (after, move geom.Vec) {
+	after, changing := goal, dt
+	switch gap := goal.Dist(velocity); {
+	case gap > float64(rate*dt):
+		after = velocity.Lerp(goal, float64(rate*dt)/gap)
+	case gap > 0:
+		changing = gap / rate
+	}
+	if b.faults.EulerIntegration {
+		return after, after.Scale(dt)
+	}
+	return after, velocity.Add(after).Scale(changing/2).AddScaled(after, dt-changing)
+}

@@ -1,0 +1,127 @@
+package movement
+
+import (
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+)
+
+// Input is what one step reads.
+type Input struct {
+	World      *collision.World
+	Command    Command
+	Start, End float64 // the step's span, in seconds of the world's time
+}
+
+// Step advances a character from in.Start to in.End.
+func Step(c *Controller, s *State, in Input, out *Output) {
+	b := out.begin(c, s, in)
+	if !(b.dt > 0) {
+		return
+	}
+	for _, edit := range c.edits {
+		b.command = edit(s, b.command).sane()
+	}
+	b.collectRequests()
+	b.rideAndBePushed()
+	if s.crushed {
+		return
+	}
+	b.alignUp()
+	b.notePresses()
+	for _, layer := range c.layers {
+		layer.Move(b)
+	}
+	c.rules(s.mode).mover.Move(b)
+	b.keepBaseVelocity()
+	b.turnToFace()
+	b.changeStance()
+	b.easeEye()
+	s.held = b.command.Buttons
+}
+
+// Spawn returns a character with its feet at a place, or as near as it fits.
+// Within the snap distance of ground, it stands there.
+func Spawn(c *Controller, world *collision.World, time float64, feet, facing geom.Vec) State {
+	var s State
+	var out Output
+	b := out.begin(c, &s, Input{World: world, Start: time, End: time})
+	b.orient(facing)
+	b.place(feet)
+	return s
+}
+
+func (b *Body) collectRequests() {
+	s, asked := b.s, b.s.queued
+	s.queued = requests{}
+	s.center = s.center.Add(asked.shift)
+	if asked.teleport {
+		if asked.facing != (geom.Vec{}) {
+			b.orient(asked.facing)
+		}
+		b.place(asked.feet)
+		s.cuts++
+		b.Raise(Teleported, 0)
+	}
+	if asked.launch {
+		b.SetMode(Falling)
+		s.velocity, s.carried, s.jump = asked.velocity, geom.Vec{}, jumpState{}
+	}
+}
+
+// orient stands the character upright, at full height, with a facing.
+func (b *Body) orient(facing geom.Vec) {
+	s := b.s
+	s.up = b.gravityUp()
+	s.forward = facing.Flatten(s.up).UnitOr(s.up.Perpendicular())
+	s.facing, s.spun, s.crouched = s.forward, 0, false
+	s.radius, s.height = b.set.Body.Radius, b.set.height(false)
+	s.eye, s.eyeRate = b.restingEye(), 0
+}
+
+// place puts the character at rest in the world as it is at the step's end.
+func (b *Body) place(feet geom.Vec) {
+	s := b.s
+	b.SetMode(Falling)
+	s.center = feet.AddScaled(s.up, s.height/2)
+	s.velocity, s.carried, s.jump, s.crushed = geom.Vec{}, geom.Vec{}, jumpState{}, false
+	b.placed = true
+	b.separate()
+	if g, ok := b.findGround(b.set.Walk.Snap+skin, 0); ok {
+		b.stand(g)
+	}
+}
+
+func (b *Body) gravityUp() geom.Vec { return b.set.Gravity.Direction.Neg().UnitOr(geom.Vec{Y: 1}) }
+
+// upTurnRate is how quickly the body rights itself after gravity changes.
+const upTurnRate = 360 // °/s
+
+func (b *Body) alignUp() {
+	s, goal := b.s, b.gravityUp()
+	if s.up == goal {
+		return
+	}
+	turn := geom.Toward(s.up, goal, s.forward, float64(upTurnRate*b.dt))
+	if s.up = turn.Apply(s.up).Unit(); s.up.Dist(goal) < 1e-9 {
+		s.up = goal
+	}
+	s.forward = turn.Apply(s.forward).Flatten(s.up).Unit()
+	s.facing = turn.Apply(s.facing).Flatten(s.up).Unit()
+	b.separate()
+}
+
+func (b *Body) turnToFace() {
+	s := b.s
+	if b.command.Buttons.Has(Aim) {
+		s.facing = geom.Turn(s.up, -b.command.Heading).Apply(s.forward)
+		return
+	}
+	goal := b.Wish().UnitOr(s.facing)
+	switch limit := float64(b.set.Walk.TurnRate * b.dt); {
+	case goal == s.facing:
+	case s.facing.Angle(goal) <= limit:
+		s.facing = goal
+	default:
+		s.facing = geom.Toward(s.facing, goal, s.up, limit).Apply(s.facing).Flatten(s.up).Unit()
+	}
+}

@@ -1,0 +1,146 @@
+package movement
+
+import (
+	"math"
+
+	"example.com/footfall/geom"
+)
+
+// maxSlides bounds the casts of one move. A corner of three surfaces with a step
+// in it needs about six; the rest serve curved walls.
+const maxSlides = 12
+
+// maxStrides bounds the parts of one step's walk, whatever the speed.
+const maxStrides = 512
+
+// walk is the Walking mode.
+func (b *Body) walk() {
+	s := b.s
+	if b.tryJump() {
+		b.fall()
+		return
+	}
+	velocity, goal := s.velocity.Flatten(s.up), b.Wish().Scale(b.topSpeed())
+	var move geom.Vec
+	s.velocity, move = b.approach(velocity, goal, b.groundRate(velocity, goal), b.dt)
+	b.walkBy(b.lessPush(move), b.dt)
+}
+
+// walkBy takes a level move over the ground, in strides of half a radius so that
+// none passes over a step or a ledge. If the ground ends, it falls the rest.
+func (b *Body) walkBy(move geom.Vec, dt float64) {
+	s := b.s
+	strides := geom.Clamp(math.Ceil(move.Len()/float64(s.radius/2)), 1, maxStrides)
+	stride := move.Scale(1 / strides)
+	for left := strides - 1; left >= 0; left-- {
+		before := s.center
+		if !b.stride(stride) {
+			b.leaveLedge(stride.Scale(left), float64(dt*left)/strides)
+			return
+		}
+		if s.center == before {
+			break
+		}
+	}
+	b.report(s.ground.Contact)
+	s.climb = climbOver(s.ground.floor(s.up), s.up, s.velocity)
+}
+
+// climbOver returns the rise that goes with a level move over a floor.
+func climbOver(floor, up, level geom.Vec) float64 { return -floor.Dot(level) / floor.Dot(up) }
+
+// stride takes one short move and finds the ground again, or reports that there
+// is none. A step up that leads to no footing is taken back.
+func (b *Body) stride(move geom.Vec) bool {
+	s := b.s
+	center, velocity := s.center, s.velocity
+	stepped := b.slideOverGround(move, true)
+	if b.keepToGround(center, move) {
+		return true
+	}
+	if !stepped {
+		return false
+	}
+	s.center, s.velocity = center, velocity
+	b.slideOverGround(move, false)
+	return b.keepToGround(center, move)
+}
+
+// slideOverGround moves along the floor, up slopes and steps, and along walls.
+func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
+	s := b.s
+	floor, footing := s.ground.floor(s.up), b.elevation(s.ground.Point)
+	var walls, limits planes
+	for range maxSlides {
+		// Always clipping the move that was asked for, never an already clipped
+		// one, is what lets a corner come to rest.
+		level := limits.clip(move)
+		if level.Dot(level) < 1e-20 {
+			break
+		}
+		path := level.AddScaled(s.up, climbOver(floor, s.up, level))
+		hit, blocked := b.advance(path, nil)
+		if !blocked {
+			break
+		}
+		move = move.Scale(1 - hit.Fraction)
+		if float64(path.Len()*hit.Fraction) > skin {
+			walls = planes{} // it may have left them behind
+		}
+		if b.walkable(hit.Normal) && !b.tooTall(hit.Contact, footing) {
+			floor, footing = hit.Normal, b.elevation(hit.Point)
+		} else if top, ok := b.stepUp(hit.Contact, footing, maySteps); ok {
+			floor, footing, stepped = s.up, top, true
+		} else {
+			walls.add(hit.Normal, 0)
+			b.report(hit.Contact)
+		}
+		limits = walls.across(floor, s.up)
+	}
+	s.velocity = limits.clip(s.velocity)
+	return stepped
+}
+
+// keepToGround brings the capsule down to the ground after a move that began at from.
+func (b *Body) keepToGround(from, move geom.Vec) bool {
+	s := b.s
+	aloft, old := s.center, s.ground
+	// A slope may fall away by this much within the move, whatever the snap distance.
+	slopeDrop := float64(move.Len()*b.slopeLimit.rise) + skin
+	risen := max(0, b.elevation(aloft)-b.elevation(from))
+	g, ok := b.findGround(b.set.Walk.Snap+slopeDrop+risen, s.radius/2)
+	if !ok {
+		return false
+	}
+	tooDeep := b.elevation(old.Point)-b.elevation(g.Point) > b.set.Walk.Snap+limitSlack &&
+		b.elevation(from)-b.elevation(s.center) > slopeDrop
+	if tooDeep || b.runsOff(g) {
+		s.center = aloft
+		return false
+	}
+	b.stand(g)
+	return true
+}
+
+// runsOff reports whether the character is leaving a ledge too fast to roll round
+// its edge. Following the round foot down would feel like being sucked over.
+func (b *Body) runsOff(g ground) bool {
+	if !g.Edge || g.wedged {
+		return false
+	}
+	outward := b.s.velocity.Dot(g.Normal.Flatten(b.s.up).Unit())
+	if outward <= 0 || float64(outward*outward) <= float64(b.set.Gravity.Strength*b.s.radius) {
+		return false
+	}
+	_, found := b.groundBeside(g.Contact, b.set.Walk.Snap)
+	return !found
+}
+
+// leaveLedge spends what is left of a walk, in distance and time, in the air.
+func (b *Body) leaveLedge(move geom.Vec, dt float64) {
+	b.SetMode(Falling)
+	b.s.jump.coyote = b.set.Jump.Coyote - dt + timeSlack
+	speed, drop := b.arc(0, dt)
+	b.s.velocity = b.s.velocity.AddScaled(b.s.up, speed)
+	b.slideThroughAir(move.AddScaled(b.s.up, drop))
+}

@@ -1,0 +1,66 @@
+// Package render draws a world into an image, on the CPU and with no display: a
+// blockout with a metre grid, sun shadows and smooth edges.
+package render
+
+import (
+	"image/color"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/geom"
+)
+
+// Scene is all that one picture shows.
+type Scene struct {
+	World   *engine.World
+	Time    float64 // at which moving solids are drawn
+	Camera  Camera
+	Models  []Model
+	Shadows []Shadow
+	Strokes []Stroke
+}
+
+// Camera is a point of view. An orthographic one sees behind itself too, and
+// leaves it to Cut to clear the view.
+type Camera struct {
+	At, Forward geom.Vec
+	Up          geom.Vec // of the sky; the picture's up is as near to it as Forward allows
+	FOV         float64  // degrees across the picture's shorter side; 0 is orthographic
+	Span        float64  // metres across the shorter side, when orthographic
+	// Cut, unless zero, is a unit vector. Solids are cut away where they lie
+	// further along it than CutAt does.
+	Cut, CutAt geom.Vec
+}
+
+// Mesh is a smooth-shaded closed surface, wound anticlockwise from outside.
+type Mesh struct {
+	Vertices, Normals []geom.Vec
+	Triangles         [][3]int
+}
+
+// Model is a mesh in the world. It is never cut away.
+type Model struct {
+	Mesh    *Mesh
+	At      geom.Vec
+	X, Y, Z geom.Vec // where the mesh's axes go: right-handed, at right angles, of any length
+	Color   color.RGBA
+}
+
+// Shadow is a soft dark disc, cast straight down on whatever lies within Depth below At.
+type Shadow struct {
+	At, Down      geom.Vec
+	Radius, Depth float64
+	Darkness      float64 // 0 to 1
+}
+
+// Stroke is a flat line with round ends, drawn over the picture. From equal to To
+// gives a dot. Its width is Metres in the world plus Points, of which a picture
+// has 400 across its shorter side.
+type Stroke struct {
+	From, To       geom.Vec
+	Metres, Points float64
+	Color          color.NRGBA
+	Outline        bool // with only a faint fill
+	Hidden         bool // by what is in front of it; otherwise it shows through
+	Behind         bool // models, wherever it is
+	Joined         bool // to the stroke before it, so that their overlap is no darker
+}

@@ -70,7 +70,7 @@ type Camera struct {
 type Overlay struct {
 	Capsule   bool `toml:"capsule" help:"The collision capsule, and its contacts."`
 	Simulated bool `toml:"simulated" help:"The simulated pose at the latest tick, beside the drawn one."`
-	Dots      bool `toml:"dots" help:"A dot for each frame, at the drawn hips. Even dots are smooth motion."`
+	Dots      bool `toml:"dots" help:"A dot for each frame, at the drawn feet. Frames that show the same place stack up."`
 	Onion     bool `toml:"onion" help:"Onion skins of the last few frames, which show judder in a still picture."`
 }
 

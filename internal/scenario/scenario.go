@@ -27,15 +27,21 @@ func FromDoc(doc *tomlfile.Doc) (*Scenario, error) {
 	if !root.CheckFormat() {
 		return nil, doc.Problems.Err()
 	}
-	s := &Scenario{Script: script.Read(root), File: doc.Name}
-	for _, t := range root.Tables("expect") {
-		s.expectations = append(s.expectations, readExpectation(t))
-	}
-	if slices.ContainsFunc([]string{"input", "event", "expect"}, root.Has) {
-		root.Need("seconds", "3")
-	}
+	s := Read(root)
 	root.Done()
 	return s, doc.Problems.Err()
+}
+
+// Read reads the scenario in a table. Mistakes go to its Doc's Problems.
+func Read(t *tomlfile.Table) *Scenario {
+	s := &Scenario{Script: script.Read(t), File: t.Doc.Name}
+	for _, entry := range t.Tables("expect") {
+		s.expectations = append(s.expectations, readExpectation(entry))
+	}
+	if slices.ContainsFunc([]string{"input", "event", "expect"}, t.Has) {
+		t.Need("seconds", "3")
+	}
+	return s
 }
 
 // Summary is a run in a few figures.

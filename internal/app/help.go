@@ -1,0 +1,91 @@
+package app
+
+import (
+	"strings"
+
+	"example.com/footfall/internal/canvas"
+	"example.com/footfall/internal/ui"
+)
+
+// helpRows is the help's table. A row with an action shows its bindings.
+var helpRows = []struct{ what, action, buttons string }{
+	{what: "Move", buttons: "Left stick"},
+	{what: "Look (third and first person)", buttons: "Right stick"},
+	{what: "Jump", action: "jump"},
+	{what: "Crouch", action: "crouch"},
+	{what: "Sprint", action: "sprint"},
+	{what: "Fixed or Independent", action: "policy"},
+	{what: "Foot IK", action: "ik"},
+	{what: "View", action: "view"},
+	{what: "Pause", action: "pause"},
+	{what: "Step a frame", action: "step"},
+	{what: "Step a tick", action: "step_tick"},
+	{what: "Slow motion", action: "slow"},
+	{what: "Restart, with the script", action: "restart"},
+	{what: "Next lab", action: "next_lab"},
+	{what: "Next page", action: "next_page"},
+	{what: "Choose a pane, or all", action: "next_pane"},
+	{what: "Enter or leave the inspector", action: "inspector"},
+	{what: "This help", action: "help"},
+}
+
+var helpNotes = []struct{ title, text string }{
+	{"Judder", "How unevenly the body is drawn: each frame's step against the simulated path's, as a root mean square."},
+	{"Latency", "How far the picture runs behind the simulation. It can only be measured while the character moves."},
+	{"Sole gap", "The worst distance between the lower sole and the ground, floating or sunk, while standing."},
+	{"Shake", "The worst jolt of the camera: how far a frame is off the line between its neighbours."},
+	{"The strip", "Ticks above, frames below. An amber frame got no new tick, and a tall one got several."},
+	{"The inspector", "Arrows or the d-pad move and adjust. Enter types a value. Delete, or X on a gamepad, resets one."},
+}
+
+func (a *App) drawHelp() {
+	const width, rowHeight = 860, 24
+	c, screen := &a.ui, a.ui.Bounds()
+	c.Fill(screen, 0, ui.Fade(ui.Backdrop, 0.78))
+	r := screen.Inset(max(12, (screen.W-width)/2), 0).Middle(float64(len(helpRows)+1)*rowHeight + 76)
+	c.Ring(r, ui.Hover, ui.Panel)
+	r = r.Inset(24, 18)
+	title := r.CutTop(38)
+	c.Text(title.CutTop(24), "Controls and meters", ui.Heading, canvas.Left, ui.Ink)
+	notes := r.CutRight(290)
+	r.CutRight(24)
+	header := r.CutTop(rowHeight)
+	c.Text(header.CutRight(110), "Gamepad", ui.Small, canvas.Left, ui.Faint)
+	c.Text(header.CutRight(170), "Keyboard", ui.Small, canvas.Left, ui.Faint)
+	c.Text(header, "Change these in config.toml", ui.Small, canvas.Left, ui.Faint)
+	for i, row := range helpRows {
+		line, keys, buttons := r.CutTop(rowHeight), a.control(row.action).Keys, a.control(row.action).Buttons
+		keyNames, buttonNames := keys.Names(), buttons.Names()
+		switch i {
+		case 0:
+			keyNames, buttonNames = a.firstKeys("forward", "left", "back", "right"), []string{row.buttons}
+		case 1:
+			keyNames, buttonNames = append(a.firstKeys("look_left", "look_right"), "Click, then mouse"), []string{row.buttons}
+		}
+		if len(buttonNames) == 0 {
+			c.Text(line.CutRight(110), "in the inspector", ui.Small, canvas.Left, ui.Faint)
+		} else {
+			a.drawKeyCaps(line.CutRight(110), buttonNames, buttonLabel)
+		}
+		a.drawKeyCaps(line.CutRight(170), keyNames, keyLabels.Replace)
+		c.Text(line, row.what, ui.Body, canvas.Left, ui.Ink)
+	}
+	for _, note := range helpNotes {
+		c.Text(notes.CutTop(21), note.title, ui.Strong, canvas.Left, ui.Ink)
+		c.Paragraph(notes.CutTop(c.ParagraphHeight(note.text, ui.Small, notes.W)), note.text, ui.Small, ui.Dim)
+		notes.CutTop(12)
+	}
+}
+
+func (a *App) firstKeys(actions ...string) (names []string) {
+	for _, action := range actions {
+		names = append(names, a.control(action).Keys[0])
+	}
+	return strings.Fields(strings.Join(names, " "))
+}
+
+func (a *App) drawKeyCaps(r canvas.Rect, names []string, label func(string) string) {
+	for _, name := range names {
+		r.CutLeft(a.ui.Chip(r.Middle(19), label(name), ui.Hover, ui.Ink) + 3)
+	}
+}

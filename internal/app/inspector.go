@@ -1,0 +1,172 @@
+package app
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/footfall/internal/config"
+)
+
+// inspector is the state of the panel of settings.
+type inspector struct {
+	shown   bool
+	focused bool // it has the arrows and the d-pad
+	opened  []string
+	cursor  row
+	follow  bool // scroll to the cursor
+	scroll  float64
+	typing  *typing
+}
+
+func newInspector() inspector {
+	return inspector{shown: true, opened: []string{"tick", "ik", "faults"}, cursor: row{kind: scopeRow}}
+}
+
+// A row is one line of the inspector, and one stop for the keyboard or gamepad.
+type row struct {
+	kind    rowKind
+	section string
+	field   *config.Field
+}
+
+type rowKind uint8
+
+const (
+	scopeRow rowKind = iota
+	sectionRow
+	fieldRow
+	stepTickRow
+	resetRow
+	saveRow
+)
+
+// sectionOf files the lone seed with the frames, whose noise it drives.
+func sectionOf(f *config.Field) string {
+	if f.Section() == "" {
+		return "frame"
+	}
+	return f.Section()
+}
+
+// sectionOrder puts first what the labs are about. Any other section follows, as declared.
+var sectionOrder = []string{"tick", "frame", "ik", "faults", "overlay", "camera", "walk", "jump", "air", "stance", "body"}
+
+func sections() []string {
+	all := slices.Clone(sectionOrder)
+	for _, f := range config.Fields {
+		if !slices.Contains(all, sectionOf(f)) {
+			all = append(all, sectionOf(f))
+		}
+	}
+	return all
+}
+
+// rows returns the stops from top to bottom. All but the first and the last two scroll.
+func (in *inspector) rows() []row {
+	rows := []row{{kind: scopeRow}}
+	for _, section := range sections() {
+		rows = append(rows, row{kind: sectionRow, section: section})
+		if !slices.Contains(in.opened, section) {
+			continue
+		}
+		for _, f := range config.Fields {
+			if sectionOf(f) == section {
+				rows = append(rows, row{kind: fieldRow, field: f})
+			}
+		}
+		if section == "tick" {
+			rows = append(rows, row{kind: stepTickRow})
+		}
+	}
+	return append(rows, row{kind: resetRow}, row{kind: saveRow})
+}
+
+func (in *inspector) setOpen(section string, open bool) {
+	if in.opened = slices.DeleteFunc(in.opened, func(s string) bool { return s == section }); open {
+		in.opened = append(in.opened, section)
+	}
+}
+
+var spelling = strings.NewReplacer("Ik", "IK", "Fov", "Field of view", " ms", "")
+
+// words turns a name in a file into a label, as in "Sprint speed".
+func words(name string) string {
+	return spelling.Replace(strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "_", " "))
+}
+
+func (a *App) toggleInspectorFocus() {
+	in := &a.inspector
+	in.shown, in.focused, in.follow, a.WantsCursor = true, !in.focused || !in.shown, true, false
+}
+
+// inspectorKeys lets the keyboard or a gamepad reach every row.
+func (a *App) inspectorKeys() {
+	in, d := &a.inspector, &a.devices
+	if in.typing != nil {
+		a.typingKeys()
+		return
+	}
+	if !in.focused || a.helping {
+		return
+	}
+	rows := in.rows()
+	at := max(0, slices.Index(rows, in.cursor))
+	for i, c := range [...]string{"Up", "Down"} {
+		if d.Take(keyOrButton(c, c)) {
+			at, in.follow = wrap(at+2*i-1, len(rows)), true
+		}
+	}
+	in.cursor = rows[at]
+	for i, c := range [...]string{"Left", "Right"} {
+		if d.Take(keyOrButton(c, c)) {
+			a.adjust(in.cursor, 2*i-1)
+		}
+	}
+	switch {
+	case d.TakeOnce(keyOrButton("A", "Enter", "NumpadEnter")):
+		a.activate(in.cursor)
+	case d.TakeOnce(keyOrButton("X", "Delete", "Backspace")) && in.cursor.kind == fieldRow:
+		a.reset(in.cursor.field)
+	case d.TakeOnce(keyOrButton("B", "Escape")):
+		in.focused = false
+	}
+}
+
+// adjust is left or right on a row.
+func (a *App) adjust(r row, step int) {
+	switch r.kind {
+	case scopeRow:
+		a.changeScope(step)
+	case sectionRow:
+		a.inspector.setOpen(r.section, step > 0)
+	case fieldRow:
+		value, _ := a.valueOf(r.field)
+		a.set(r.field, nudged(r.field, value, step))
+	case resetRow:
+		a.inspector.cursor = row{kind: saveRow}
+	case saveRow:
+		a.inspector.cursor = row{kind: resetRow}
+	}
+}
+
+// activate is Enter on a row.
+func (a *App) activate(r row) {
+	switch r.kind {
+	case sectionRow:
+		a.inspector.setOpen(r.section, !slices.Contains(a.inspector.opened, r.section))
+	case stepTickRow:
+		a.Session.StepTick(a.lead())
+	case resetRow:
+		a.resetAll()
+	case saveRow:
+		a.save()
+	case fieldRow:
+		if kind := r.field.Kind; kind != config.Switch && kind != config.Choice && !a.devices.PadLast {
+			a.startTyping(r.field)
+			return
+		}
+		fallthrough
+	default:
+		a.adjust(r, 1)
+	}
+}

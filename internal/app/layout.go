@@ -1,0 +1,110 @@
+package app
+
+import (
+	"image"
+	"image/color"
+	"strconv"
+
+	"example.com/footfall/internal/canvas"
+	"example.com/footfall/internal/ui"
+)
+
+// pointScale returns the pixels in a point. It is the display's own scale, less
+// where the screen would not fit, and more where a large window would look empty.
+func pointScale(size image.Point, displayScale float64) float64 {
+	w, h := float64(size.X), float64(size.Y)
+	return max(min(displayScale, w/1066, h/600), min(w/1536, h/864), 0.05)
+}
+
+const (
+	topBarHeight   = 44
+	inspectorWidth = 288
+)
+
+func (a *App) layOut() {
+	c, d := &a.ui, &a.devices
+	pointer := ui.Pointer{At: canvas.Point{X: -1, Y: -1}}
+	if !d.Captured && d.Focused {
+		at := canvas.Point{X: float64(d.Cursor.X) / c.Scale(), Y: float64(d.Cursor.Y) / c.Scale()}
+		pointer = ui.Pointer{At: at, Down: d.Mouse[0], Clicked: d.Clicked(0), Wheel: d.Wheel}
+	}
+	if a.helping && pointer.Clicked {
+		a.helping, pointer.Clicked = false, false
+	}
+	if c.Point(pointer); pointer.Clicked {
+		a.finishTyping()
+	}
+	screen := c.Bounds()
+	c.Fill(screen, 0, ui.Backdrop)
+	a.drawTopBar(screen.CutTop(topBarHeight).Inset(ui.Gap, ui.Gap))
+	screen.CutBottom(ui.Gap)
+	screen = screen.Inset(ui.Gap, 0)
+	if a.inspector.shown {
+		a.drawInspector(screen.CutRight(inspectorWidth))
+		screen.CutRight(ui.Gap)
+	}
+	a.drawFooter(&screen)
+	a.drawPanes(screen)
+	a.drawNotice(screen)
+	if a.helping {
+		a.drawHelp()
+	}
+}
+
+func (a *App) drawTopBar(r canvas.Rect) {
+	c := &a.ui
+	c.Icon(r.CutLeft(28).Center(), ui.Footprints, ui.Accents[0])
+	r.CutLeft(2)
+	r.CutLeft(c.Text(r, "Footfall", ui.Heading, canvas.Left, ui.Ink) + 18)
+	if a.tab(r.CutRight(a.tabWidth(a.label("help"), "Help")), a.label("help"), "Help", a.helping) {
+		a.helping = true
+	}
+	r.CutRight(2)
+	if a.tab(r.CutRight(a.tabWidth(a.label("inspector"), "Inspector")), a.label("inspector"), "Inspector", a.inspector.shown) {
+		a.ShowInspector(!a.inspector.shown)
+	}
+	for i, l := range a.labs {
+		if number := strconv.Itoa(i + 1); a.tab(r.CutLeft(min(a.tabWidth(number, l.Title), 170)), number, l.Title, l == a.lab) {
+			a.open(l, 0)
+		}
+		r.CutLeft(2)
+	}
+	r.CutRight(12)
+	if text, ink := a.pace.status(a.lead().Settings().Render.Scale); c.Width(text, ui.Small) <= r.W || ink == ui.Warning {
+		c.Text(r, text, ui.Small, canvas.Right, ink)
+	}
+}
+
+func (a *App) tabWidth(hint, title string) float64 {
+	return a.ui.Width(hint, ui.Small) + a.ui.Width(title, ui.Strong) + 26
+}
+
+// tab draws a title after the key that opens it.
+func (a *App) tab(r canvas.Rect, hint, title string, chosen bool) bool {
+	c, ink, plate := &a.ui, ui.Dim, color.NRGBA{}
+	if chosen {
+		ink, plate = ui.Ink, ui.Raised
+	}
+	clicked := c.Plate(r, plate, false)
+	r = r.Inset(10, 0)
+	if hint != "" {
+		r.CutLeft(c.Text(r, hint, ui.Small, canvas.Left, ui.Faint) + 6)
+	}
+	c.Text(r, title, ui.Strong, canvas.Left, ink)
+	return clicked
+}
+
+func (a *App) drawNotice(area canvas.Rect) {
+	if a.notice.left <= 0 {
+		return
+	}
+	c, ink := &a.ui, ui.Ink
+	if a.notice.failed {
+		ink = ui.Danger
+	}
+	width := min(c.Width(a.notice.text, ui.Strong)+1, area.W-80)
+	height := min(c.ParagraphHeight(a.notice.text, ui.Strong, width), 4*ui.LineHeight(ui.Strong))
+	text := canvas.Rect{X: area.Center().X - width/2, Y: area.Y + 78, W: width, H: height}
+	c.Fill(text.Inset(-14, -7), ui.Radius, ui.Fade(ui.Backdrop, 0.92))
+	c.Paragraph(text, a.notice.text, ui.Strong, ink)
+}

@@ -1,0 +1,109 @@
+package app
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+
+	"example.com/footfall/internal/ui"
+)
+
+// pace watches the window's own frames. No system tells the display's rate, so it
+// is learned, and taken to be at least 60.
+type pace struct {
+	intervals, drawing []float64 // since the last review
+	period             float64   // of the display
+	steady             float64   // the interval that frames have settled on, if any
+	owed               float64   // real time that even has held back
+	rate               float64
+	scale              float64 // of the 3D views
+	behind             bool
+	calm               int // reviews in a row that held the rate
+}
+
+const (
+	lowestScale = 0.5
+	scaleStep   = 0.125
+	reviewAfter = 0.5 // s
+)
+
+func newPace() pace { return pace{period: 1.0 / 60, scale: 1} }
+
+// even returns the time that a frame stands for. A display shows frames evenly
+// even when the program wakes unevenly, and that noise would be drawn as judder.
+func (p *pace) even(seconds float64) float64 {
+	p.intervals = append(p.intervals, seconds)
+	if total := sum(p.intervals); total > reviewAfter {
+		p.review(total)
+	}
+	p.owed += seconds
+	if math.Abs(p.owed-p.steady) < 0.4*p.steady {
+		seconds = p.steady + 0.02*(p.owed-p.steady)
+	} else {
+		seconds = max(p.owed, 0)
+	}
+	p.owed -= seconds
+	return seconds
+}
+
+func (p *pace) drew(seconds float64) {
+	if len(p.drawing) < len(p.intervals) {
+		p.drawing = append(p.drawing, seconds)
+	}
+}
+
+func sum(values []float64) (total float64) {
+	for _, v := range values {
+		total += v
+	}
+	return total
+}
+
+func (p *pace) review(total float64) {
+	n := len(p.intervals)
+	slices.Sort(p.intervals)
+	median, mean := p.intervals[n/2], total/float64(n)
+	p.rate, p.steady = 1/mean, 0
+	// Only a display's own beat keeps frames this even.
+	if n >= 20 && p.intervals[n*3/4]-p.intervals[n/4] < 0.06*median {
+		p.steady, p.period = median, min(median, 1.0/60, p.period*1.05)
+	}
+	drawing := sum(p.drawing) / float64(max(len(p.drawing), 1))
+	late := mean > 1.12*p.period && n > 1 // one long interval is a stall, not a trend
+	larger := (p.scale + scaleStep) / p.scale
+	if p.calm++; late {
+		p.calm = 0
+	}
+	p.behind = late
+	switch {
+	// Blurring is only worth it where the 3D views are a real part of the delay.
+	case late && p.scale > lowestScale && drawing > 0.3*mean:
+		p.scale, p.behind = p.scale-scaleStep, false
+	case p.scale < 1 && (p.calm >= 4 && drawing*larger*larger < 0.45*p.period || late && drawing*larger*larger < 0.2*mean):
+		p.scale, p.calm = p.scale+scaleStep, 0
+	}
+	p.intervals, p.drawing = p.intervals[:0], p.drawing[:0]
+}
+
+// resolution returns the 3D views' share of full size, given the setting.
+func (p *pace) resolution(setting float64) float64 {
+	if setting > 0 {
+		return setting
+	}
+	return p.scale
+}
+
+func (p *pace) status(setting float64) (string, color.NRGBA) {
+	if p.rate == 0 {
+		return "", ui.Faint
+	}
+	text := fmt.Sprintf("%.0f fps", p.rate)
+	if scale := p.resolution(setting); scale < 1 {
+		text += fmt.Sprintf(", 3D at %.0f%%", 100*scale)
+	}
+	if p.behind {
+		return text + ": cannot hold the display's rate", ui.Warning
+	}
+	return text, ui.Faint
+}

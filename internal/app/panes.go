@@ -1,0 +1,126 @@
+package app
+
+import (
+	"fmt"
+	"math"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/internal/canvas"
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/ui"
+)
+
+const paneHeaderHeight = 32
+
+func (a *App) drawPanes(area canvas.Rect) {
+	columns, rows := len(a.Session.Panes), 1
+	if columns == lab.MaxPanes && area.W/float64(columns) < 230 {
+		columns, rows = 2, 2
+	}
+	a.orbiting = a.orbiting && a.devices.Mouse[1]
+	for i, p := range a.Session.Panes {
+		a.drawPane(area.Cell(i, columns, rows, ui.Gap), i, p)
+	}
+}
+
+func (a *App) drawPane(r canvas.Rect, index int, p *lab.Pane) {
+	c, accent := &a.ui, ui.Accents[index]
+	if a.scope == index {
+		c.Fill(r.Inset(-1.5, -1.5), ui.Radius+1.5, accent)
+	}
+	c.Fill(r, ui.Radius, ui.Panel)
+	header := r.CutTop(paneHeaderHeight)
+	if c.Click(header) {
+		if a.scope == index {
+			a.scope = allPanes
+		} else {
+			a.scope = index
+		}
+	}
+	header = header.Inset(ui.Gap, 0)
+	header.CutLeft(c.Chip(header.Middle(18), lab.Letter(index), accent, ui.Backdrop) + ui.Gap)
+	c.Text(header, a.Session.Title(p), ui.Strong, canvas.Left, ui.Ink)
+	view := a.Views[index]
+	view.Meters = c.Pixels(a.drawMeters(&r, p, accent))
+	c.Hole(r)
+	view.Place = c.Pixels(r)
+	if c.Over(r) && a.devices.Clicked(1) {
+		a.orbiting = true
+	}
+	if c.Click(r) {
+		a.WantsCursor, a.inspector.focused = a.turnsCamera(), false
+		if a.WantsCursor {
+			a.say("The mouse turns the camera. Escape frees it.")
+		}
+	}
+	if c.Over(r) && c.Pointer.Wheel != 0 {
+		a.zoom(p, c.Pointer.Wheel)
+	}
+	a.drawBadges(r.Inset(6, 6), p)
+}
+
+// zoom moves the camera in or out by some clicks of the wheel.
+func (a *App) zoom(p *lab.Pane, clicks float64) {
+	f := config.Lookup("camera.span")
+	if p.Settings().Camera.View == config.Third {
+		f = config.Lookup("camera.distance")
+	}
+	for _, p := range a.scoped(f) {
+		zoomed := math.Round(f.Get(p.Settings()).Number*math.Pow(0.9, clicks)*100) / 100
+		a.Session.Edit(p, f, config.Value{Number: min(max(zoomed, f.Range.Min), f.Range.Max)})
+	}
+}
+
+// drawBadges says over the picture what is emulated or broken, and where the character is.
+func (a *App) drawBadges(r canvas.Rect, p *lab.Pane) {
+	c, set, plate := &a.ui, p.Settings(), ui.Fade(ui.Backdrop, 0.72)
+	status := r.CutBottom(18)
+	row := r.CutTop(18)
+	badge := func(text string, fault bool) {
+		if c.ChipWidth(text) > row.W && row.W < r.W {
+			r.CutTop(3)
+			row = r.CutTop(18)
+		}
+		if fault {
+			row.CutLeft(c.Chip(row, text, ui.Warning, ui.Backdrop) + 3)
+		} else {
+			row.CutLeft(c.Chip(row, text, plate, ui.Ink) + 3)
+		}
+	}
+	if set.Tick.Policy == engine.Fixed {
+		badge(fmt.Sprintf("%.4g ticks/s", set.Tick.Rate), false)
+	} else {
+		badge("tick = frame", false)
+	}
+	if set.Frame.Rate > 0 {
+		badge(fmt.Sprintf("%.4g fps emulated", set.Frame.Rate), false)
+	}
+	if set.Frame.JitterMS > 0 {
+		badge(fmt.Sprintf("±%.3g ms", set.Frame.JitterMS), false)
+	}
+	badge(lab.Describe(set, []*config.Field{config.Lookup("ik.enabled")}), false)
+	for _, f := range config.Fields {
+		if f.Section() == "faults" && f.Get(set).On {
+			badge(lab.Describe(set, []*config.Field{f}), true)
+		}
+	}
+	state := &p.Player.State
+	feet := state.Feet()
+	place := fmt.Sprintf("x %.2f  y %.2f", tidy(feet.X), tidy(feet.Y))
+	if set.Camera.View != config.Side {
+		place += fmt.Sprintf("  z %.2f", tidy(feet.Z))
+	}
+	status.CutLeft(c.Chip(status, place, plate, ui.Ink) + 3)
+	if tags := state.Tags().String(); tags != "" && c.ChipWidth(tags) <= status.W {
+		c.Chip(status.CutRight(c.ChipWidth(tags)), tags, plate, ui.Ink)
+	}
+}
+
+// tidy keeps a hair under zero from printing as -0.00.
+func tidy(x float64) float64 {
+	if math.Abs(x) < 0.005 {
+		return 0
+	}
+	return x
+}

@@ -1,0 +1,162 @@
+package canvas
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+	"strings"
+	"sync"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+)
+
+// Font is a size in points, and a weight.
+type Font struct {
+	Size   float64
+	Medium bool
+}
+
+// Align is where text sits in its rectangle.
+type Align uint8
+
+// The alignments.
+const (
+	Left Align = iota
+	Center
+	Right
+)
+
+var typefaces = sync.OnceValue(func() (faces [2]*opentype.Font) {
+	for i, data := range [...][]byte{goregular.TTF, gomedium.TTF} {
+		faces[i], _ = opentype.Parse(data) // they are compiled in, and every test of text reads them
+	}
+	return faces
+})
+
+type fonts map[Font]*face
+
+// A face is a font at one size in pixels, with the glyphs drawn so far.
+type face struct {
+	source font.Face
+	size   float64
+	glyphs map[rune]*glyph
+}
+
+// subpixels is how many places across a pixel a glyph is drawn at, for even spacing.
+const subpixels = 4
+
+type glyph struct {
+	advance float64
+	masks   [subpixels]*image.Alpha
+}
+
+func (c *Canvas) face(f Font) *face {
+	if c.fonts[f] == nil {
+		typeface := typefaces()[0]
+		if f.Medium {
+			typeface = typefaces()[1]
+		}
+		size := f.Size * c.scale
+		source, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: size, DPI: 72}) // it never fails
+		c.fonts[f] = &face{source, size, map[rune]*glyph{}}
+	}
+	return c.fonts[f]
+}
+
+func (f *face) glyph(r rune) *glyph {
+	if f.glyphs[r] == nil {
+		advance, _ := f.source.GlyphAdvance(r)
+		f.glyphs[r] = &glyph{advance: float64(advance) / 64}
+	}
+	return f.glyphs[r]
+}
+
+func (f *face) mask(r rune, subpixel int) *image.Alpha {
+	g := f.glyph(r)
+	if g.masks[subpixel] == nil {
+		bounds, source, from, _, _ := f.source.Glyph(fixed.Point26_6{X: fixed.Int26_6(subpixel * 64 / subpixels)}, r)
+		mask := image.NewAlpha(bounds)
+		if source != nil {
+			draw.Draw(mask, bounds, source, from, draw.Src)
+		}
+		// Blending without gamma thins light text on dark; this gives the weight back.
+		for i, a := range mask.Pix {
+			mask.Pix[i] = uint8(255*math.Pow(float64(a)/255, 0.8) + 0.5)
+		}
+		g.masks[subpixel] = mask
+	}
+	return g.masks[subpixel]
+}
+
+// Width returns the width of a line of text, in points.
+func (c *Canvas) Width(text string, f Font) float64 {
+	face, width := c.face(f), 0.0
+	for _, r := range text {
+		width += face.glyph(r).advance
+	}
+	return width / c.scale
+}
+
+// Text draws one line, centred on a rectangle's height. What does not fit ends in
+// an ellipsis. It returns the width drawn.
+func (c *Canvas) Text(r Rect, text string, f Font, align Align, col color.NRGBA) float64 {
+	width := c.Width(text, f)
+	if width > r.W+0.5 {
+		room := r.W - c.Width("…", f)
+		for i, letter := range text {
+			if room -= c.Width(string(letter), f); room < 0 {
+				text = strings.TrimRight(text[:i], " ,") + "…"
+				break
+			}
+		}
+		width = c.Width(text, f)
+	}
+	face := c.face(f)
+	x := math.Round((r.X + (r.W-width)*float64(align)/2) * c.scale)
+	baseline := math.Round((r.Y+r.H/2)*c.scale + 0.35*face.size)
+	c.add(command{
+		kind: textCommand, text: text, face: face, color: col, points: [3]Point{{x, baseline}},
+		bounds: image.Rect(int(x)-2, int(baseline-face.size)-1, int(x+width*c.scale)+3, int(baseline+0.3*face.size)+2),
+	})
+	return width
+}
+
+// Wrap breaks text into lines no wider than width.
+func (c *Canvas) Wrap(text string, f Font, width float64) []string {
+	var lines []string
+	line, used, space := "", 0.0, c.Width(" ", f)
+	for word := range strings.FieldsSeq(text) {
+		w := c.Width(word, f)
+		switch {
+		case line == "":
+			line, used = word, w
+		case used+space+w > width:
+			lines, line, used = append(lines, line), word, w
+		default:
+			line, used = line+" "+word, used+space+w
+		}
+	}
+	return append(lines, line)
+}
+
+func (c *Canvas) paintText(cmd *command, area image.Rectangle) {
+	x := cmd.points[0].X
+	for _, r := range cmd.text {
+		whole := math.Floor(x)
+		mask, at := cmd.face.mask(r, int((x-whole)*subpixels)), image.Pt(int(whole), int(cmd.points[0].Y))
+		visible := mask.Rect.Add(at).Intersect(area)
+		for py := visible.Min.Y; py < visible.Max.Y; py++ {
+			for px := visible.Min.X; px < visible.Max.X; px++ {
+				if cover := mask.Pix[mask.PixOffset(px-at.X, py-at.Y)]; cover > 0 {
+					blend(c.Image.Pix[c.Image.PixOffset(px, py):], cmd.color, uint32(cover))
+				}
+			}
+		}
+		x += cmd.face.glyph(r).advance
+	}
+}

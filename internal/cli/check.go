@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/tomlfile"
+	"example.com/footfall/levels"
+)
+
+type checkCommand struct {
+	Files []string `arg:"" optional:"" name:"file" help:"Settings, level, scenario or lab files."`
+}
+
+func (c *checkCommand) Run(env *environment) error {
+	var problems error
+	report := func(name, what string, err error) {
+		if problems = errors.Join(problems, err); err == nil {
+			env.printf("ok    %s: %s\n", tomlfile.Printable(name), what)
+		}
+	}
+	files := c.Files
+	// Named files are judged on their own, unless the flags say what they go with.
+	var sources config.Sources
+	if len(files) == 0 || env.settingsFile != "" || len(env.flags) > 0 {
+		var err error
+		if sources, err = env.sources(); err == nil {
+			err = config.Check(sources.Around()...)
+		}
+		if sources.Found || err != nil {
+			report(sources.Path, count(len(sources.File), "setting"), err)
+		}
+		if err != nil {
+			sources = config.Sources{}
+		}
+	}
+	if len(files) == 0 {
+		files = levels.Names()
+		for _, name := range lab.Names {
+			l, err := lab.BuiltIn(name)
+			what, err := checkLab(l, err, sources)
+			report(name, what, err)
+		}
+	}
+	for _, file := range files {
+		what, err := checkFile(file, sources)
+		report(file, what, err)
+	}
+	return problems
+}
+
+func checkFile(file string, sources config.Sources) (what string, err error) {
+	if _, err := os.Stat(file); err == nil && !slices.Contains(levels.Names(), file) {
+		doc, err := tomlfile.Open(file)
+		if err != nil {
+			return "", err
+		}
+		if holdsSettings(doc) {
+			layer, err := config.FromDoc(doc)
+			return count(len(layer), "setting"), errors.Join(err, config.Check(layer))
+		}
+	}
+	l, err := lab.Open(file)
+	return checkLab(l, err, sources)
+}
+
+// holdsSettings tells a settings file from the other kinds by its keys, not its name.
+func holdsSettings(doc *tomlfile.Doc) bool {
+	root := doc.Root()
+	if slices.ContainsFunc([]string{"solid", "spawn", "level", "seconds", "page", "set", "name", "expect"}, root.Has) {
+		return false
+	}
+	isSetting := func(key string) bool {
+		return slices.ContainsFunc(config.Fields, func(f *config.Field) bool { return strings.HasPrefix(f.Key+".", key+".") })
+	}
+	return slices.ContainsFunc(root.Keys(), isSetting) || strings.Contains(strings.ToLower(doc.Name), "config")
+}
+
+func checkLab(l *lab.Lab, loading error, sources config.Sources) (what string, err error) {
+	if loading != nil {
+		return "", loading
+	}
+	switch page := l.Pages[0]; {
+	case page.InLab:
+		what = "a lab of " + count(len(l.Pages), "page")
+	case page.Seconds > 0:
+		what = fmt.Sprintf("a scenario of %g s, with %s", page.Seconds, count(len(page.Level.Solids), "solid"))
+	default:
+		what = "a level of " + count(len(page.Level.Solids), "solid")
+	}
+	return what, l.Check(sources)
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

@@ -1,0 +1,105 @@
+// Package cli is the sandbox's command line.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/lab"
+)
+
+// Exit statuses.
+const (
+	success     = 0
+	failedCheck = 1
+	badInput    = 2
+)
+
+// errFailed means that a run went through, and an expectation did not hold.
+var errFailed = errors.New("an expectation failed")
+
+type commands struct {
+	Config string   `help:"Settings file. Without it: config.toml in the working folder, else in your config folder." placeholder:"FILE"`
+	Set    []string `help:"Change one setting, such as tick.rate=30. May be repeated." placeholder:"KEY=VALUE" sep:"none"`
+
+	Open     openCommand    `cmd:"" default:"withargs" help:"Open the window on a lab, level or scenario. This is the default."`
+	Run      runCommand     `cmd:"" help:"Play scenarios with no display, and check their expectations."`
+	Shot     shotCommand    `cmd:"" help:"Draw one frame with no display."`
+	Check    checkCommand   `cmd:"" help:"Validate files. With none: all that a start would load."`
+	Settings configCommand  `cmd:"" name:"config" help:"Print the settings in force as commented TOML."`
+	Version  versionCommand `cmd:"" help:"Print the version."`
+}
+
+// environment is what every command is given.
+type environment struct {
+	stdout, stderr io.Writer
+	settingsFile   string
+	flags          []string
+}
+
+func (e *environment) sources() (config.Sources, error) { return config.Load(e.settingsFile, e.flags) }
+
+// printf writes to standard output. If that is closed there is nobody left to tell.
+func (e *environment) printf(format string, args ...any) {
+	_, _ = fmt.Fprintf(e.stdout, format, args...)
+}
+
+func (e *environment) warn(text string) { _, _ = fmt.Fprintln(e.stderr, text) }
+
+// Main runs a command line, and returns its exit status.
+func Main(args []string, stdout, stderr io.Writer) int {
+	var line commands
+	helped := false
+	env := &environment{stdout: stdout, stderr: stderr}
+	parser := kong.Must(&line,
+		kong.Name("sandbox"), kong.Description("Footfall: a wind tunnel for character movement."),
+		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }),
+	)
+	ctx, err := parser.Parse(args)
+	if helped {
+		return success
+	}
+	if err != nil {
+		env.warn(fmt.Sprintf("sandbox: %v\n`sandbox --help` lists the commands, and `sandbox COMMAND --help` their flags.", err))
+		return badInput
+	}
+	env.settingsFile, env.flags = line.Config, line.Set
+	switch err := ctx.Run(env); {
+	case err == nil:
+		return success
+	case errors.Is(err, errFailed):
+		return failedCheck
+	default:
+		env.warn(err.Error())
+		return badInput
+	}
+}
+
+// subject is the file or the lab that a command is about.
+type subject struct {
+	File string `arg:"" optional:"" help:"A level, scenario or lab file, or a built-in level's name."`
+	Lab  string `help:"A built-in lab; NAME:2 is its second page." placeholder:"NAME"`
+}
+
+// load returns the settings, and the page that is meant, with all their mistakes at once.
+func (s subject) load(env *environment) (sources config.Sources, l *lab.Lab, page int, err error) {
+	sources, settingsErr := env.sources()
+	switch {
+	case s.File != "" && s.Lab != "":
+		err = errors.New("--lab takes the place of a file; give one or the other")
+	case s.File != "":
+		l, err = lab.Open(s.File)
+	case s.Lab != "":
+		l, page, err = lab.Find(s.Lab)
+	default:
+		err = errors.New("nothing to play; name a file, or a lab as in --lab tick")
+	}
+	if err = errors.Join(settingsErr, err); err == nil {
+		err = l.Check(sources)
+	}
+	return sources, l, page, err
+}

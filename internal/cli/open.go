@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"fmt"
+
+	"example.com/footfall/internal/app"
+	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/window"
+)
+
+type openCommand struct {
+	Subject subject `embed:""`
+}
+
+func (c *openCommand) Run(env *environment) error {
+	if c.Subject == (subject{}) {
+		c.Subject.Lab = lab.Names[0]
+	}
+	sources, l, page, err := c.Subject.load(env)
+	if err != nil {
+		return err
+	}
+	why := "There is no display"
+	if window.HasDisplay() {
+		a, err := app.New(sources, l, page)
+		if err != nil {
+			return err
+		}
+		opened, err := window.Run(a)
+		if opened || err == nil {
+			return err
+		}
+		why = fmt.Sprintf("The display cannot be used (%v)", err)
+	}
+	target := c.Subject.File
+	if target == "" {
+		target = "--lab " + c.Subject.Lab
+	}
+	env.printf("%s, so the window cannot open.\n", why)
+	if l.Pages[page].Seconds > 0 {
+		env.printf("This is what `sandbox run %s` prints:\n\n", target)
+		printTable(env, l, l.Pages[page], runPanes(l.Pages[page], sources))
+	}
+	env.printf("\nTo draw a picture with no display:\n  sandbox shot %s --at %.3g -o picture.png\n", target, min(2, l.Pages[page].Seconds))
+	return nil
+}

@@ -1,0 +1,160 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"text/tabwriter"
+
+	"example.com/footfall/internal/atomicfile"
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/scenario"
+	"example.com/footfall/internal/tomlfile"
+)
+
+type runCommand struct {
+	Files  []string `arg:"" optional:"" name:"file" help:"Scenario or lab files."`
+	Lab    string   `help:"Run a built-in lab's panes; NAME:2 is its second page." placeholder:"NAME"`
+	JSON   bool     `help:"Print one summary object a line."`
+	Ticks  string   `help:"Save one run's ticks." placeholder:"OUT.csv"`
+	Frames string   `help:"Save one run's frames." placeholder:"OUT.csv"`
+}
+
+// A job is one page to run.
+type job struct {
+	lab  *lab.Lab
+	page *lab.Page
+}
+
+func (c *runCommand) Run(env *environment) error {
+	sources, jobs, err := c.load(env)
+	if err != nil {
+		return err
+	}
+	if (c.Ticks != "" || c.Frames != "") && (len(jobs) > 1 || len(jobs[0].page.Panes) > 1) {
+		return errors.New("--ticks and --frames save one run; name one scenario, with one pane")
+	}
+	if err := protect(append([]string{sources.Path}, c.Files...), c.Ticks, c.Frames); err != nil {
+		return err
+	}
+	failed := 0
+	for _, j := range jobs {
+		results := runPanes(j.page, sources)
+		if err := errors.Join(c.print(env, j, results), c.save(results[0])); err != nil {
+			return err
+		}
+		for _, r := range results {
+			if !r.Summary.Passed {
+				failed++
+				break
+			}
+		}
+	}
+	if !c.JSON && len(jobs) > 1 {
+		env.printf("%d passed, %d failed\n", len(jobs)-failed, failed)
+	}
+	if failed > 0 {
+		return errFailed
+	}
+	return nil
+}
+
+// load reads every file before any is run, so that one try shows all their mistakes.
+func (c *runCommand) load(env *environment) (sources config.Sources, jobs []job, err error) {
+	if len(c.Files) == 0 || c.Lab != "" {
+		sources, l, page, err := subject{File: strings.Join(c.Files, " "), Lab: c.Lab}.load(env)
+		if err != nil {
+			return sources, nil, err
+		}
+		return sources, []job{{l, l.Pages[page]}}, nil
+	}
+	sources, err = env.sources()
+	for _, file := range c.Files {
+		l, fileErr := lab.Open(file)
+		if fileErr == nil && l.Pages[0].Seconds == 0 {
+			fileErr = fmt.Errorf("%s: this is a level, with no length to run for; add seconds = 3, or name it as the level of a scenario", file)
+		}
+		if fileErr == nil {
+			fileErr = l.Check(sources)
+			for _, page := range l.Pages {
+				jobs = append(jobs, job{l, page})
+			}
+		}
+		err = errors.Join(err, fileErr)
+	}
+	return sources, jobs, err
+}
+
+func runPanes(page *lab.Page, sources config.Sources) []*scenario.Result {
+	var results []*scenario.Result
+	for i := range page.Panes {
+		settings := config.Resolve(page.Layers(sources, i)...)
+		r := page.Run(settings)
+		if page.InLab {
+			r.Summary.Pane, r.Summary.Title = lab.Letter(i), page.PaneTitle(sources, i, &settings)
+		}
+		results = append(results, r)
+	}
+	return results
+}
+
+func (c *runCommand) print(env *environment, j job, results []*scenario.Result) error {
+	switch s := &results[0].Summary; {
+	case c.JSON:
+		for _, r := range results {
+			if err := json.NewEncoder(env.stdout).Encode(r.Summary); err != nil {
+				return err
+			}
+		}
+		return nil
+	case j.page.InLab:
+		printTable(env, j.lab, j.page, results)
+	case s.Passed:
+		env.printf("ok    %s\n", tomlfile.Printable(s.File))
+	default:
+		env.printf("FAIL  %s\n", tomlfile.Printable(s.File))
+	}
+	for _, r := range results {
+		for _, failure := range r.Summary.Failures {
+			env.printf("      %s\n", strings.TrimSpace(r.Summary.Pane+" "+failure))
+		}
+	}
+	return nil
+}
+
+func printTable(env *environment, l *lab.Lab, page *lab.Page, results []*scenario.Result) {
+	var table strings.Builder
+	table.WriteString("Pane\tJudder\tLatency\tSole gap\tCamera shake\tEnds at\n")
+	round := func(x, per float64) float64 { return math.Round(x*per)/per + 0 } // and so never -0
+	for _, r := range results {
+		s := &r.Summary
+		fmt.Fprintf(&table, "%s %s\t%.1f mm\t%.1f ms\t%.1f mm\t%.1f mm\t%.3f, %.3f, %.3f\n", s.Pane, tomlfile.Printable(s.Title),
+			s.JudderMM, round(s.LatencyMS, 10), s.SoleGapMM, s.CameraShakeMM, round(s.End[0], 1000), round(s.End[1], 1000), round(s.End[2], 1000))
+	}
+	env.printf("%s\n", tomlfile.Printable(fmt.Sprintf("%s: %s (%g s)", l.Title, page.Title, page.Seconds)))
+	w := tabwriter.NewWriter(env.stdout, 0, 0, 3, ' ', 0)
+	_, _ = w.Write([]byte(table.String())) // as in printf
+	_ = w.Flush()
+}
+
+func (c *runCommand) save(r *scenario.Result) error {
+	for _, trace := range []struct {
+		path string
+		csv  func() ([]byte, error)
+	}{{c.Ticks, r.TicksCSV}, {c.Frames, r.FramesCSV}} {
+		if trace.path == "" {
+			continue
+		}
+		data, err := trace.csv()
+		if err == nil {
+			err = atomicfile.Write(trace.path, data)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,184 @@
+// Package lab runs the comparisons: one to four panes on the same input. A lab is
+// a file of pages, and a page is a script with panes and a caption.
+package lab
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/scenario"
+	"example.com/footfall/internal/script"
+	"example.com/footfall/internal/tomlfile"
+	"example.com/footfall/levels"
+)
+
+//go:embed labs/*.toml
+var files embed.FS
+
+// Names lists the built-in labs, in the order of their tabs.
+var Names = []string{"tick", "crouch", "playground"}
+
+// MaxPanes is the most that a page may have.
+const MaxPanes = 4
+
+// Lab is a subject, and the pages that show it.
+type Lab struct {
+	Name, Title string
+	Pages       []*Page
+}
+
+// Page is one comparison.
+type Page struct {
+	*scenario.Scenario
+	Title, Caption string
+	Panes          []PaneSpec
+	InLab          bool // and not a scenario or level that was opened on its own
+}
+
+// PaneSpec is what sets a pane apart.
+type PaneSpec struct {
+	Title string
+	Set   config.Layer
+}
+
+// Letter returns the name of the pane at an index.
+func Letter(index int) string { return string(rune('A' + index)) }
+
+// Layers returns the settings of one of the page's panes, before any edit.
+func (p *Page) Layers(sources config.Sources, pane int) []config.Layer {
+	return sources.Around(p.Set, p.Panes[pane].Set)
+}
+
+func (p *Page) check(sources config.Sources) error {
+	for i := range p.Panes {
+		layers := p.Layers(sources, i)
+		if err := config.Check(layers...); err != nil {
+			return err
+		}
+		for _, e := range p.Events {
+			layers = append(layers, e.Set)
+			if err := config.Check(layers...); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// BuiltIn returns the lab with a name.
+func BuiltIn(name string) (*Lab, error) {
+	data, err := files.ReadFile("labs/" + name + ".toml")
+	if err != nil {
+		return nil, fmt.Errorf("--lab: no lab is called %q; %s", name, tomlfile.Suggest(name, Names, ""))
+	}
+	doc, err := tomlfile.Parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	return fromDoc(doc)
+}
+
+// Find returns the built-in lab and the index of the page that NAME or NAME:PAGE means.
+func Find(name string) (*Lab, int, error) {
+	name, number, paged := strings.Cut(strings.ToLower(strings.TrimSpace(name)), ":")
+	lab, err := BuiltIn(name)
+	if err != nil || !paged {
+		return lab, 0, err
+	}
+	page, err := strconv.Atoi(number)
+	if err != nil || page < 1 || page > len(lab.Pages) {
+		return nil, 0, fmt.Errorf("--lab: %s has no page %q; use 1 to %d", name, number, len(lab.Pages))
+	}
+	return lab, page - 1, nil
+}
+
+// Open reads a lab file. A scenario, a level, or the name of a built-in level
+// becomes a lab of one page and one pane.
+func Open(nameOrPath string) (*Lab, error) {
+	if _, err := os.Stat(nameOrPath); err == nil && !slices.Contains(levels.Names(), nameOrPath) {
+		doc, err := tomlfile.Open(nameOrPath)
+		if err != nil {
+			return nil, err
+		}
+		return FromDoc(doc)
+	}
+	s, err := script.OfLevel(nameOrPath)
+	if err != nil {
+		return nil, err
+	}
+	return single(&scenario.Scenario{Script: s, File: nameOrPath}), nil
+}
+
+// FromDoc is Open for a file that has been parsed.
+func FromDoc(doc *tomlfile.Doc) (*Lab, error) {
+	if doc.Root().Has("page") {
+		return fromDoc(doc)
+	}
+	s, err := scenario.FromDoc(doc)
+	if err != nil {
+		return nil, err
+	}
+	return single(s), nil
+}
+
+func single(s *scenario.Scenario) *Lab {
+	title := strings.TrimSuffix(filepath.Base(s.File), filepath.Ext(s.File))
+	caption := "Move to play. {view} changes the view, {policy} the ticking, and {ik} the foot IK."
+	if s.Seconds > 0 {
+		caption = "The scenario's input plays until you move. {restart} starts it again; {pause} pauses, and {step} steps a frame."
+	}
+	page := &Page{Scenario: s, Title: title, Caption: caption, Panes: []PaneSpec{{Title: s.Level.Name}}}
+	return &Lab{Name: s.File, Title: title, Pages: []*Page{page}}
+}
+
+func fromDoc(doc *tomlfile.Doc) (*Lab, error) {
+	root := doc.Root()
+	if !root.CheckFormat() {
+		return nil, doc.Problems.Err()
+	}
+	lab := &Lab{Name: doc.Name, Title: root.Text("title", filepath.Base(doc.Name))}
+	for i, t := range root.Tables("page") {
+		page := readPage(t)
+		page.File = fmt.Sprintf("%s:%d", doc.Name, i+1)
+		lab.Pages = append(lab.Pages, page)
+	}
+	if len(lab.Pages) == 0 {
+		root.Fail("page", errors.New("there are none; add a [[page]]"))
+	}
+	root.Done()
+	return lab, doc.Problems.Err()
+}
+
+func readPage(t *tomlfile.Table) *Page {
+	defer t.Done()
+	t.Need("seconds", "8")
+	page := &Page{Scenario: scenario.Read(t), Title: t.Text("title", "Untitled"), Caption: t.Text("caption", ""), InLab: true}
+	for _, p := range t.Tables("pane") {
+		page.Panes = append(page.Panes, PaneSpec{p.Text("title", ""), config.Read(p.Table("set").Settings(), &t.Doc.Problems)})
+		p.Done()
+	}
+	if len(page.Panes) > MaxPanes {
+		t.Fail("pane", fmt.Errorf("%d are too many; keep %d, and move the rest to another page", len(page.Panes), MaxPanes))
+	}
+	if len(page.Panes) == 0 {
+		page.Panes = []PaneSpec{{}}
+	}
+	return page
+}
+
+// Check finds the mistakes between any page's settings and the user's.
+func (l *Lab) Check(sources config.Sources) error {
+	for _, p := range l.Pages {
+		if err := p.check(sources); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,55 @@
+package lab
+
+import (
+	"math"
+
+	"example.com/footfall/internal/meter"
+)
+
+// MeterWindow is how many seconds the live meters and their graphs cover.
+const MeterWindow = 2.0
+
+// meterInterval is how often the figures change: any faster, and they cannot be read.
+const meterInterval = 0.125 // s
+
+// Point is one point of a graph.
+type Point struct{ Time, Value float64 }
+
+// Meters is a pane's meters over the last MeterWindow.
+type Meters struct {
+	Paths   meter.Paths
+	Reading meter.Reading
+	// The graphs, in metres and seconds.
+	Judder, Latency, SoleGap, Shake []Point
+
+	now, readAt float64
+}
+
+func (m *Meters) update(now float64, everyFrame bool) {
+	if now == m.now {
+		return
+	}
+	m.now = now
+	m.Paths.Forget(now - MeterWindow)
+	if everyFrame || now-m.readAt >= meterInterval*0.8 {
+		previous := m.Reading.Latency
+		if m.Reading, m.readAt = m.Paths.Read(), now; !m.Reading.Moving {
+			m.Reading.Latency = previous
+		}
+	}
+	for len(m.Latency) > 0 && m.Latency[0].Time < now-MeterWindow {
+		m.Latency = m.Latency[1:]
+	}
+	if m.Reading.Moving {
+		m.Latency = append(m.Latency, Point{now, m.Reading.Latency})
+	}
+	frames := m.Paths.Frames
+	m.Judder, m.SoleGap, m.Shake = m.Judder[:0], m.SoleGap[:0], m.Shake[:0]
+	m.Paths.Judders(m.Reading.Latency, func(i int, judder float64) { m.Judder = append(m.Judder, Point{frames[i].Time, judder}) })
+	for i, f := range frames {
+		if f.Standing {
+			m.SoleGap = append(m.SoleGap, Point{f.Time, math.Abs(f.SoleGap)})
+			m.Shake = append(m.Shake, Point{f.Time, m.Paths.Shake(i)})
+		}
+	}
+}

@@ -1,0 +1,137 @@
+package lab
+
+import (
+	"image/color"
+
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/anim"
+	"example.com/footfall/internal/camera"
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/figure"
+	"example.com/footfall/internal/pane"
+	"example.com/footfall/render"
+)
+
+// onionSkins is how many past frames are outlined. More only smears.
+const onionSkins = 6
+
+// A trail is the skeletons of the last few frames, oldest first.
+type trail struct {
+	skins []anim.Skeleton
+	cuts  uint32
+}
+
+func (t *trail) add(p *pane.Pane) {
+	if p.Pose.Cuts != t.cuts {
+		t.skins, t.cuts = t.skins[:0], p.Pose.Cuts
+	}
+	t.skins = append(append(t.skins[:0], t.skins[max(0, len(t.skins)-onionSkins):]...), p.Animator.Skeleton)
+}
+
+var (
+	capsuleColor   = color.NRGBA{0x1d, 0x27, 0x3a, 0xd0}
+	contactColor   = color.NRGBA{0xe5, 0x34, 0x3d, 0xff}
+	simulatedColor = color.NRGBA{0xf0, 0x82, 0x0a, 0xff}
+)
+
+// Scene fills scene with the pane's latest frame, and reuses its memory.
+func (p *Pane) Scene(scene *render.Scene, look camera.Look, accent color.RGBA) {
+	pose, set, skeleton := &p.Pose, p.Settings(), &p.Animator.Skeleton
+	view := p.Rig.View(&set.Camera, look, pose, p.World.Solids())
+	*scene = render.Scene{
+		World: p.World, Time: pose.Time, Camera: view,
+		Models: scene.Models[:0], Shadows: scene.Shadows[:0], Strokes: scene.Strokes[:0],
+	}
+	inside := view.FOV > 0 && view.At.Dist(skeleton.Head.At) < 0.55*skeleton.Scale
+	scene.Models = figure.Mannequin(scene.Models, skeleton, accent, inside)
+	scene.Shadows = append(scene.Shadows, p.shadow())
+	ink := color.NRGBA{accent.R / 5 * 2, accent.G / 2, accent.B / 5 * 3, 0xff}
+	if set.Overlay.Onion && !inside {
+		past := p.trail.skins[:len(p.trail.skins)-1]
+		for i := range past {
+			faded := ink
+			faded.A = uint8(150 - 20*(len(past)-i))
+			scene.Strokes = figure.Silhouette(scene.Strokes, &past[i], geom.Vec{}, faded)
+		}
+	}
+	if set.Overlay.Dots {
+		scene.Strokes = p.dots(scene.Strokes, ink)
+	}
+	if simulated := p.Player.Simulated(); set.Overlay.Simulated && !inside {
+		scene.Strokes = figure.Silhouette(scene.Strokes, skeleton, simulated.Feet.Sub(pose.Feet), simulatedColor)
+		scene.Strokes = append(scene.Strokes, render.Stroke{From: simulated.Feet, To: simulated.Feet, Points: 7, Color: simulatedColor})
+	}
+	if set.Overlay.Capsule {
+		if c := pose.Capsule(); !inside {
+			scene.Strokes = append(scene.Strokes, render.Stroke{From: c.A, To: c.B, Metres: 2 * c.Radius, Color: capsuleColor, Outline: true})
+		}
+		for _, c := range p.Player.Last.Contacts {
+			scene.Strokes = append(scene.Strokes,
+				render.Stroke{From: c.Point, To: c.Point.AddScaled(c.Normal, 0.3), Points: 2, Color: contactColor},
+				render.Stroke{From: c.Point, To: c.Point, Points: 7, Color: contactColor, Joined: true})
+		}
+	}
+}
+
+// shadow falls straight down, so that it shows where a jump will land.
+func (p *Pane) shadow() render.Shadow {
+	const reach = 30 // m
+	pose := &p.Pose
+	from, down := pose.Feet.AddScaled(pose.Up, 1.5*pose.Radius), pose.Up.Neg()
+	p.query.Begin(p.World.Solids(), pose.Time)
+	var hit collision.Hit
+	depth := 0.0
+	for _, depth = range [...]float64{2, reach} {
+		var ok bool
+		if hit, ok = p.query.Ray(from, down.Scale(depth), nil); ok {
+			break
+		}
+	}
+	depth *= hit.Fraction
+	height := max(0, depth-1.5*pose.Radius)
+	return render.Shadow{
+		At: from, Down: down, Depth: depth + 1.6*pose.Radius,
+		Radius: pose.Radius * (1.9 + 0.12*min(height, 6)), Darkness: 0.42 / (1 + 0.15*height),
+	}
+}
+
+// dotSeconds is how long a frame's dot lasts.
+const dotSeconds = 1.2
+
+// dots marks each frame. Frames that showed the same place stack up, so a judder
+// of two frames, then three, can be counted.
+func (p *Pane) dots(strokes []render.Stroke, ink color.NRGBA) []render.Stroke {
+	const tallest = 6
+	frames, now, stack := p.Meters.Paths.Frames, p.FrameTime(), 0
+	spacing := 0.015 * p.Settings().Camera.Span
+	for i, f := range frames {
+		if stack++; i == 0 || f.Feet.Dist(frames[i-1].Feet) > 1e-9 {
+			stack = 0
+		}
+		if age := (now - f.Time) / dotSeconds; age < 1 && stack < tallest && f.Cuts == p.Pose.Cuts {
+			at := f.Feet.AddScaled(p.Pose.Up, (0.4+float64(stack))*spacing)
+			ink.A = uint8(255 * min(1, 3*(1-age)))
+			strokes = append(strokes, render.Stroke{From: at, To: at, Points: 4.2, Color: ink, Hidden: true, Behind: true})
+		}
+	}
+	return strokes
+}
+
+// PictureKey is all that a pane's scene depends on.
+type PictureKey struct {
+	pane    *pane.Pane
+	frame   int64
+	camera  config.Camera
+	overlay config.Overlay
+	look    camera.Look
+}
+
+// PictureKey lets a pane whose frame rate is below the display's hold its picture.
+func (s *Session) PictureKey(p *Pane) PictureKey {
+	key := PictureKey{pane: p.Pane, frame: p.FrameCount(), camera: p.Settings().Camera, overlay: p.Settings().Overlay}
+	if s.Clock.Paused || s.Clock.Speed() < 1 { // the user may look round a frame that is held
+		key.look = s.Look
+	}
+	return key
+}

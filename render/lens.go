@@ -1,0 +1,111 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"example.com/footfall/geom"
+)
+
+// Distances from the camera, in metres.
+const (
+	nearPlane  = 0.03 // inside the ball that keeps a camera out of walls
+	farPlane   = 900  // the haze is complete by here
+	orthoDepth = 2000 // either way
+)
+
+// A lens projects. It takes positions relative to the camera, so that a picture
+// far from the origin is as steady as one near it.
+type lens struct {
+	Camera
+	size      image.Point
+	right, up geom.Vec
+	ortho     bool
+	zoom      float64 // pixels for a metre: anywhere if ortho, else one metre away
+	cx, cy    float64
+	sides     [4]plane
+	clips     [3]plane // near, far, and the cut
+	point     float64  // pixels in one of a Stroke's points
+	cutOffset float64
+}
+
+// A plane keeps the points p with normal·p + offset ≥ 0.
+type plane struct {
+	normal geom.Vec
+	offset float64
+}
+
+func (p plane) distance(v geom.Vec) float64 { return dot(p.normal, v) + p.offset }
+
+// dot, unlike geom's, lets the compiler fuse: a picture need not match to the bit.
+func dot(a, b geom.Vec) float64 { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
+
+func newLens(c Camera, size image.Point) lens {
+	c.Forward, c.Up = c.Forward.UnitOr(geom.Vec{Z: -1}), c.Up.UnitOr(geom.Vec{Y: 1})
+	l := lens{Camera: c, size: size, ortho: c.FOV <= 0, cx: float64(size.X) / 2, cy: float64(size.Y) / 2}
+	l.right = c.Forward.Cross(c.Up).UnitOr(c.Forward.Perpendicular())
+	l.up = l.right.Cross(c.Forward)
+	shorter := float64(min(size.X, size.Y))
+	l.point = shorter / 400
+	if l.zoom = shorter / max(c.Span, 1e-3); !l.ortho {
+		l.zoom = shorter / 2 / math.Tan(min(c.FOV, 170)*geom.Radians/2)
+	}
+	for i, axis := range [...]geom.Vec{l.right, l.right.Neg(), l.up, l.up.Neg()} {
+		half := [...]float64{l.cx, l.cy}[i/2] / l.zoom
+		if l.sides[i] = (plane{axis, half}); !l.ortho {
+			l.sides[i] = plane{axis.AddScaled(c.Forward, half).Unit(), 0}
+		}
+	}
+	l.clips[0], l.clips[1] = plane{c.Forward, -nearPlane}, plane{c.Forward.Neg(), farPlane}
+	if l.ortho {
+		l.clips[0].offset, l.clips[1].offset = orthoDepth, orthoDepth
+	}
+	l.cutOffset = dot(c.Cut, c.CutAt.Sub(c.At))
+	l.clips[2] = plane{c.Cut.Neg(), l.cutOffset}
+	return l
+}
+
+// planes returns the near and far planes, and the cut if it applies.
+func (l *lens) planes(cut bool) []plane {
+	if cut && l.Cut != (geom.Vec{}) {
+		return l.clips[:]
+	}
+	return l.clips[:2]
+}
+
+// sees reports whether any of a ball could be in the picture.
+func (l *lens) sees(center geom.Vec, radius float64, cut bool) bool {
+	for _, set := range [...][]plane{l.sides[:], l.planes(cut)} {
+		for _, p := range set {
+			if p.distance(center) < -radius {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// project returns a pixel position, and a depth from 0 (far) to 1 that is linear across the picture.
+func (l *lens) project(v geom.Vec) (x, y, depth float64) {
+	z, k := dot(v, l.Forward), l.zoom
+	if depth = 0.5 - z/(2*orthoDepth+2); !l.ortho {
+		k, depth = k/z, 0.99*nearPlane/z
+	}
+	return l.cx + dot(v, l.right)*k, l.cy - dot(v, l.up)*k, depth
+}
+
+// distanceAt undoes project's depth.
+func (l *lens) distanceAt(depth float64) float64 {
+	if l.ortho {
+		return (0.5 - depth) * (2*orthoDepth + 2)
+	}
+	return 0.99 * nearPlane / depth
+}
+
+// faces reports whether a surface at a point with a normal is turned to the camera.
+func (l *lens) faces(point, normal geom.Vec) bool {
+	if l.ortho {
+		point = l.Forward
+	}
+	return dot(point, normal) < 0
+}

@@ -1,0 +1,201 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"example.com/footfall/geom"
+)
+
+// toSun lights the faces that the side view sees, and throws shadows away from it.
+var (
+	toSun     = geom.V(-0.46, 0.80, 0.39).Unit()
+	sunAcross = toSun.Cross(geom.Vec{Z: 1}).Unit()
+	sunAlong  = toSun.Cross(sunAcross)
+)
+
+// The map of the sun's shadows is a window of tiles that wraps round. Its texels
+// are fixed in the world, so shadows do not crawl, and only tiles that come into
+// the window or hold a moving solid are drawn again.
+const (
+	sunTexel   = 0.07 // m
+	sunTile    = 64   // texels
+	sunTiles   = 16
+	sunTexels  = sunTile * sunTiles
+	sunReach   = (sunTiles/2 - 1) * sunTile // texels from the camera that are always covered
+	sunCasters = 80                         // m from the camera
+)
+
+type sunMap struct {
+	height []float32 // toward the sun, over base
+	tiles  [sunTiles * sunTiles]sunTileState
+	base   float64
+	window image.Rectangle // in tiles
+	camera corner          // the camera's place in the map
+	reach  float64         // texels from the camera that are valid
+	placed []corner
+}
+
+type sunTileState struct {
+	holds  image.Point
+	valid  bool
+	moving bool // a moving solid was drawn in it
+}
+
+func (s *sunMap) clear() { s.tiles, s.reach = [sunTiles * sunTiles]sunTileState{}, 0 }
+
+func (s *sunMap) tile(x, y int) *sunTileState {
+	return &s.tiles[y&(sunTiles-1)*sunTiles+x&(sunTiles-1)]
+}
+
+func (s *sunMap) place(p geom.Vec) corner {
+	return corner{dot(p, sunAcross) / sunTexel, dot(p, sunAlong) / sunTexel, dot(p, toSun) - s.base}
+}
+
+// tilesAround returns the window's tiles within some texels of a place.
+func (s *sunMap) tilesAround(c corner, texels float64) image.Rectangle {
+	at := func(x float64) int { return int(math.Floor(geom.Clamp(x/sunTile, -1e9, 1e9))) }
+	return image.Rect(at(c.x-texels), at(c.y-texels), at(c.x+texels)+1, at(c.y+texels)+1)
+}
+
+func (s *sunMap) update(r *Renderer, scene *Scene) {
+	if s.height == nil {
+		s.height = make([]float32, sunTexels*sunTexels)
+	}
+	if base := 256 * math.Round(dot(r.lens.At, toSun)/256); base != s.base {
+		s.base = base
+		s.clear()
+	}
+	s.camera, s.reach = s.place(r.lens.At), sunReach
+	if l := &r.lens; l.ortho {
+		s.reach = min(sunReach, (math.Hypot(l.cx, l.cy)/l.zoom+8)/sunTexel)
+	}
+	s.window = s.tilesAround(s.camera, s.reach+4)
+	casters := func(each func(m *solidMesh, pose geom.Transform, tiles image.Rectangle, moves bool)) {
+		for handle, body := range scene.World.Solids().Around(geom.Span(r.lens.At, r.lens.At).Grow(sunCasters)) {
+			if solid := scene.World.Describe(handle); solid != nil {
+				m, pose := r.meshOf(solid.Shape), body.PoseAt(scene.Time)
+				each(m, pose, s.tilesAround(s.place(pose.ToWorld(m.center)), m.radius/sunTexel).Intersect(s.window), body.Moves())
+			}
+		}
+	}
+	s.eachTile(s.window, func(x, y int, t *sunTileState) {
+		*t = sunTileState{holds: image.Pt(x, y), valid: t.valid && !t.moving && t.holds == image.Pt(x, y)}
+	})
+	casters(func(_ *solidMesh, _ geom.Transform, tiles image.Rectangle, moves bool) {
+		if moves {
+			s.eachTile(tiles, func(_, _ int, t *sunTileState) { t.valid, t.moving = false, true })
+		}
+	})
+	s.eachTile(s.window, s.wipeIfStale)
+	casters(s.cast)
+	s.eachTile(s.window, func(_, _ int, t *sunTileState) { t.valid = true })
+}
+
+func (s *sunMap) eachTile(tiles image.Rectangle, each func(x, y int, t *sunTileState)) {
+	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
+		for x := tiles.Min.X; x < tiles.Max.X; x++ {
+			each(x, y, s.tile(x, y))
+		}
+	}
+}
+
+// row returns one row of one tile.
+func (s *sunMap) row(tileX, y int) []float32 {
+	return s.height[y&(sunTexels-1)*sunTexels+tileX&(sunTiles-1)*sunTile:][:sunTile]
+}
+
+func (s *sunMap) wipeIfStale(x, y int, t *sunTileState) {
+	if t.valid {
+		return
+	}
+	first := s.row(x, y*sunTile)
+	for i := range first {
+		first[i] = -math.MaxFloat32
+	}
+	for i := 1; i < sunTile; i++ {
+		copy(s.row(x, y*sunTile+i), first)
+	}
+}
+
+// cast draws a solid into those of some tiles that are stale.
+func (s *sunMap) cast(m *solidMesh, pose geom.Transform, tiles image.Rectangle, _ bool) {
+	stale := false
+	s.eachTile(tiles, func(_, _ int, t *sunTileState) { stale = stale || !t.valid })
+	if !stale {
+		return
+	}
+	s.placed = s.placed[:0]
+	for _, v := range m.Vertices {
+		s.placed = append(s.placed, s.place(pose.ToWorld(v)))
+	}
+	for _, t := range m.Triangles {
+		c := [3]corner{s.placed[t[0]], s.placed[t[1]], s.placed[t[2]]}
+		area := twiceArea(&c)
+		// A closed solid casts with its far side, which cannot shade its own lit faces.
+		if math.Abs(area) < 1e-9 || area > 0 && !m.twoSided {
+			continue
+		}
+		o, height := outlineOf(c), gradientOf(&c, 1/area, c[0].depth, c[1].depth, c[2].depth)
+		low, high := corner{x: min(c[0].x, c[1].x, c[2].x), y: o.y[0]}, corner{x: max(c[0].x, c[1].x, c[2].x), y: o.y[2]}
+		s.eachTile(s.tilesAround(low, 0).Union(s.tilesAround(high, 0)).Intersect(tiles), func(x, y int, t *sunTileState) {
+			if !t.valid {
+				s.fill(&o, &height, x, y)
+			}
+		})
+	}
+}
+
+func (s *sunMap) fill(o *outline, height *gradient, tileX, tileY int) {
+	left, top := tileX*sunTile, tileY*sunTile
+	for y := ceilWithin(o.y[0], top, top+sunTile); y < ceilWithin(o.y[2], top, top+sunTile); y++ {
+		from, to := o.span(float64(y), 0, left, left+sunTile)
+		row, h := s.row(tileX, y), height.at(float64(from), float64(y))
+		for x := from; x < to; x, h = x+1, h+height.dx {
+			if float32(h) > row[x-left] {
+				row[x-left] = float32(h)
+			}
+		}
+	}
+}
+
+// lit returns the share of the sun that reaches a point, given relative to the camera.
+func (s *sunMap) lit(p, normal geom.Vec) float32 {
+	dx, dy := dot(p, sunAcross)/sunTexel, dot(p, sunAlong)/sunTexel
+	strength := (s.reach - max(math.Abs(dx), math.Abs(dy))) / 48
+	if !(strength > 0) {
+		return 1
+	}
+	x, y := s.camera.x+dx, s.camera.y+dy
+	x0, y0 := math.Floor(x), math.Floor(y)
+	// Compare each texel with the receiver's own plane there, so a slope does not shade itself.
+	var slopeX, slopeY float64
+	if facing := dot(normal, toSun); facing > 0.05 {
+		slopeX, slopeY = -dot(normal, sunAcross)*sunTexel/facing, -dot(normal, sunAlong)*sunTexel/facing
+	}
+	level := float32(s.camera.depth + dot(p, toSun) + 0.02 + slopeX*(x0-1-x) + slopeY*(y0-1-y))
+	left, top, stepX, stepY := int(x0)-1, int(y0)-1, float32(slopeX), float32(slopeY)
+	open := func(i, j int) bool {
+		return s.height[(top+j)&(sunTexels-1)*sunTexels+(left+i)&(sunTexels-1)] <= level+stepX*float32(i)+stepY*float32(j)
+	}
+	var lit float32
+	if first := open(0, 0); open(3, 0) != first || open(0, 3) != first || open(3, 3) != first {
+		across, along := bell(float32(x-x0)), bell(float32(y-y0))
+		for j, wy := range along {
+			for i, wx := range across {
+				if open(i, j) {
+					lit += wx * wy
+				}
+			}
+		}
+	} else if first {
+		return 1
+	}
+	return 1 - (1-lit)*float32(min(strength, 1))
+}
+
+// bell returns the weights of four texels around a fraction: a cubic B-spline.
+func bell(t float32) [4]float32 {
+	u := 1 - t
+	return [4]float32{u * u * u / 6, (4 - 3*t*t*(1+u)) / 6, (4 - 3*u*u*(1+t)) / 6, t * t * t / 6}
+}

@@ -1,0 +1,130 @@
+package render
+
+import (
+	"math"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/geom"
+)
+
+// A solidMesh is a level's shape as triangles.
+type solidMesh struct {
+	Mesh           // with no Normals it is flat-shaded
+	parts    []int // where each convex part's triangles end; a cut caps each part
+	twoSided bool
+	center   geom.Vec
+	radius   float64
+}
+
+func (r *Renderer) meshOf(s *engine.Shape) *solidMesh {
+	m := r.meshes[s]
+	if m == nil {
+		m = tessellate(s)
+		r.meshes[s] = m
+	}
+	return m
+}
+
+func tessellate(s *engine.Shape) *solidMesh {
+	m, half := &solidMesh{}, s.Size.Scale(0.5)
+	switch s.Kind {
+	case engine.Box:
+		m.addBox(half.Neg(), half, half.Y)
+	case engine.Ramp:
+		m.addBox(half.Neg(), half, -half.Y)
+	case engine.Stairs:
+		steps := float64(max(s.Steps, 1))
+		for i := 0.0; i < steps; i++ {
+			top := -half.Y + s.Size.Y*(i+1)/steps
+			m.addBox(geom.V(-half.X+s.Size.X*i/steps, -half.Y, -half.Z), geom.V(-half.X+s.Size.X*(i+1)/steps, top, half.Z), top)
+		}
+	case engine.Sphere:
+		m.addLathe(arc(0, s.Radius, -90, 180, sides(s.Radius)/2), sides(s.Radius), false)
+	case engine.Torus:
+		m.addLathe(arc(s.Radius, s.Tube, -180, 360, sides(s.Tube)*3/4), sides(s.Radius+s.Tube), true)
+	case engine.Cylinder:
+		y, down, out, up := s.Height/2, geom.Vec{Y: -1}, geom.Vec{X: 1}, geom.Vec{Y: 1}
+		low, high := geom.Vec{X: s.Radius, Y: -y}, geom.Vec{X: s.Radius, Y: y}
+		m.addLathe([]profilePoint{{down.Scale(y), down}, {low, down}, {low, out}, {high, out}, {high, up}, {up.Scale(y), up}}, sides(s.Radius), false)
+	case engine.Mesh:
+		m.Vertices, m.twoSided = s.Vertices, true
+		for _, t := range s.Triangles {
+			if min(t[0], t[1], t[2]) >= 0 && max(t[0], t[1], t[2]) < len(s.Vertices) {
+				m.Triangles = append(m.Triangles, t)
+			}
+		}
+	}
+	m.measure()
+	return m
+}
+
+func (m *solidMesh) measure() {
+	if len(m.Vertices) == 0 {
+		return
+	}
+	b := geom.Span(m.Vertices[0], m.Vertices[0])
+	for _, v := range m.Vertices {
+		b = b.Union(geom.Span(v, v))
+	}
+	m.center = b.Center()
+	for _, v := range m.Vertices {
+		m.radius = max(m.radius, v.Dist(m.center))
+	}
+}
+
+// sides keeps a curve within about a centimetre of the true one, so feet do not hover over it.
+func sides(radius float64) int { return 4 * int(geom.Clamp(math.Ceil(6*math.Sqrt(radius)), 8, 32)) }
+
+// addBox adds a box whose top at the -X end is at lowTop, which makes a ramp too.
+func (m *solidMesh) addBox(low, high geom.Vec, lowTop float64) {
+	first := len(m.Vertices)
+	for _, z := range [...]float64{low.Z, high.Z} {
+		m.Vertices = append(m.Vertices, geom.V(low.X, low.Y, z), geom.V(high.X, low.Y, z), geom.V(high.X, high.Y, z), geom.V(low.X, lowTop, z))
+	}
+	for _, q := range [...][4]int{{4, 5, 6, 7}, {3, 2, 1, 0}, {0, 1, 5, 4}, {1, 2, 6, 5}, {2, 3, 7, 6}, {3, 0, 4, 7}} {
+		m.addQuad(first+q[0], first+q[1], first+q[2], first+q[3])
+	}
+	m.parts = append(m.parts, len(m.Triangles))
+}
+
+func (m *solidMesh) addQuad(a, b, c, d int) {
+	for _, t := range [...][3]int{{a, b, c}, {a, c, d}} {
+		if faceNormal(m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]).Unit() != (geom.Vec{}) {
+			m.Triangles = append(m.Triangles, t)
+		}
+	}
+}
+
+func faceNormal(a, b, c geom.Vec) geom.Vec { return b.Sub(a).Cross(c.Sub(a)) }
+
+// A profilePoint is on the curve, in the XY plane, that a lathe turns about Y.
+type profilePoint struct{ at, normal geom.Vec }
+
+func arc(centerX, radius, from, degrees float64, segments int) []profilePoint {
+	points := make([]profilePoint, segments+1)
+	for i := range points {
+		sin, cos := geom.SinCos(from + degrees*float64(i)/float64(segments))
+		points[i] = profilePoint{geom.V(centerX+radius*cos, radius*sin, 0), geom.V(cos, sin, 0)}
+	}
+	return points
+}
+
+// addLathe turns a profile about Y. A ring is convex only slice by slice.
+func (m *solidMesh) addLathe(profile []profilePoint, slices int, ring bool) {
+	n := len(profile)
+	for slice := range slices {
+		turn := geom.Turn(geom.Vec{Y: 1}, 360*float64(slice)/float64(slices))
+		for _, p := range profile {
+			m.Vertices, m.Normals = append(m.Vertices, turn.Apply(p.at)), append(m.Normals, turn.Apply(p.normal))
+		}
+	}
+	for slice := range slices {
+		this, next := slice*n, (slice+1)%slices*n
+		for i := range n - 1 {
+			m.addQuad(this+i, next+i, next+i+1, this+i+1)
+		}
+		if ring || slice == slices-1 {
+			m.parts = append(m.parts, len(m.Triangles))
+		}
+	}
+}

@@ -1,0 +1,184 @@
+package render
+
+import (
+	"math"
+
+	"example.com/footfall/geom"
+)
+
+// A vertex is a corner relative to the camera, with the light that falls on it.
+type vertex struct {
+	at    geom.Vec
+	light light
+}
+
+// light is ambient light from 0 to 1, sunlight before shadows, and a white glint.
+type light [3]float32
+
+// A triangle is projected and ready to fill.
+type triangle struct {
+	outline
+	depth   gradient
+	light   [3]gradient
+	normal  geom.Vec
+	surface int32
+}
+
+// An outline is three corners from top to bottom, and how x changes down each edge.
+type outline struct {
+	x, y               [3]float64
+	long, upper, lower float64
+	nearest, farthest  float64
+}
+
+// A gradient is a quantity that is linear across a triangle.
+type gradient struct{ dx, dy, origin float64 }
+
+func (g *gradient) at(x, y float64) float64 { return g.dx*x + g.dy*y + g.origin }
+
+// A corner is a position in a picture, and a depth.
+type corner struct{ x, y, depth float64 }
+
+// gradientOf returns the gradient through a value at each corner.
+func gradientOf(c *[3]corner, perArea, a, b, d float64) gradient {
+	dx := ((b-a)*(c[2].y-c[0].y) - (d-a)*(c[1].y-c[0].y)) * perArea
+	dy := ((d-a)*(c[1].x-c[0].x) - (b-a)*(c[2].x-c[0].x)) * perArea
+	return gradient{dx, dy, a - dx*c[0].x - dy*c[0].y}
+}
+
+func twiceArea(c *[3]corner) float64 {
+	return (c[1].x-c[0].x)*(c[2].y-c[0].y) - (c[2].x-c[0].x)*(c[1].y-c[0].y)
+}
+
+func outlineOf(c [3]corner) outline {
+	for _, i := range [...]int{0, 1, 0} {
+		if c[i].y > c[i+1].y {
+			c[i], c[i+1] = c[i+1], c[i]
+		}
+	}
+	slope := func(a, b corner) float64 { return (b.x - a.x) / (b.y - a.y) }
+	return outline{
+		x: [3]float64{c[0].x, c[1].x, c[2].x}, y: [3]float64{c[0].y, c[1].y, c[2].y},
+		long: slope(c[0], c[2]), upper: slope(c[0], c[1]), lower: slope(c[1], c[2]),
+		nearest: max(c[0].depth, c[1].depth, c[2].depth), farthest: min(c[0].depth, c[1].depth, c[2].depth),
+	}
+}
+
+// span returns the whole numbers n from low up to high for which (n + shift, y) is
+// inside. An edge is always followed from its top, so neighbours leave no cracks.
+func (o *outline) span(y, shift float64, low, high int) (from, to int) {
+	if y < o.y[0] || y >= o.y[2] {
+		return 0, 0
+	}
+	left, right := o.x[0]+(y-o.y[0])*o.long, o.x[1]+(y-o.y[1])*o.lower
+	if y < o.y[1] {
+		right = o.x[0] + (y-o.y[0])*o.upper
+	}
+	if left > right {
+		left, right = right, left
+	}
+	return ceilWithin(left-shift, low, high), ceilWithin(right-shift, low, high)
+}
+
+func ceilWithin(x float64, low, high int) int {
+	if !(x > float64(low)) {
+		return low
+	}
+	if x >= float64(high) {
+		return high
+	}
+	return int(math.Ceil(x))
+}
+
+// A triangleList is a scene after projection, sorted into bands of rows.
+type triangleList struct {
+	lens      *lens
+	triangles []triangle // the first stands for the sky
+	surfaces  []surface
+	bins      [][]int32
+
+	vertices []vertex // scratch, for one mesh
+	polygons [2][]vertex
+	rim      []geom.Vec
+}
+
+func (t *triangleList) reset(l *lens) {
+	t.lens, t.triangles, t.surfaces = l, append(t.triangles[:0], triangle{}), t.surfaces[:0]
+	count := (l.size.Y + bandRows - 1) / bandRows
+	for cap(t.bins) < count {
+		t.bins = append(t.bins[:cap(t.bins)], nil)
+	}
+	t.bins = t.bins[:count]
+	for i := range t.bins {
+		t.bins[i] = t.bins[i][:0]
+	}
+}
+
+// add clips a triangle of the latest surface to some planes, and files what is left.
+func (t *triangleList) add(a, b, c *vertex, normal geom.Vec, planes []plane) {
+	whole := true
+	for _, p := range planes {
+		whole = whole && p.distance(a.at) >= 0 && p.distance(b.at) >= 0 && p.distance(c.at) >= 0
+	}
+	if whole {
+		t.file(a, b, c, normal)
+		return
+	}
+	polygon, spare := append(t.polygons[0][:0], *a, *b, *c), t.polygons[1]
+	for _, p := range planes {
+		polygon, spare = clip(spare[:0], polygon, p), polygon
+	}
+	for i := 2; i < len(polygon); i++ {
+		t.file(&polygon[0], &polygon[i-1], &polygon[i], normal)
+	}
+	t.polygons = [2][]vertex{polygon, spare}
+}
+
+func clip(kept, polygon []vertex, p plane) []vertex {
+	for i, a := range polygon {
+		b := polygon[(i+1)%len(polygon)]
+		da, db := p.distance(a.at), p.distance(b.at)
+		if da >= 0 {
+			kept = append(kept, a)
+		}
+		if (da >= 0) == (db >= 0) {
+			continue
+		}
+		if da < 0 { // the same way along the edge as its other triangle goes
+			a, b, da, db = b, a, db, da
+		}
+		share := da / (da - db)
+		crossing := vertex{at: a.at.Lerp(b.at, share)}
+		for j := range crossing.light {
+			crossing.light[j] = a.light[j] + (b.light[j]-a.light[j])*float32(share)
+		}
+		kept = append(kept, crossing)
+	}
+	return kept
+}
+
+func (t *triangleList) file(a, b, c *vertex, normal geom.Vec) {
+	var corners [3]corner
+	for i, v := range [...]*vertex{a, b, c} {
+		corners[i].x, corners[i].y, corners[i].depth = t.lens.project(v.at)
+	}
+	size, area := t.lens.size, twiceArea(&corners)
+	left := corners[0].x < 0 && corners[1].x < 0 && corners[2].x < 0
+	right := corners[0].x > float64(size.X) && corners[1].x > float64(size.X) && corners[2].x > float64(size.X)
+	if left || right || !(math.Abs(area) > 1e-6) || len(t.triangles) > idMask {
+		return
+	}
+	tri := triangle{outline: outlineOf(corners), normal: normal, surface: int32(len(t.surfaces) - 1)}
+	top, bottom := ceilWithin(tri.y[0]-1, 0, size.Y), ceilWithin(tri.y[2], 0, size.Y)
+	if top >= bottom {
+		return
+	}
+	tri.depth = gradientOf(&corners, 1/area, corners[0].depth, corners[1].depth, corners[2].depth)
+	for i := range tri.light {
+		tri.light[i] = gradientOf(&corners, 1/area, float64(a.light[i]), float64(b.light[i]), float64(c.light[i]))
+	}
+	for bin := top / bandRows; bin*bandRows < bottom; bin++ {
+		t.bins[bin] = append(t.bins[bin], int32(len(t.triangles)))
+	}
+	t.triangles = append(t.triangles, tri)
+}

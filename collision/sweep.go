@@ -12,7 +12,7 @@ import (
 const slop = 1e-6 // m
 
 // curveSlop is how deep one straight stride may cut into the hollow side of a torus.
-const curveSlop = 0.001 // m
+const curveSlop = 0.0004 // m
 
 // sweep returns the fraction of move at which a capsule meets the piece, if that
 // is under limit. A capsule that starts inside may move out, but not further in.

@@ -64,7 +64,8 @@ func (w *World) draw(c *Character, mode Smoothing, time float64) {
 	switch {
 	case from.Time >= time-timeSlack:
 		c.drawn = from
-	case mode == Unsmoothed:
+	// Long ticks left over from a slower rate would be leaps at this one.
+	case mode == Unsmoothed && (len(c.trail) == 1 || c.trail[1].Time-from.Time < 1/w.ticking.Rate+timeSlack):
 		if from.Time >= c.drawn.Time { // else hold what a smoother mode last drew
 			c.drawn = from
 		}

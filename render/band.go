@@ -26,6 +26,7 @@ type band struct {
 	top, rows int
 	width     int
 	keys      []int64   // by row, then sample, then x
+	layers    []byte    // a row of pixels for each sample
 	inside    []float32 // pixels within the edge of a group of strokes; zero between groups
 }
 
@@ -37,7 +38,7 @@ func (b *band) draw(dst *image.RGBA, index int) {
 	size := b.r.lens.size
 	b.top, b.rows, b.width = index*bandRows, min(bandRows, size.Y-index*bandRows), size.X
 	if n := bandRows * len(samples) * b.width; cap(b.keys) < n {
-		b.keys = make([]int64, n)
+		b.keys, b.layers = make([]int64, n), make([]byte, 4*len(samples)*b.width)
 	} else {
 		b.keys = b.keys[:n]
 		clear(b.keys)
@@ -93,35 +94,45 @@ func (t *triangle) depthAt(x, y float64) float64 {
 	return depth
 }
 
-// resolve shades a row: in runs where one triangle has every sample, and sample by sample on edges.
+// resolve shades a row, in runs of pixels whose samples name the same triangles.
 func (b *band) resolve(row int, pixels []byte) {
 	s0, s1, s2, s3 := b.line(row, 0), b.line(row, 1), b.line(row, 2), b.line(row, 3)
 	s1, s2, s3 = s1[:len(s0)], s2[:len(s0)], s3[:len(s0)]
 	y := float64(b.top + row)
 	for x := 0; x < len(s0); {
-		id, end := s0[x]&idMask, x
-		for end < len(s0) && ((s0[end]^id)|(s1[end]^id)|(s2[end]^id)|(s3[end]^id))&idMask == 0 {
+		i0, i1, i2, i3, end := s0[x]&idMask, s1[x]&idMask, s2[x]&idMask, s3[x]&idMask, x+1
+		for end < len(s0) && ((s0[end]^i0)|(s1[end]^i1)|(s2[end]^i2)|(s3[end]^i3))&idMask == 0 {
 			end++
 		}
-		if end > x {
-			b.r.shadeRun(pixels, int(id), x, end, y+0.5)
-			x = end
-			continue
+		if i0 == i1 && i1 == i2 && i2 == i3 {
+			b.r.shadeRun(pixels, int(i0), x, end, 0.5, y+0.5)
+		} else {
+			b.shadeEdge(pixels, [...]int64{i0, i1, i2, i3}, x, end, y)
 		}
-		ids := [...]int64{id, s1[x] & idMask, s2[x] & idMask, s3[x] & idMask}
-		var colors [len(ids)]rgb
-		var sum rgb
-		for i, s := range samples {
-			same := 0
-			for ids[same] != ids[i] {
-				same++
-			}
-			if colors[i] = colors[same]; same == i {
-				colors[i] = b.r.shadePoint(int(ids[i]), float64(x)+s.x, y+s.y)
-			}
-			sum = sum.add(colors[i])
+		x = end
+	}
+}
+
+// shadeEdge shades each triangle that has a sample in a run, at that sample, and averages them.
+func (b *band) shadeEdge(pixels []byte, ids [len(samples)]int64, from, end int, y float64) {
+	var layers [len(samples)][]byte
+	for i, s := range samples {
+		same := 0
+		for ids[same] != ids[i] {
+			same++
 		}
-		binary.LittleEndian.PutUint32(pixels[4*x:], sum.scale(0.25).pack())
-		x++
+		if layers[i] = layers[same]; same == i {
+			layers[i] = b.layers[4*b.width*i:]
+			b.r.shadeRun(layers[i], int(ids[i]), from, end, s.x, y+s.y)
+		}
+	}
+	const alternate = 0x00ff00ff // room for two sums side by side
+	for x := 4 * from; x < 4*end; x += 4 {
+		var even, odd uint32 = 0x00020002, 0x00020002
+		for _, layer := range layers {
+			c := binary.LittleEndian.Uint32(layer[x:])
+			even, odd = even+c&alternate, odd+c>>8&alternate
+		}
+		binary.LittleEndian.PutUint32(pixels[x:], even>>2&alternate|odd>>2&alternate<<8)
 	}
 }

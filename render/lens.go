@@ -12,6 +12,7 @@ const (
 	nearPlane  = 0.03 // inside the ball that keeps a camera out of walls
 	farPlane   = 900  // the haze is complete by here
 	orthoDepth = 2000 // either way
+	depthRange = 2*orthoDepth + 2
 )
 
 // A lens projects. It takes positions relative to the camera, so that a picture
@@ -26,6 +27,9 @@ type lens struct {
 	sides     [4]plane
 	clips     [3]plane // near, far, and the cut
 	point     float64  // pixels in one of a Stroke's points
+	perPixel  float64  // 1 / zoom
+	lineReach float32  // pixels from its middle that a grid line shows
+	skyUp     geom.Vec // Up, in the lens's axes
 	cutOffset float64
 }
 
@@ -45,11 +49,13 @@ func newLens(c Camera, size image.Point) lens {
 	l := lens{Camera: c, size: size, ortho: c.FOV <= 0, cx: float64(size.X) / 2, cy: float64(size.Y) / 2}
 	l.right = c.Forward.Cross(c.Up).UnitOr(c.Forward.Perpendicular())
 	l.up = l.right.Cross(c.Forward)
+	l.skyUp = l.toLens(c.Up)
 	shorter := float64(min(size.X, size.Y))
 	l.point = shorter / 400
 	if l.zoom = shorter / max(c.Span, 1e-3); !l.ortho {
 		l.zoom = shorter / 2 / math.Tan(min(c.FOV, 170)*geom.Radians/2)
 	}
+	l.perPixel, l.lineReach = 1/l.zoom, float32(0.5+0.55*max(1, l.point))
 	for i, axis := range [...]geom.Vec{l.right, l.right.Neg(), l.up, l.up.Neg()} {
 		half := [...]float64{l.cx, l.cy}[i/2] / l.zoom
 		if l.sides[i] = (plane{axis, half}); !l.ortho {
@@ -88,7 +94,7 @@ func (l *lens) sees(center geom.Vec, radius float64, cut bool) bool {
 // project returns a pixel position, and a depth from 0 (far) to 1 that is linear across the picture.
 func (l *lens) project(v geom.Vec) (x, y, depth float64) {
 	z, k := dot(v, l.Forward), l.zoom
-	if depth = 0.5 - z/(2*orthoDepth+2); !l.ortho {
+	if depth = 0.5 - z/depthRange; !l.ortho {
 		k, depth = k/z, 0.99*nearPlane/z
 	}
 	return l.cx + dot(v, l.right)*k, l.cy - dot(v, l.up)*k, depth
@@ -97,9 +103,21 @@ func (l *lens) project(v geom.Vec) (x, y, depth float64) {
 // distanceAt undoes project's depth.
 func (l *lens) distanceAt(depth float64) float64 {
 	if l.ortho {
-		return (0.5 - depth) * (2*orthoDepth + 2)
+		return (0.5 - depth) * depthRange
 	}
 	return 0.99 * nearPlane / depth
+}
+
+// toLens returns a vector in the lens's own axes: right, up and forward.
+func (l *lens) toLens(v geom.Vec) geom.Vec {
+	return geom.V(dot(v, l.right), dot(v, l.up), dot(v, l.Forward))
+}
+
+func (l *lens) fromLens(v geom.Vec) geom.Vec {
+	return geom.V(
+		l.right.X*v.X+l.up.X*v.Y+l.Forward.X*v.Z,
+		l.right.Y*v.X+l.up.Y*v.Y+l.Forward.Y*v.Z,
+		l.right.Z*v.X+l.up.Z*v.Y+l.Forward.Z*v.Z)
 }
 
 // faces reports whether a surface at a point with a normal is turned to the camera.

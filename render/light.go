@@ -7,12 +7,12 @@ import (
 )
 
 var (
-	zenith      = rgb{0.40, 0.58, 0.80}
-	horizon     = rgb{0.80, 0.86, 0.92}
-	nadir       = rgb{0.56, 0.66, 0.78}
-	dimAmbient  = rgb{0.47, 0.48, 0.54}
-	fullAmbient = rgb{0.67, 0.71, 0.80}
-	sunlight    = rgb{0.385, 0.325, 0.215}
+	zenith      = rgb{0.33, 0.55, 0.84}
+	horizon     = rgb{0.84, 0.90, 0.96}
+	nadir       = rgb{0.62, 0.73, 0.86}
+	dimAmbient  = rgb{0.55, 0.57, 0.66}
+	fullAmbient = rgb{0.70, 0.76, 0.87}
+	sunlight    = rgb{0.47, 0.38, 0.22}
 
 	// Ambient light leans to one side, so that faces in shadow still differ.
 	toAmbient = geom.V(0.28, 0.86, 0.43).Unit()
@@ -28,24 +28,14 @@ func (l *lens) sky(x, y float64) rgb {
 	if l.ortho {
 		height = (0.56 - y/(2*l.cy)) * 0.5
 	} else {
-		ray := l.ray(x, y)
-		height = dot(ray, l.Up) / math.Sqrt(dot(ray, ray))
+		ray := geom.V(x-l.cx, l.cy-y, l.zoom)
+		height = dot(ray, l.skyUp) / math.Sqrt(dot(ray, ray))
 	}
 	if height < 0 {
 		return horizon.mix(nadir, unit(float32(-height*1.2)))
 	}
 	rest := 1 - unit(float32(height))
 	return zenith.mix(horizon, rest*rest*rest)
-}
-
-// ray returns the point one metre deep that a pixel sees; if ortho, the one at no depth.
-func (l *lens) ray(x, y float64) geom.Vec {
-	sx, sy := (x-l.cx)/l.zoom, (l.cy-y)/l.zoom
-	ray := geom.V(l.right.X*sx+l.up.X*sy, l.right.Y*sx+l.up.Y*sy, l.right.Z*sx+l.up.Z*sy)
-	if l.ortho {
-		return ray
-	}
-	return ray.Add(l.Forward)
 }
 
 // haze returns how much of the sky's colour covers a point. In an orthographic
@@ -56,10 +46,11 @@ func (l *lens) haze(p geom.Vec, distance float64) float32 {
 		if l.Cut != (geom.Vec{}) {
 			behind = l.cutOffset - dot(p, l.Cut)
 		}
-		t := unit(float32((behind - 0.4*l.Span) / (1.7*l.Span + 1)))
-		return t * (2 - t)
+		span := max(l.Span, 4)
+		t := unit(float32((behind - 0.6*span) / (2.4 * span)))
+		return t * (1.5 - 0.5*t*t)
 	}
-	t := distance * distance / (130 * 130)
+	t := distance * distance * (1.0 / (130 * 130))
 	return unit(float32(1.03 * t / (1 + t)))
 }
 

@@ -9,10 +9,11 @@ import (
 
 // A tone is the shading at one point, in a form that can be interpolated along a row.
 type tone struct {
-	color    rgb
-	shade    float32 // the light that shadows leave; where it changes, look closer
-	distance float32
-	lines    [3]gridLine
+	color     rgb
+	shade     float32 // the light that shadows leave; where it changes, look closer
+	distance  float32
+	lines     [3]gridLine
+	lineCount int
 }
 
 // A gridLine is where a point lies among the metre lines across one axis.
@@ -25,8 +26,9 @@ type gridLine struct {
 // toneAt shades one point of a triangle.
 func (r *Renderer) toneAt(out *tone, id int, x, y float64) {
 	l := &r.lens
+	out.shade, out.distance, out.lineCount = 1, 0, 0
 	if id == 0 {
-		*out = tone{color: l.sky(x, y)}
+		out.color = l.sky(x, y)
 		return
 	}
 	t := &r.list.triangles[id]
@@ -34,50 +36,61 @@ func (r *Renderer) toneAt(out *tone, id int, x, y float64) {
 	ambient, sun := dimAmbient.mix(fullAmbient, float32(t.light[0].at(x, y))), float32(t.light[1].at(x, y))
 	if s.kind == modelSurface {
 		glint := float32(t.light[2].at(x, y))
-		*out = tone{color: s.color.times(ambient.add(sunlight.scale(sun))).add(rgb{glint, glint, glint}).clamped()}
+		out.color = s.color.times(ambient.add(sunlight.scale(sun))).add(rgb{glint, glint, glint}).clamped()
 		return
 	}
+	// The point is (across, up, distance) in the lens's own axes.
 	depth := t.depthAt(x, y)
-	distance, ray := l.distanceAt(depth), l.ray(x, y)
-	// The point, and how it moves for one pixel across and one down.
-	var p, across, down geom.Vec
-	if l.ortho {
-		const perDepth = -(2*orthoDepth + 2)
-		p = ray.AddScaled(l.Forward, distance)
-		across = l.right.Scale(1/l.zoom).AddScaled(l.Forward, perDepth*t.depth.dx)
-		down = l.up.Scale(-1/l.zoom).AddScaled(l.Forward, perDepth*t.depth.dy)
-	} else {
-		p = ray.Scale(distance)
-		across = l.right.Scale(distance/l.zoom).AddScaled(p, -t.depth.dx/depth)
-		down = l.up.Scale(-distance/l.zoom).AddScaled(p, -t.depth.dy/depth)
+	distance, perPixel := l.distanceAt(depth), l.perPixel
+	if !l.ortho {
+		perPixel *= distance
 		out.distance = float32(distance)
 	}
-	strength := float32(-0.16) // a cut is dark, so its lines are light
-	if out.color, out.shade = s.color, 1; s.kind == solidSurface {
-		lit, blocked, haze := float32(0), r.unblocked(p, t.normal), l.haze(p, distance)
-		if sun > 0 && haze < 1 {
-			lit = r.sun.lit(p, t.normal)
-		}
-		out.color = s.color.times(ambient.add(sunlight.scale(sun * lit))).scale(blocked).clamped()
-		if haze > 0 {
-			out.color = out.color.mix(l.sky(x, y), haze)
-		}
-		out.shade, strength = blocked*(1+0.5*sun*lit), 0.17*(1-haze)
+	seen := geom.V((x-l.cx)*perPixel, (l.cy-y)*perPixel, distance)
+	strength := float32(-0.2) // a cut is dark, so its lines are light
+	if out.color = s.color; s.kind == solidSurface {
+		strength = 0.14 * r.lightSolid(out, t, l.fromLens(seen), distance, ambient, sun, x, y)
 	}
-	for i, axis := range s.axes {
-		out.lines[i] = gridLine{}
-		// Lines across an axis that is nearly the normal would be broad smears.
-		if slant := float32(math.Abs(dot(axis, t.normal))); slant < 0.76 {
-			dx, dy := dot(axis, across), dot(axis, down)
-			pixels := float32(1 / math.Sqrt(dx*dx+dy*dy+1e-12))
-			// Lines fade before they are close enough to shimmer.
-			out.lines[i] = gridLine{float32(dot(axis, p) + s.origin[i]), pixels, strength * unit((pixels-2.5)/9) * unit((0.76-slant)*25)}
+	// How the point moves for one pixel across, and for one down.
+	across, down := geom.V(perPixel, 0, -depthRange*t.depth.dx), geom.V(0, -perPixel, -depthRange*t.depth.dy)
+	if !l.ortho {
+		across, down = geom.Vec{X: perPixel}.AddScaled(seen, -t.depth.dx/depth), geom.Vec{Y: -perPixel}.AddScaled(seen, -t.depth.dy/depth)
+	}
+	for i, weight := range t.gridded {
+		if weight == 0 {
+			continue
 		}
+		axis := &s.axes[i]
+		dx, dy := dot(*axis, across), dot(*axis, down)
+		pixels := 1 / float32(math.Sqrt(float64(float32(dx*dx+dy*dy+1e-12))))
+		// Lines fade before they are close enough to shimmer.
+		out.lines[out.lineCount] = gridLine{float32(dot(*axis, seen) + s.origin[i]), pixels, strength * weight * unit((pixels-2.5)*(1.0/9))}
+		out.lineCount++
 	}
 }
 
-// lineReach returns how many pixels from its middle a grid line shows.
-func (l *lens) lineReach() float32 { return float32(0.5 + max(0.55, 0.55*l.point)) }
+// lightSolid lights a tone's colour at a point, and returns the share of it that the haze leaves.
+func (r *Renderer) lightSolid(out *tone, t *triangle, p geom.Vec, distance float64, ambient rgb, sun float32, x, y float64) float32 {
+	haze := r.lens.haze(p, distance)
+	if haze == 1 {
+		out.color = r.lens.sky(x, y)
+		return 0
+	}
+	var lit float32
+	if sun > 0 {
+		lit = sun * r.sun.lit(p, t.normal)
+	}
+	out.color = out.color.times(ambient.add(sunlight.scale(lit)))
+	open := r.unblocked(p, t.normal)
+	if open < 1 { // the sky still reaches in, so the shadow is blue
+		out.color = out.color.times(rgb{open, 0.08 + 0.92*open, 0.24 + 0.76*open})
+	}
+	if out.color = out.color.clamped(); haze > 0 {
+		out.color = out.color.mix(r.lens.sky(x, y), haze)
+	}
+	out.shade = open * (1 + 0.5*lit*(1-haze))
+	return 1 - haze
+}
 
 // cover returns how much of a pixel the nearest line covers.
 func cover(at, pixels, reach float32) float32 {
@@ -89,18 +102,11 @@ func cover(at, pixels, reach float32) float32 {
 	return unit(reach - off*pixels)
 }
 
-func (r *Renderer) shadePoint(id int, x, y float64) rgb {
-	var t tone
-	r.toneAt(&t, id, x, y)
-	return t.lined(r.lens.lineReach())
-}
-
 func (t *tone) lined(reach float32) rgb {
 	c := t.color
-	for i := range t.lines {
-		if g := &t.lines[i]; g.strength != 0 {
-			c = c.scale(1 - g.strength*cover(g.at, g.pixels, reach))
-		}
+	for i := range t.lineCount {
+		g := &t.lines[i]
+		c = c.scale(1 - g.strength*cover(g.at, g.pixels, reach))
 	}
 	return c
 }
@@ -109,40 +115,40 @@ func (t *tone) lined(reach float32) rgb {
 // Longer is faster, and skips over thinner shadows.
 const longestStretch = 16
 
-// shadeRun shades pixels from up to end of a row, which one triangle covers.
-func (r *Renderer) shadeRun(pixels []byte, id, from, end int, y float64) {
+// shadeRun shades pixels from up to end of a row, which one triangle covers, at shift across each.
+func (r *Renderer) shadeRun(pixels []byte, id, from, end int, shift, y float64) {
 	var tones [2]tone
 	left, right := &tones[0], &tones[1]
-	r.toneAt(left, id, float64(from)+0.5, y)
+	r.toneAt(left, id, float64(from)+shift, y)
 	stretch := longestStretch
 	if id == 0 {
-		stretch *= 4
+		stretch *= 8
 	}
 	for from < end-1 {
 		to := min(from&^(stretch-1)+stretch, end-1)
-		r.toneAt(right, id, float64(to)+0.5, y)
-		r.shadeStretch(pixels, id, from, to, y, left, right)
+		r.toneAt(right, id, float64(to)+shift, y)
+		r.shadeStretch(pixels, id, from, to, shift, y, left, right)
 		from, left, right = to, right, left
 	}
-	binary.LittleEndian.PutUint32(pixels[4*from:], left.lined(r.lens.lineReach()).pack())
+	binary.LittleEndian.PutUint32(pixels[4*from:], left.lined(r.lens.lineReach).pack())
 }
 
 // shadeStretch fills from up to to, by halves wherever a straight line between the ends would show.
-func (r *Renderer) shadeStretch(pixels []byte, id, from, to int, y float64, a, b *tone) {
+func (r *Renderer) shadeStretch(pixels []byte, id, from, to int, shift, y float64, a, b *tone) {
 	shade, distance := a.shade-b.shade, a.distance-b.distance
 	if n := to - from; n > 2 && (shade*shade*float32(n*n) > 0.03 || distance*distance > 0.002*a.distance*a.distance) {
 		var m tone
 		middle := (from + to) / 2
-		r.toneAt(&m, id, float64(middle)+0.5, y)
-		r.shadeStretch(pixels, id, from, middle, y, a, &m)
-		r.shadeStretch(pixels, id, middle, to, y, &m, b)
+		r.toneAt(&m, id, float64(middle)+shift, y)
+		r.shadeStretch(pixels, id, from, middle, shift, y, a, &m)
+		r.shadeStretch(pixels, id, middle, to, shift, y, &m, b)
 		return
 	}
 	pixels = pixels[4*from : 4*to]
-	per, reach := 1/float32(to-from), r.lens.lineReach()
+	per, reach := 1/float32(to-from), r.lens.lineReach
 	var dark [longestStretch]float32
 	lined := false
-	for i := range a.lines {
+	for i := range a.lineCount {
 		ga, gb := &a.lines[i], &b.lines[i]
 		if ga.strength == 0 && gb.strength == 0 || !nearsLine(ga, gb, reach) {
 			continue

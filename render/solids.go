@@ -14,7 +14,7 @@ import (
 type surface struct {
 	color  rgb
 	kind   surfaceKind
-	axes   [3]geom.Vec // of the grid
+	axes   [3]geom.Vec // of the grid, in the lens's axes
 	origin [3]float64  // the grid's coordinates at the camera
 }
 
@@ -27,12 +27,12 @@ const (
 )
 
 var (
-	groundColor = rgb{0.70, 0.735, 0.78}
-	blockColor  = rgb{0.90, 0.89, 0.87}
+	groundColor = rgb{0.72, 0.765, 0.82}
+	blockColor  = rgb{0.93, 0.925, 0.91}
 	liftColor   = rgb{0.97, 0.68, 0.27}
 	spinColor   = rgb{0.96, 0.53, 0.34}
 	beltColor   = rgb{0.90, 0.78, 0.30}
-	cutColor    = rgb{0.17, 0.20, 0.26}
+	cutColor    = rgb{0.11, 0.14, 0.21}
 )
 
 func colorOf(s *engine.Solid, m *solidMesh) rgb {
@@ -73,7 +73,7 @@ func (r *Renderer) addSolids(scene *Scene) {
 		r.list.surfaces = append(r.list.surfaces, s)
 		r.addSolid(m, pose)
 		if l.Cut != (geom.Vec{}) && math.Abs(dot(center, l.Cut)-l.cutOffset) < m.radius {
-			s.kind, s.color = cutSurface, s.color.mix(cutColor, 0.62)
+			s.kind, s.color = cutSurface, s.color.mix(cutColor, 0.72)
 			r.list.surfaces = append(r.list.surfaces, s)
 			// Caps of overlapping solids share a plane, so each slot gets its own hair's breadth.
 			r.addCaps(m, 1e-5*float64(handle.Slot%512))
@@ -93,6 +93,7 @@ func (r *Renderer) gridOf(solid *engine.Solid, pose geom.Transform, time float64
 			s.axes[i] = pose.Rotation.Apply(s.axes[i])
 		}
 		s.origin[i] = math.Mod(dot(s.axes[i], camera.AddScaled(solid.Body.Belt, -time)), 1)
+		s.axes[i] = r.lens.toLens(s.axes[i])
 	}
 	return s
 }

@@ -9,7 +9,7 @@ import (
 
 // toSun lights the faces that the side view sees, and throws shadows away from it.
 var (
-	toSun     = geom.V(-0.46, 0.80, 0.39).Unit()
+	toSun     = geom.V(-0.36, 0.72, 0.60).Unit()
 	sunAcross = toSun.Cross(geom.Vec{Z: 1}).Unit()
 	sunAlong  = toSun.Cross(sunAcross)
 )
@@ -161,8 +161,8 @@ func (s *sunMap) fill(o *outline, height *gradient, tileX, tileY int) {
 
 // lit returns the share of the sun that reaches a point, given relative to the camera.
 func (s *sunMap) lit(p, normal geom.Vec) float32 {
-	dx, dy := dot(p, sunAcross)/sunTexel, dot(p, sunAlong)/sunTexel
-	strength := (s.reach - max(math.Abs(dx), math.Abs(dy))) / 48
+	dx, dy := dot(p, sunAcross)*(1/sunTexel), dot(p, sunAlong)*(1/sunTexel)
+	strength := (s.reach - max(math.Abs(dx), math.Abs(dy))) * (1.0 / 48)
 	if !(strength > 0) {
 		return 1
 	}
@@ -171,7 +171,8 @@ func (s *sunMap) lit(p, normal geom.Vec) float32 {
 	// Compare each texel with the receiver's own plane there, so a slope does not shade itself.
 	var slopeX, slopeY float64
 	if facing := dot(normal, toSun); facing > 0.05 {
-		slopeX, slopeY = -dot(normal, sunAcross)*sunTexel/facing, -dot(normal, sunAlong)*sunTexel/facing
+		k := -sunTexel / facing
+		slopeX, slopeY = k*dot(normal, sunAcross), k*dot(normal, sunAlong)
 	}
 	level := float32(s.camera.depth + dot(p, toSun) + 0.02 + slopeX*(x0-1-x) + slopeY*(y0-1-y))
 	left, top, stepX, stepY := int(x0)-1, int(y0)-1, float32(slopeX), float32(slopeY)
@@ -196,6 +197,7 @@ func (s *sunMap) lit(p, normal geom.Vec) float32 {
 
 // bell returns the weights of four texels around a fraction: a cubic B-spline.
 func bell(t float32) [4]float32 {
+	const sixth = 1.0 / 6
 	u := 1 - t
-	return [4]float32{u * u * u / 6, (4 - 3*t*t*(1+u)) / 6, (4 - 3*u*u*(1+t)) / 6, t * t * t / 6}
+	return [4]float32{u * u * u * sixth, 2.0/3 - 0.5*t*t*(1+u), 2.0/3 - 0.5*u*u*(1+t), t * t * t * sixth}
 }

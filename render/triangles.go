@@ -21,6 +21,7 @@ type triangle struct {
 	depth   gradient
 	light   [3]gradient
 	normal  geom.Vec
+	gridded [3]float32 // how strongly the lines across each of the grid's axes show
 	surface int32
 }
 
@@ -176,6 +177,12 @@ func (t *triangleList) file(a, b, c *vertex, normal geom.Vec) {
 	tri.depth = gradientOf(&corners, 1/area, corners[0].depth, corners[1].depth, corners[2].depth)
 	for i := range tri.light {
 		tri.light[i] = gradientOf(&corners, 1/area, float64(a.light[i]), float64(b.light[i]), float64(c.light[i]))
+	}
+	if s := &t.surfaces[tri.surface]; s.kind != modelSurface {
+		for i, axis := range s.axes {
+			// Lines across an axis that is nearly the normal would be broad smears.
+			tri.gridded[i] = unit(float32(0.76-math.Abs(dot(axis, t.lens.toLens(normal)))) * 25)
+		}
 	}
 	for bin := top / bandRows; bin*bandRows < bottom; bin++ {
 		t.bins[bin] = append(t.bins[bin], int32(len(t.triangles)))

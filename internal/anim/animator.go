@@ -66,8 +66,9 @@ func (a *Animator) Update(in Input) {
 	} else {
 		a.hang()
 	}
-	a.placeFeet()
-	a.poseBody(a.hipHeight())
+	hips := a.hipHeight()
+	a.placeFeet(hips)
+	a.poseBody(a.lowerToReach(hips))
 	a.measureSoles()
 	a.last = *pose
 }
@@ -155,7 +156,7 @@ func (a *Animator) poseBody(hips float64) {
 		f := &a.feet[side]
 		hinge := f.heading.Add(pose.Facing).Cross(pose.Up).UnitOr(upright.Right())
 		hinge = geom.Turn(pose.Up, -sign(side)*(4+12*a.crouch)).Apply(hinge)
-		s.Legs[side] = reach(s.Pelvis.Point(0, 0, sign(side)*hipSpread*k), f.ankle.At, hinge, Thigh*k, Shin*k)
+		s.Legs[side] = reach(a.socket(side, hips), f.ankle.At, hinge, Thigh*k, Shin*k)
 		s.Feet[side] = Frame{s.Legs[side].End, f.ankle.Forward, f.ankle.Up}
 		s.Arms[side] = a.arm(side, -sign(side)*lead)
 	}

@@ -32,6 +32,7 @@ type foot struct {
 	on        collision.Handle
 	ground    float64 // height of that ground over the root
 	normal    geom.Vec
+	tilt      float64  // the pitch that the ground allows
 	fromPoint geom.Vec // where the swing began, at the ground's height
 	ankle     Frame
 }
@@ -115,16 +116,24 @@ func (a *Animator) moveFoot(side int, r rhythm, advance float64, moving bool) {
 		a.swingFoot(side, r)
 		return
 	}
-	phase := math.Mod(a.gait.phase+0.5*float64(side), 1)
+	phase := a.phaseOf(side)
 	due := a.gait.walking && phase >= r.duty && phase < max(0.85, r.duty+advance) && (moving || a.astray(side) > 0.5)
 	if tooFar := a.offset(f).Len() > 0.6*a.scale; due || tooFar {
-		f.planted, f.swing, f.swingPhase = false, 0, max(1-phase, 0.25)
-		f.from, f.fromPoint, f.fromPitch = a.offset(f).Limit(0.6*a.scale), f.toe, f.pitch
+		a.lift(side)
 		a.swingFoot(side, r)
 		return
 	}
 	behind := -a.offset(f).Dot(f.heading) / a.scale
 	f.lift, f.pitch = 0, max(52*smooth(-0.02, 0.5, behind), 16*min(a.crouch, 1))
+}
+
+func (a *Animator) phaseOf(side int) float64 { return math.Mod(a.gait.phase+0.5*float64(side), 1) }
+
+// lift starts a swing, timed to land on the foot's beat.
+func (a *Animator) lift(side int) {
+	f := &a.feet[side]
+	f.planted, f.swing, f.swingPhase = false, 0, max(1-a.phaseOf(side), 0.25)
+	f.from, f.fromPoint, f.fromPitch = a.offset(f).Limit(0.6*a.scale), f.toe, f.pitch
 }
 
 func (a *Animator) plant(f *foot) { f.planted, f.lift, f.pitch, f.supported = true, 0, 0, false }

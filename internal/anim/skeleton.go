@@ -21,7 +21,7 @@ const (
 	hipSpread      = 0.095 // each side of the middle
 	shoulderSpread = 0.205
 	standingHip    = 0.92
-	crouchedHip    = 0.44
+	crouchedHip    = 0.40
 	waistLength    = 0.17
 	chestLength    = 0.34 // from the waist to the shoulders
 	neckLength     = 0.21 // from the shoulders to the middle of the head

@@ -37,7 +37,7 @@ func (a *App) drawMeters(pane *canvas.Rect, p *lab.Pane, accent color.NRGBA) can
 	}
 	area := pane.CutBottom(float64(rows)*(height+ui.Gap) + ui.Gap - 2)
 	for i := range gauges {
-		a.drawGauge(area.Inset(ui.Gap, ui.Gap-1).Cell(i, columns, rows, ui.Gap), &gauges[i], p, accent)
+		a.drawGauge(area.Inset(ui.Gap-2, ui.Gap-1).Cell(i, columns, rows, ui.Gap).Inset(3, 0), &gauges[i], p, accent)
 	}
 	return area
 }

@@ -82,7 +82,7 @@ func (r *Rig) Follow(set *config.Camera, pose *engine.Pose, seconds float64) {
 }
 
 // thirdPersonPitch is how far the third-person view looks down with a level Look.
-const thirdPersonPitch = -14
+const thirdPersonPitch = -18
 
 // View returns the camera to draw with.
 func (r *Rig) View(set *config.Camera, look Look, pose *engine.Pose, solids *collision.World) render.Camera {
@@ -91,7 +91,7 @@ func (r *Rig) View(set *config.Camera, look Look, pose *engine.Pose, solids *col
 	case config.Side:
 		// Nothing can be within the capsule, so a cut just inside it hides nothing of the body.
 		return render.Camera{
-			At: r.Pivot.AddScaled(pose.Up, -0.1*min(set.Span, 6)), Forward: geom.Turn(pose.Forward, -set.Tilt).Apply(right.Neg()),
+			At: r.Pivot.AddScaled(pose.Up, -max(0.3, 1.65-0.36*set.Span)), Forward: geom.Turn(pose.Forward, -set.Tilt).Apply(right.Neg()),
 			Up: pose.Up, Span: set.Span, Cut: right, CutAt: pose.Feet.AddScaled(right, 0.97*pose.Radius),
 		}
 	case config.Top:

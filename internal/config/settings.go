@@ -94,7 +94,7 @@ func Defaults() Settings {
 		Tick:     engine.DefaultTicking(),
 		Settings: movement.DefaultSettings(),
 		IK:       IK{Enabled: true},
-		Camera:   Camera{View: Side, Follow: Smooth, Stiffness: 8, Span: 4.5, Tilt: 9, Distance: 4.5, FOV: 60},
+		Camera:   Camera{View: Side, Follow: Smooth, Stiffness: 8, Span: 4, Tilt: 12, Distance: 4.5, FOV: 60},
 		Input:    Input{DeadZone: 0.18, LookSpeed: 170, MouseSpeed: 0.18},
 		Keys:     defaultKeys(),
 		Gamepad:  defaultGamepad(),

@@ -92,7 +92,7 @@ func (p *Pane) shadow() render.Shadow {
 	height := max(0, depth-1.5*pose.Radius)
 	return render.Shadow{
 		At: from, Down: down, Depth: depth + 1.6*pose.Radius,
-		Radius: pose.Radius * (1.9 + 0.12*min(height, 6)), Darkness: 0.42 / (1 + 0.15*height),
+		Radius: pose.Radius * (1.7 + 0.12*min(height, 6)), Darkness: 0.42 / (1 + 0.15*height),
 	}
 }
 

@@ -50,7 +50,7 @@ func readSolids(t *tomlfile.Table, level *engine.Level) {
 	solid := engine.Solid{Name: t.Text("name", ""), Color: tomlfile.Get(t, "color", color.RGBA{}, readColor), Shape: shape, Body: readBody(t)}
 	repeat, spacing := t.Vec("repeat", geom.V(1, 1, 1), counts), t.Vec("spacing", geom.Vec{}, tomlfile.Coordinate)
 	copies := repeat.X * repeat.Y * repeat.Z
-	far := solid.Body.Place.At.Add(geom.V((repeat.X-1)*spacing.X, (repeat.Y-1)*spacing.Y, (repeat.Z-1)*spacing.Z))
+	far := solid.Body.Place.At.Add(times(repeat.Sub(geom.V(1, 1, 1)), spacing))
 	switch {
 	case copies+float64(len(level.Solids)) > maxSolids:
 		t.Fail("repeat", fmt.Errorf("this makes over %d solids; use fewer, larger ones", maxSolids))
@@ -64,11 +64,15 @@ func readSolids(t *tomlfile.Table, level *engine.Level) {
 	}
 	for i := range int(copies) {
 		x, y, z := i%int(repeat.X), i/int(repeat.X)%int(repeat.Y), i/int(repeat.X*repeat.Y)
-		shift := geom.V(float64(float64(x)*spacing.X), float64(float64(y)*spacing.Y), float64(float64(z)*spacing.Z))
 		copied := solid
-		copied.Body.Place.At = solid.Body.Place.At.Add(shift)
+		copied.Body.Place.At = solid.Body.Place.At.Add(times(geom.V(float64(x), float64(y), float64(z)), spacing))
 		level.Solids = append(level.Solids, copied)
 	}
+}
+
+// times multiplies two vectors axis by axis.
+func times(a, b geom.Vec) geom.Vec {
+	return geom.V(float64(a.X*b.X), float64(a.Y*b.Y), float64(a.Z*b.Z))
 }
 
 func readBody(t *tomlfile.Table) collision.Solid {
@@ -92,7 +96,7 @@ func readBody(t *tomlfile.Table) collision.Solid {
 // readColor takes "#rrggbb", "#rgb", or three numbers from 0 to 1.
 func readColor(n *tomlfile.Node) (color.RGBA, error) {
 	if v, err := n.Vec(tomlfile.Range{Max: 1}); err == nil {
-		v = v.Scale(255).Add(geom.V(0.5, 0.5, 0.5))
+		v = geom.V(0.5, 0.5, 0.5).AddScaled(v, 255)
 		return color.RGBA{uint8(v.X), uint8(v.Y), uint8(v.Z), 255}, nil
 	}
 	text, _ := n.Text() // anything else fails below

@@ -52,7 +52,7 @@ func readMesh(t *tomlfile.Table, s *engine.Shape) {
 	scale := tomlfile.Get(t, "scale", geom.V(1, 1, 1), readScale)
 	for i, n := range t.List("vertices") {
 		v, err := n.Vec(tomlfile.Coordinate)
-		v = geom.V(v.X*scale.X, v.Y*scale.Y, v.Z*scale.Z)
+		v = times(v, scale)
 		if err == nil && v.Len() > 2*tomlfile.Coordinate.Max {
 			err = errors.New("scaled, it is too far away; use a smaller scale")
 		}

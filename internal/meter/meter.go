@@ -134,7 +134,8 @@ func (p *Paths) latency() (delay float64, moving bool) {
 			most = max(most, c)
 		}
 	}
-	if !(most-least > 1e-12) {
+	// With no movement to match, every delay fits about as well as any other.
+	if !(most-least > 1e-12+0.25*most) {
 		return 0, false
 	}
 	low, high := delay-step, delay+step

@@ -1,0 +1,34 @@
+# Nothing here needs a C compiler.
+export CGO_ENABLED := 0
+
+LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+.PHONY: run test build lint bench config docs
+
+run:
+	go run ./cmd/sandbox $(ARGS)
+
+test:
+	@command -v Xvfb >/dev/null || echo "Xvfb is not installed, so the tests of the real window will be skipped."
+	go test ./...
+
+build:
+	go build -o bin/sandbox ./cmd/sandbox
+
+lint:
+	@test -z "$$(gofmt -l .)" || { gofmt -l .; echo "Run gofmt -w on the files above."; exit 1; }
+	go vet ./...
+	go vet -tags ebitenginevmguest ./internal/window
+	$(LINT) run
+
+bench:
+	go test -run '^$$' -bench . -benchtime 3s ./internal/app ./movement
+
+# Rewrites config.toml with every default.
+config: build
+	bin/sandbox config --config /dev/null >config.toml
+
+docs: build
+	bin/sandbox shot --config /dev/null --lab tick --at 3.1 --inspector -o docs/tick.png
+	bin/sandbox shot --config /dev/null --lab crouch --at 4.7 -o docs/crouch.png
+	bin/sandbox shot --config /dev/null --lab playground --at 3.1 -o docs/playground.png

@@ -1,0 +1,80 @@
+// Package rules has the tests that hold the whole module to its design.
+package rules
+
+import (
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "example.com/footfall/"
+
+// A package imports only from rows above its own.
+var rows = []string{
+	"geom internal/fault internal/atomicfile internal/canvas",
+	"collision internal/tomlfile internal/meter internal/ui",
+	"movement",
+	"engine internal/testbed",
+	"internal/levelfile",
+	"levels render",
+	"internal/config internal/anim",
+	"internal/script internal/camera internal/figure internal/input",
+	"internal/pane",
+	"internal/scenario",
+	"internal/lab",
+	"internal/app",
+	"internal/window",
+	"internal/cli",
+	"cmd/sandbox internal/rules",
+}
+
+func rowOf(pkg string) int {
+	return slices.IndexFunc(rows, func(row string) bool { return slices.Contains(strings.Fields(row), strings.TrimPrefix(pkg, module)) })
+}
+
+func goTool(t *testing.T, env []string, args ...string) string {
+	cmd := exec.Command("go", args...)
+	cmd.Dir, cmd.Env = "../..", append(os.Environ(), env...)
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("go %v: %v\n%s", args, err, out)
+	}
+	return string(out)
+}
+
+func TestImportsOnlyGoUp(t *testing.T) {
+	for line := range strings.Lines(goTool(t, nil, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")) {
+		pkg, imports, _ := strings.Cut(line, " ")
+		if !strings.HasPrefix(pkg, module) {
+			continue // a note about a download
+		}
+		if rowOf(pkg) < 0 {
+			t.Errorf("%s is in no row", pkg)
+		}
+		for imported := range strings.FieldsSeq(imports) {
+			if strings.HasPrefix(imported, module) && rowOf(imported) >= rowOf(pkg) {
+				t.Errorf("%s imports %s, which is not above it", pkg, imported)
+			}
+			if strings.Contains(imported, "ebiten") && pkg != module+"internal/window" {
+				t.Errorf("%s imports %s", pkg, imported)
+			}
+		}
+	}
+}
+
+// A fused multiply and add rounds once instead of twice, and only some processors
+// have one. The cure is to wrap the product in float64(...).
+func TestTheSimulationHasNoFusedArithmetic(t *testing.T) {
+	fused := regexp.MustCompile(`\((\S+\.go:\d+)\)\s+V?FN?M(?:ADD|SUB)`)
+	assembly := goTool(t, []string{"GOARCH=arm64", "GOOS=linux", "CGO_ENABLED=0"},
+		"build", "-gcflags=-S", "./geom", "./collision", "./movement", "./engine", "./internal/levelfile", "./internal/script")
+	if !strings.Contains(assembly, "FMULD") {
+		t.Fatal("the compiler printed no assembly")
+	}
+	for _, match := range fused.FindAllStringSubmatch(assembly, -1) {
+		t.Errorf("%s is fused", match[1])
+	}
+}

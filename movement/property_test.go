@@ -1,0 +1,128 @@
+package movement_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/testbed"
+	"example.com/footfall/movement"
+)
+
+const roomSize = 12.0
+
+// randomRoom is a closed room with thin walls, turned any way, and full of anything.
+func randomRoom(r testbed.Random) (*testbed.Bed, geom.Transform) {
+	room := geom.Transform{At: r.Vec(-500, 500), Rotation: r.Rotation()}
+	var solids []collision.Solid
+	for _, axis := range []geom.Vec{{X: 1}, {Y: 1}, {Z: 1}, {X: -1}, {Y: -1}, {Z: -1}} {
+		size := v(1, 1, 1).Flatten(axis).Scale(roomSize+1).AddScaled(axis, 0.02*axis.Dot(v(1, 1, 1)))
+		solids = append(solids, collision.Solid{Shape: collision.Box(size), Place: geom.Transform{At: room.ToWorld(axis.Scale(roomSize / 2)), Rotation: room.Rotation}})
+	}
+	for range 5 + r.IntN(25) {
+		at := r.Vec(-roomSize/2, roomSize/2)
+		at.Y = r.Between(-roomSize/2, 0)
+		s := collision.Solid{Shape: r.Shape(), Place: geom.Transform{At: room.ToWorld(at), Rotation: room.Rotation}}
+		switch r.IntN(10) {
+		case 0:
+			s.Travel, s.Period = r.Vec(-4, 4), r.Between(1, 6)
+		case 1:
+			s.Spin = r.Vec(-120, 120)
+		case 2:
+			s.Belt = r.Vec(-3, 3)
+		case 3, 4, 5, 6:
+			s.Place.Rotation = r.Rotation()
+		}
+		solids = append(solids, s)
+	}
+	b := testbed.New(solids...)
+	b.Rate = []float64{5, 20, 60, 60, 144}[r.IntN(5)]
+	b.Settings.Gravity.Direction = room.Rotation.Apply(v(0, -1, 0))
+	if r.IntN(3) == 0 {
+		b.Settings.Gravity.Direction = r.Direction()
+	}
+	b.Settings.Body.Radius, b.Settings.Walk.SprintSpeed = r.Between(0.15, 0.55), r.Between(5, 40)
+	return b.At(room.ToWorld(v(0, 3, 0))), room
+}
+
+func overlap(b *testbed.Bed) (depth float64) {
+	var q collision.Query
+	q.Begin(&b.World, b.Time())
+	for _, c := range q.Contacts(nil, b.Capsule(), 0) {
+		depth = max(depth, c.Depth)
+	}
+	return depth
+}
+
+func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
+	const ticks = 600
+	for seed := range 200 {
+		r := testbed.Seeded(seed)
+		b, room := randomRoom(r)
+		commands, states := make([]movement.Command, ticks), make([]movement.State, ticks)
+		lastDepth := 0.0
+		play := func(command movement.Command) (crushed bool) {
+			b.Step(command)
+			if crushed = slices.ContainsFunc(b.Output.Events, func(e movement.Event) bool { return e.Kind == movement.Crushed }); crushed {
+				b.Teleport(room.ToWorld(v(0, 3, 0)))
+			}
+			return crushed
+		}
+		for i, command := 0, r.Command(); i < ticks; i++ {
+			if r.IntN(12) == 0 {
+				command = r.Command()
+			}
+			crushed := play(command)
+			commands[i], states[i] = command, b.State
+			middle := room.ToLocal(b.Capsule().A.Lerp(b.Capsule().B, 0.5))
+			depth := overlap(b)
+			switch {
+			case !b.Feet().Finite() || !b.Velocity().Finite() || !b.Facing().Finite():
+				t.Fatalf("seed %d, tick %d: NaN in %+v", seed, i, b.State)
+			case max(math.Abs(middle.X), math.Abs(middle.Y), math.Abs(middle.Z)) > roomSize/2:
+				t.Fatalf("seed %d, tick %d: out of the room, at %v", seed, i, middle)
+			case !crushed && (depth > 0.005 || min(depth, lastDepth) > 0.002):
+				t.Fatalf("seed %d, tick %d: %.4f m deep, after %.4f", seed, i, depth, lastDepth)
+			}
+			lastDepth = depth
+		}
+		from := r.IntN(ticks - 1)
+		b.State, b.Ticks, b.Output = states[from], from+1, movement.Output{}
+		for i := from + 1; i < ticks; i++ {
+			if play(commands[i]); b.State != states[i] {
+				t.Fatalf("seed %d: replayed from tick %d, tick %d differs", seed, from, i)
+			}
+		}
+	}
+}
+
+func TestBadCommandsAreHarmless(t *testing.T) {
+	b := testbed.New(floor())
+	for _, bad := range []float64{math.NaN(), math.Inf(1), 1e300} {
+		b.Run(0.2, movement.Command{Stick: movement.Stick{Right: bad}, Heading: bad, Buttons: movement.Aim})
+		if !b.Facing().Finite() || !(b.Velocity().Len() <= 5+1e-9) {
+			t.Errorf("after %v: facing %v, velocity %v", bad, b.Facing(), b.Velocity())
+		}
+	}
+}
+
+func TestAStepDoesNotAllocate(t *testing.T) {
+	r := testbed.Seeded(4)
+	b, _ := randomRoom(r)
+	b.Events = make([]movement.Event, 0, 1e4)
+	for range 2000 { // until the buffers have grown
+		b.Step(r.Command())
+	}
+	if allocs := testing.AllocsPerRun(500, func() { b.Step(r.Command()) }); allocs != 0 {
+		t.Errorf("%v allocations a step", allocs)
+	}
+}
+
+func BenchmarkStep(b *testing.B) {
+	bed := testbed.New(floor())
+	for i := 0; b.Loop(); i++ {
+		bed.Step(pushing(0, float64(i/600%2*2-1), 0))
+	}
+}

@@ -1,0 +1,102 @@
+package movement_test
+
+import (
+	"fmt"
+	"testing"
+
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/testbed"
+	"example.com/footfall/movement"
+)
+
+// moving sends a solid off at a constant velocity, for longer than any test runs.
+func moving(s collision.Solid, velocity geom.Vec) collision.Solid {
+	s.Travel, s.Period, s.Linear = velocity.Scale(50), 100, true
+	return s
+}
+
+func deck() collision.Solid { return box(v(0, -0.2, 0), v(6, 0.4, 6)) }
+
+func TestRidersKeepTheirPlace(t *testing.T) {
+	for _, velocity := range []geom.Vec{v(30, 0, 0), v(0, 25, 0), v(0, -25, 0), v(-4, 3, 9)} {
+		atRates(t, fmt.Sprint(velocity), []collision.Solid{moving(deck(), velocity)}, func(t *testing.T, b *testbed.Bed) {
+			b.Run(2, idle, staysGrounded(t, b))
+			near(t, "slip", b.Feet().Dist(velocity.Scale(2)), 0.002, 1e-5)
+		})
+	}
+}
+
+func TestAJumpComesDownOnTheSameSpotOfAPlatform(t *testing.T) {
+	for _, velocity := range []geom.Vec{v(12, 0, -5), v(0, 3, 0), v(2, -3, 0), v(0, 12, 0)} {
+		atRates(t, fmt.Sprint(velocity), []collision.Solid{moving(deck(), velocity)}, func(t *testing.T, b *testbed.Bed) {
+			b.Settings.Jump.ReleaseGravity = 1
+			apex := 0.0
+			b.Run(2, jump, func() { apex = max(apex, b.Feet().Y-velocity.Y*b.Time()) })
+			near(t, "apex over the platform", apex, 1.2, 0.003+20/(8*b.Rate*b.Rate))
+			near(t, "slip", b.Feet().Dist(velocity.Scale(2)), 0.002, 1e-4)
+		})
+	}
+}
+
+func TestAirControlDoesNotBrakeABelt(t *testing.T) {
+	belt := deck()
+	belt.Belt = v(4, 0, 0)
+	atRates(t, "off the end", []collision.Solid{belt}, func(t *testing.T, b *testbed.Bed) {
+		b.Run(0.5, idle)
+		near(t, "carried", b.Feet().X, 2, 1e-9)
+		b.Run(2, idle)
+		near(t, "velocity", b.Velocity().X, 4, 0.5)
+	})
+}
+
+func TestFacingTurnsWithTheBaseUnlessToldNotTo(t *testing.T) {
+	table := deck()
+	table.Spin = v(0, 90, 0)
+	for ignore, want := range map[bool]geom.Vec{false: v(0, 0, -1), true: v(1, 0, 0)} {
+		b := testbed.New(table).At(v(2, 0, 0))
+		b.Settings.Movement.IgnoreBaseRotation = ignore
+		b.Run(1, idle)
+		near(t, "facing", b.Facing().Dist(want), 0, 1e-9)
+		near(t, "place", b.Feet().Dist(v(0, 0.002, -2)), 0, 1e-9)
+	}
+}
+
+func TestAMovingWallPushes(t *testing.T) {
+	for _, speed := range []float64{1, 60} {
+		wall := moving(box(v(-1, 1, 0), v(0.02, 2, 4)), v(speed, 0, 0))
+		for _, command := range []movement.Command{idle, pushing(0, -1, 0), jump} {
+			atRates(t, fmt.Sprint(speed, command), []collision.Solid{floor(), wall}, func(t *testing.T, b *testbed.Bed) {
+				b.Run(2, command)
+				near(t, "distance ahead of the wall", b.Feet().X-(2*speed-1), 0.352, 0.002+speed*speed/100*float64(b.Count(movement.Jumped)))
+				near(t, "crushes", float64(b.Count(movement.Crushed)), 0, 0)
+			})
+		}
+	}
+}
+
+func TestAStillWallScrapesARiderOff(t *testing.T) {
+	atRates(t, "wall", []collision.Solid{moving(deck(), v(3, 0, 0)), box(v(2, 1.1, 0), v(0.1, 2, 9))}, func(t *testing.T, b *testbed.Bed) {
+		b.Run(1.2, idle, staysGrounded(t, b))
+		near(t, "x", b.Feet().X, 1.95-0.342, 1e-5)
+	})
+}
+
+func TestSqueezesCrushOnceAndPushThroughNothing(t *testing.T) {
+	for _, speed := range []float64{0.5, 3, 40} {
+		for name, solids := range map[string][]collision.Solid{
+			"slab": {floor(), moving(box(v(0, 2.3, 0), v(5, 0.1, 5)), v(0, -speed, 0))},
+			"lift": {moving(deck(), v(0, speed, 0)), box(v(0, 2.3, 0), v(5, 0.1, 5))},
+			"wall": {floor(), box(v(0.6, 2, 0), v(0.1, 4, 9)), moving(box(v(-0.6, 2, 0), v(0.1, 4, 9)), v(speed, 0, 0))},
+		} {
+			atRates(t, fmt.Sprint(name, speed), solids, func(t *testing.T, b *testbed.Bed) {
+				b.Run(2, idle, func() {
+					if p := b.Feet(); p.Y < -0.001 || p.Y+1.76 > 2.251 || p.X > 0.211 {
+						t.Fatalf("pushed to %v", p)
+					}
+				})
+				near(t, "crushes", float64(b.Count(movement.Crushed)), 1, 0)
+			})
+		}
+	}
+}

@@ -30,5 +30,5 @@ config: build
 
 docs: build
 	bin/sandbox shot --config /dev/null --lab tick --at 3.1 --inspector -o docs/tick.png
-	bin/sandbox shot --config /dev/null --lab crouch --at 4.7 -o docs/crouch.png
+	bin/sandbox shot --config /dev/null --lab crouch --at 3.867 -o docs/crouch.png
 	bin/sandbox shot --config /dev/null --lab playground --at 3.1 -o docs/playground.png

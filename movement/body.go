@@ -35,7 +35,7 @@ type Body struct {
 func (out *Output) begin(c *Controller, s *State, in Input) *Body {
 	out.Events, out.Contacts = out.Events[:0], out.Contacts[:0]
 	b := &out.body
-	b.s, b.set, b.faults, b.out = s, &c.Settings, fault.Of(c), out
+	b.s, b.set, b.faults, b.out = s, &c.Settings, fault.Of(&c.faults), out
 	b.world, b.command = in.World, in.Command.sane()
 	b.start, b.end, b.dt = in.Start, in.End, in.End-in.Start
 	b.placed, b.rode, b.pushed = false, false, geom.Vec{}

@@ -161,7 +161,7 @@ func (r *Renderer) addModel(m *Model) {
 	}
 	list, at := &r.list, m.At.Sub(r.lens.At)
 	list.surfaces = append(list.surfaces, surface{kind: modelSurface, color: rgbOf(m.Color)})
-	sunlit := 0.3 + 0.7*r.sun.lit(at, geom.Vec{})
+	sunlit := 0.3 + 0.7*r.sun.lit(at.AddScaled(toSun, 0.2), geom.Vec{})
 	toCamera := r.lens.Forward.Neg()
 	if !r.lens.ortho {
 		toCamera = at.Neg().Unit()

@@ -132,8 +132,7 @@ func (s *sunMap) cast(m *solidMesh, pose geom.Transform, tiles image.Rectangle, 
 	for _, t := range m.Triangles {
 		c := [3]corner{s.placed[t[0]], s.placed[t[1]], s.placed[t[2]]}
 		area := twiceArea(&c)
-		// A closed solid casts with its far side, which cannot shade its own lit faces.
-		if math.Abs(area) < 1e-9 || area > 0 && !m.twoSided {
+		if math.Abs(area) < 1e-9 || area < 0 && !m.twoSided {
 			continue
 		}
 		o, height := outlineOf(c), gradientOf(&c, 1/area, c[0].depth, c[1].depth, c[2].depth)

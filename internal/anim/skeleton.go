@@ -12,11 +12,13 @@ import (
 const (
 	NominalHeight = 1.76
 
-	Thigh, Shin       = 0.43, 0.42
-	UpperArm, Forearm = 0.27, 0.25
-	AnkleHeight       = 0.08
-	ToeLength         = 0.17 // ahead of the ankle
-	HeelLength        = 0.06 // behind it
+	Thigh       = 0.43
+	Shin        = 0.42
+	UpperArm    = 0.27
+	Forearm     = 0.25
+	AnkleHeight = 0.08
+	ToeLength   = 0.17 // ahead of the ankle
+	HeelLength  = 0.06 // behind it
 
 	hipSpread      = 0.095 // each side of the middle
 	shoulderSpread = 0.205

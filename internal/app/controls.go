@@ -9,6 +9,7 @@ import (
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/input"
 	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/ui"
 	"example.com/footfall/movement"
 )
 
@@ -66,7 +67,7 @@ func (a *App) withLabels(caption string) string {
 		if !found {
 			return out.String() + caption
 		}
-		out.WriteString(before + a.label(name))
+		out.WriteString(before + ui.Key(a.label(name)))
 		caption = after
 	}
 }

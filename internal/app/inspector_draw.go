@@ -37,6 +37,7 @@ func (a *App) drawInspector(r canvas.Rect) {
 		a.save()
 	}
 	about := r.CutBottom(96).Inset(2, 4)
+	r.CutBottom(4)
 	subject, pointed := a.drawRows(r)
 	switch {
 	case in.typing != nil:

@@ -15,7 +15,7 @@ const paneHeaderHeight = 32
 
 func (a *App) drawPanes(area canvas.Rect) {
 	columns, rows := len(a.Session.Panes), 1
-	if columns == lab.MaxPanes && area.W/float64(columns) < 230 {
+	if columns == lab.MaxPanes && area.W/float64(columns) < 170 {
 		columns, rows = 2, 2
 	}
 	a.orbiting = a.orbiting && a.devices.Mouse[1]

@@ -91,12 +91,12 @@ func (r *Rig) View(set *config.Camera, look Look, pose *engine.Pose, solids *col
 	case config.Side:
 		// Nothing can be within the capsule, so a cut just inside it hides nothing of the body.
 		return render.Camera{
-			At: r.Pivot.AddScaled(pose.Up, -max(0.3, 1.65-0.36*set.Span)), Forward: geom.Turn(pose.Forward, -set.Tilt).Apply(right.Neg()),
+			At: r.Pivot.AddScaled(pose.Up, -max(0.55, 1.75-0.36*set.Span)), Forward: geom.Turn(pose.Forward, -set.Tilt).Apply(right.Neg()),
 			Up: pose.Up, Span: set.Span, Cut: right, CutAt: pose.Feet.AddScaled(right, 0.97*pose.Radius),
 		}
 	case config.Top:
 		return render.Camera{
-			At: r.Pivot, Forward: pose.Up.Neg(), Up: right.Neg(), Span: 2 * set.Span,
+			At: r.Pivot, Forward: pose.Up.Neg(), Up: right.Neg(), Span: 1.5 * set.Span,
 			Cut: pose.Up, CutAt: pose.Feet.AddScaled(pose.Up, pose.Height-0.03*pose.Radius),
 		}
 	}
@@ -112,8 +112,8 @@ func (r *Rig) View(set *config.Camera, look Look, pose *engine.Pose, solids *col
 	if set.View == config.Third {
 		at, _ = r.travel(at, at.AddScaled(pose.Up, -0.3), lens)
 		back := forward.Scale(-set.Distance)
-		_, clear := r.travel(at, at.Add(back), lens)
-		r.boom = min(r.boom, clear)
+		_, free := r.travel(at, at.Add(back), lens)
+		r.boom = min(r.boom, free)
 		at = at.AddScaled(back, r.boom)
 	}
 	return render.Camera{At: at, Forward: forward, Up: pose.Up, FOV: set.FOV}

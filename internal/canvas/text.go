@@ -126,24 +126,6 @@ func (c *Canvas) Text(r Rect, text string, f Font, align Align, col color.NRGBA)
 	return width
 }
 
-// Wrap breaks text into lines no wider than width.
-func (c *Canvas) Wrap(text string, f Font, width float64) []string {
-	var lines []string
-	line, used, space := "", 0.0, c.Width(" ", f)
-	for word := range strings.FieldsSeq(text) {
-		w := c.Width(word, f)
-		switch {
-		case line == "":
-			line, used = word, w
-		case used+space+w > width:
-			lines, line, used = append(lines, line), word, w
-		default:
-			line, used = line+" "+word, used+space+w
-		}
-	}
-	return append(lines, line)
-}
-
 func (c *Canvas) paintText(cmd *command, area image.Rectangle) {
 	x := cmd.points[0].X
 	for _, r := range cmd.text {

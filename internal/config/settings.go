@@ -60,7 +60,7 @@ type Camera struct {
 	View      View    `toml:"view" choices:"side,top,third,first" help:"Side and top are orthographic, and cut away what would hide the character."`
 	Follow    Follow  `toml:"follow" choices:"smooth,rigid" help:"A rigid camera is fixed to the eye. A smooth one trails it."`
 	Stiffness float64 `toml:"stiffness" unit:"1/s" range:"0.5,100" slider:"1,30" help:"How quickly a smooth camera catches up."`
-	Span      float64 `toml:"span" unit:"m" range:"1,500" slider:"2,30" help:"Metres across the shorter side of the side view. The top view shows twice as many."`
+	Span      float64 `toml:"span" unit:"m" range:"1,500" slider:"2,30" help:"Metres across the shorter side of the side view. The top view shows half as many again."`
 	Tilt      float64 `toml:"tilt" unit:"°" range:"0,30" help:"How far the side view looks down, to show the tops of things."`
 	Distance  float64 `toml:"distance" unit:"m" range:"0.5,100" slider:"1,15" help:"How far behind the third-person camera is."`
 	FOV       float64 `toml:"fov" unit:"°" range:"20,120" help:"Field of view across the shorter side, in third and first person."`
@@ -94,7 +94,7 @@ func Defaults() Settings {
 		Tick:     engine.DefaultTicking(),
 		Settings: movement.DefaultSettings(),
 		IK:       IK{Enabled: true},
-		Camera:   Camera{View: Side, Follow: Smooth, Stiffness: 8, Span: 4, Tilt: 12, Distance: 4.5, FOV: 60},
+		Camera:   Camera{View: Side, Follow: Smooth, Stiffness: 8, Span: 4, Tilt: 12, Distance: 4.5, FOV: 55},
 		Input:    Input{DeadZone: 0.18, LookSpeed: 170, MouseSpeed: 0.18},
 		Keys:     defaultKeys(),
 		Gamepad:  defaultGamepad(),

@@ -25,6 +25,13 @@ type Meters struct {
 	now, readAt float64
 }
 
+func (m *Meters) read() {
+	previous := m.Reading.Latency
+	if m.Reading, m.readAt = m.Paths.Read(), m.now; !m.Reading.Moving {
+		m.Reading.Latency = previous
+	}
+}
+
 func (m *Meters) update(now float64, everyFrame bool) {
 	if now == m.now {
 		return
@@ -32,10 +39,7 @@ func (m *Meters) update(now float64, everyFrame bool) {
 	m.now = now
 	m.Paths.Forget(now - MeterWindow)
 	if everyFrame || now-m.readAt >= meterInterval*0.8 {
-		previous := m.Reading.Latency
-		if m.Reading, m.readAt = m.Paths.Read(), now; !m.Reading.Moving {
-			m.Reading.Latency = previous
-		}
+		m.read()
 	}
 	for len(m.Latency) > 0 && m.Latency[0].Time < now-MeterWindow {
 		m.Latency = m.Latency[1:]

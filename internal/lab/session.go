@@ -118,6 +118,9 @@ func (s *Session) RunTo(time float64) {
 		s.Clock.Set(min(time, s.Clock.Now()+meterInterval))
 		s.play((*pane.Pane).RunTo)
 	}
+	for _, p := range s.Panes {
+		p.Meters.read()
+	}
 }
 
 // StepFrame pauses, and goes to a pane's next frame.

@@ -135,7 +135,7 @@ func (p *Paths) latency() (delay float64, moving bool) {
 		}
 	}
 	// With no movement to match, every delay fits about as well as any other.
-	if !(most-least > 1e-12+0.25*most) {
+	if !(most > 1e-12+10*least) {
 		return 0, false
 	}
 	low, high := delay-step, delay+step

@@ -30,7 +30,7 @@ type Problem struct {
 	Message string
 }
 
-func (p Problem) Error() string { return Printable(p.Place.String() + ": " + p.Message) }
+func (p Problem) Error() string { return Printable(p.String() + ": " + p.Message) }
 
 // Problems is all the mistakes of a file, so that one run finds them all.
 type Problems []Problem

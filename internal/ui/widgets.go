@@ -162,27 +162,6 @@ func (c *Context) Chip(r canvas.Rect, text string, plate, ink color.NRGBA) float
 // ChipWidth returns the width of a chip.
 func (c *Context) ChipWidth(text string) float64 { return max(c.Width(text, Tag)+12, 19) }
 
-// Paragraph draws wrapped text from the top of a rectangle, as many lines as fit.
-func (c *Context) Paragraph(r canvas.Rect, text string, f canvas.Font, ink color.NRGBA) {
-	lines := c.Wrap(text, f, r.W)
-	for i, line := range lines {
-		row := r.CutTop(LineHeight(f))
-		if last := r.H < LineHeight(f)-0.5; last && i+1 < len(lines) {
-			c.Text(row, line+" "+lines[i+1], f, canvas.Left, ink)
-			return
-		}
-		c.Text(row, line, f, canvas.Left, ink)
-	}
-}
-
-// ParagraphHeight returns the height of wrapped text.
-func (c *Context) ParagraphHeight(text string, f canvas.Font, width float64) float64 {
-	return float64(len(c.Wrap(text, f, width))) * LineHeight(f)
-}
-
-// LineHeight returns the distance between two lines of a font.
-func LineHeight(f canvas.Font) float64 { return f.Size + 5 }
-
 // Ring draws the keyboard's focus round a rectangle that is about to be filled.
 func (c *Context) Ring(r canvas.Rect, accent, inside color.NRGBA) {
 	c.Fill(r, Radius, accent)

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/input"
@@ -27,9 +28,10 @@ var keys = sync.OnceValue(func() (all []namedKey) {
 })
 
 type devices struct {
-	raw      input.Raw
-	ids      []ebiten.GamepadID
-	captured bool
+	raw        input.Raw
+	ids        []ebiten.GamepadID
+	captured   bool
+	down, owed [ebiten.KeyMax + 1]bool
 }
 
 func (d *devices) poll() input.Raw {
@@ -41,7 +43,11 @@ func (d *devices) poll() input.Raw {
 		Wheel: wheel, Pads: d.raw.Pads[:0],
 	}
 	for _, k := range keys() {
-		if ebiten.IsKeyPressed(k.key) {
+		// A key let go and pressed again within one frame is up for that frame and down for the next.
+		again := d.down[k.key] && inpututil.IsKeyJustPressed(k.key)
+		d.down[k.key] = !again && (d.owed[k.key] || ebiten.IsKeyPressed(k.key))
+		d.owed[k.key] = again
+		if d.down[k.key] {
 			d.raw.Keys = append(d.raw.Keys, k.name)
 		}
 	}

@@ -17,6 +17,7 @@ type Solid struct {
 	Spin    geom.Vec // angular velocity about its origin, degrees a second
 	Belt    geom.Vec // velocity of its surface, m/s
 	Movable bool     // counts as a moving base although it stands still
+	NoLatch bool     // hides it from gravity's probes
 }
 
 // Moves reports whether the solid's pose changes with time.

@@ -6,6 +6,7 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
 )
 
 // Level describes a place to move in. It does not change once a world uses it,
@@ -15,6 +16,7 @@ type Level struct {
 	Spawn, Facing geom.Vec
 	RespawnBeyond float64 // distance from all solids at which a character returns to the spawn; 0 is never
 	Solids        []Solid
+	Gravity       gravity.Map
 }
 
 // Solid is one thing in a level.

@@ -12,6 +12,7 @@ type Pose struct {
 
 	Feet, Up, Forward, Facing geom.Vec
 	Velocity                  geom.Vec // its own, apart from a moving base's
+	GravityUp                 geom.Vec // against the pull; Up may still be turning to it
 	Spun                      float64
 	Radius, Height, EyeHeight float64
 	Tags                      movement.Tags
@@ -34,7 +35,7 @@ func poseOf(s *movement.State, time float64) Pose {
 		Time: time, Feet: s.Feet(), Up: s.Up(), Forward: s.Forward(), Facing: s.Facing(),
 		Velocity: s.OwnVelocity(), Spun: s.Spun(), worldVelocity: s.Velocity(),
 		Radius: s.Capsule().Radius, Height: s.Height(), EyeHeight: s.EyeHeight(),
-		Tags: s.Tags(), Cuts: s.Cuts(), Floor: s.Up(),
+		Tags: s.Tags(), Cuts: s.Cuts(), Floor: s.Up(), GravityUp: s.Gravity().Up(),
 	}
 	if ground, ok := s.Ground(); ok {
 		p.Grounded, p.Base = true, ground.Solid
@@ -60,6 +61,9 @@ func between(a, b Pose, time float64, solids *collision.World) Pose {
 	p.Up = a.Up.Lerp(b.Up, t).UnitOr(b.Up)
 	p.Forward = a.Forward.Lerp(b.Forward, t).Flatten(p.Up).UnitOr(b.Forward)
 	p.Facing = a.Facing.Lerp(b.Facing, t).Flatten(p.Up).UnitOr(b.Facing)
+	if a.GravityUp.Dot(b.GravityUp) > 0.7 { // round a curve, and not from one field to another
+		p.GravityUp = a.GravityUp.Lerp(b.GravityUp, t).Unit()
+	}
 	p.Spun = geom.Lerp(a.Spun, b.Spun, t)
 	p.Height, p.EyeHeight = geom.Lerp(a.Height, b.Height, t), geom.Lerp(a.EyeHeight, b.EyeHeight, t)
 	p.Grounded = a.Grounded && b.Grounded

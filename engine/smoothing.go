@@ -86,6 +86,6 @@ func (w *World) partialStep(c *Character, time float64) Pose {
 	d.trial, d.memory = c.State, c.producer.Save(d.memory[:0])
 	command := c.producer.Command(&d.trial, start, w.NextTick())
 	c.producer.Restore(d.memory)
-	movement.Step(w.controller, &d.trial, movement.Input{World: &w.solids, Command: command, Start: start, End: time}, &d.scratch)
+	movement.Step(w.controller, &d.trial, w.input(command, start, time), &d.scratch)
 	return poseOf(&d.trial, time)
 }

@@ -63,11 +63,14 @@ func NewWorld(level *Level, controller *movement.Controller, ticking Ticking) *W
 // Spawn adds a character at the level's spawn.
 func (w *World) Spawn(producer Producer) *Character {
 	c := &Character{producer: producer}
-	c.State = movement.Spawn(w.controller, &w.solids, w.schedule.time, w.level.Spawn, w.level.Facing)
+	c.State = movement.Spawn(w.controller, w.input(movement.Command{}, w.schedule.time, w.schedule.time), w.level.Spawn, w.level.Facing)
 	c.forgetTrail(w.schedule.time)
 	w.characters = append(w.characters, c)
 	return c
 }
+
+// Level returns the level.
+func (w *World) Level() *Level { return w.level }
 
 // Solids returns the level's collision.
 func (w *World) Solids() *collision.World { return &w.solids }
@@ -141,11 +144,15 @@ func (w *World) prepare() {
 	}
 }
 
+func (w *World) input(command movement.Command, start, end float64) movement.Input {
+	return movement.Input{World: &w.solids, Gravity: &w.level.Gravity, Command: command, Start: start, End: end}
+}
+
 func (w *World) tickTo(end float64) {
 	start := w.schedule.time
 	for _, c := range w.characters {
 		command := c.producer.Command(&c.State, start, end)
-		movement.Step(w.controller, &c.State, movement.Input{World: &w.solids, Command: command, Start: start, End: end}, &c.Last)
+		movement.Step(w.controller, &c.State, w.input(command, start, end), &c.Last)
 		if w.lost(c, end) {
 			c.State.Respawn(w.level.Spawn, w.level.Facing.UnitOr(geom.Vec{X: 1}))
 		}

@@ -3,6 +3,7 @@ package movement
 import (
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
 	"example.com/footfall/internal/fault"
 )
 
@@ -29,11 +30,12 @@ type Body struct {
 
 	slopeLimit slopeLimit
 	query      collision.Query
+	gravity    gravity.Tracker
 	touching   []collision.Contact
 }
 
 func (out *Output) begin(c *Controller, s *State, in Input) *Body {
-	out.Events, out.Contacts = out.Events[:0], out.Contacts[:0]
+	out.Events, out.Contacts, out.Casts = out.Events[:0], out.Contacts[:0], nil
 	b := &out.body
 	b.s, b.set, b.faults, b.out = s, &c.Settings, fault.Of(&c.faults), out
 	b.world, b.command = in.World, in.Command.sane()
@@ -41,6 +43,10 @@ func (out *Output) begin(c *Controller, s *State, in Input) *Body {
 	b.placed, b.rode, b.pushed = false, false, geom.Vec{}
 	b.slopeLimit.set(c.Settings.Walk.MaxSlope)
 	b.query.Begin(in.World, in.End)
+	b.gravity = gravity.Tracker{
+		Settings: &b.set.Gravity, Probes: &b.set.Probes, Map: in.Gravity,
+		World: in.World, Query: &b.query, Time: in.End, Casts: b.gravity.Casts,
+	}
 	return b
 }
 
@@ -109,6 +115,11 @@ func (b *Body) elevation(p geom.Vec) float64 { return p.Dot(b.s.up) }
 // atElevation returns p, moved along up to an elevation.
 func (b *Body) atElevation(p geom.Vec, elevation float64) geom.Vec {
 	return p.AddScaled(b.s.up, elevation-b.elevation(p))
+}
+
+func (b *Body) blockedBy(c collision.Contact) {
+	b.s.blocked = c
+	b.report(c)
 }
 
 func (b *Body) report(c collision.Contact) { b.out.Contacts = append(b.out.Contacts, c) }

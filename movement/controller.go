@@ -1,5 +1,5 @@
 // Package movement is a character controller: a swept capsule that walks,
-// sprints, jumps, crouches and rides moving solids, under any up.
+// sprints, jumps, crouches, flies and rides moving solids, under any up.
 //
 // A character is a [State], which is a plain value. [Step] advances it by a
 // [Command], under the rules of a [Controller], and depends on nothing else: the
@@ -43,6 +43,7 @@ type Mode uint8
 const (
 	Walking Mode = iota
 	Falling
+	Flying
 )
 
 type modeRules struct {
@@ -55,6 +56,8 @@ func NewController(settings Settings) *Controller {
 	c := &Controller{Settings: settings}
 	c.AddMode("walking", MoverFunc((*Body).walk))
 	c.AddMode("falling", MoverFunc((*Body).fall))
+	c.AddMode("flying", MoverFunc((*Body).fly))
+	c.AddLayer(MoverFunc(toggleFlight))
 	c.AddEdit(c.noCrouchInAir)
 	return c
 }

@@ -5,6 +5,7 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
 )
 
 // EventKind says what happened.
@@ -45,6 +46,7 @@ type Event struct {
 type Output struct {
 	Events   []Event
 	Contacts []collision.Contact // what stopped or held up the capsule
+	Casts    []gravity.Cast      // of gravity's probes
 
 	body Body
 }

@@ -16,7 +16,7 @@ func Example() {
 	world.Add(collision.Solid{Shape: collision.Box(geom.V(100, 1, 100)), Place: geom.Transform{At: geom.V(0, -0.5, 0)}})
 
 	controller := movement.NewController(movement.DefaultSettings())
-	state := movement.Spawn(controller, &world, 0, geom.V(0, 0, 0), geom.V(1, 0, 0))
+	state := movement.Spawn(controller, movement.Input{World: &world}, geom.V(0, 0, 0), geom.V(1, 0, 0))
 	var out movement.Output
 	for tick := range 60 {
 		movement.Step(controller, &state, movement.Input{

@@ -21,32 +21,37 @@ func (b *Body) fall() {
 	}
 	dt := b.dt / chords
 	for left := chords - 1; left >= 0; left-- {
-		move := b.steerInAir(dt)
+		move := b.bend(b.steerInAir(dt))
 		unspent := b.slideThroughAir(b.lessPush(move))
 		s.jump.spendAirTime(float64(dt * (1 - unspent)))
 		if s.mode == Walking {
 			b.walkOn(move.Flatten(s.up).Scale(unspent+left), float64(dt*(unspent+left)))
 			return
 		}
+		b.followCurve()
 	}
 }
 
-// steerInAir applies the stick and gravity for dt seconds, and returns the move.
+// steerInAir applies the stick and gravity for dt seconds, and returns the move. While
+// the body is still turning to gravity, the stick leads where it will once it has.
 func (b *Body) steerInAir(dt float64) geom.Vec {
-	s := b.s
-	level, goal, rate := s.velocity.Flatten(s.up), b.Wish().Scale(b.topSpeed()), b.set.Air.Acceleration
+	s, up := b.s, b.s.gravity.Up()
+	level, goal, rate := s.velocity.Flatten(up), b.Wish().Scale(b.topSpeed()), b.set.Air.Acceleration
+	if up != s.up {
+		goal = geom.Between(s.up, up, b.rollAxis()).Apply(goal)
+	}
 	if goal == (geom.Vec{}) {
 		rate *= b.set.Air.Braking
 	}
 	// Steering into a steep face would brake the slide down it.
-	downhill := s.slope.Flatten(s.up).Unit()
+	downhill := s.slope.Flatten(up).Unit()
 	if into := goal.Sub(level).Dot(downhill); into < 0 {
 		goal = goal.AddScaled(downhill, -into)
 	}
 	level, move := b.approach(level, goal, rate, dt)
-	speed, rise := b.arc(s.velocity.Dot(s.up), dt)
-	s.velocity = level.AddScaled(s.up, speed)
-	return b.withCarried(move.AddScaled(s.up, rise), dt)
+	speed, rise := b.arc(s.velocity.Dot(up), dt)
+	s.velocity = level.AddScaled(up, speed)
+	return b.withCarried(move.AddScaled(up, rise), dt)
 }
 
 // withCarried adds the velocity kept from a base, unless the base itself has
@@ -94,7 +99,7 @@ func (b *Body) slideThroughAir(move geom.Vec) (unspent float64) {
 			break
 		}
 		unspent = float64(unspent * (1 - hit.Fraction))
-		b.report(hit.Contact)
+		b.blockedBy(hit.Contact)
 		if b.tryLand(hit.Contact, move) {
 			return unspent
 		}
@@ -106,7 +111,7 @@ func (b *Body) slideThroughAir(move geom.Vec) (unspent float64) {
 		}
 		faces.add(hit.Normal, 0)
 		surface = b.world.Solid(hit.Solid).VelocityAt(hit.Point, b.end)
-		if hit.Normal.Dot(s.up) > 1e-3 && move.Dot(s.up) <= 0 {
+		if up := s.gravity.Up(); move.Dot(up) <= 0 && hit.Normal.Dot(up) > 1e-3 && hit.Normal.Dot(up) < b.slopeLimit.cos {
 			s.slope = hit.Normal
 		}
 	}
@@ -121,10 +126,11 @@ func (b *Body) slideThroughAir(move geom.Vec) (unspent float64) {
 // deflect returns what is left of a move or a velocity against some faces. A
 // steep face never turns level motion into a climb, or it could be jumped up.
 func (b *Body) deflect(faces *planes, v geom.Vec) geom.Vec {
-	if faces.count == 0 {
-		return v
+	if faces.count == 0 || b.s.mode == Flying {
+		return faces.clip(v)
 	}
-	up, rise := b.s.up, v.Dot(b.s.up)
+	up := b.s.gravity.Up()
+	rise := v.Dot(up)
 	var limits planes
 	for _, n := range faces.normal[:faces.count] {
 		if lean, out := n.Dot(up), n.Flatten(up); lean > -1e-3 && out.Len() > 1e-6 {
@@ -138,8 +144,9 @@ func (b *Body) deflect(faces *planes, v geom.Vec) geom.Vec {
 // tryLand stands the character on what it hit, if that is ground.
 func (b *Body) tryLand(c collision.Contact, move geom.Vec) bool {
 	s := b.s
-	falling := move.Dot(s.up) <= 0
-	if c.Normal.Dot(s.up) < -1e-3 || !falling && !b.walkable(c.Normal) {
+	// A body that has yet to turn to gravity rests on its side until it has.
+	falling, upright := move.Dot(s.gravity.Up()) <= 0, s.up.Dot(s.gravity.Up()) >= 0.7
+	if s.mode == Flying || !upright || c.Normal.Dot(s.up) < -1e-3 || !falling && !b.walkable(c.Normal) {
 		return false
 	}
 	g, ok := b.support(c, falling)

@@ -83,7 +83,7 @@ func (b *Body) support(first collision.Contact, mayPerch bool) (ground, bool) {
 		}
 	}
 	best.Depth = 0
-	if b.walkable(best.Normal) {
+	if b.walkable(best.Normal) || best.Normal.Dot(up) > 0.1 && b.clings(best) {
 		return ground{Contact: best}, true
 	}
 	// Take from gravity the part that could still slide the body. What is left is

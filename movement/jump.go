@@ -35,7 +35,7 @@ func (b *Body) tryJump() bool {
 	// Running uphill, the slope could rise as fast as the jump and swallow it.
 	speed = max(speed, s.climb+float64(speed/2))
 	b.SetMode(Falling)
-	s.velocity = s.velocity.Flatten(s.up).AddScaled(s.up, speed)
+	s.velocity = s.velocity.Flatten(s.gravity.Up()).AddScaled(s.gravity.Up(), speed)
 	s.jump.arcing = true
 	b.Raise(Jumped, speed)
 	return true
@@ -43,8 +43,11 @@ func (b *Body) tryJump() bool {
 
 // launchSpeed returns the speed that takes a held jump to a height, apex hang included.
 func (b *Body) launchSpeed(height float64) float64 {
-	jump := &b.set.Jump
-	energy := float64(2 * b.set.Gravity.Strength * height)
+	jump, strength := &b.set.Jump, b.set.Gravity.Strength
+	if strength == 0 { // a level whose only gravity is its fields
+		strength = b.s.gravity.Strength()
+	}
+	energy := float64(2 * strength * height)
 	hang := float64(jump.ApexSpeed * jump.ApexSpeed)
 	if allInHang := float64(energy * jump.ApexGravity); allInHang < hang {
 		return math.Sqrt(allInHang)
@@ -95,7 +98,7 @@ func (b *Body) phase(speed float64) (pull, until float64) {
 	case b.s.jump.arcing && !held:
 		factor = jump.ReleaseGravity
 	}
-	return float64(b.set.Gravity.Strength * factor), until
+	return float64(b.s.gravity.Strength() * factor), until
 }
 
 // nudgeRoundCorner moves a rising capsule aside if that clears the corner it hit.

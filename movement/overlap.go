@@ -15,18 +15,28 @@ const restingDepth = 2e-6 // m
 // separate takes the capsule out of whatever it overlaps, the short way. With no
 // way out near by, a moving solid crushes it; otherwise it looks further.
 func (b *Body) separate() {
+	switch squeeze, moving := b.shiftFree(); {
+	case squeeze <= skin: // the body itself fits
+	case moving && !b.placed:
+		b.crush()
+	default:
+		b.escape()
+	}
+}
+
+// shiftFree moves the capsule out of its overlaps, if a short shift will do. If not,
+// it returns how deep they are, and whether a moving solid has a part in them.
+func (b *Body) shiftFree() (squeeze float64, moving bool) {
 	s := b.s
 	var limits planes
 	var shift geom.Vec
-	var squeeze float64 // the first, deepest overlap
-	moving := false
 	// Taking the deepest contact first, and asking again, ignores the inner edges
 	// of a floor made of pieces.
 	for range 2 * maxPlanes {
 		c, overlaps := b.deepest(shift)
 		if !overlaps {
 			s.center = s.center.Add(shift)
-			return
+			return 0, false
 		}
 		squeeze = max(squeeze, c.Depth)
 		moving = moving || b.world.Solid(c.Solid).Moves()
@@ -39,16 +49,10 @@ func (b *Body) separate() {
 			break
 		}
 	}
-	switch {
-	case squeeze <= skin: // the body itself still fits
-	case moving && !b.placed:
-		b.crush()
-	default:
-		b.escape()
-	}
+	return squeeze, moving
 }
 
-// longestShift is how far separate may move the capsule without a sweep. Its core
+// longestShift is how far shiftFree may move the capsule without a sweep. Its core
 // cannot get wholly past a surface in so short a way.
 func (b *Body) longestShift() float64 { return float64(b.s.radius * 1.5) }
 

@@ -110,8 +110,8 @@ func (b *Body) lessPush(move geom.Vec) geom.Vec {
 // keepBaseVelocity hands the vertical part of a lost base's velocity to gravity.
 func (b *Body) keepBaseVelocity() {
 	if s := b.s; s.mode != Walking && s.carried != (geom.Vec{}) {
-		s.velocity = s.velocity.AddScaled(s.up, s.carried.Dot(s.up))
-		s.carried = s.carried.Flatten(s.up)
+		up := s.gravity.Up()
+		s.velocity, s.carried = s.velocity.AddScaled(up, s.carried.Dot(up)), s.carried.Flatten(up)
 	}
 }
 

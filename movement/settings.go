@@ -1,17 +1,19 @@
 package movement
 
-import "example.com/footfall/geom"
+import "example.com/footfall/gravity"
 
 // Settings is the whole feel of a character. Start from [DefaultSettings]. Each
 // field's tag gives its name in a settings file, its unit, range and meaning.
 type Settings struct {
-	Body     BodySettings    `toml:"body"`
-	Walk     WalkSettings    `toml:"walk"`
-	Air      AirSettings     `toml:"air"`
-	Jump     JumpSettings    `toml:"jump"`
-	Stance   StanceSettings  `toml:"stance"`
-	Gravity  GravitySettings `toml:"gravity"`
-	Movement BaseSettings    `toml:"movement"`
+	Body     BodySettings          `toml:"body"`
+	Walk     WalkSettings          `toml:"walk"`
+	Air      AirSettings           `toml:"air"`
+	Jump     JumpSettings          `toml:"jump"`
+	Stance   StanceSettings        `toml:"stance"`
+	Fly      FlySettings           `toml:"fly"`
+	Gravity  gravity.Settings      `toml:"gravity"`
+	Probes   gravity.ProbeSettings `toml:"probes"`
+	Movement BaseSettings          `toml:"movement"`
 }
 
 // BodySettings is the size of the capsule.
@@ -42,7 +44,7 @@ type AirSettings struct {
 
 // JumpSettings shapes a jump, and forgives its timing.
 type JumpSettings struct {
-	Height         float64 `toml:"height" unit:"m" range:"0,100" slider:"0,5" help:"Apex of a held jump."`
+	Height         float64 `toml:"height" unit:"m" range:"0,100" slider:"0,5" help:"Apex of a held jump at gravity.strength. It is higher in a weaker field."`
 	ReleaseGravity float64 `toml:"release_gravity" unit:"×" range:"1,20" slider:"1,6" help:"Gravity while rising with jump let go. 1 makes every jump full height."`
 	FallGravity    float64 `toml:"fall_gravity" unit:"×" range:"0.1,20" slider:"0.5,4" help:"Gravity while coming down. 1 is off."`
 	ApexGravity    float64 `toml:"apex_gravity" unit:"×" range:"0.05,1" help:"Gravity near the top of a held jump, which keeps its height. 1 is off."`
@@ -60,10 +62,11 @@ type StanceSettings struct {
 	EyeEase      float64 `toml:"eye_ease" unit:"1/s" range:"1,1000" slider:"4,60" help:"How quickly the eye follows a change of stance."`
 }
 
-// GravitySettings is the pull on the character.
-type GravitySettings struct {
-	Strength  float64  `toml:"strength" unit:"m/s²" range:"0,1000" slider:"1,60" help:"Strength of gravity."`
-	Direction geom.Vec `toml:"direction" direction:"true" help:"The way gravity pulls."`
+// FlySettings governs free flight.
+type FlySettings struct {
+	Speed        float64 `toml:"speed" unit:"m/s" range:"0,200" slider:"0,30" help:"Speed in free flight. Jump rises, and crouch sinks."`
+	SprintSpeed  float64 `toml:"sprint_speed" unit:"m/s" range:"0,200" slider:"0,60" help:"The same, with sprint held."`
+	Acceleration float64 `toml:"acceleration" unit:"m/s²" range:"0,10000" slider:"1,200" help:"How quickly flight gains and loses speed."`
 }
 
 // BaseSettings governs riding on moving solids.
@@ -85,7 +88,9 @@ func DefaultSettings() Settings {
 			Coyote: 0.1, Buffer: 0.1, CornerNudge: 0.15,
 		},
 		Stance:  StanceSettings{CrouchHeight: 1.1, CrouchSpeed: 2.5, EyeEase: 22},
-		Gravity: GravitySettings{Strength: 20, Direction: geom.Vec{Y: -1}},
+		Gravity: gravity.DefaultSettings(),
+		Probes:  gravity.DefaultProbeSettings(),
+		Fly:     FlySettings{Speed: 8, SprintSpeed: 20, Acceleration: 40},
 	}
 }
 

@@ -15,7 +15,9 @@ func (c *Controller) noCrouchInAir(s *State, cmd Command) Command {
 }
 
 // modeHasStances reports whether the present mode was given the stance settings.
-func (b *Body) modeHasStances() bool { return b.s.mode != Walking || !b.faults.MissingStance }
+func (b *Body) modeHasStances() bool {
+	return b.s.mode != Flying && (b.s.mode != Walking || !b.faults.MissingStance)
+}
 
 // changeStance gives the capsule the size that the command and settings ask for.
 //

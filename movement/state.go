@@ -6,6 +6,7 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
 )
 
 // State is one character. It holds no pointers, so assignment is a snapshot and
@@ -30,10 +31,12 @@ type State struct {
 	sprinting bool
 	crushed   bool
 
-	ground ground
-	slope  geom.Vec // normal of the steep face that it is sliding down
-	jump   jumpState
-	queued requests
+	ground  ground
+	slope   geom.Vec          // normal of the steep face that it is sliding down
+	blocked collision.Contact // what last stopped its move
+	gravity gravity.State
+	jump    jumpState
+	queued  requests
 
 	events uint32 // raised so far, which gives each its identity
 	cuts   uint32
@@ -88,13 +91,20 @@ func (s *State) Mode() Mode { return s.mode }
 // Ground returns the contact that the character stands on, if it is walking.
 func (s *State) Ground() (collision.Contact, bool) { return s.ground.Contact, s.mode == Walking }
 
+// Gravity returns the pull on the character, and how it was chosen.
+func (s *State) Gravity() *gravity.State { return &s.gravity }
+
 // Cuts counts teleports. Never draw travel between two states whose counts differ.
 func (s *State) Cuts() uint32 { return s.cuts }
 
 // StickToward returns the stick that leads along a world direction, once that is
 // laid across the character's up and given its length again.
 func (s *State) StickToward(direction geom.Vec) Stick {
-	level := direction.Flatten(s.up).Unit().Scale(min(direction.Len(), 1))
+	level := direction.Flatten(s.up)
+	if level.Len() < float64(1e-6*direction.Len()) { // straight up or down, but for rounding
+		return Stick{}
+	}
+	level = level.Unit().Scale(min(direction.Len(), 1))
 	return Stick{Right: level.Dot(s.right()), Forward: level.Dot(s.forward)}
 }
 
@@ -131,14 +141,15 @@ const (
 	TagFalling Tags = 1 << iota
 	TagCrouching
 	TagSprinting
+	TagFlying
 )
 
-var tagNames = [...]string{"falling", "crouching", "sprinting"}
+var tagNames = [...]string{"falling", "crouching", "sprinting", "flying"}
 
 // Tags returns the tags that hold now.
 func (s *State) Tags() Tags {
 	var tags Tags
-	for bit, holds := range [len(tagNames)]bool{s.mode == Falling, s.crouched, s.sprinting} {
+	for bit, holds := range [len(tagNames)]bool{s.mode == Falling, s.crouched, s.sprinting, s.mode == Flying} {
 		if holds {
 			tags |= 1 << bit
 		}

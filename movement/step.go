@@ -3,11 +3,13 @@ package movement
 import (
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
 )
 
 // Input is what one step reads.
 type Input struct {
 	World      *collision.World
+	Gravity    *gravity.Map // nil for none
 	Command    Command
 	Start, End float64 // the step's span, in seconds of the world's time
 }
@@ -26,7 +28,7 @@ func Step(c *Controller, s *State, in Input, out *Output) {
 	if s.crushed {
 		return
 	}
-	b.alignUp()
+	b.followGravity()
 	b.notePresses()
 	for _, layer := range c.layers {
 		layer.Move(b)
@@ -40,12 +42,13 @@ func Step(c *Controller, s *State, in Input, out *Output) {
 }
 
 // Spawn returns a character with its feet at a place, or as near as it fits.
-// Within the snap distance of ground, it stands there.
-func Spawn(c *Controller, world *collision.World, time float64, feet, facing geom.Vec) State {
+// Within the snap distance of ground, it stands there. Of in, it reads the world,
+// the gravity, and End as the time.
+func Spawn(c *Controller, in Input, feet, facing geom.Vec) State {
 	var s State
 	var out Output
-	b := out.begin(c, &s, Input{World: world, Start: time, End: time})
-	b.orient(facing)
+	b := out.begin(c, &s, in)
+	b.orient(feet, facing)
 	b.place(feet)
 	return s
 }
@@ -56,7 +59,7 @@ func (b *Body) collectRequests() {
 	s.center = s.center.Add(asked.shift)
 	if asked.teleport {
 		if asked.facing != (geom.Vec{}) {
-			b.orient(asked.facing)
+			b.orient(asked.feet, asked.facing)
 		}
 		b.place(asked.feet)
 		s.cuts++
@@ -68,10 +71,11 @@ func (b *Body) collectRequests() {
 	}
 }
 
-// orient stands the character upright, at full height, with a facing.
-func (b *Body) orient(facing geom.Vec) {
+// orient stands the character upright in the gravity at a place, at full height, with a facing.
+func (b *Body) orient(feet, facing geom.Vec) {
 	s := b.s
-	s.up = b.gravityUp()
+	s.gravity = b.gravity.Start(feet)
+	s.up = s.gravity.Up()
 	s.forward = facing.Flatten(s.up).UnitOr(s.up.Perpendicular())
 	s.facing, s.spun, s.crouched = s.forward, 0, false
 	s.radius, s.height = b.set.Body.Radius, b.set.height(false)
@@ -89,25 +93,6 @@ func (b *Body) place(feet geom.Vec) {
 	if g, ok := b.findGround(b.set.Walk.Snap+skin, 0); ok {
 		b.stand(g)
 	}
-}
-
-func (b *Body) gravityUp() geom.Vec { return b.set.Gravity.Direction.Neg().UnitOr(geom.Vec{Y: 1}) }
-
-// upTurnRate is how quickly the body rights itself after gravity changes.
-const upTurnRate = 360 // °/s
-
-func (b *Body) alignUp() {
-	s, goal := b.s, b.gravityUp()
-	if s.up == goal {
-		return
-	}
-	turn := geom.Toward(s.up, goal, s.forward, float64(upTurnRate*b.dt))
-	if s.up = turn.Apply(s.up).Unit(); s.up.Dist(goal) < 1e-9 {
-		s.up = goal
-	}
-	s.forward = turn.Apply(s.forward).Flatten(s.up).Unit()
-	s.facing = turn.Apply(s.facing).Flatten(s.up).Unit()
-	b.separate()
 }
 
 func (b *Body) turnToFace() {

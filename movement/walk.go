@@ -3,7 +3,9 @@ package movement
 import (
 	"math"
 
+	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
 )
 
 // maxSlides bounds the casts of one move. A corner of three surfaces with a step
@@ -30,7 +32,11 @@ func (b *Body) walk() {
 // none passes over a step or a ledge. If the ground ends, it falls the rest.
 func (b *Body) walkBy(move geom.Vec, dt float64) {
 	s := b.s
-	strides := geom.Clamp(math.Ceil(move.Len()/float64(s.radius/2)), 1, maxStrides)
+	longest := float64(s.radius / 2)
+	if s.gravity.Bends() { // round an edge, each stride is also a turn
+		longest = float64(s.radius / 4)
+	}
+	strides := geom.Clamp(math.Ceil(move.Len()/longest), 1, maxStrides)
 	stride := move.Scale(1 / strides)
 	for left := strides - 1; left >= 0; left-- {
 		before := s.center
@@ -41,6 +47,7 @@ func (b *Body) walkBy(move geom.Vec, dt float64) {
 		if s.center == before {
 			break
 		}
+		stride = b.followCurve().Apply(stride)
 	}
 	b.report(s.ground.Contact)
 	s.climb = climbOver(s.ground.floor(s.up), s.up, s.velocity)
@@ -54,6 +61,10 @@ func climbOver(floor, up, level geom.Vec) float64 { return -floor.Dot(level) / f
 func (b *Body) stride(move geom.Vec) bool {
 	s := b.s
 	center, velocity := s.center, s.velocity
+	if s.gravity.Mode() == gravity.Probes && move != (geom.Vec{}) {
+		// Up is only trailing the surface, so the speed is along the surface.
+		move = move.Scale(move.Len() / move.AddScaled(s.up, climbOver(s.ground.floor(s.up), s.up, move)).Len())
+	}
 	stepped := b.slideOverGround(move, true)
 	if b.keepToGround(center, move) {
 		return true
@@ -93,7 +104,7 @@ func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
 			floor, footing, stepped = s.up, top, true
 		} else {
 			walls.add(hit.Normal, 0)
-			b.report(hit.Contact)
+			b.blockedBy(hit.Contact)
 		}
 		limits = walls.across(floor, s.up)
 	}
@@ -129,10 +140,15 @@ func (b *Body) runsOff(g ground) bool {
 		return false
 	}
 	outward := b.s.velocity.Dot(g.Normal.Flatten(b.s.up).Unit())
-	if outward <= 0 || float64(outward*outward) <= float64(b.set.Gravity.Strength*b.s.radius) {
+	if outward <= 0 || float64(outward*outward) <= float64(b.s.gravity.Strength()*b.s.radius) {
 		return false
 	}
-	_, found := b.groundBeside(g.Contact, b.set.Walk.Snap)
+	return !b.clings(g.Contact) && b.overDrop(g.Contact)
+}
+
+// overDrop reports whether an edge has no floor within the snap distance below it.
+func (b *Body) overDrop(edge collision.Contact) bool {
+	_, found := b.groundBeside(edge, b.set.Walk.Snap)
 	return !found
 }
 
@@ -141,6 +157,6 @@ func (b *Body) leaveLedge(move geom.Vec, dt float64) {
 	b.SetMode(Falling)
 	b.s.jump.coyote = b.set.Jump.Coyote - dt + timeSlack
 	speed, drop := b.arc(0, dt)
-	b.s.velocity = b.s.velocity.AddScaled(b.s.up, speed)
-	b.slideThroughAir(move.AddScaled(b.s.up, drop))
+	b.s.velocity = b.s.velocity.AddScaled(b.s.gravity.Up(), speed)
+	b.slideThroughAir(move.AddScaled(b.s.gravity.Up(), drop))
 }

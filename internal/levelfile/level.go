@@ -38,6 +38,7 @@ func Read(t *tomlfile.Table, level *engine.Level) []tomlfile.Setting {
 	for _, solid := range t.Tables("solid") {
 		readSolids(solid, level)
 	}
+	readGravity(t, &level.Gravity)
 	return t.Table("set").Settings()
 }
 
@@ -75,6 +76,10 @@ func times(a, b geom.Vec) geom.Vec {
 	return geom.V(float64(a.X*b.X), float64(a.Y*b.Y), float64(a.Z*b.Z))
 }
 
+func readPlace(t *tomlfile.Table) geom.Transform {
+	return geom.Transform{At: t.Vec("at", geom.Vec{}, tomlfile.Coordinate), Rotation: geom.Euler(t.Vec("rotate", geom.Vec{}, angles))}
+}
+
 func readBody(t *tomlfile.Table) collision.Solid {
 	var none geom.Vec
 	if t.Has("travel") {
@@ -83,13 +88,14 @@ func readBody(t *tomlfile.Table) collision.Solid {
 		t.Need("travel", "[0, 2, 0]")
 	}
 	return collision.Solid{
-		Place:   geom.Transform{At: t.Vec("at", none, tomlfile.Coordinate), Rotation: geom.Euler(t.Vec("rotate", none, angles))},
+		Place:   readPlace(t),
 		Travel:  t.Vec("travel", none, tomlfile.Coordinate),
 		Period:  t.Number("period", 0, tomlfile.Range{Min: 0.01, Max: 1e6, Unit: "s"}),
 		Linear:  !t.Bool("ease", true),
 		Spin:    t.Vec("spin", none, angles),
 		Belt:    t.Vec("belt", none, speeds),
 		Movable: t.Bool("movable", false),
+		NoLatch: !t.Bool("latch", true),
 	}
 }
 

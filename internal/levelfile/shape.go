@@ -18,24 +18,19 @@ var (
 func readShape(t *tomlfile.Table) *engine.Shape {
 	t.Need("shape", `"box"`)
 	s := &engine.Shape{Kind: engine.ShapeKind(t.Choice("shape", "", kinds...))}
-	length := func(key string) float64 {
-		t.Need(key, "1")
-		return t.Number(key, 1, lengths)
-	}
 	switch s.Kind {
 	case engine.Stairs:
 		t.Need("steps", "8")
 		s.Steps = int(t.Number("steps", 1, tomlfile.Range{Min: 1, Max: 10_000, Whole: true}))
 		fallthrough
 	case engine.Box, engine.Ramp:
-		t.Need("size", "[1, 1, 1]")
-		s.Size = t.Vec("size", geom.V(1, 1, 1), lengths)
+		s.Size = needSize(t)
 	case engine.Sphere:
-		s.Radius = length("radius")
+		s.Radius = needLength(t, "radius")
 	case engine.Cylinder:
-		s.Radius, s.Height = length("radius"), length("height")
+		s.Radius, s.Height = needLength(t, "radius"), needLength(t, "height")
 	case engine.Torus:
-		if s.Radius, s.Tube = length("radius"), length("tube"); s.Tube > s.Radius && t.Has("tube") && t.Has("radius") {
+		if s.Radius, s.Tube = needLength(t, "radius"), needLength(t, "tube"); s.Tube > s.Radius && t.Has("tube") && t.Has("radius") {
 			t.Fail("tube", fmt.Errorf("%v m is thicker than the ring; use at most its radius, %v", s.Tube, s.Radius))
 		}
 	case engine.Mesh:
@@ -44,6 +39,16 @@ func readShape(t *tomlfile.Table) *engine.Shape {
 		return nil
 	}
 	return s
+}
+
+func needLength(t *tomlfile.Table, key string) float64 {
+	t.Need(key, "1")
+	return t.Number(key, 1, lengths)
+}
+
+func needSize(t *tomlfile.Table) geom.Vec {
+	t.Need("size", "[1, 1, 1]")
+	return t.Vec("size", geom.V(1, 1, 1), lengths)
 }
 
 func readMesh(t *tomlfile.Table, s *engine.Shape) {

@@ -16,6 +16,7 @@ const module = "example.com/footfall/"
 var rows = []string{
 	"geom internal/fault internal/atomicfile internal/canvas",
 	"collision internal/tomlfile internal/meter internal/ui",
+	"gravity",
 	"movement",
 	"engine internal/testbed",
 	"internal/levelfile",
@@ -70,7 +71,7 @@ func TestImportsOnlyGoUp(t *testing.T) {
 func TestTheSimulationHasNoFusedArithmetic(t *testing.T) {
 	fused := regexp.MustCompile(`\((\S+\.go:\d+)\)\s+V?FN?M(?:ADD|SUB)`)
 	assembly := goTool(t, []string{"GOARCH=arm64", "GOOS=linux", "CGO_ENABLED=0"},
-		"build", "-gcflags=-S", "./geom", "./collision", "./movement", "./engine", "./internal/levelfile", "./internal/script")
+		"build", "-gcflags=-S", "./geom", "./collision", "./gravity", "./movement", "./engine", "./internal/levelfile", "./internal/script")
 	if !strings.Contains(assembly, "FMULD") {
 		t.Fatal("the compiler printed no assembly")
 	}

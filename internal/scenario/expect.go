@@ -24,7 +24,7 @@ type expectation struct {
 var (
 	takes     = []string{"each", "min", "max", "mean", "last", "spread", "step", "biggest_step"}
 	anyNumber = tomlfile.Range{Min: math.Inf(-1), Max: math.Inf(1)}
-	modeNames = []string{"walking", "falling"}
+	modeNames = []string{"walking", "falling", "flying"}
 )
 
 func readExpectation(t *tomlfile.Table) expectation {

@@ -99,7 +99,7 @@ func (r *Result) Ticked(p *pane.Pane) {
 	r.Paths.Ticks = append(r.Paths.Ticks, p.MeterTick())
 	r.rows = append(r.rows, tickRow{
 		velocity: s.Velocity(), up: s.Up(), onBase: p.FeetOnBase(),
-		gravity: p.Settings().Gravity.Strength, height: s.Height(), mode: p.Controller.ModeName(s.Mode()),
+		gravity: s.Gravity().Strength(), height: s.Height(), mode: p.Controller.ModeName(s.Mode()),
 	})
 	r.state, _ = s.AppendBinary(r.state[:0]) // a State is all of fixed size, which a test holds it to
 	r.hash.Write(r.state)

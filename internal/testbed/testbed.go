@@ -8,6 +8,7 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
 	"example.com/footfall/movement"
 )
 
@@ -27,6 +28,7 @@ type Bed struct {
 	*movement.Controller
 	movement.State
 	World  collision.World
+	Map    gravity.Map
 	Rate   float64
 	Ticks  int
 	Events []movement.Event // all so far
@@ -42,7 +44,7 @@ func New(solids ...collision.Solid) *Bed {
 
 // At spawns the character afresh.
 func (b *Bed) At(feet geom.Vec) *Bed {
-	b.State = movement.Spawn(b.Controller, &b.World, b.Time(), feet, geom.Vec{X: 1})
+	b.State = movement.Spawn(b.Controller, movement.Input{World: &b.World, Gravity: &b.Map, End: b.Time()}, feet, geom.Vec{X: 1})
 	return b
 }
 
@@ -53,7 +55,7 @@ func (b *Bed) Time() float64 { return float64(b.Ticks) / b.Rate }
 func (b *Bed) Step(command movement.Command) {
 	start := b.Time()
 	b.Ticks++
-	movement.Step(b.Controller, &b.State, movement.Input{World: &b.World, Command: command, Start: start, End: b.Time()}, &b.Output)
+	movement.Step(b.Controller, &b.State, movement.Input{World: &b.World, Gravity: &b.Map, Command: command, Start: start, End: b.Time()}, &b.Output)
 	b.Events = append(b.Events, b.Output.Events...)
 }
 

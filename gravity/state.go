@@ -1,0 +1,107 @@
+package gravity
+
+import (
+	"slices"
+
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+)
+
+// State is all that gravity remembers of one character. The zero value is one
+// that [Tracker.Update] has not seen yet.
+type State struct {
+	up       geom.Vec // against the pull: the raw direction, which the body turns to
+	smoothed geom.Vec // the first stage of two
+	strength float64
+	curved   bool
+	source   Source
+
+	// A mode and a constraint are kept as their places in these lists, with the
+	// settings last seen, so that a change of setting can be told from a zone's.
+	mode, constraint       uint8
+	setMode, setConstraint uint8
+	center                 geom.Vec // at the last update, to tell entering a zone from being in it
+
+	anchor anchor
+	turn   turn
+	ahead  ahead
+}
+
+var (
+	modes       = []Mode{Fields, Probes}
+	constraints = []Constraint{AnyTurn, ForwardTurn, SidewaysTurn}
+)
+
+func indexOf[T comparable](list []T, item T) uint8 { return uint8(max(0, slices.Index(list, item))) }
+
+// An anchor is the surface that last decided gravity, in its solid's own frame.
+type anchor struct {
+	solid     collision.Handle
+	point, up geom.Vec
+	distance  float64 // from the body
+}
+
+// A turn is a goal that holds until the body is aligned with it.
+type turn struct {
+	by      Source // None when there is no such goal
+	from    geom.Vec
+	left    float64 // seconds until it is given up
+	touched bool
+	aligned float64 // how well, at the last update
+}
+
+// ahead is what the predictive probes remember.
+type ahead struct {
+	heading     geom.Vec
+	hold        float64 // seconds
+	wall, ledge bool
+	lean        geom.Vec // the goal on nearing a wall
+	rounding    bool     // the feet are passing over an edge
+}
+
+// Source is what decided gravity's direction, or the probe that made a cast.
+type Source uint8
+
+// The sources.
+const (
+	None     Source = iota // the setting's direction
+	InField                // a level's field
+	Feet                   // the casts below
+	Floor                  // the last floor, which is still near
+	Head                   // the cast for a ceiling
+	Movement               // the casts round the body in the air, or the wall that blocked a walk
+	Wall                   // the predictive casts ahead
+	Ledge                  // the predictive cast over an edge
+)
+
+var sourceNames = [...]string{"default", "field", "feet", "floor", "head", "movement", "wall", "ledge"}
+
+// String names the source.
+func (s Source) String() string { return sourceNames[min(int(s), len(sourceNames)-1)] }
+
+// Up returns the direction against the pull. The body's own up may lag behind it.
+func (s *State) Up() geom.Vec { return s.up }
+
+// Strength returns the pull, in m/s².
+func (s *State) Strength() float64 { return s.strength }
+
+// Mode returns the character's own mode.
+func (s *State) Mode() Mode { return modes[s.mode] }
+
+// Constraint returns the character's own constraint.
+func (s *State) Constraint() Constraint { return constraints[s.constraint] }
+
+// Source returns what decided the direction.
+func (s *State) Source() Source { return s.source }
+
+// Committed reports whether a turn is holding its goal until the body is aligned.
+func (s *State) Committed() bool { return s.turn.by != None }
+
+// Anchor returns the solid that the probes have latched on to, and its distance.
+func (s *State) Anchor() (solid collision.Handle, distance float64) {
+	return s.anchor.solid, s.anchor.distance
+}
+
+// Bends reports whether gravity's direction may change within a step, so that a
+// move should go in short parts with [Tracker.Follow] after each.
+func (s *State) Bends() bool { return s.curved || s.ahead.ledge || s.ahead.rounding }

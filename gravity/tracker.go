@@ -1,0 +1,231 @@
+package gravity
+
+import (
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+)
+
+// Body is what gravity needs to know of a character.
+type Body struct {
+	Capsule     collision.Capsule // A is the lower end
+	Up, Forward geom.Vec
+	Velocity    geom.Vec // apart from a moving base's
+	Wish        geom.Vec // the way it is trying to go
+	Roll        geom.Vec // across Up: the axis to turn about if gravity reverses exactly
+
+	Grounded bool
+	Ground   collision.Contact
+	OverDrop bool              // Ground is an edge with no floor a step below it
+	Blocked  collision.Contact // what stopped its last move; zero if nothing did
+
+	StepHeight float64
+	Walkable   float64 // cosine of the steepest slope that it stands on
+}
+
+func (b *Body) center() geom.Vec { return b.Capsule.A.Lerp(b.Capsule.B, 0.5) }
+
+// pivot returns the point that up turns about.
+func (b *Body) pivot() geom.Vec {
+	if b.Grounded {
+		return b.Capsule.A
+	}
+	return b.center()
+}
+
+// Tracker works out gravity within one world at one time. Package movement keeps
+// one, and calls it in each step.
+type Tracker struct {
+	Settings *Settings
+	Probes   *ProbeSettings
+	Map      *Map
+	World    *collision.World
+	Query    *collision.Query // begun on World at Time
+	Time     float64
+
+	// Casts is those of the latest Update.
+	Casts []Cast
+}
+
+// Change is how a character should turn.
+type Change struct {
+	// Swing is how far down has moved round a curve or with a spinning base. The
+	// body and its velocity both go with it, which is why nobody orbits by accident.
+	Swing geom.Rotation
+	// Turn, after that, takes the body's up toward gravity's at a limited rate.
+	Turn geom.Rotation
+	// Caught is whether gravity has just been committed to a wall or a ceiling.
+	Caught bool
+}
+
+// Start returns the state of a character that appears at a place.
+func (t *Tracker) Start(place geom.Vec) State {
+	s := State{up: t.defaultUp(), center: place}
+	t.chooseMode(&s, place, true)
+	if s.strength = t.Settings.Strength; s.Mode() == Fields {
+		t.sample(&s, &Body{Capsule: collision.Capsule{A: place, B: place}})
+	}
+	s.smoothed = s.up
+	return s
+}
+
+func (t *Tracker) defaultUp() geom.Vec { return t.Settings.Direction.Neg().UnitOr(geom.Vec{Y: 1}) }
+
+// Update chooses gravity for a step of some seconds.
+func (t *Tracker) Update(s *State, b *Body, seconds float64) (change Change) {
+	t.Casts = t.Casts[:0]
+	t.chooseMode(s, b.center(), false)
+	if s.Mode() == Probes {
+		change = t.probe(s, b, seconds)
+		b.Up = change.Swing.Apply(b.Up)
+		change.Turn = t.ease(s, b, seconds)
+		return change
+	}
+	change.Swing = t.sample(s, b)
+	change.Turn = s.toward(change.Swing.Apply(b.Up), s.up, b, float64(t.Settings.TurnRate*seconds))
+	return change
+}
+
+// Follow updates gravity part way through a move, with no cast, and returns the swing.
+func (t *Tracker) Follow(s *State, b *Body) geom.Rotation {
+	if s.Mode() == Probes {
+		return t.roundEdge(s, b)
+	}
+	trial := *s
+	swing := t.sample(&trial, b)
+	if swing != (geom.Rotation{}) { // a change of field waits for the next Update
+		*s = trial
+	}
+	return swing
+}
+
+// Clings reports whether gravity turns round an edge that the body stands on, so
+// that it should keep to that edge however steep the contact is.
+func (t *Tracker) Clings(s *State, b *Body) bool {
+	if s.Mode() == Probes {
+		return (s.ahead.ledge || s.ahead.rounding) && t.latches(b.Ground.Solid) && s.allows(b.Ground.Normal, b)
+	}
+	pull, _ := t.Map.pull(b.center(), b.Capsule.A, t.Settings)
+	return pull.Curved && -pull.Direction.Dot(b.Ground.Normal) > 0.97
+}
+
+// chooseMode follows a change of setting, and then any zone that the body has entered.
+func (t *Tracker) chooseMode(s *State, center geom.Vec, fresh bool) {
+	before := s.mode
+	if mode := indexOf(modes, t.Settings.Mode); fresh || mode != s.setMode {
+		s.mode, s.setMode = mode, mode
+	}
+	if constraint := indexOf(constraints, t.Settings.Constraint); fresh || constraint != s.setConstraint {
+		s.constraint, s.setConstraint = constraint, constraint
+	}
+	if t.Map != nil {
+		for i := range t.Map.Zones {
+			zone := &t.Map.Zones[i]
+			if !zone.holds(center) || !fresh && zone.holds(s.center) {
+				continue
+			}
+			if zone.Mode != "" {
+				s.mode = indexOf(modes, zone.Mode)
+			}
+			if zone.Constraint != "" {
+				s.constraint = indexOf(constraints, zone.Constraint)
+			}
+		}
+	}
+	if s.center = center; s.mode != before {
+		s.anchor, s.turn, s.ahead, s.curved, s.smoothed = anchor{}, turn{}, ahead{}, false, s.up
+	}
+}
+
+// sharpestSwing is the cosine past which a change of direction is another field, not a curve.
+const sharpestSwing = 0.75
+
+// sample takes gravity from the fields, and returns the swing.
+func (t *Tracker) sample(s *State, b *Body) (swing geom.Rotation) {
+	pull, reached := t.Map.pull(b.center(), b.pivot(), t.Settings)
+	up := pull.Direction.Neg()
+	if s.source, s.strength = InField, pull.Strength; !reached {
+		s.source, s.strength, up = None, t.Settings.Strength, t.defaultUp()
+	}
+	up = s.constrained(up, b)
+	if s.curved && pull.Curved && up.Dot(s.up) > sharpestSwing {
+		swing = geom.Between(s.up, up, b.Roll)
+	}
+	s.up, s.curved = up, pull.Curved
+	return swing
+}
+
+// axis returns the one axis that a constraint lets up turn about, or zero.
+func (s *State) axis(b *Body) geom.Vec {
+	switch s.Constraint() {
+	case ForwardTurn:
+		return b.Forward.Cross(b.Up)
+	case SidewaysTurn:
+		return b.Forward
+	}
+	return geom.Vec{}
+}
+
+// constrained returns the nearest allowed up to a wanted one. If none is near,
+// or nothing is wanted, the last direction holds.
+func (s *State) constrained(up geom.Vec, b *Body) geom.Vec {
+	if axis := s.axis(b); axis != (geom.Vec{}) {
+		if up = up.Flatten(axis); up.Len() < 0.2 {
+			return s.up.Flatten(axis).UnitOr(b.Up)
+		}
+		return up.Unit()
+	}
+	if up == (geom.Vec{}) {
+		return s.up
+	}
+	return up
+}
+
+// allows reports whether the constraint lets the body stand on a surface.
+func (s *State) allows(normal geom.Vec, b *Body) bool {
+	return s.constrained(normal, b).Dot(normal) >= b.Walkable
+}
+
+// reversed is the cosine past which "the shortest way" is decided by rounding.
+const reversed = -0.9999
+
+// toward turns from one up to another by the shortest way, by at most some degrees.
+func (s *State) toward(from, to geom.Vec, b *Body, degrees float64) geom.Rotation {
+	if from == to {
+		return geom.Rotation{}
+	}
+	tie := s.axis(b).UnitOr(b.Roll)
+	if from.Dot(to) < reversed {
+		return geom.Turn(tie, min(degrees, 179))
+	}
+	return geom.Toward(from, to, tie, degrees)
+}
+
+// ease returns this step's turn under probes.
+func (t *Tracker) ease(s *State, b *Body, seconds float64) geom.Rotation {
+	set := t.Probes
+	eased := func(from, to geom.Vec, rate float64) geom.Rotation {
+		angle := from.Angle(to)
+		degrees := min(float64(angle*(1-geom.Exp(-rate*seconds))), set.TickTurn)
+		if angle-degrees < set.SnapAngle {
+			degrees = 180
+		}
+		return s.toward(from, to, b, degrees)
+	}
+	if !set.TwoStage || s.source != Feet {
+		s.smoothed = b.Up
+	}
+	switch {
+	case s.turn.by == Head:
+		return s.toward(b.Up, s.up, b, float64(set.CatchRate*seconds))
+	case s.turn.by != None, s.source == Ledge:
+		return eased(b.Up, s.up, set.CornerEase)
+	case s.ahead.wall:
+		return eased(b.Up, s.ahead.lean, set.CornerEase)
+	case s.source == None:
+		return s.toward(b.Up, s.up, b, float64(t.Settings.TurnRate*seconds))
+	case set.TwoStage && s.source == Feet:
+		s.smoothed = eased(s.smoothed, s.up, set.FirstEase).Apply(s.smoothed).Unit()
+		return eased(b.Up, s.smoothed, set.SurfaceEase)
+	}
+	return eased(b.Up, s.up, set.SurfaceEase)
+}

@@ -1,0 +1,138 @@
+package movement
+
+import (
+	"math"
+
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
+)
+
+// asSeenByGravity describes the character, standing on a ground if it is walking.
+func (b *Body) asSeenByGravity(g *ground) gravity.Body {
+	s := b.s
+	return gravity.Body{
+		Capsule: s.Capsule(), Up: s.up, Forward: s.forward, Velocity: s.velocity, Wish: b.Wish(), Roll: b.rollAxis(),
+		Grounded: s.mode == Walking, Ground: g.Contact, Blocked: s.blocked,
+		StepHeight: b.set.Walk.StepHeight, Walkable: b.slopeLimit.cos,
+	}
+}
+
+// rollAxis is what the body turns about if gravity reverses exactly: the way it is
+// going, or else looking, so that a held stick goes on leading the same way.
+func (b *Body) rollAxis() geom.Vec {
+	if wish := b.Wish().Unit(); wish != (geom.Vec{}) {
+		return wish
+	}
+	if b.command.Heading == 0 {
+		return b.s.forward
+	}
+	return geom.Turn(b.s.up, -b.command.Heading).Apply(b.s.forward)
+}
+
+// followGravity chooses this step's gravity, and turns the body toward it.
+func (b *Body) followGravity() {
+	s := b.s
+	seen := b.asSeenByGravity(&s.ground)
+	change := b.gravity.Update(&s.gravity, &seen, b.dt)
+	b.out.Casts, s.blocked = b.gravity.Casts, collision.Contact{}
+	if s.mode == Flying && !b.set.Gravity.RotateWhileFlying {
+		return
+	}
+	b.swing(change.Swing)
+	lift := s.gravity.Up()
+	if change.Caught && s.mode == Falling {
+		// Keep what runs along the surface or toward it, so that the catch has no kick.
+		s.velocity = s.velocity.AddScaled(lift, -max(0, s.velocity.Dot(lift)))
+		s.jump.arcing = false
+	}
+	// Ground that gravity no longer presses it to cannot hold it while it turns.
+	if s.mode == Walking && !s.gravity.Committed() && lift.Dot(s.up) < 0.7 && lift.Dot(s.ground.Normal) < b.slopeLimit.cos {
+		b.SetMode(Falling)
+	}
+	if done := b.turnUp(change.Turn); s.mode == Walking || s.mode == Flying {
+		s.velocity = done.Apply(s.velocity)
+	}
+}
+
+// followCurve keeps up with gravity part way through a move, and returns how the
+// rest of that move should turn.
+func (b *Body) followCurve() geom.Rotation {
+	s := b.s
+	if !s.gravity.Bends() {
+		return geom.Rotation{}
+	}
+	seen := b.asSeenByGravity(&s.ground)
+	if s.ground.Edge && s.gravity.Mode() == gravity.Probes {
+		seen.OverDrop = b.overDrop(s.ground.Contact)
+	}
+	swing := b.gravity.Follow(&s.gravity, &seen)
+	b.swing(swing)
+	return swing
+}
+
+// bend returns an airborne move curved as gravity curves along it. A straight one
+// would gain height over a planet with every step.
+func (b *Body) bend(move geom.Vec) geom.Vec {
+	s := b.s
+	if !s.gravity.Bends() {
+		return move
+	}
+	seen, trial := b.asSeenByGravity(&s.ground), s.gravity
+	seen.Capsule = seen.Capsule.Shift(move.Scale(0.5))
+	return b.gravity.Follow(&trial, &seen).Apply(move)
+}
+
+// clings reports whether gravity holds the body to an edge that it would otherwise leave.
+func (b *Body) clings(edge collision.Contact) bool {
+	if !b.s.gravity.Bends() || !edge.Edge || b.s.mode != Walking {
+		return false
+	}
+	seen := b.asSeenByGravity(&ground{Contact: edge})
+	return b.gravity.Clings(&b.s.gravity, &seen)
+}
+
+func (b *Body) swing(by geom.Rotation) {
+	if s := b.s; by != (geom.Rotation{}) {
+		b.turnUp(by)
+		s.velocity = by.Apply(s.velocity)
+		if s.mode != Walking {
+			s.carried = by.Apply(s.carried)
+		}
+	}
+}
+
+// longestTurn keeps the head's move, between two checks, shorter than the radius.
+const longestTurn = 8 // °
+
+// turnUp turns the body, about its lower sphere on the ground and its centre in the
+// air. It makes room against walls, stops where there is none, and returns what it did.
+func (b *Body) turnUp(by geom.Rotation) (done geom.Rotation) {
+	s := b.s
+	if by == (geom.Rotation{}) {
+		return done
+	}
+	goal := by.Apply(s.up).Unit()
+	if goal.Dist(s.gravity.Up()) < 1e-9 {
+		goal = s.gravity.Up()
+	}
+	for parts := math.Ceil(s.up.Angle(goal)/longestTurn + 1e-9); parts > 0; parts-- {
+		center, up, foot := s.center, s.up, s.Capsule().A
+		turn := geom.Between(up, goal, s.forward)
+		if s.up = goal; parts > 1 {
+			turn = geom.Toward(up, goal, s.forward, up.Angle(goal)/parts)
+			s.up = turn.Apply(up).Unit()
+		}
+		if s.mode == Walking {
+			s.center = foot.AddScaled(s.up, float64(s.height/2)-s.radius)
+		}
+		if squeeze, _ := b.shiftFree(); squeeze > skin {
+			s.center, s.up = center, up
+			break
+		}
+		s.forward = turn.Apply(s.forward).Flatten(s.up).Unit()
+		s.facing = turn.Apply(s.facing).Flatten(s.up).Unit()
+		done = done.Then(turn)
+	}
+	return done
+}

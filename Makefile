@@ -31,4 +31,6 @@ config: build
 docs: build
 	bin/sandbox shot --config /dev/null --lab tick --at 3.1 --inspector -o docs/tick.png
 	bin/sandbox shot --config /dev/null --lab crouch --at 3.867 -o docs/crouch.png
+	bin/sandbox shot --config /dev/null --lab planets --at 1.25 -o docs/planets.png
+	bin/sandbox shot --config /dev/null --lab walls:2 --at 1.62 -o docs/walls.png
 	bin/sandbox shot --config /dev/null --lab playground --at 3.1 -o docs/playground.png

@@ -24,9 +24,10 @@ type Body struct {
 	start, end float64
 	dt         float64
 
-	placed bool     // teleported in this step, so solids have not moved past it
-	rode   bool     // its base has already carried it through this step
-	pushed geom.Vec // how far moving solids shoved it in this step
+	placed   bool     // teleported in this step, so solids have not moved past it
+	rode     bool     // its base has already carried it through this step
+	nearBase bool     // a solid that carries riders may be in reach
+	pushed   geom.Vec // how far moving solids shoved it in this step
 
 	slopeLimit slopeLimit
 	query      collision.Query
@@ -40,7 +41,7 @@ func (out *Output) begin(c *Controller, s *State, in Input) *Body {
 	b.s, b.set, b.faults, b.out = s, &c.Settings, fault.Of(&c.faults), out
 	b.world, b.command = in.World, in.Command.sane()
 	b.start, b.end, b.dt = in.Start, in.End, in.End-in.Start
-	b.placed, b.rode, b.pushed = false, false, geom.Vec{}
+	b.placed, b.rode, b.nearBase, b.pushed = false, false, false, geom.Vec{}
 	b.slopeLimit.set(c.Settings.Walk.MaxSlope)
 	b.query.Begin(in.World, in.End)
 	b.gravity = gravity.Tracker{

@@ -100,14 +100,14 @@ func (b *Body) slideThroughAir(move geom.Vec) (unspent float64) {
 		}
 		unspent = float64(unspent * (1 - hit.Fraction))
 		b.blockedBy(hit.Contact)
-		if b.tryLand(hit.Contact, move) {
+		if float64(path.Len()*hit.Fraction) > skin {
+			faces = planes{}
+		}
+		if b.tryLand(hit.Contact, move, faces) {
 			return unspent
 		}
 		if hit.Edge && s.jump.arcing && b.nudgeRoundCorner(hit.Point, hit.Normal, move) {
 			continue
-		}
-		if float64(path.Len()*hit.Fraction) > skin {
-			faces = planes{}
 		}
 		faces.add(hit.Normal, 0)
 		surface = b.world.Solid(hit.Solid).VelocityAt(hit.Point, b.end)
@@ -142,14 +142,14 @@ func (b *Body) deflect(faces *planes, v geom.Vec) geom.Vec {
 }
 
 // tryLand stands the character on what it hit, if that is ground.
-func (b *Body) tryLand(c collision.Contact, move geom.Vec) bool {
+func (b *Body) tryLand(c collision.Contact, move geom.Vec, met planes) bool {
 	s := b.s
 	// A body that has yet to turn to gravity rests on its side until it has.
 	falling, upright := move.Dot(s.gravity.Up()) <= 0, s.up.Dot(s.gravity.Up()) >= 0.7
 	if s.mode == Flying || !upright || c.Normal.Dot(s.up) < -1e-3 || !falling && !b.walkable(c.Normal) {
 		return false
 	}
-	g, ok := b.support(c, falling)
+	g, ok := b.support(c, falling, met)
 	if !ok {
 		return false
 	}

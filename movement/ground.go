@@ -43,19 +43,24 @@ func (b *Body) walkable(normal geom.Vec) bool { return normal.Dot(b.s.up) >= b.s
 func (b *Body) findGround(depth, sideways float64) (ground, bool) {
 	s := b.s
 	start, down := s.center, s.up.Scale(-depth)
-	var faces planes
-	for range 4 {
+	var faces, recent planes
+	for range maxPlanes {
+		from := s.center
 		hit, ok := b.advance(faces.clip(down), nil)
 		if !ok || s.center.Sub(start).Flatten(s.up).Len() > sideways+skin {
 			break
 		}
-		if g, ok := b.support(hit.Contact, true); ok {
+		if s.center.Dist(from) > skin {
+			recent = planes{}
+		}
+		if g, ok := b.support(hit.Contact, true, recent); ok {
 			return g, true
 		}
 		if hit.Edge && !s.ground.wedged {
 			break
 		}
 		faces.add(hit.Normal, 0)
+		recent.add(hit.Normal, 0)
 		down = down.Scale(1 - hit.Fraction)
 	}
 	s.center = start
@@ -67,28 +72,25 @@ const touchMargin = 1e-4 // m
 
 // support returns the ground under a capsule that has come down on a contact:
 // a walkable surface, a wedge of steep ones, or (if it may perch) a step's edge.
-func (b *Body) support(first collision.Contact, mayPerch bool) (ground, bool) {
-	up := b.s.up
-	first.Depth = 0
-	if first.Normal.Dot(up) > 1-1e-12 {
-		return ground{Contact: first}, true
-	}
-	best := first
-	var faces planes
-	b.touching = b.query.Contacts(b.touching[:0], b.shell(), touchMargin)
-	for _, c := range b.touching {
-		faces.add(c.Normal, 0)
-		if c.Normal.Dot(up) > best.Normal.Dot(up)+1e-9 {
-			best = c
+// met is the faces that it has just slid on, which a curved solid gives one at a time.
+func (b *Body) support(first collision.Contact, mayPerch bool, met planes) (ground, bool) {
+	up, best := b.s.up, first
+	if first.Normal.Dot(up) < 1-1e-12 || b.nearBase {
+		b.touching = b.query.Contacts(b.touching[:0], b.shell(), touchMargin)
+		for _, c := range b.touching {
+			// A belt or turntable set flush in a floor is meant to be ridden.
+			better := c.Normal.Dot(up) - best.Normal.Dot(up)
+			if better > 1e-9 || better > -1e-9 && b.world.Solid(c.Solid).Carries() && !b.world.Solid(best.Solid).Carries() {
+				best = c
+			}
 		}
 	}
 	best.Depth = 0
 	if b.walkable(best.Normal) || best.Normal.Dot(up) > 0.1 && b.clings(best) {
 		return ground{Contact: best}, true
 	}
-	// Take from gravity the part that could still slide the body. What is left is
-	// what the faces hold, and its direction is the slope that they make together.
-	if held := up.Add(faces.clip(up.Neg())).Unit(); b.walkable(held) {
+	met.add(first.Normal, 0)
+	if held := b.wedge(met); b.walkable(held) {
 		best.Normal = held
 		return ground{Contact: best, wedged: true}, true
 	}
@@ -99,9 +101,35 @@ func (b *Body) support(first collision.Contact, mayPerch bool) (ground, bool) {
 	return ground{}, false
 }
 
+// wedge returns the slope that the touching faces make together: gravity, less the
+// part that could still slide the body, is what they hold.
+func (b *Body) wedge(faces planes) geom.Vec {
+	down := b.s.up.Neg()
+	slide := faces.clip(down)
+	for faces.count < maxPlanes { // a funnel has many faces, and few of them matter
+		worst, count := geom.Vec{}, faces.count
+		for _, c := range b.touching {
+			if slide.Dot(c.Normal) < min(slide.Dot(worst), -planeSlack) {
+				worst = c.Normal
+			}
+		}
+		if faces.add(worst, 0); faces.count == count {
+			break
+		}
+		slide = faces.clip(down)
+	}
+	return slide.Sub(down).Unit()
+}
+
 // stand makes g the ground.
 func (b *Body) stand(g ground) {
 	s := b.s
+	if g.Edge && b.nearBase && !g.wedged {
+		// On an edge it rides what is under its feet, so that a low slab slides in beneath it.
+		if under, ok := b.query.Ray(s.Capsule().A, s.up.Scale(-s.radius-b.set.Walk.StepHeight), nil); ok && b.walkable(under.Normal) {
+			g.Solid = under.Solid
+		}
+	}
 	s.mode, s.ground, s.slope = Walking, g, geom.Vec{}
 	s.carried = geom.Vec{}
 	if base := b.world.Solid(g.Solid); base != nil && base.Carries() {

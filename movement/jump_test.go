@@ -187,3 +187,20 @@ func TestMissingStanceIgnoresCrouch(t *testing.T) {
 	near(t, "height", b.Height(), 1.76, 0)
 	near(t, "speed", b.Velocity().X, 5, 1e-9)
 }
+
+func TestRoundHolesAreWedges(t *testing.T) {
+	vertices, triangles := []geom.Vec{{Y: -1}}, [][3]int{}
+	for i := range 32 {
+		sin, cos := geom.SinCos(360 * float64(i) / 32)
+		vertices, triangles = append(vertices, v(cos, 1, sin)), append(triangles, [3]int{0, 1 + i, 1 + (i+1)%32})
+	}
+	for name, shape := range map[string]*collision.Shape{"ring": collision.Torus(0.8, 0.5), "funnel": collision.Mesh(vertices, triangles)} {
+		atRates(t, name, []collision.Solid{{Shape: shape}}, func(t *testing.T, b *testbed.Bed) {
+			b.At(v(0.05, 2, 0.02)).Run(2, idle)
+			b.Run(0.5, idle, staysGrounded(t, b))
+			if apex, _ := flight(b, jump); apex < 1.15 {
+				t.Errorf("jumped %.2f m", apex)
+			}
+		})
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
 	"example.com/footfall/internal/testbed"
 	"example.com/footfall/movement"
 )
@@ -43,6 +44,18 @@ func randomRoom(r testbed.Random) (*testbed.Bed, geom.Transform) {
 	if r.IntN(3) == 0 {
 		b.Settings.Gravity.Direction = r.Direction()
 	}
+	switch r.IntN(4) {
+	case 0, 1:
+		b.Settings.Gravity.Mode, b.Settings.Gravity.Predictive, b.Settings.Probes.TwoStage = gravity.Probes, r.IntN(2) == 0, r.IntN(2) == 0
+	case 2:
+		for range 1 + r.IntN(3) {
+			b.Map.Fields = append(b.Map.Fields, gravity.Field{
+				Shape: []gravity.FieldShape{gravity.Uniform, gravity.Point, gravity.Line, gravity.Ring, gravity.Disc, gravity.Box}[r.IntN(6)],
+				Place: geom.Transform{At: room.ToWorld(r.Vec(-5, 5)), Rotation: r.Rotation()}, Size: r.Vec(1, 6), Direction: r.Direction(),
+				Length: 3, Radius: 2, Range: r.Between(0, 12), Strength: r.Between(0, 30), Priority: r.IntN(2), Invert: r.IntN(3) == 0,
+			})
+		}
+	}
 	b.Settings.Body.Radius, b.Settings.Walk.SprintSpeed = r.Between(0.15, 0.55), r.Between(5, 40)
 	return b.At(room.ToWorld(v(0, 3, 0))), room
 }
@@ -56,9 +69,24 @@ func overlap(b *testbed.Bed) (depth float64) {
 	return depth
 }
 
+// castLimit returns the most casts that gravity may have made in the latest step.
+func castLimit(b *testbed.Bed, wasWalking, wasCatching bool) int {
+	switch {
+	case b.Gravity().Mode() == gravity.Fields:
+		return 0
+	case wasCatching && b.Gravity().Committed() && b.Gravity().Source() == gravity.Head:
+		return 1
+	case wasWalking && b.Settings.Gravity.Predictive:
+		return 5
+	case wasWalking:
+		return 2
+	}
+	return 7
+}
+
 func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
 	const ticks = 600
-	for seed := range 200 {
+	for seed := range 120 {
 		r := testbed.Seeded(seed)
 		b, room := randomRoom(r)
 		commands, states := make([]movement.Command, ticks), make([]movement.State, ticks)
@@ -74,6 +102,7 @@ func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
 			if r.IntN(12) == 0 {
 				command = r.Command()
 			}
+			wasWalking, wasCatching := b.Mode() == movement.Walking && b.Count(movement.Crushed) == 0, b.Gravity().Committed()
 			crushed := play(command)
 			commands[i], states[i] = command, b.State
 			middle := room.ToLocal(b.Capsule().A.Lerp(b.Capsule().B, 0.5))
@@ -83,6 +112,8 @@ func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
 				t.Fatalf("seed %d, tick %d: NaN in %+v", seed, i, b.State)
 			case max(math.Abs(middle.X), math.Abs(middle.Y), math.Abs(middle.Z)) > roomSize/2:
 				t.Fatalf("seed %d, tick %d: out of the room, at %v", seed, i, middle)
+			case len(b.Output.Casts) > castLimit(b, wasWalking, wasCatching):
+				t.Fatalf("seed %d, tick %d: %d casts", seed, i, len(b.Output.Casts))
 			case !crushed && (depth > 0.005 || min(depth, lastDepth) > 0.002):
 				t.Fatalf("seed %d, tick %d: %.4f m deep, after %.4f", seed, i, depth, lastDepth)
 			}

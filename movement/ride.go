@@ -17,6 +17,7 @@ func (b *Body) rideAndBePushed() {
 	from := b.shell()
 	b.ride()
 	for handle, solid := range b.world.Around(from.Bounds().Union(b.shell().Bounds())) {
+		b.nearBase = b.nearBase || solid.Carries()
 		if solid.Moves() && handle != s.ground.Solid && !s.crushed {
 			b.bePushed(handle, solid, from)
 		}
@@ -46,7 +47,16 @@ func (b *Body) ride() {
 		s.ground.Normal = turn.Apply(s.ground.Normal)
 		b.turnWithBase(float64(base.Spin.Dot(s.up) * b.dt))
 	}
+	b.nearBase = true
 	b.shove(carried.Sub(foot).Add(belt), s.ground.Normal)
+	// What stopped it may be only a step, which it takes as it would when walking.
+	if short := carried.Add(belt).Sub(s.Capsule().A).Flatten(s.up); short.Len() > restingDepth && !s.crushed {
+		velocity, strides := s.velocity, b.stridesFor(short)
+		for left := strides; left > 0 && b.stride(short.Scale(1/strides)); {
+			left--
+		}
+		s.velocity, s.blocked = velocity, collision.Contact{}
+	}
 }
 
 func (b *Body) turnWithBase(degreesLeft float64) {
@@ -66,10 +76,34 @@ func (b *Body) bePushed(handle collision.Handle, solid *collision.Solid, from co
 	if !ok {
 		return
 	}
-	push := hit.Normal.Scale(-relative.Dot(hit.Normal) * (1 - hit.Fraction))
-	b.pushed = b.pushed.Add(push)
+	s, depth := b.s, float64(-relative.Dot(hit.Normal)*(1-hit.Fraction))
 	b.report(hit.Contact)
-	b.shove(push, hit.Normal)
+	if s.mode == Walking && hit.Normal.Dot(s.up) < 0.999 && depth < s.radius/2 && b.stepOnto(hit.Contact, depth) {
+		return
+	}
+	b.pushed = b.pushed.AddScaled(hit.Normal, depth)
+	b.shove(hit.Normal.Scale(depth), hit.Normal)
+	// In the air its own motion may yet carry it clear within this step.
+	closing := solid.VelocityAt(hit.Point, b.end).Sub(s.Velocity()).Dot(hit.Normal)
+	if s.mode == Walking || s.crushed || closing <= 0 || float64(s.Velocity().Dot(hit.Normal)*b.dt) > depth {
+		return
+	}
+	if b.tryLand(hit.Contact, s.up.Neg(), planes{}) {
+		b.rode = true
+		b.shove(s.carried.Flatten(hit.Normal).Scale(b.dt), hit.Normal)
+		return
+	}
+	s.velocity = s.velocity.AddScaled(hit.Normal, closing)
+}
+
+// stepOnto lifts the capsule over a moving step that has come some depth into it.
+func (b *Body) stepOnto(step collision.Contact, depth float64) bool {
+	s := b.s
+	aside := step.Normal.Flatten(s.up).Scale(depth)
+	s.center = s.center.Add(aside)
+	_, stepped := b.stepUp(step, b.elevation(s.ground.Point), true)
+	s.center = s.center.Sub(aside)
+	return stepped
 }
 
 // shove moves the capsule for a solid whose surface has a normal, sliding along

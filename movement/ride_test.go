@@ -100,3 +100,54 @@ func TestSqueezesCrushOnceAndPushThroughNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestItKeepsPaceWithAWallThatMovesAway(t *testing.T) {
+	atRates(t, "wall", []collision.Solid{floor(), moving(box(v(1, 1, 0), v(0.2, 2, 4)), v(2, 0, 0))}, func(t *testing.T, b *testbed.Bed) {
+		b.Run(1, forward)
+		b.Run(1, forward, func() { near(t, "gap", 0.9+2*b.Time()-b.Feet().X, 0.342, 1e-5) })
+	})
+}
+
+func TestABeltCarriesWhenFlushAndOverALip(t *testing.T) {
+	belt := box(v(0, -0.1, 0), v(40, 0.2, 4))
+	belt.Belt = v(3, 0, 0)
+	for name, c := range map[string]struct {
+		solids []collision.Solid
+		want   geom.Vec
+	}{
+		"flush":              {[]collision.Solid{floor(), belt}, v(6, 0, 0)},
+		"flush, named first": {[]collision.Solid{belt, floor()}, v(6, 0, 0)},
+		"lip":                {[]collision.Solid{belt, box(v(5, 0, 0), v(4, 0.06, 4))}, v(3, 0.03, 0)},
+	} {
+		atRates(t, name, c.solids, func(t *testing.T, b *testbed.Bed) {
+			b.Run(2, idle, staysGrounded(t, b))
+			near(t, "x", b.Feet().X, c.want.X+1.5/b.Rate, 1.5/b.Rate+1e-3)
+			near(t, "y", b.Feet().Y, c.want.Y, 0.003)
+		})
+	}
+}
+
+func TestALowSlabSlidesUnderTheFeet(t *testing.T) {
+	for _, height := range []float64{0.03, 0.3} {
+		atRates(t, fmt.Sprint(height), []collision.Solid{floor(), moving(box(v(-3, height/2, 0), v(4, height, 4)), v(1, 0, 0))}, func(t *testing.T, b *testbed.Bed) {
+			b.Run(1, idle, staysGrounded(t, b))
+			near(t, "x when its edge arrives", b.Feet().X, 0, 0.01)
+			b.Run(1, idle)
+			near(t, "y", b.Feet().Y, height, 0.003)
+		})
+	}
+}
+
+func TestAHeadBumpInALiftIsAsInAStillRoom(t *testing.T) {
+	for _, speed := range []float64{0, 8, -8} {
+		cabin := []collision.Solid{moving(deck(), v(0, speed, 0)), moving(box(v(0, 2.2, 0), v(6, 0.4, 6)), v(0, speed, 0))}
+		for _, rate := range []float64{60, 240} {
+			b := testbed.New(cabin...)
+			b.Rate = rate
+			b.Step(idle)
+			// Up 0.236 m at 6.9 m/s, then a fall of as much from rest.
+			_, seconds := flight(b, jump)
+			near(t, fmt.Sprint("air time at ", speed, " m/s and ", rate, " Hz"), seconds, 0.036+0.154, 2.5/rate)
+		}
+	}
+}

@@ -54,15 +54,15 @@ func (b *Body) treadBehind(obstacle collision.Contact, limit float64) (float64, 
 	return 0, false
 }
 
-// groundBeside returns the elevation of the highest walkable ground on the
-// capsule's side of a contact, within a depth below it.
+// groundBeside returns the elevation of the highest walkable ground on the capsule's
+// side of a contact, within a depth below it. It looks across any gap too narrow to fall into.
 func (b *Body) groundBeside(c collision.Contact, depth float64) (highest float64, found bool) {
 	s := b.s
 	outward := c.Normal.Flatten(s.up).Unit()
 	top := max(b.elevation(s.Capsule().A), b.elevation(c.Point))
 	down := s.up.Scale(b.elevation(c.Point) - depth - limitSlack - top)
 	highest = math.Inf(-1)
-	for _, out := range [...]float64{pastEdge, s.radius / 2, s.radius, s.radius * 1.5} {
+	for _, out := range [...]float64{pastEdge, s.radius / 2, s.radius, s.radius * 1.5, s.radius + s.radius + pastEdge} {
 		hit, ok := b.query.Ray(b.atElevation(c.Point.AddScaled(outward, out), top), down, nil)
 		if ok && b.walkable(hit.Normal) {
 			highest, found = max(highest, b.elevation(hit.Point)), true

@@ -88,10 +88,11 @@ func (b *Body) place(feet geom.Vec) {
 	b.SetMode(Falling)
 	s.center = feet.AddScaled(s.up, s.height/2)
 	s.velocity, s.carried, s.jump, s.crushed = geom.Vec{}, geom.Vec{}, jumpState{}, false
-	b.placed = true
+	b.placed, b.nearBase = true, true
 	b.separate()
 	if g, ok := b.findGround(b.set.Walk.Snap+skin, 0); ok {
 		b.stand(g)
+		b.gravity.Update(&s.gravity, new(b.asSeenByGravity(&g)), 0) // to latch on from the start
 	}
 }
 

@@ -32,11 +32,7 @@ func (b *Body) walk() {
 // none passes over a step or a ledge. If the ground ends, it falls the rest.
 func (b *Body) walkBy(move geom.Vec, dt float64) {
 	s := b.s
-	longest := float64(s.radius / 2)
-	if s.gravity.Bends() { // round an edge, each stride is also a turn
-		longest = float64(s.radius / 4)
-	}
-	strides := geom.Clamp(math.Ceil(move.Len()/longest), 1, maxStrides)
+	strides := b.stridesFor(move)
 	stride := move.Scale(1 / strides)
 	for left := strides - 1; left >= 0; left-- {
 		before := s.center
@@ -51,6 +47,14 @@ func (b *Body) walkBy(move geom.Vec, dt float64) {
 	}
 	b.report(s.ground.Contact)
 	s.climb = climbOver(s.ground.floor(s.up), s.up, s.velocity)
+}
+
+func (b *Body) stridesFor(move geom.Vec) float64 {
+	longest := float64(b.s.radius / 2)
+	if b.s.gravity.Bends() { // round an edge, each stride is also a turn
+		longest = float64(b.s.radius / 4)
+	}
+	return geom.Clamp(math.Ceil(move.Len()/longest), 1, maxStrides)
 }
 
 // climbOver returns the rise that goes with a level move over a floor.
@@ -82,6 +86,7 @@ func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
 	s := b.s
 	floor, footing := s.ground.floor(s.up), b.elevation(s.ground.Point)
 	var walls, limits planes
+	var receding geom.Vec // the velocity of a wall that is moving away
 	for range maxSlides {
 		// Always clipping the move that was asked for, never an already clipped
 		// one, is what lets a corner come to rest.
@@ -105,10 +110,12 @@ func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
 		} else {
 			walls.add(hit.Normal, 0)
 			b.blockedBy(hit.Contact)
+			away := hit.Normal.Flatten(s.up).Unit().Neg()
+			receding = away.Scale(max(0, b.world.Solid(hit.Solid).VelocityAt(hit.Point, b.end).Sub(s.carried).Dot(away)))
 		}
 		limits = walls.across(floor, s.up)
 	}
-	s.velocity = limits.clip(s.velocity)
+	s.velocity = limits.clip(s.velocity.Sub(receding)).Add(receding)
 	return stepped
 }
 

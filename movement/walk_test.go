@@ -246,3 +246,14 @@ func TestGetsOutOfOverlapsTheShortWay(t *testing.T) {
 		near(t, name, b.Feet().Dist(c.want), 0, 0.01)
 	}
 }
+
+func TestItWalksOverAGapTooNarrowToFallInto(t *testing.T) {
+	for _, gap := range []float64{0.2, 0.55, 0.65} {
+		for _, push := range []float64{0.2, 0.5, 1} {
+			atRates(t, fmt.Sprint(gap, push), []collision.Solid{box(v(-9, -2, 0), v(20, 4, 4)), box(v(11+gap, -2, 0), v(20, 4, 4))}, func(t *testing.T, b *testbed.Bed) {
+				b.Run(3, pushing(0, push, 0), staysGrounded(t, b))
+				near(t, "x", b.Feet().X, 15*push-push*push/4, 0.05)
+			})
+		}
+	}
+}

@@ -47,7 +47,10 @@ func (r *Renderer) toneAt(out *tone, id int, x, y float64) {
 		out.distance = float32(distance)
 	}
 	seen := geom.V((x-l.cx)*perPixel, (l.cy-y)*perPixel, distance)
-	strength := float32(-0.2) // a cut is dark, so its lines are light
+	strength := float32(0.1)
+	if max(s.color.r, s.color.g, s.color.b) < 0.55 { // a dark cut has light lines
+		strength = -0.2
+	}
 	if out.color = s.color; s.kind == solidSurface {
 		strength = 0.14 * r.lightSolid(out, t, l.fromLens(seen), distance, ambient, sun, x, y)
 	}

@@ -7,6 +7,7 @@ import (
 	"image"
 	"slices"
 
+	"example.com/footfall/internal/camera"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/input"
 	"example.com/footfall/internal/lab"
@@ -30,6 +31,7 @@ type App struct {
 
 	ui        ui.Context
 	devices   input.Devices
+	steering  camera.Steering
 	inspector inspector
 	pace      pace
 	notice    notice
@@ -60,6 +62,9 @@ func New(sources config.Sources, start *lab.Lab, page int) (*App, error) {
 }
 
 func (a *App) open(l *lab.Lab, page int) {
+	if l != a.lab && l.Sections != nil {
+		a.inspector.opened, a.inspector.first, a.inspector.scroll = slices.Clone(l.Sections), l.Sections, 0
+	}
 	a.lab, a.scope, a.WantsCursor = l, allPanes, false
 	a.Session = lab.Start(l.Pages[page], a.tunedSources())
 	a.inspector.typing = nil

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/footfall/internal/camera"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/input"
 	"example.com/footfall/internal/lab"
@@ -104,9 +103,9 @@ func (a *App) shortcuts() {
 		action string
 		do     func()
 	}{
-		{"policy", func() { a.cycle("tick.policy") }},
-		{"ik", func() { a.cycle("ik.enabled") }},
-		{"view", func() { a.cycle("camera.view") }},
+		{"policy", func() { a.cycle("tick.policy", "between Fixed and Independent") }},
+		{"ik", func() { a.cycle("ik.enabled", "its foot IK") }},
+		{"view", func() { a.cycle("camera.view", "its view") }},
 		{"pause", a.togglePause},
 		{"slow", func() { a.changeSpeed(1) }},
 		{"restart", func() { a.Session.Restart() }},
@@ -142,13 +141,13 @@ func (a *App) bound(key string) bool {
 
 // cycle moves a setting to its next value in each pane of the scope. Panes that
 // differ go on differing, so the comparison survives.
-func (a *App) cycle(key string) {
+func (a *App) cycle(key, what string) {
 	f := config.Lookup(key)
 	for _, p := range a.scoped(f) {
 		a.Session.Edit(p, f, f.Next(f.Get(p.Settings()), 1))
 	}
 	if _, mixed := a.valueOf(f); mixed {
-		a.say("Switched " + key + " in each pane")
+		a.say("Each pane has switched " + what)
 	} else {
 		a.say(lab.Describe(a.lead().Settings(), []*config.Field{f}))
 	}
@@ -186,13 +185,8 @@ func (a *App) steer(seconds float64) {
 		}
 		a.Session.Look = a.Session.Look.Turned(yaw, pitch)
 	}
-	keys := input.Stick{Right: axis("left", "right"), Up: axis("back", "forward")}
-	if view == config.Side {
-		keys.Up = 0 // or a diagonal would be slower than a straight line
-	}
-	move = move.Plus(keys)
-	command := movement.Command{Heading: a.Session.Look.Heading(view, &lead.Pose)}
-	command.Stick = camera.Stick(view, command.Heading, move.Right, move.Up)
+	move = move.Plus(input.Stick{Right: axis("left", "right"), Up: axis("back", "forward")})
+	command := a.steering.Command(&lead.Rig, &lead.Settings().Camera, a.Session.Look, &lead.Pose, move.Right, move.Up)
 	if view == config.First {
 		command.Buttons = movement.Aim
 	}
@@ -207,4 +201,4 @@ func (a *App) steer(seconds float64) {
 var movementButtons = []struct {
 	action string
 	button movement.Buttons
-}{{"jump", movement.Jump}, {"crouch", movement.Crouch}, {"sprint", movement.Sprint}}
+}{{"jump", movement.Jump}, {"crouch", movement.Crouch}, {"sprint", movement.Sprint}, {"fly", movement.Fly}}

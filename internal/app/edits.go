@@ -91,6 +91,10 @@ func (a *App) save() {
 			a.Session.Edit(p, c.Field, c.Field.Get(p.Settings()))
 		}
 	}
-	a.say(fmt.Sprintf("Saved %d to %s%s", len(changes), a.sources.Path, skipped))
+	what := changes[0].Field.Key
+	if len(changes) > 1 {
+		what = fmt.Sprint(len(changes), " settings")
+	}
+	a.say("Saved " + what + " to " + a.sources.Path + skipped)
 	a.notice.left *= 2
 }

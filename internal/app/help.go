@@ -14,6 +14,7 @@ var helpRows = []struct{ what, action, buttons string }{
 	{what: "Jump", action: "jump"},
 	{what: "Crouch", action: "crouch"},
 	{what: "Sprint", action: "sprint"},
+	{what: "Fly, or stop flying", action: "fly"},
 	{what: "Fixed or Independent", action: "policy"},
 	{what: "Foot IK", action: "ik"},
 	{what: "View", action: "view"},
@@ -39,7 +40,7 @@ var helpNotes = []struct{ title, text string }{
 }
 
 func (a *App) drawHelp() {
-	const width, rowHeight = 860, 24
+	const width, rowHeight = 860, 23
 	c, screen := &a.ui, a.ui.Bounds()
 	c.Fill(screen, 0, ui.Fade(ui.Backdrop, 0.78))
 	r := screen.Inset(max(12, (screen.W-width)/2), 0).Middle(float64(len(helpRows)+1)*rowHeight + 76)

@@ -12,6 +12,7 @@ type inspector struct {
 	shown   bool
 	focused bool // it has the arrows and the d-pad
 	opened  []string
+	first   []string // the sections that the lab is about
 	cursor  row
 	follow  bool // scroll to the cursor
 	scroll  float64
@@ -48,14 +49,13 @@ func sectionOf(f *config.Field) string {
 	return f.Section()
 }
 
-// sectionOrder puts first what the labs are about. Any other section follows, as declared.
-var sectionOrder = []string{"tick", "frame", "ik", "faults", "overlay", "camera", "walk", "jump", "air", "stance", "body"}
+// sectionOrder puts first what is changed most. Any other section follows, as declared.
+var sectionOrder = []string{"tick", "frame", "ik", "faults", "overlay", "camera", "walk", "jump", "air", "stance", "body", "gravity", "probes"}
 
-func sections() []string {
-	all := slices.Clone(sectionOrder)
-	for _, f := range config.Fields {
-		if !slices.Contains(all, sectionOf(f)) {
-			all = append(all, sectionOf(f))
+func (in *inspector) sections() (all []string) {
+	for _, section := range slices.Concat(in.first, sectionOrder, config.Sections()) {
+		if !slices.Contains(all, section) {
+			all = append(all, section)
 		}
 	}
 	return all
@@ -64,7 +64,7 @@ func sections() []string {
 // rows returns the stops from top to bottom. All but the first and the last two scroll.
 func (in *inspector) rows() []row {
 	rows := []row{{kind: scopeRow}}
-	for _, section := range sections() {
+	for _, section := range in.sections() {
 		rows = append(rows, row{kind: sectionRow, section: section})
 		if !slices.Contains(in.opened, section) {
 			continue

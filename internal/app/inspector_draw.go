@@ -181,6 +181,8 @@ func (a *App) drawField(r canvas.Rect, f *config.Field) {
 	width := float64(controlWidth)
 	if f.Kind == config.Switch {
 		width = 44
+	} else if spare := r.W - c.Width(words(f.Name()), ui.Body) - 2; spare < width { // a long name takes from its slider
+		width = max(spare, 104)
 	}
 	control := r.CutRight(width).Middle(22)
 	c.Text(r, words(f.Name()), ui.Body, canvas.Left, ink)
@@ -202,10 +204,13 @@ func (a *App) drawControl(r canvas.Rect, f *config.Field) {
 		if f.Section() == "faults" {
 			accent = ui.Warning
 		}
+		if mixed {
+			c.Text(canvas.Rect{X: r.Right() - 76, Y: r.Y, W: 40, H: r.H}, text, ui.Small, canvas.Right, ui.Faint)
+		}
 		if c.Toggle(r, knob, accent) {
 			a.set(f, f.Next(value, 1))
 		}
-	case f.Kind == config.Choice && c.Width(strings.Join(f.Choices, ""), ui.Small) < r.W-float64(8*len(f.Choices)):
+	case f.Kind == config.Choice && !mixed && c.Width(strings.Join(f.Choices, ""), ui.Small) < r.W-float64(8*len(f.Choices)):
 		if i := c.Segments(r, f.Choices, chosen); i >= 0 {
 			a.set(f, config.Value{Choice: f.Choices[i]})
 		}

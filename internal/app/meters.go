@@ -20,7 +20,7 @@ type gauge struct {
 }
 
 var gauges = [...]gauge{
-	{"Judder", "mm", 0.005, 0.04, func(m *lab.Meters) float64 { return m.Reading.Judder }, func(m *lab.Meters) []lab.Point { return m.Judder }},
+	{"Judder", "mm", 0.015, 0.04, func(m *lab.Meters) float64 { return m.Reading.Judder }, func(m *lab.Meters) []lab.Point { return m.Judder }},
 	{"Latency", "ms", 0.035, 0.04, func(m *lab.Meters) float64 { return m.Reading.Latency }, func(m *lab.Meters) []lab.Point { return m.Latency }},
 	{"Sole gap", "mm", 0.040, 0.10, func(m *lab.Meters) float64 { return m.Reading.SoleGap }, func(m *lab.Meters) []lab.Point { return m.SoleGap }},
 	{"Shake", "mm", 0.050, 0.10, func(m *lab.Meters) float64 { return m.Reading.CameraShake }, func(m *lab.Meters) []lab.Point { return m.Shake }},

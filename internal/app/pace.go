@@ -19,6 +19,7 @@ type pace struct {
 	rate               float64
 	scale              float64 // of the 3D views
 	behind             bool
+	beats              int // reviews in a row that were steady
 	calm               int // reviews in a row that held the rate
 }
 
@@ -66,9 +67,13 @@ func (p *pace) review(total float64) {
 	median, mean := p.intervals[n/2], total/float64(n)
 	p.rate, p.steady = 1/mean, 0
 	// Only a display's own beat keeps frames this even.
-	if n >= 20 && p.intervals[n*3/4]-p.intervals[n/4] < 0.06*median {
-		p.steady, p.period = median, min(median, 1.0/60, p.period*1.05)
+	if p.beats++; n < 20 || p.intervals[n*3/4]-p.intervals[n/4] > 0.05*median {
+		p.beats = 0
+	} else if p.steady = median; p.beats >= 4 {
+		p.period = min(median, p.period)
 	}
+	// The window may have moved to a slower display, or a quiet spell passed for a fast one.
+	p.period = min(p.period*1.02, 1.0/60)
 	drawing := sum(p.drawing) / float64(max(len(p.drawing), 1))
 	late := mean > 1.12*p.period && n > 1 // one long interval is a stall, not a trend
 	larger := (p.scale + scaleStep) / p.scale

@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"image"
 	"math"
 
 	"example.com/footfall/engine"
@@ -42,7 +43,15 @@ func (a *App) drawPane(r canvas.Rect, index int, p *lab.Pane) {
 	header.CutLeft(c.Chip(header.Middle(18), lab.Letter(index), accent, ui.Backdrop) + ui.Gap)
 	c.Text(header, a.Session.Title(p), ui.Strong, canvas.Left, ui.Ink)
 	view := a.Views[index]
-	view.Meters = c.Pixels(a.drawMeters(&r, p, accent))
+	// The readout stands in for the meters where there is no room for both.
+	if view.Meters = (image.Rectangle{}); !p.Settings().Overlay.Probes || r.H > 480 {
+		view.Meters = c.Pixels(a.drawMeters(&r, p, accent))
+	} else {
+		r.CutBottom(5)
+	}
+	if p.Settings().Overlay.Probes {
+		a.drawGravityReadout(&r, p, accent)
+	}
 	c.Hole(r)
 	view.Place = c.Pixels(r)
 	if c.Over(r) && a.devices.Clicked(1) {

@@ -15,7 +15,7 @@ import (
 )
 
 func upright(feet geom.Vec) *engine.Pose {
-	return &engine.Pose{Feet: feet, Up: geom.Vec{Y: 1}, Forward: geom.Vec{X: 1}, Radius: 0.34, Height: 1.76}
+	return &engine.Pose{Feet: feet, Up: geom.Vec{Y: 1}, GravityUp: geom.Vec{Y: 1}, Forward: geom.Vec{X: 1}, Radius: 0.34, Height: 1.76}
 }
 
 func TestASmoothCameraIgnoresTheFrameRate(t *testing.T) {
@@ -31,25 +31,68 @@ func TestASmoothCameraIgnoresTheFrameRate(t *testing.T) {
 	}
 }
 
-func TestTheStickLeadsWhereTheScreenSays(t *testing.T) {
-	set, pose := config.Defaults().Camera, upright(geom.Vec{})
-	for _, set.View = range []config.View{config.Side, config.Top, config.Third, config.First} {
-		var rig camera.Rig
-		look := camera.Look{Yaw: 130, Pitch: -40}
-		rig.Follow(&set, pose, 0)
-		view := rig.View(&set, look, pose, &collision.World{})
-		screenRight := view.Forward.Cross(view.Up).Unit()
-		world := func(right, up float64) geom.Vec {
-			s := camera.Stick(set.View, look.Heading(set.View, pose), right, up)
-			return geom.V(s.Forward, 0, s.Right)
+func worldWay(pose *engine.Pose, c movement.Command) geom.Vec {
+	return pose.Forward.Scale(c.Stick.Forward).AddScaled(pose.Forward.Cross(pose.Up), c.Stick.Right)
+}
+
+func TestTheStickLeadsWhereTheScreenSaysUnderEveryUp(t *testing.T) {
+	set := config.Defaults().Camera
+	for _, up := range []geom.Vec{{X: 1}, {Y: 1}, {Z: 1}, {X: -1}, {Y: -1}, {Z: -1}} {
+		for _, set.View = range []config.View{config.Side, config.Top, config.Third, config.First} {
+			for _, pitch := range []float64{-camera.MaxPitch, 0, camera.MaxPitch} {
+				var rig camera.Rig
+				pose, look := upright(geom.Vec{}), camera.Look{Yaw: 130, Pitch: pitch}
+				rig.Follow(&set, pose, 0)
+				pose.Forward = geom.Between(pose.Up, up, pose.Forward).Apply(pose.Forward)
+				pose.Up, pose.GravityUp = up, up
+				for range 600 {
+					rig.Follow(&set, pose, 1.0/60)
+				}
+				view := rig.View(&set, look, pose, &collision.World{})
+				push := func(right, up float64) geom.Vec {
+					return worldWay(pose, new(camera.Steering).Command(&rig, &set, look, pose, right, up))
+				}
+				away := map[config.View]geom.Vec{config.Top: view.Up, config.Third: view.Forward, config.First: view.Forward}[set.View]
+				testbed.Near(t, string(set.View)+": right", push(1, 0).Dist(view.Forward.Cross(view.Up).Unit()), 0, 1e-6)
+				testbed.Near(t, string(set.View)+": up", push(0, 1).Dist(away.Flatten(up).Unit()), 0, 1e-6)
+			}
 		}
-		testbed.Near(t, string(set.View)+": right", world(1, 0).Dist(screenRight), 0, 1e-9)
-		away := pose.Up.Cross(screenRight)
-		if set.View == config.Side {
-			away = geom.Vec{} // it keeps to the plane
-		}
-		testbed.Near(t, string(set.View)+": up", world(0, 1).Dist(away), 0, 1e-9)
 	}
+}
+
+func TestAHeldPushGoesAllTheWayRoundAndANewOneFollowsTheScreen(t *testing.T) {
+	set := config.Defaults().Camera
+	set.Align = config.WorldUp
+	for view, push := range map[config.View][2]float64{config.Side: {1, 0}, config.Top: {1, 0}, config.Third: {0, 1}} {
+		var rig camera.Rig
+		var steering camera.Steering
+		set.View = view
+		pose := upright(geom.Vec{})
+		command := func(share float64) movement.Command {
+			return steering.Command(&rig, &set, camera.Look{}, pose, share*push[0], share*push[1])
+		}
+		for degrees := 0.0; degrees <= 540; degrees += 5 { // a lap and a half of a planet
+			turn := geom.Turn(geom.Vec{Z: -1}, degrees)
+			pose.Up, pose.Forward = turn.Apply(geom.Vec{Y: 1}), turn.Apply(geom.Vec{X: 1})
+			rig.Follow(&set, pose, 1.0/60)
+			testbed.Near(t, string(view)+": forward", command(1).Stick.Forward, 1, 1e-9)
+		}
+		command(0)
+		testbed.Near(t, string(view)+": pushed afresh, underneath", worldWay(pose, command(1)).X, 1, 1e-9)
+	}
+}
+
+func TestTheSideViewKeepsItsSideWhenTheBodyRollsOver(t *testing.T) {
+	var rig camera.Rig
+	set, pose := config.Defaults().Camera, upright(geom.Vec{})
+	rig.Follow(&set, pose, 0)
+	pose.GravityUp = geom.Vec{Y: -1}
+	for frame := range 300 {
+		pose.Up = geom.Turn(pose.Forward, min(6*float64(frame), 180)).Apply(geom.Vec{Y: 1})
+		rig.Follow(&set, pose, 1.0/60)
+		testbed.Near(t, "toward the camera", rig.View(&set, camera.Look{}, pose, nil).Cut.Z, 1, 0.001)
+	}
+	testbed.Near(t, "the picture's up", rig.View(&set, camera.Look{}, pose, nil).Up.Y, -1, 1e-6)
 }
 
 func TestTheCameraNeverEntersAWall(t *testing.T) {

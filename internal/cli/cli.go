@@ -39,6 +39,7 @@ type environment struct {
 	stdout, stderr io.Writer
 	settingsFile   string
 	flags          []string
+	commands       []string
 }
 
 func (e *environment) sources() (config.Sources, error) { return config.Load(e.settingsFile, e.flags) }
@@ -68,6 +69,9 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		return badInput
 	}
 	env.settingsFile, env.flags = line.Config, line.Set
+	for _, command := range parser.Model.Children {
+		env.commands = append(env.commands, command.Name)
+	}
 	switch err := ctx.Run(env); {
 	case err == nil:
 		return success

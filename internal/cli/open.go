@@ -2,9 +2,12 @@ package cli
 
 import (
 	"fmt"
+	"os"
+	"strings"
 
 	"example.com/footfall/internal/app"
 	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/tomlfile"
 	"example.com/footfall/internal/window"
 )
 
@@ -17,6 +20,11 @@ func (c *openCommand) Run(env *environment) error {
 		c.Subject.Lab = lab.Names[0]
 	}
 	sources, l, page, err := c.Subject.load(env)
+	if _, missing := os.Stat(c.Subject.File); err != nil && missing != nil {
+		if command := tomlfile.Suggest(c.Subject.File, env.commands, ""); strings.HasPrefix(command, "did you") {
+			return fmt.Errorf("sandbox: %q is neither a file nor a command; %s", c.Subject.File, command)
+		}
+	}
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -19,6 +20,7 @@ type runCommand struct {
 	Files  []string `arg:"" optional:"" name:"file" help:"Scenario or lab files."`
 	Lab    string   `help:"Run a built-in lab's panes; NAME:2 is its second page." placeholder:"NAME"`
 	JSON   bool     `help:"Print one summary object a line."`
+	Pane   string   `help:"Run only one of a lab's panes, such as B." placeholder:"LETTER"`
 	Ticks  string   `help:"Save one run's ticks." placeholder:"OUT.csv"`
 	Frames string   `help:"Save one run's frames." placeholder:"OUT.csv"`
 }
@@ -34,8 +36,12 @@ func (c *runCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	if (c.Ticks != "" || c.Frames != "") && (len(jobs) > 1 || len(jobs[0].page.Panes) > 1) {
-		return errors.New("--ticks and --frames save one run; name one scenario, with one pane")
+	only := strings.Index("ABCD", strings.ToUpper(c.Pane))
+	if c.Pane != "" && (len(c.Pane) > 1 || only < 0 || slices.ContainsFunc(jobs, func(j job) bool { return only >= len(j.page.Panes) })) {
+		return fmt.Errorf("--pane: there is no pane %q; use a letter from the table that run prints", c.Pane)
+	}
+	if (c.Ticks != "" || c.Frames != "") && (len(jobs) > 1 || len(jobs[0].page.Panes) > 1 && c.Pane == "") {
+		return errors.New("--ticks and --frames save one run; name one scenario, or one pane of a lab as in --pane B")
 	}
 	if err := protect(append([]string{sources.Path}, c.Files...), c.Ticks, c.Frames); err != nil {
 		return err
@@ -43,14 +49,14 @@ func (c *runCommand) Run(env *environment) error {
 	failed := 0
 	for _, j := range jobs {
 		results := runPanes(j.page, sources)
+		if c.Pane != "" {
+			results = results[only : only+1]
+		}
 		if err := errors.Join(c.print(env, j, results), c.save(results[0])); err != nil {
 			return err
 		}
-		for _, r := range results {
-			if !r.Summary.Passed {
-				failed++
-				break
-			}
+		if slices.ContainsFunc(results, func(r *scenario.Result) bool { return !r.Summary.Passed }) {
+			failed++
 		}
 	}
 	if !c.JSON && len(jobs) > 1 {

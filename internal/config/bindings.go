@@ -25,6 +25,7 @@ type Actions struct {
 	Jump      Binding `toml:"jump" help:"Jump. Hold it for the full height."`
 	Crouch    Binding `toml:"crouch" help:"Crouch while held."`
 	Sprint    Binding `toml:"sprint" help:"Sprint while held."`
+	Fly       Binding `toml:"fly" help:"Start or stop flying."`
 	Policy    Binding `toml:"policy" help:"Switch between Fixed and Independent ticking."`
 	IK        Binding `toml:"ik" help:"Switch foot IK."`
 	View      Binding `toml:"view" help:"Go to the next view."`
@@ -60,7 +61,7 @@ func defaultKeys() Keys {
 		Forward: Binding{"W", "Up"}, Back: Binding{"S", "Down"}, Left: Binding{"A", "Left"}, Right: Binding{"D", "Right"},
 		LookLeft: Binding{"Q"}, LookRight: Binding{"E"},
 		Actions: Actions{
-			Jump: Binding{"Space"}, Crouch: Binding{"C"}, Sprint: Binding{"Shift"},
+			Jump: Binding{"Space"}, Crouch: Binding{"C"}, Sprint: Binding{"Shift"}, Fly: Binding{"F"},
 			Policy: Binding{"T"}, IK: Binding{"I"}, View: Binding{"V"},
 			Pause: Binding{"P"}, Step: Binding{"Period"}, StepTick: Binding{"Comma"}, Slow: Binding{"M"},
 			Restart: Binding{"R"}, NextLab: Binding{"L"}, NextPage: Binding{"N"}, NextPane: Binding{"B"},
@@ -71,7 +72,7 @@ func defaultKeys() Keys {
 
 func defaultGamepad() Gamepad {
 	return Gamepad{Actions{
-		Jump: Binding{"A"}, Crouch: Binding{"B"}, Sprint: Binding{"RT"},
+		Jump: Binding{"A"}, Crouch: Binding{"B"}, Sprint: Binding{"RT"}, Fly: Binding{"LT"},
 		Policy: Binding{"Up"}, IK: Binding{"Down"}, View: Binding{"Left"},
 		Pause: Binding{"Start"}, Step: Binding{"Right"}, Slow: Binding{"LS"},
 		Restart: Binding{"RS"}, NextLab: Binding{"RB"}, NextPage: Binding{"LB"},

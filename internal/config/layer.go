@@ -66,7 +66,7 @@ func Read(written []tomlfile.Setting, problems *tomlfile.Problems) Layer {
 	for _, w := range written {
 		at, f := tomlfile.Place{File: w.File, Line: w.Line}, Lookup(w.Key)
 		if f == nil {
-			if w.Value != tomlfile.EmptyTable || !isSection(w.Key) {
+			if w.Value != tomlfile.EmptyTable || !slices.Contains(Sections(), w.Key) {
 				problems.Addf(at, "unknown setting %q; %s", w.Key, tomlfile.Suggest(w.Key, keys(), "`sandbox config` lists them all"))
 			}
 			continue
@@ -81,8 +81,14 @@ func Read(written []tomlfile.Setting, problems *tomlfile.Problems) Layer {
 	return layer
 }
 
-func isSection(name string) bool {
-	return slices.ContainsFunc(Fields, func(f *Field) bool { return f.Section() == name })
+// Sections lists the sections, in the order of declaration.
+func Sections() (names []string) {
+	for _, f := range Fields {
+		if f.Section() != "" {
+			names = append(names, f.Section())
+		}
+	}
+	return slices.Compact(names)
 }
 
 func keys() []string {

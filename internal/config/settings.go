@@ -55,10 +55,21 @@ const (
 	Rigid  Follow = "rigid"
 )
 
+// Align is which up a camera keeps.
+type Align string
+
+// The ways to align.
+const (
+	BodyUp  Align = "body"
+	WorldUp Align = "world"
+)
+
 // Camera governs a pane's view.
 type Camera struct {
 	View      View    `toml:"view" choices:"side,top,third,first" help:"Side and top are orthographic, and cut away what would hide the character."`
 	Follow    Follow  `toml:"follow" choices:"smooth,rigid" help:"A rigid camera is fixed to the eye. A smooth one trails it."`
+	Align     Align   `toml:"align" choices:"body,world" help:"Turn with the character's up, or stay as at the spawn. First person always turns."`
+	TurnEase  float64 `toml:"turn_ease" unit:"1/s" range:"0.5,100" slider:"1,30" help:"How quickly the camera follows a turn of the character's up."`
 	Stiffness float64 `toml:"stiffness" unit:"1/s" range:"0.5,100" slider:"1,30" help:"How quickly a smooth camera catches up."`
 	Span      float64 `toml:"span" unit:"m" range:"1,500" slider:"2,30" help:"Metres across the shorter side of the side view. The top view shows half as many again."`
 	Tilt      float64 `toml:"tilt" unit:"°" range:"0,30" help:"How far the side view looks down, to show the tops of things."`
@@ -72,6 +83,8 @@ type Overlay struct {
 	Simulated bool `toml:"simulated" help:"The simulated pose at the latest tick, beside the drawn one."`
 	Dots      bool `toml:"dots" help:"A dot for each frame, at the drawn feet. Frames that show the same place stack up."`
 	Onion     bool `toml:"onion" help:"Onion skins of the last few frames, which show judder in a still picture."`
+	Fields    bool `toml:"fields" help:"Arrows for the level's gravity fields, and outlines of its zones."`
+	Probes    bool `toml:"probes" help:"Every cast of gravity's probes, the chosen direction, and a readout."`
 }
 
 // Render governs the window's picture.
@@ -94,7 +107,7 @@ func Defaults() Settings {
 		Tick:     engine.DefaultTicking(),
 		Settings: movement.DefaultSettings(),
 		IK:       IK{Enabled: true},
-		Camera:   Camera{View: Side, Follow: Smooth, Stiffness: 8, Span: 4, Tilt: 12, Distance: 4.5, FOV: 55},
+		Camera:   Camera{View: Side, Follow: Smooth, Align: BodyUp, TurnEase: 7, Stiffness: 8, Span: 4, Tilt: 12, Distance: 4.5, FOV: 55},
 		Input:    Input{DeadZone: 0.18, LookSpeed: 170, MouseSpeed: 0.18},
 		Keys:     defaultKeys(),
 		Gamepad:  defaultGamepad(),

@@ -23,7 +23,7 @@ import (
 var files embed.FS
 
 // Names lists the built-in labs, in the order of their tabs.
-var Names = []string{"tick", "crouch", "playground"}
+var Names = []string{"tick", "crouch", "planets", "walls", "playground"}
 
 // MaxPanes is the most that a page may have.
 const MaxPanes = 4
@@ -32,6 +32,7 @@ const MaxPanes = 4
 type Lab struct {
 	Name, Title string
 	Pages       []*Page
+	Sections    []string // of the settings, which the inspector opens with the lab
 }
 
 // Page is one comparison.
@@ -144,6 +145,12 @@ func fromDoc(doc *tomlfile.Doc) (*Lab, error) {
 		return nil, doc.Problems.Err()
 	}
 	lab := &Lab{Name: doc.Name, Title: root.Text("title", filepath.Base(doc.Name))}
+	for _, n := range root.List("sections") {
+		section, err := n.Choice(config.Sections())
+		if lab.Sections = append(lab.Sections, section); err != nil {
+			root.Fail("sections", err)
+		}
+	}
 	for i, t := range root.Tables("page") {
 		page := readPage(t)
 		page.File = fmt.Sprintf("%s:%d", doc.Name, i+1)

@@ -3,6 +3,7 @@ package lab
 import (
 	"math"
 
+	"example.com/footfall/geom"
 	"example.com/footfall/internal/meter"
 )
 
@@ -22,7 +23,26 @@ type Meters struct {
 	// The graphs, in metres and seconds.
 	Judder, Latency, SoleGap, Shake []Point
 
+	// Turning is how fast the body's up turned in each tick, in degrees a second.
+	Turning []Point
+
+	up          geom.Vec
 	now, readAt float64
+}
+
+func (m *Meters) addTick(tick meter.Tick, up geom.Vec) {
+	if n := len(m.Paths.Ticks); n > 0 {
+		m.Turning = append(recent(m.Turning, tick.Time), Point{tick.Time, up.Angle(m.up) / (tick.Time - m.Paths.Ticks[n-1].Time)})
+	}
+	m.Paths.Ticks, m.up = append(m.Paths.Ticks, tick), up
+}
+
+// recent returns the points that are within the window at a time.
+func recent(points []Point, now float64) []Point {
+	for len(points) > 0 && points[0].Time < now-MeterWindow {
+		points = points[1:]
+	}
+	return points
 }
 
 func (m *Meters) read() {
@@ -41,10 +61,7 @@ func (m *Meters) update(now float64, everyFrame bool) {
 	if everyFrame || now-m.readAt >= meterInterval*0.8 {
 		m.read()
 	}
-	for len(m.Latency) > 0 && m.Latency[0].Time < now-MeterWindow {
-		m.Latency = m.Latency[1:]
-	}
-	if m.Reading.Moving {
+	if m.Latency = recent(m.Latency, now); m.Reading.Moving {
 		m.Latency = append(m.Latency, Point{now, m.Reading.Latency})
 	}
 	frames := m.Paths.Frames

@@ -55,6 +55,12 @@ func (p *Pane) Scene(scene *render.Scene, look camera.Look, accent color.RGBA) {
 			scene.Strokes = figure.Silhouette(scene.Strokes, &past[i], geom.Vec{}, faded)
 		}
 	}
+	if set.Overlay.Fields {
+		p.drawFields(sketch{scene})
+	}
+	if set.Overlay.Probes {
+		p.drawProbes(sketch{scene})
+	}
 	if set.Overlay.Dots {
 		scene.Strokes = p.dots(scene.Strokes, ink)
 	}

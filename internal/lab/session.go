@@ -36,7 +36,7 @@ type Pane struct {
 
 // Ticked feeds the meters.
 func (p *Pane) Ticked(from *pane.Pane) {
-	p.Meters.Paths.Ticks = append(p.Meters.Paths.Ticks, from.MeterTick())
+	p.Meters.addTick(from.MeterTick(), from.Player.State.Up())
 }
 
 // Drew feeds the meters and the onion skins.

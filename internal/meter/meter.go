@@ -4,6 +4,7 @@ package meter
 
 import (
 	"math"
+	"slices"
 	"sort"
 
 	"example.com/footfall/geom"
@@ -20,6 +21,7 @@ type Tick struct {
 type Frame struct {
 	Tick
 	Camera   geom.Vec
+	Shot     uint32 // counts changes of view, each of which is a cut for the camera alone
 	SoleGap  float64
 	Standing bool
 }
@@ -68,7 +70,7 @@ func (p *Paths) Shake(i int) float64 {
 		return 0
 	}
 	before, f, after := &p.Frames[i-1], &p.Frames[i], &p.Frames[i+1]
-	if !before.Standing || !f.Standing || !after.Standing || before.Cuts != after.Cuts || after.Time <= before.Time {
+	if !before.Standing || !f.Standing || !after.Standing || before.Cuts != after.Cuts || before.Shot != after.Shot || after.Time <= before.Time {
 		return 0
 	}
 	return f.Camera.Dist(before.Camera.Lerp(after.Camera, (f.Time-before.Time)/(after.Time-before.Time)))
@@ -111,6 +113,9 @@ func (p *Paths) misses(latency float64, report func(frame int, miss geom.Vec)) {
 
 // latency returns the delay with the least mean squared miss.
 func (p *Paths) latency() (delay float64, moving bool) {
+	if !slices.ContainsFunc(p.Frames, func(f Frame) bool { return f.Feet.Dist(p.Frames[0].Feet) > 1e-6 }) {
+		return 0, false
+	}
 	longest := 0.0
 	for i := 1; i < len(p.Ticks); i++ {
 		longest = max(longest, p.Ticks[i].Time-p.Ticks[i-1].Time)

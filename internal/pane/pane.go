@@ -27,6 +27,7 @@ type Pane struct {
 	settings config.Settings
 	events   []script.Event // still to come
 	frames   frameClock
+	shots    uint32  // changes to the camera
 	display  float64 // the clock at the last call of Present
 
 	// heardDrop is how far the stance changes of this frame's ticks move the capsule.
@@ -56,6 +57,9 @@ func (p *Pane) Settings() *config.Settings { return &p.settings }
 
 // Configure changes the settings, live.
 func (p *Pane) Configure(s config.Settings) {
+	if s.Camera != p.settings.Camera {
+		p.shots++
+	}
 	p.settings, p.Controller.Settings, *fault.Of(p.Controller) = s, s.Settings, s.Faults
 	p.World.SetTicking(s.Tick)
 }
@@ -170,7 +174,7 @@ func (p *Pane) MeterTick() meter.Tick {
 func (p *Pane) MeterFrame() meter.Frame {
 	return meter.Frame{
 		Tick:   meter.Tick{Time: p.frames.time, Feet: p.Pose.Feet, Cuts: p.Pose.Cuts},
-		Camera: p.Rig.Pivot, SoleGap: p.Animator.SoleGap, Standing: p.Animator.Standing,
+		Camera: p.Rig.Pivot, Shot: p.shots, SoleGap: p.Animator.SoleGap, Standing: p.Animator.Standing,
 	}
 }
 

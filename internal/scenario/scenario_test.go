@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/footfall/geom"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/scenario"
 	"example.com/footfall/internal/testbed"
@@ -63,8 +64,37 @@ func TestGauntlet(t *testing.T) {
 	gauntlet(t, "*", func(t *testing.T, s *scenario.Scenario) { passes(t, s) })
 }
 
+func TestGravityHoldsAtOtherTickRates(t *testing.T) {
+	gauntlet(t, "gravity", func(t *testing.T, s *scenario.Scenario) {
+		passes(t, s, "tick.rate=30")
+		passes(t, s, "tick.rate=144")
+	})
+}
+
+func TestATurnedScenarioTakesTheSamePath(t *testing.T) {
+	gauntlet(t, "movement platforms crouch", func(t *testing.T, s *scenario.Scenario) {
+		want, r := run(t, s).Paths.Ticks, testbed.Seeded(len(s.File))
+		whole := geom.Transform{At: r.Vec(-100, 100), Rotation: r.Rotation()}
+		turn := whole.Rotation.Apply
+		s.Level.Spawn, s.Level.Facing = whole.ToWorld(s.Level.Spawn), turn(s.Level.Facing)
+		for i := range s.Level.Solids {
+			b := &s.Level.Solids[i].Body
+			b.Place = geom.Transform{At: whole.ToWorld(b.Place.At), Rotation: b.Place.Rotation.Then(whole.Rotation)}
+			b.Travel, b.Spin, b.Belt = turn(b.Travel), turn(b.Spin), turn(b.Belt)
+		}
+		for i := range s.Input {
+			s.Input[i].Move = turn(s.Input[i].Move)
+		}
+		for i, got := range run(t, s, "gravity.direction="+tomlfile.FormatVec(turn(geom.Vec{Y: -1}))).Paths.Ticks {
+			if off := whole.ToLocal(got.Feet).Dist(want[i].Feet); !(off < 1e-4) {
+				t.Fatalf("tick %d is %.6f m off", i, off)
+			}
+		}
+	})
+}
+
 func TestWhatIsDrawnNeverChangesTheHash(t *testing.T) {
-	gauntlet(t, "movement platforms", func(t *testing.T, s *scenario.Scenario) {
+	gauntlet(t, "movement platforms gravity", func(t *testing.T, s *scenario.Scenario) {
 		s.Seconds = min(s.Seconds, 4)
 		want := run(t, s).Summary.Hash
 		for _, flags := range [][]string{

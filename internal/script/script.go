@@ -89,7 +89,10 @@ func Read(t *tomlfile.Table) *Script {
 // locate finds a level that a file names: built in, or relative to that file.
 func locate(name, from string) string {
 	path := filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
-	if filepath.IsAbs(path) || !strings.ContainsAny(name, `./\`) {
+	if !strings.ContainsAny(name, `./\`) {
+		return strings.ToLower(strings.TrimSpace(name))
+	}
+	if filepath.IsAbs(path) {
 		return path
 	}
 	return filepath.Join(filepath.Dir(from), path)

@@ -137,5 +137,8 @@ func (r Random) Command() movement.Command {
 			c.Buttons |= b
 		}
 	}
+	if r.IntN(30) == 0 {
+		c.Buttons |= movement.Fly
+	}
 	return c
 }

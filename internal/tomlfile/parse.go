@@ -29,6 +29,9 @@ const maxDepth = 32
 // gather in the Doc's Problems.
 func Parse(name string, data []byte) (*Doc, error) {
 	d := &Doc{Name: name, text: toUTF8(data), lineStarts: []int{0}}
+	if !bytes.Contains(d.text, []byte("\n")) { // lines that end in a carriage return alone
+		d.text = bytes.ReplaceAll(d.text, []byte("\r"), []byte("\n"))
+	}
 	for i, c := range d.text {
 		if c == '\n' {
 			d.lineStarts = append(d.lineStarts, i+1)
@@ -73,6 +76,10 @@ func (d *Doc) explain(line int, message string) string {
 		return "this is not UTF-8 text; save the file as UTF-8"
 	case bytes.ContainsAny(text, "“”‘’"):
 		return `curly quotes are not TOML; use straight ones (")`
+	case bytes.Contains(text, []byte("\u00a0")):
+		return "a no-break space is not TOML; type the spaces on this line again"
+	case bytes.HasPrefix(text, []byte("```")):
+		return "this is a Markdown fence, not TOML; remove the lines of backticks"
 	case decimalComma.Match(text):
 		m := decimalComma.FindSubmatch(text)
 		return "a decimal comma is not TOML; write " + string(m[1]) + "." + string(m[2])

@@ -19,6 +19,8 @@ const (
 	Next
 	Open
 	Undo
+	Cross
+	Down
 	Footprints
 )
 
@@ -53,6 +55,12 @@ func (c *Context) Icon(at canvas.Point, icon Icon, ink color.NRGBA) {
 		}
 		path(arc[:]...)
 		c.Triangle(p(-5.2, -5.6), p(-0.6, -1), p(-5.2, -1), ink)
+	case Cross:
+		path(p(-3, -3), p(3, 3))
+		path(p(-3, 3), p(3, -3))
+	case Down:
+		c.Line(p(0, -4), p(0, 1), 3, ink)
+		c.Triangle(p(-4.5, 0), p(4.5, 0), p(0, 5.5), ink)
 	case Footprints:
 		for _, foot := range [...]canvas.Point{{X: -4, Y: 2.5}, {X: 4, Y: -2.5}} {
 			c.Line(p(foot.X, foot.Y-3.5), p(foot.X, foot.Y-0.5), 5.6, ink)

@@ -1,0 +1,85 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+
+	"example.com/footfall/gravity"
+	"example.com/footfall/internal/canvas"
+	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/ui"
+)
+
+// gravityReadout returns labels and values that say how a pane's gravity was chosen.
+func gravityReadout(p *lab.Pane) [6][2]string {
+	state := &p.Player.State
+	g, latch, floor := state.Gravity(), "none", "none"
+	anchor, distance := g.Anchor()
+	switch {
+	case g.Committed():
+		latch = fmt.Sprintf("turning %.2f m", distance)
+	case p.World.Describe(anchor) != nil:
+		latch = fmt.Sprintf("held %.2f m", distance)
+	}
+	if ground, ok := state.Ground(); ok && p.World.Describe(ground.Solid) != nil {
+		solid := p.World.Describe(ground.Solid)
+		floor = cmp.Or(solid.Name, string(solid.Shape.Kind))
+	}
+	mode := string(g.Mode())
+	if g.Mode() == gravity.Probes && p.Settings().Gravity.Predictive {
+		mode = "predictive"
+	}
+	return [6][2]string{
+		{"Mode", mode}, {"Turns", string(g.Constraint())},
+		{"Winner", g.Source().String()}, {"Latch", latch},
+		{"Floor", floor}, {"Casts", fmt.Sprint(len(p.Player.Last.Casts))},
+	}
+}
+
+var turning = gauge{least: 60, graph: func(m *lab.Meters) []lab.Point { return m.Turning }}
+
+// drawGravityReadout takes its room from the bottom of a pane.
+func (a *App) drawGravityReadout(pane *canvas.Rect, p *lab.Pane, accent color.NRGBA) {
+	const line = 15
+	c, columns := &a.ui, 2
+	if pane.W > 370 {
+		columns = 3
+	}
+	rows, legendRows := 6/columns, 2
+	if pane.W > 500 {
+		legendRows = 1
+	}
+	r := pane.CutBottom(float64(rows+legendRows)*line+34).Inset(ui.Gap+1, 0)
+	r.CutTop(5)
+	legend := r.CutTop(float64(legendRows)*line + 4)
+	a.drawProbeLegend(legend, line)
+	graph := r.CutBottom(24)
+	graph.CutTop(3)
+	c.Text(graph.CutLeft(58), "Turn rate", ui.Small, canvas.Left, ui.Faint)
+	a.drawGraph(graph, p.Meters.Turning, p.World.Time(), a.graphTop(&turning), accent)
+	for i, entry := range gravityReadout(p) {
+		cell := r.Cell(i, columns, rows, 0)
+		c.Text(cell.CutLeft(45), entry[0], ui.Small, canvas.Left, ui.Faint)
+		c.Text(cell, entry[1], ui.Small, canvas.Left, ui.Ink)
+	}
+}
+
+func (a *App) drawProbeLegend(r canvas.Rect, line float64) {
+	c, row := &a.ui, r.CutTop(line)
+	entry := func(name string, mark func(at canvas.Point)) {
+		if c.Width(name, ui.Small)+14 > row.W {
+			row = r.CutTop(line)
+		}
+		at := row.CutLeft(14).Center()
+		at.X -= 2.5
+		mark(at)
+		row.CutLeft(c.Text(row, name, ui.Small, canvas.Left, ui.Dim) + 7)
+	}
+	for _, p := range lab.ProbeColors {
+		entry(p.Probe.String(), func(at canvas.Point) { c.Fill(canvas.Rect{X: at.X - 4.5, Y: at.Y - 1.5, W: 9, H: 3}, 1, p.Color) })
+	}
+	entry("hit", func(at canvas.Point) { c.Line(at, at, 7, ui.Ink) })
+	entry("miss", func(at canvas.Point) { c.Icon(at, ui.Cross, ui.Ink) })
+	entry("gravity", func(at canvas.Point) { c.Icon(at, ui.Down, lab.GravityColor) })
+}

@@ -24,13 +24,14 @@ lint:
 bench:
 	go test -run '^$$' -bench . -benchtime 3s ./internal/app ./movement
 
-# Rewrites config.toml with every default.
+# Rewrites config.toml with every default. Those that the module gives are left as comments.
 config: build
-	bin/sandbox config --config /dev/null >config.toml
+	bin/sandbox config --config /dev/null | sed -E '/^\[(dash|double_jump)\]/,/^$$/s/^([a-z])/# \1/' >config.toml
 
 docs: build
 	bin/sandbox shot --config /dev/null --lab tick --at 3.1 --inspector -o docs/tick.png
 	bin/sandbox shot --config /dev/null --lab crouch --at 3.867 -o docs/crouch.png
 	bin/sandbox shot --config /dev/null --lab planets --at 1.25 -o docs/planets.png
 	bin/sandbox shot --config /dev/null --lab walls:2 --at 1.62 -o docs/walls.png
+	bin/sandbox shot --config /dev/null --lab thrusters --at 3.5 -o docs/thrusters.png
 	bin/sandbox shot --config /dev/null --lab playground --at 3.1 -o docs/playground.png

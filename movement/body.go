@@ -29,6 +29,9 @@ type Body struct {
 	nearBase bool     // a solid that carries riders may be in reach
 	pushed   geom.Vec // how far moving solids shoved it in this step
 
+	driven    geom.Vec // a layer's velocity, in place of steering
+	drivenFor float64  // seconds of it that are left
+
 	slopeLimit slopeLimit
 	query      collision.Query
 	gravity    gravity.Tracker
@@ -42,6 +45,7 @@ func (out *Output) begin(c *Controller, s *State, in Input) *Body {
 	b.world, b.command = in.World, in.Command.sane()
 	b.start, b.end, b.dt = in.Start, in.End, in.End-in.Start
 	b.placed, b.rode, b.nearBase, b.pushed = false, false, false, geom.Vec{}
+	b.drivenFor = 0
 	b.slopeLimit.set(c.Settings.Walk.MaxSlope)
 	b.query.Begin(in.World, in.End)
 	b.gravity = gravity.Tracker{
@@ -64,9 +68,7 @@ func (b *Body) Pressed(button Buttons) bool { return (b.command.Buttons &^ b.s.h
 func (b *Body) Seconds() float64 { return b.dt }
 
 // Wish returns the stick as a direction in the world, no longer than one.
-func (b *Body) Wish() geom.Vec {
-	return b.s.forward.Scale(b.command.Stick.Forward).AddScaled(b.s.right(), b.command.Stick.Right)
-}
+func (b *Body) Wish() geom.Vec { return b.s.along(b.command.Stick) }
 
 // SetMode switches the mode. Only landing enters [Walking], so asking for that
 // gives [Falling], which lands as soon as there is ground.
@@ -87,10 +89,19 @@ func (b *Body) SetVelocity(v geom.Vec) {
 	}
 }
 
+// Drive replaces steering with a level velocity, for a move that has some seconds
+// left to run; call it in every step until then. Meanwhile the character does not
+// fall, and it collides as ever. It ends at no more than ordinary speed.
+func (b *Body) Drive(velocity geom.Vec, seconds float64) {
+	if velocity.Finite() {
+		b.driven, b.drivenFor = velocity, seconds
+	}
+}
+
 // Raise reports an event.
 func (b *Body) Raise(kind EventKind, amount float64) {
 	b.s.events++
-	b.out.Events = append(b.out.Events, Event{kind, b.s.events, b.s.Feet(), amount})
+	b.out.Events = append(b.out.Events, Event{kind, b.s.events, b.s.Feet(), b.s.up, b.s.facing, amount})
 }
 
 // shell returns the capsule with its skin, which is what every query uses.

@@ -16,6 +16,7 @@ const (
 	Jump Buttons = 1 << iota
 	Crouch
 	Sprint
+	Dash
 	Fly // a press toggles free flight
 	Aim // face the command's heading, instead of the way the stick points
 )
@@ -26,7 +27,7 @@ const GameButton Buttons = 1 << gameButtonBit
 
 const gameButtonBit = 16
 
-var buttonNames = [...]string{"jump", "crouch", "sprint", "fly", "aim"}
+var buttonNames = [...]string{"jump", "crouch", "sprint", "dash", "fly", "aim"}
 
 // Has reports whether any of the buttons in other is down.
 func (b Buttons) Has(other Buttons) bool { return b&other != 0 }

@@ -1,5 +1,5 @@
 // Package movement is a character controller: a swept capsule that walks,
-// sprints, jumps, crouches, flies and rides moving solids, under any up.
+// sprints, jumps, crouches, dashes, flies and rides moving solids, under any up.
 //
 // A character is a [State], which is a plain value. [Step] advances it by a
 // [Command], under the rules of a [Controller], and depends on nothing else: the
@@ -58,6 +58,8 @@ func NewController(settings Settings) *Controller {
 	c.AddMode("falling", MoverFunc((*Body).fall))
 	c.AddMode("flying", MoverFunc((*Body).fly))
 	c.AddLayer(MoverFunc(toggleFlight))
+	c.AddLayer(MoverFunc(dash))
+	c.AddLayer(MoverFunc(doubleJump))
 	c.AddEdit(c.noCrouchInAir)
 	return c
 }

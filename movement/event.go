@@ -18,12 +18,14 @@ const (
 	StanceChanged                  // Amount is the change in the capsule's height
 	Crushed                        // the character stays still until it is teleported
 	Teleported
+	Dashed       // Amount is the speed, and Facing the direction
+	DoubleJumped // Amount is the launch speed
 )
 
 // GameEvent is the first kind for a game's own events.
 const GameEvent EventKind = 128
 
-var eventNames = [...]string{"jumped", "landed", "stance changed", "crushed", "teleported"}
+var eventNames = [...]string{"jumped", "landed", "stance changed", "crushed", "teleported", "dashed", "double jumped"}
 
 // String names the kind.
 func (k EventKind) String() string {
@@ -35,10 +37,10 @@ func (k EventKind) String() string {
 
 // Event is something that happened in a step.
 type Event struct {
-	Kind   EventKind
-	Serial uint32 // counts the character's events, so a replayed one can be told from a new one
-	Feet   geom.Vec
-	Amount float64
+	Kind             EventKind
+	Serial           uint32 // counts the character's events, so a replayed one can be told from a new one
+	Feet, Up, Facing geom.Vec
+	Amount           float64
 }
 
 // Output receives what a step has to report. Each step overwrites it. It also

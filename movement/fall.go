@@ -38,7 +38,8 @@ func (b *Body) steerInAir(dt float64) geom.Vec {
 	s, up := b.s, b.s.gravity.Up()
 	level, goal, rate := s.velocity.Flatten(up), b.Wish().Scale(b.topSpeed()), b.set.Air.Acceleration
 	if up != s.up {
-		goal = geom.Between(s.up, up, b.rollAxis()).Apply(goal)
+		turn := geom.Between(s.up, up, b.rollAxis())
+		goal, b.driven = turn.Apply(goal), b.driven.Flatten(up).UnitOr(turn.Apply(b.driven).Unit()).Scale(b.driven.Len())
 	}
 	if goal == (geom.Vec{}) {
 		rate *= b.set.Air.Braking
@@ -48,8 +49,12 @@ func (b *Body) steerInAir(dt float64) geom.Vec {
 	if into := goal.Sub(level).Dot(downhill); into < 0 {
 		goal = goal.AddScaled(downhill, -into)
 	}
-	level, move := b.approach(level, goal, rate, dt)
-	speed, rise := b.arc(s.velocity.Dot(up), dt)
+	speed, falling := s.velocity.Dot(up), dt
+	if b.drivenFor > 0 && speed < timeSlack { // it holds its height, but a jump rises as ever
+		speed, falling = 0, max(0, dt-b.drivenFor)
+	}
+	level, move := b.steer(level, goal, rate, dt)
+	speed, rise := b.arc(speed, falling)
 	s.velocity = level.AddScaled(up, speed)
 	return b.withCarried(move.AddScaled(up, rise), dt)
 }
@@ -157,7 +162,7 @@ func (b *Body) tryLand(c collision.Contact, move geom.Vec, met planes) bool {
 	b.stand(g)
 	relative := before.Sub(s.carried)
 	s.velocity = relative.Flatten(s.up)
-	s.jump.arcing, s.jump.coyote = false, 0
+	s.jump = jumpState{buffer: s.jump.buffer}
 	b.Raise(Landed, max(0, -relative.Dot(s.up)))
 	return true
 }

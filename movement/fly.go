@@ -30,7 +30,7 @@ func (b *Body) fly() {
 		s.velocity, s.carried = s.velocity.Add(s.carried), geom.Vec{}
 	}
 	var move geom.Vec
-	s.velocity, move = b.approach(s.velocity, wish.Limit(1).Scale(speed), set.Acceleration, b.dt)
-	s.jump = jumpState{}
+	s.velocity, move = b.steer(s.velocity, wish.Limit(1).Scale(speed), set.Acceleration, b.dt)
+	s.jump = jumpState{doubled: s.jump.doubled}
 	b.slideThroughAir(b.lessPush(move))
 }

@@ -95,7 +95,7 @@ func (b *Body) clings(edge collision.Contact) bool {
 func (b *Body) swing(by geom.Rotation) {
 	if s := b.s; by != (geom.Rotation{}) {
 		b.turnUp(by)
-		s.velocity = by.Apply(s.velocity)
+		s.velocity, b.driven = by.Apply(s.velocity), by.Apply(b.driven)
 		if s.mode != Walking {
 			s.carried = by.Apply(s.carried)
 		}
@@ -116,7 +116,7 @@ func (b *Body) turnUp(by geom.Rotation) (done geom.Rotation) {
 	if goal.Dist(s.gravity.Up()) < 1e-9 {
 		goal = s.gravity.Up()
 	}
-	for parts := math.Ceil(s.up.Angle(goal)/longestTurn + 1e-9); parts > 0; parts-- {
+	for parts := math.Floor(s.up.Angle(goal)/longestTurn) + 1; parts > 0; parts-- {
 		center, up, foot := s.center, s.up, s.Capsule().A
 		turn := geom.Between(up, goal, s.forward)
 		if s.up = goal; parts > 1 {

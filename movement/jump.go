@@ -10,6 +10,9 @@ type jumpState struct {
 	coyote float64 // seconds left in which a press still jumps from the ledge
 	buffer float64 // seconds of air time for which the last press still counts
 	arcing bool    // in the air by a jump, so the button shapes the arc
+
+	doubled int32 // double jumps since it last stood
+	boosted bool  // this arc began with one
 }
 
 // timeSlack keeps a timer that has exactly run out from being lost to rounding.

@@ -36,6 +36,7 @@ type State struct {
 	blocked collision.Contact // what last stopped its move
 	gravity gravity.State
 	jump    jumpState
+	dash    dashState
 	queued  requests
 
 	events uint32 // raised so far, which gives each its identity
@@ -108,6 +109,10 @@ func (s *State) StickToward(direction geom.Vec) Stick {
 	return Stick{Right: level.Dot(s.right()), Forward: level.Dot(s.forward)}
 }
 
+func (s *State) along(stick Stick) geom.Vec {
+	return s.forward.Scale(stick.Forward).AddScaled(s.right(), stick.Right)
+}
+
 func (s *State) right() geom.Vec { return s.forward.Cross(s.up) }
 
 // Teleport asks the next step to put the feet at a place, at rest.
@@ -142,14 +147,17 @@ const (
 	TagCrouching
 	TagSprinting
 	TagFlying
+	TagDashing
+	TagDoubleJumping // rising from a double jump
 )
 
-var tagNames = [...]string{"falling", "crouching", "sprinting", "flying"}
+var tagNames = [...]string{"falling", "crouching", "sprinting", "flying", "dashing", "double jumping"}
 
 // Tags returns the tags that hold now.
 func (s *State) Tags() Tags {
 	var tags Tags
-	for bit, holds := range [len(tagNames)]bool{s.mode == Falling, s.crouched, s.sprinting, s.mode == Flying} {
+	boosted := s.jump.boosted && s.mode == Falling && s.velocity.Dot(s.gravity.Up()) > 0
+	for bit, holds := range [len(tagNames)]bool{s.mode == Falling, s.crouched, s.sprinting, s.mode == Flying, s.dash.left > 0, boosted} {
 		if holds {
 			tags |= 1 << bit
 		}

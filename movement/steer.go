@@ -30,6 +30,20 @@ func (b *Body) groundRate(velocity, goal geom.Vec) float64 {
 	return geom.Lerp(float64(walk.Acceleration*walk.Turning), straight, aligned)
 }
 
+// steer is approach, after whatever part of dt a layer drives.
+func (b *Body) steer(velocity, goal geom.Vec, rate, dt float64) (after, move geom.Vec) {
+	if b.drivenFor <= 0 {
+		return b.approach(velocity, goal, rate, dt)
+	}
+	driven := min(b.drivenFor, dt)
+	if b.drivenFor -= driven; b.drivenFor >= timeSlack {
+		return b.driven, b.driven.Scale(dt)
+	}
+	b.drivenFor = 0
+	after, move = b.approach(b.driven.Limit(b.topSpeed()), goal, rate, dt-driven)
+	return after, move.AddScaled(b.driven, driven)
+}
+
 // approach changes a velocity toward a goal at a constant rate for dt seconds,
 // and returns it with the distance covered. That is exact even when it reaches
 // the goal part way, so distances agree at every tick rate.

@@ -77,7 +77,7 @@ func (b *Body) orient(feet, facing geom.Vec) {
 	s.gravity = b.gravity.Start(feet)
 	s.up = s.gravity.Up()
 	s.forward = facing.Flatten(s.up).UnitOr(s.up.Perpendicular())
-	s.facing, s.spun, s.crouched = s.forward, 0, false
+	s.facing, s.spun, s.crouched, s.dash = s.forward, 0, false, dashState{}
 	s.radius, s.height = b.set.Body.Radius, b.set.height(false)
 	s.eye, s.eyeRate = b.restingEye(), 0
 }
@@ -88,6 +88,7 @@ func (b *Body) place(feet geom.Vec) {
 	b.SetMode(Falling)
 	s.center = feet.AddScaled(s.up, s.height/2)
 	s.velocity, s.carried, s.jump, s.crushed = geom.Vec{}, geom.Vec{}, jumpState{}, false
+	s.dash.left = 0
 	b.placed, b.nearBase = true, true
 	b.separate()
 	if g, ok := b.findGround(b.set.Walk.Snap+skin, 0); ok {
@@ -103,6 +104,9 @@ func (b *Body) turnToFace() {
 		return
 	}
 	goal := b.Wish().UnitOr(s.facing)
+	if s.dash.left > 0 {
+		goal = s.along(s.dash.way)
+	}
 	switch limit := float64(b.set.Walk.TurnRate * b.dt); {
 	case goal == s.facing:
 	case s.facing.Angle(goal) <= limit:

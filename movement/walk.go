@@ -24,7 +24,7 @@ func (b *Body) walk() {
 	}
 	velocity, goal := s.velocity.Flatten(s.up), b.Wish().Scale(b.topSpeed())
 	var move geom.Vec
-	s.velocity, move = b.approach(velocity, goal, b.groundRate(velocity, goal), b.dt)
+	s.velocity, move = b.steer(velocity, goal, b.groundRate(velocity, goal), b.dt)
 	b.walkBy(b.lessPush(move), b.dt)
 }
 
@@ -163,6 +163,9 @@ func (b *Body) overDrop(edge collision.Contact) bool {
 func (b *Body) leaveLedge(move geom.Vec, dt float64) {
 	b.SetMode(Falling)
 	b.s.jump.coyote = b.set.Jump.Coyote - dt + timeSlack
+	if b.drivenFor > 0 {
+		dt = 0
+	}
 	speed, drop := b.arc(0, dt)
 	b.s.velocity = b.s.velocity.AddScaled(b.s.gravity.Up(), speed)
 	b.slideThroughAir(move.AddScaled(b.s.gravity.Up(), drop))

@@ -99,7 +99,11 @@ func (b *band) trace(s *flatStroke, area image.Rectangle) image.Rectangle {
 					continue
 				}
 			}
-			if in := float32(radius - math.Sqrt(ox*ox+oy*oy)); in > inside[x] {
+			in := float32(1 - (ox*ox+oy*oy)/(radius*radius))
+			if in *= in; !s.Soft {
+				in = float32(radius - math.Sqrt(ox*ox+oy*oy))
+			}
+			if in > inside[x] {
 				inside[x] = in
 			}
 		}

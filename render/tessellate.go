@@ -73,7 +73,7 @@ func (m *solidMesh) measure() {
 }
 
 // sides keeps a curve within about a centimetre of the true one, so feet do not hover over it.
-func sides(radius float64) int { return 4 * int(geom.Clamp(math.Ceil(6*math.Sqrt(radius)), 8, 32)) }
+func sides(radius float64) int { return 4 * int(geom.Clamp(math.Ceil(9*math.Sqrt(radius)), 6, 32)) }
 
 // addBox adds a box whose top at the -X end is at lowTop, which makes a ramp too.
 func (m *solidMesh) addBox(low, high geom.Vec, lowTop float64) {

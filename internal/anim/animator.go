@@ -26,6 +26,8 @@ type Animator struct {
 	SoleGap float64
 	// Standing is whether the body is on the ground, with ground under both feet.
 	Standing bool
+	// Stepped is whether each foot came down in this frame's stride.
+	Stepped [2]bool
 
 	in      Input
 	last    engine.Pose
@@ -37,12 +39,13 @@ type Animator struct {
 	gait gait
 	feet [2]foot
 
-	floor      geom.Vec // a point at the height that the hips ride above
-	slope      float64  // of the ground along the way, smoothed
-	dip, dipAt float64  // a landing's depth, and the seconds since
-	airborne   float64  // 0 to 1
-	pace       float64  // level speed, smoothed
-	lean       geom.Vec // level; its length is in degrees
+	floor             geom.Vec // a point at the height that the hips ride above
+	slope             float64  // of the ground along the way, smoothed
+	dip, dipAt        float64  // a landing's depth, and the seconds since
+	airborne          float64  // 0 to 1
+	dashing, boosting float64  // 0 to 1: the abilities' poses, over the stride
+	pace              float64  // level speed, smoothed
+	lean              geom.Vec // level; its length is in degrees
 }
 
 // Planted reports whether a foot is bearing weight.
@@ -59,6 +62,7 @@ func (a *Animator) Update(in Input) {
 	if !a.started || pose.Cuts != a.last.Cuts {
 		a.reset()
 	}
+	a.Stepped = [2]bool{}
 	a.rideBases()
 	a.easeBody()
 	if pose.Grounded {
@@ -118,11 +122,16 @@ func (a *Animator) easeBody() {
 		goal = goal.Add(level.Sub(a.last.Velocity.Flatten(pose.Up)).Scale(0.22 / dt).Limit(11))
 	}
 	a.lean = a.lean.Lerp(goal, ease(10, dt)).Flatten(pose.Up)
-	inAir := 1.0
-	if pose.Grounded {
-		inAir = 0
+	blend := func(weight *float64, on bool, rise, fall float64) {
+		if on {
+			*weight += (1 - *weight) * ease(rise, dt)
+		} else {
+			*weight -= *weight * ease(fall, dt)
+		}
 	}
-	a.airborne += (inAir - a.airborne) * ease(14, dt)
+	blend(&a.airborne, !pose.Grounded, 14, 14)
+	blend(&a.dashing, pose.Tags.Has(movement.TagDashing), 40, 9)
+	blend(&a.boosting, pose.Tags.Has(movement.TagDoubleJumping), 30, 7)
 	a.dipAt += dt
 	if fall := -a.last.Velocity.Dot(pose.Up); !pose.Grounded {
 		a.gait.impact = max(0, fall, -pose.Velocity.Dot(pose.Up), a.gait.impact*(1-ease(8, dt)))
@@ -144,9 +153,9 @@ func (a *Animator) poseBody(hips float64) {
 	upright := Frame{pose.Feet.AddScaled(pose.Up, hips), pose.Facing, pose.Up}
 	upright.At = upright.Point(-0.17*a.crouch*k, 0, 0)
 	// How far the right foot leads the left drives the twist and the arms.
-	lead := geom.Clamp(a.feet[1].toe.Sub(a.feet[0].toe).Dot(pose.Facing)/k, -1, 1)
+	lead := geom.Clamp(a.feet[1].toe.Sub(a.feet[0].toe).Dot(pose.Facing)/k, -1, 1) * (1 - max(a.dashing, a.boosting))
 	leanAxis := pose.Up.Cross(a.lean).UnitOr(upright.Right())
-	bow := 44*a.crouch + 70*a.landingDip()/k
+	bow := 44*a.crouch + 70*a.landingDip()/k + (22*a.dashing-14*a.boosting)*(1-min(a.crouch, 1))
 	s.Pelvis = upright.turned(pose.Up, 7*lead).pitched(0.6*bow).turned(leanAxis, 0.5*a.lean.Len())
 	s.Chest = upright.turned(pose.Up, -11*lead).pitched(1.1*bow).turned(leanAxis, a.lean.Len()*(1-0.6*min(a.crouch, 1)))
 	s.Chest.At = s.Pelvis.Point(0, waistLength*k, 0)
@@ -167,9 +176,11 @@ func (a *Animator) arm(side int, swing float64) Limb {
 	chest, k := a.Skeleton.Chest, a.scale
 	run, crouch := smooth(0.5, 5, a.pace), min(a.crouch, 1)
 	shoulder := Frame{chest.Point(0, (chestLength-0.03)*k, sign(side)*shoulderSpread*k), chest.Forward, chest.Up}
-	spread := 5 + 5*run + 26*a.airborne
+	// A dash sweeps the arms straight back, and a double jump presses them down and out.
+	straight := 1 - 0.85*max(a.dashing, a.boosting)
+	spread := 5 + 5*run + 26*a.airborne*(1-a.dashing) + 8*a.dashing + 10*a.boosting
 	upper := shoulder.pitched(-swing*(30+26*run)+14*run-32*crouch).turned(chest.Forward, -sign(side)*spread)
 	elbow := upper.Point(0, -UpperArm*k, 0)
-	lower := upper.pitched(-max(12+72*run+14*swing*run, 62*crouch, 50*a.airborne))
+	lower := upper.pitched(-straight * max(12+72*run+14*swing*run, 62*crouch, 50*a.airborne))
 	return Limb{shoulder.At, elbow, elbow.AddScaled(lower.Up, -Forearm*k)}
 }

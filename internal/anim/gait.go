@@ -148,6 +148,7 @@ func (a *Animator) swingFoot(side int, r rhythm) {
 	f.toe = pose.Feet.Add(f.from.Lerp(f.to, smooth(0, 1, u))).AddScaled(r.sweep, drift)
 	f.heading = f.heading.Lerp(pose.Facing, max(u, ease(20, a.in.Seconds))).Flatten(pose.Up).UnitOr(pose.Facing)
 	if u == 1 {
+		a.Stepped[side] = true
 		a.plant(f)
 		return
 	}

@@ -60,6 +60,16 @@ type Skeleton struct {
 	Feet                [2]Frame // at the ankles
 }
 
+// Socket returns the rig's frame with a name. For one that it lacks, that is the upper spine's.
+func (s *Skeleton) Socket(name string) Frame {
+	frame := s.Chest
+	frame.At = s.Chest.Point(0, 0.25*s.Scale, 0)
+	if name == "mobility_module" {
+		frame.At = s.Chest.Point(-0.19*s.Scale, 0.01*s.Scale, 0)
+	}
+	return frame
+}
+
 // Sole returns the toe and the heel of a foot's underside.
 func (s *Skeleton) Sole(side int) (toe, heel geom.Vec) {
 	foot := s.Feet[side]

@@ -7,10 +7,12 @@ import (
 	"image"
 	"slices"
 
+	"example.com/footfall/cues"
 	"example.com/footfall/internal/camera"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/input"
 	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/mixer"
 	"example.com/footfall/internal/ui"
 )
 
@@ -22,6 +24,10 @@ type App struct {
 	Views []*View
 	// WantsCursor is whether the mouse should be captured, to turn the camera.
 	WantsCursor bool
+	// Mixer is the sound, for a speaker to play.
+	Mixer mixer.Mixer
+	// Rumbles is what the latest Update asks of the gamepads.
+	Rumbles []cues.Rumble
 
 	labs    []*lab.Lab
 	lab     *lab.Lab
@@ -35,6 +41,7 @@ type App struct {
 	inspector inspector
 	pace      pace
 	notice    notice
+	silent    bool // the user has been told that there is no sound
 	helping   bool
 	orbiting  bool // the mouse is dragging the camera round
 }
@@ -58,6 +65,7 @@ func New(sources config.Sources, start *lab.Lab, page int) (*App, error) {
 		a.labs = append(a.labs, start)
 	}
 	a.open(start, page)
+	a.complainOfCues()
 	return a, nil
 }
 
@@ -107,6 +115,7 @@ func (a *App) Update(raw input.Raw, seconds float64) {
 	a.shortcuts()
 	a.steer(seconds)
 	a.Session.Pass(a.pace.even(seconds))
+	a.playSounds()
 }
 
 // Screen is a picture of the interface, with holes for the Views.

@@ -106,7 +106,9 @@ func TestAGamepadAloneChangesAndResetsEverySetting(t *testing.T) {
 	u := open(t, "playground")
 	u.push("Y")
 	for _, f := range config.Fields {
-		u.goTo(row{kind: fieldRow, field: f})
+		if u.goTo(row{kind: fieldRow, field: f}); f.Kind == config.Paths {
+			continue // a folder's name needs a keyboard
+		}
 		before, _ := u.valueOf(f)
 		if u.push("Right"); !u.edited(f) { // it was at the top of its range
 			u.push("Left")

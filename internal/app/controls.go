@@ -112,6 +112,8 @@ func (a *App) shortcuts() {
 		{"next_lab", func() { a.open(a.labs[wrap(slices.Index(a.labs, a.lab)+1, len(a.labs))], 0) }},
 		{"next_page", func() { a.open(a.lab, wrap(a.pageIndex()+1, len(a.lab.Pages))) }},
 		{"next_pane", func() { a.changeScope(1) }},
+		{"mute", a.toggleMute},
+		{"reload", a.reloadCues},
 		{"inspector", a.toggleInspectorFocus},
 		{"help", func() { a.helping, a.WantsCursor = !a.helping, false }},
 	} {
@@ -144,7 +146,7 @@ func (a *App) bound(key string) bool {
 func (a *App) cycle(key, what string) {
 	f := config.Lookup(key)
 	for _, p := range a.scoped(f) {
-		a.Session.Edit(p, f, f.Next(f.Get(p.Settings()), 1))
+		a.Session.Edit(p, f, f.Next(p.Settings(), f.Get(p.Settings()), 1))
 	}
 	if _, mixed := a.valueOf(f); mixed {
 		a.say("Each pane has switched " + what)
@@ -201,4 +203,4 @@ func (a *App) steer(seconds float64) {
 var movementButtons = []struct {
 	action string
 	button movement.Buttons
-}{{"jump", movement.Jump}, {"crouch", movement.Crouch}, {"sprint", movement.Sprint}, {"fly", movement.Fly}}
+}{{"jump", movement.Jump}, {"crouch", movement.Crouch}, {"sprint", movement.Sprint}, {"dash", movement.Dash}, {"fly", movement.Fly}}

@@ -27,8 +27,8 @@ func (a *App) set(f *config.Field, value config.Value) {
 		a.Session.Edit(p, f, value)
 	}
 	if len(panes) == len(a.Session.Panes) {
-		untuned := config.Resolve(a.sources.Around()...)
-		if a.tuning = a.tuning.Without(f); value != f.Get(&untuned) {
+		a.tuning = a.tuning.Without(f)
+		if untuned := config.Resolve(a.tunedSources().Around()...); value != f.Get(&untuned) {
 			a.tuning = append(a.tuning, config.Change{Field: f, Value: value})
 		}
 	}
@@ -43,8 +43,8 @@ func (a *App) reset(f *config.Field) {
 	a.tuning = a.tuning.Without(f)
 	a.Session.SetSources(a.tunedSources())
 	for i, p := range a.Session.Panes {
-		if unedited := a.Session.Unedited(p); slices.Contains(a.scoped(f), p) {
-			before[i] = f.Get(&unedited)
+		if slices.Contains(a.scoped(f), p) {
+			before[i] = a.Session.Unedited(p, f)
 		}
 		a.Session.Edit(p, f, before[i])
 	}

@@ -11,9 +11,10 @@ import (
 var helpRows = []struct{ what, action, buttons string }{
 	{what: "Move", buttons: "Left stick"},
 	{what: "Look (third and first person)", buttons: "Right stick"},
-	{what: "Jump", action: "jump"},
+	{what: "Jump; again in the air", action: "jump"},
 	{what: "Crouch", action: "crouch"},
 	{what: "Sprint", action: "sprint"},
+	{what: "Dash", action: "dash"},
 	{what: "Fly, or stop flying", action: "fly"},
 	{what: "Fixed or Independent", action: "policy"},
 	{what: "Foot IK", action: "ik"},
@@ -26,6 +27,8 @@ var helpRows = []struct{ what, action, buttons string }{
 	{what: "Next lab", action: "next_lab"},
 	{what: "Next page", action: "next_page"},
 	{what: "Choose a pane, or all", action: "next_pane"},
+	{what: "Mute", action: "mute"},
+	{what: "Reload cues", action: "reload"},
 	{what: "Enter or leave the inspector", action: "inspector"},
 	{what: "This help", action: "help"},
 }
@@ -40,7 +43,7 @@ var helpNotes = []struct{ title, text string }{
 }
 
 func (a *App) drawHelp() {
-	const width, rowHeight = 860, 23
+	const width, rowHeight = 860, 21.5
 	c, screen := &a.ui, a.ui.Bounds()
 	c.Fill(screen, 0, ui.Fade(ui.Backdrop, 0.78))
 	r := screen.Inset(max(12, (screen.W-width)/2), 0).Middle(float64(len(helpRows)+1)*rowHeight + 76)

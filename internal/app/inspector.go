@@ -36,10 +36,19 @@ const (
 	scopeRow rowKind = iota
 	sectionRow
 	fieldRow
-	stepTickRow
+	actionRow // a button that ends its section
 	resetRow
 	saveRow
 )
+
+// sectionActions is what a gamepad has no button of its own for.
+var sectionActions = map[string]struct {
+	label string
+	do    func(*App)
+}{
+	"tick": {"Step one tick", func(a *App) { a.Session.StepTick(a.lead()) }},
+	"cues": {"Reload cues", (*App).reloadCues},
+}
 
 // sectionOf files the lone seed with the frames, whose noise it drives.
 func sectionOf(f *config.Field) string {
@@ -50,7 +59,7 @@ func sectionOf(f *config.Field) string {
 }
 
 // sectionOrder puts first what is changed most. Any other section follows, as declared.
-var sectionOrder = []string{"tick", "frame", "ik", "faults", "overlay", "camera", "walk", "jump", "air", "stance", "body", "gravity", "probes"}
+var sectionOrder = []string{"tick", "frame", "ik", "faults", "overlay", "camera", "walk", "jump", "air", "stance", "body", "mobility", "dash", "double_jump", "gravity", "probes"}
 
 func (in *inspector) sections() (all []string) {
 	for _, section := range slices.Concat(in.first, sectionOrder, config.Sections()) {
@@ -74,8 +83,8 @@ func (in *inspector) rows() []row {
 				rows = append(rows, row{kind: fieldRow, field: f})
 			}
 		}
-		if section == "tick" {
-			rows = append(rows, row{kind: stepTickRow})
+		if _, ok := sectionActions[section]; ok {
+			rows = append(rows, row{kind: actionRow, section: section})
 		}
 	}
 	return append(rows, row{kind: resetRow}, row{kind: saveRow})
@@ -141,7 +150,7 @@ func (a *App) adjust(r row, step int) {
 		a.inspector.setOpen(r.section, step > 0)
 	case fieldRow:
 		value, _ := a.valueOf(r.field)
-		a.set(r.field, nudged(r.field, value, step))
+		a.set(r.field, nudged(a.lead().Settings(), r.field, value, step))
 	case resetRow:
 		a.inspector.cursor = row{kind: saveRow}
 	case saveRow:
@@ -154,8 +163,8 @@ func (a *App) activate(r row) {
 	switch r.kind {
 	case sectionRow:
 		a.inspector.setOpen(r.section, !slices.Contains(a.inspector.opened, r.section))
-	case stepTickRow:
-		a.Session.StepTick(a.lead())
+	case actionRow:
+		sectionActions[r.section].do(a)
 	case resetRow:
 		a.resetAll()
 	case saveRow:

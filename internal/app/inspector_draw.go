@@ -141,8 +141,8 @@ func (a *App) drawRow(r canvas.Rect, at row) {
 			dot := r.CutLeft(16).Center()
 			c.Line(dot, dot, 5, a.scopeAccent())
 		}
-	case stepTickRow:
-		if c.Button(r.CutRight(controlWidth).Middle(22), "Step one tick", false) {
+	case actionRow:
+		if c.Button(r.CutRight(controlWidth).Middle(22), sectionActions[at.section].label, false) {
 			a.activate(at)
 		}
 	case fieldRow:
@@ -191,8 +191,10 @@ func (a *App) drawField(r canvas.Rect, f *config.Field) {
 
 func (a *App) drawControl(r canvas.Rect, f *config.Field) {
 	c, accent := &a.ui, a.scopeAccent()
+	settings := a.lead().Settings()
 	value, mixed := a.valueOf(f)
-	text, chosen, knob := shown(f, value), slices.Index(f.Choices, value.Choice), 0.0
+	choices := f.ChoicesIn(settings)
+	text, chosen, knob := shown(f, value), slices.Index(choices, value.Choice), 0.0
 	if value.On {
 		knob = 1
 	}
@@ -208,15 +210,15 @@ func (a *App) drawControl(r canvas.Rect, f *config.Field) {
 			c.Text(canvas.Rect{X: r.Right() - 76, Y: r.Y, W: 40, H: r.H}, text, ui.Small, canvas.Right, ui.Faint)
 		}
 		if c.Toggle(r, knob, accent) {
-			a.set(f, f.Next(value, 1))
+			a.set(f, f.Next(settings, value, 1))
 		}
-	case f.Kind == config.Choice && !mixed && c.Width(strings.Join(f.Choices, ""), ui.Small) < r.W-float64(8*len(f.Choices)):
-		if i := c.Segments(r, f.Choices, chosen); i >= 0 {
-			a.set(f, config.Value{Choice: f.Choices[i]})
+	case f.Kind == config.Choice && !mixed && c.Width(strings.Join(choices, ""), ui.Small) < r.W-float64(8*len(choices)):
+		if i := c.Segments(r, choices, chosen); i >= 0 {
+			a.set(f, config.Value{Choice: choices[i]})
 		}
 	case f.Kind == config.Choice:
 		if step := c.Stepper(r, text); step != 0 {
-			a.set(f, f.Next(value, step))
+			a.set(f, f.Next(settings, value, step))
 		}
 	case f.Kind == config.Number:
 		low, span := f.Slider[0], f.Slider[1]-f.Slider[0]

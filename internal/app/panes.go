@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"math"
 
 	"example.com/footfall/engine"
@@ -43,8 +44,12 @@ func (a *App) drawPane(r canvas.Rect, index int, p *lab.Pane) {
 	header.CutLeft(c.Chip(header.Middle(18), lab.Letter(index), accent, ui.Backdrop) + ui.Gap)
 	c.Text(header, a.Session.Title(p), ui.Strong, canvas.Left, ui.Ink)
 	view := a.Views[index]
-	// The readout stands in for the meters where there is no room for both.
-	if view.Meters = (image.Rectangle{}); !p.Settings().Overlay.Probes || r.H > 480 {
+	if p.Settings().Overlay.Cues {
+		a.drawCuePanel(&r, p)
+	}
+	// A readout stands in for the meters where there is no room for both.
+	view.Meters = image.Rectangle{}
+	if overlay := p.Settings().Overlay; !overlay.Probes && (!overlay.Cues || r.W > 420) || r.H > 480 {
 		view.Meters = c.Pixels(a.drawMeters(&r, p, accent))
 	} else {
 		r.CutBottom(5)
@@ -66,7 +71,7 @@ func (a *App) drawPane(r canvas.Rect, index int, p *lab.Pane) {
 	if c.Over(r) && c.Pointer.Wheel != 0 {
 		a.zoom(p, c.Pointer.Wheel)
 	}
-	a.drawBadges(r.Inset(6, 6), p)
+	a.drawBadges(r.Inset(6, 6), p, accent)
 }
 
 // zoom moves the camera in or out by some clicks of the wheel.
@@ -82,9 +87,11 @@ func (a *App) zoom(p *lab.Pane, clicks float64) {
 }
 
 // drawBadges says over the picture what is emulated or broken, and where the character is.
-func (a *App) drawBadges(r canvas.Rect, p *lab.Pane) {
+func (a *App) drawBadges(r canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 	c, set, plate := &a.ui, p.Settings(), ui.Fade(ui.Backdrop, 0.72)
 	status := r.CutBottom(18)
+	r.CutBottom(3)
+	a.drawAbilities(r.CutBottom(18), p, accent)
 	row := r.CutTop(18)
 	badge := func(text string, fault bool) {
 		if c.ChipWidth(text) > row.W && row.W < r.W {

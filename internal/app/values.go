@@ -36,7 +36,7 @@ func snapped(f *config.Field, x float64) config.Value {
 var axes = []geom.Vec{{Y: -1}, {X: 1}, {Y: 1}, {X: -1}, {Z: 1}, {Z: -1}}
 
 // nudged returns a value one step along, for a device that cannot type.
-func nudged(f *config.Field, value config.Value, step int) config.Value {
+func nudged(s *config.Settings, f *config.Field, value config.Value, step int) config.Value {
 	switch f.Kind {
 	case config.Number:
 		if f.Zero != "" && value.Number+float64(step)*notch(f) < f.Range.Min {
@@ -46,16 +46,21 @@ func nudged(f *config.Field, value config.Value, step int) config.Value {
 	case config.Direction:
 		return config.Value{Vec: axes[wrap(slices.Index(axes, value.Vec)+step, len(axes))]}
 	case config.Bound:
-		value.Binding[0] = f.Next(config.Value{Choice: value.Binding[0]}, step).Choice
+		value.Binding[0] = f.Next(s, config.Value{Choice: value.Binding[0]}, step).Choice
+		return value
+	case config.Paths: // there is nothing to step through
 		return value
 	}
-	return f.Next(value, step)
+	return f.Next(s, value, step)
 }
 
 // plain returns a value as it is typed.
 func plain(f *config.Field, value config.Value) string {
 	if f.Kind == config.Bound {
 		return value.Binding.String()
+	}
+	if f.Kind == config.Paths {
+		return strings.Join(value.Folders.Paths(), ", ")
 	}
 	return strings.Trim(f.Format(value), `[]"`)
 }
@@ -102,7 +107,7 @@ func (a *App) typingKeys() {
 		t.text, t.err = t.text[:max(0, len(t.text)-1)], nil
 	}
 	for _, r := range d.Typed {
-		if unicode.IsPrint(r) && len(t.text) < 60 {
+		if unicode.IsPrint(r) && len(t.text) < 500 {
 			t.text, t.err = append(t.text, r), nil
 		}
 	}
@@ -123,7 +128,9 @@ func (a *App) commitTyping() bool {
 	}
 	var value config.Value
 	if value, t.err = t.field.Parse(text); t.err == nil && !t.selected {
-		a.set(t.field, value)
+		if a.set(t.field, value); t.field.Kind == config.Paths {
+			a.complainOfCues()
+		}
 	}
 	return t.err == nil
 }

@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/library"
 	"example.com/footfall/internal/tomlfile"
 	"example.com/footfall/levels"
 )
@@ -41,6 +43,8 @@ func (c *checkCommand) Run(env *environment) error {
 	}
 	if len(files) == 0 {
 		files = levels.Names()
+		registry, _, err := scanCues(sources)
+		report("cues", count(len(registry.Entries()), "file"), err)
 		for _, name := range lab.Names {
 			l, err := lab.BuiltIn(name)
 			what, err := checkLab(l, err, sources)
@@ -60,6 +64,9 @@ func checkFile(file string, sources config.Sources) (what string, err error) {
 		if err != nil {
 			return "", err
 		}
+		if folder, ok := cueFolder(doc); ok {
+			return checkCueFolder(folder, sources)
+		}
 		if holdsSettings(doc) {
 			layer, err := config.FromDoc(doc)
 			return count(len(layer), "setting"), errors.Join(err, config.Check(layer))
@@ -67,6 +74,23 @@ func checkFile(file string, sources config.Sources) (what string, err error) {
 	}
 	l, err := lab.Open(file)
 	return checkLab(l, err, sources)
+}
+
+// cueFolder returns the folder of cues that a file is part of, if it is a cue, a list of tags or a module.
+func cueFolder(doc *tomlfile.Doc) (folder string, ok bool) {
+	folder = filepath.Dir(doc.Name)
+	if filepath.Base(folder) == "modules" {
+		return filepath.Dir(folder), true
+	}
+	return folder, doc.Root().Has("handler") || doc.Root().Has("tags") || strings.HasPrefix(filepath.Base(doc.Name), "GC_")
+}
+
+// checkCueFolder scans a whole folder, since whether a cue registers depends on its neighbours.
+func checkCueFolder(folder string, sources config.Sources) (what string, err error) {
+	paths := config.Change{Field: config.Lookup("cues.paths"), Value: config.Value{Folders: library.FoldersOf([]string{folder})}, Place: tomlfile.Place{File: folder}}
+	sources.Flags = append(slices.Clone(sources.Flags), paths)
+	_, _, err = scanCues(sources)
+	return "its folder of cues scans cleanly", errors.Join(config.Check(sources.Around()...), err)
 }
 
 // holdsSettings tells a settings file from the other kinds by its keys, not its name.

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
+	"text/tabwriter"
 
 	"github.com/alecthomas/kong"
 
@@ -31,6 +33,7 @@ type commands struct {
 	Shot     shotCommand    `cmd:"" help:"Draw one frame with no display."`
 	Check    checkCommand   `cmd:"" help:"Validate files. With none: all that a start would load."`
 	Settings configCommand  `cmd:"" name:"config" help:"Print the settings in force as commented TOML."`
+	Cues     cuesCommand    `cmd:"" help:"List every cue file, its tag, and whether it registered."`
 	Version  versionCommand `cmd:"" help:"Print the version."`
 }
 
@@ -47,6 +50,15 @@ func (e *environment) sources() (config.Sources, error) { return config.Load(e.s
 // printf writes to standard output. If that is closed there is nobody left to tell.
 func (e *environment) printf(format string, args ...any) {
 	_, _ = fmt.Fprintf(e.stdout, format, args...)
+}
+
+// printTable lines up the columns of some lines, which tabs divide.
+func (e *environment) printTable(table string) {
+	var aligned strings.Builder
+	w := tabwriter.NewWriter(&aligned, 0, 0, 3, ' ', 0)
+	_, _ = w.Write([]byte(table)) // a Builder never fails
+	_ = w.Flush()
+	e.printf("%s", aligned.String())
 }
 
 func (e *environment) warn(text string) { _, _ = fmt.Fprintln(e.stderr, text) }

@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"example.com/footfall/internal/atomicfile"
 	"example.com/footfall/internal/config"
@@ -45,6 +44,9 @@ func (c *runCommand) Run(env *environment) error {
 	}
 	if err := protect(append([]string{sources.Path}, c.Files...), c.Ticks, c.Frames); err != nil {
 		return err
+	}
+	if _, _, problems := scanCues(sources); problems != nil && len(config.Resolve(sources.Around()...).Cues.Paths) > 0 {
+		env.warn(problems.Error()) // the run goes on, as the game would, but never in silence
 	}
 	failed := 0
 	for _, j := range jobs {
@@ -141,9 +143,7 @@ func printTable(env *environment, l *lab.Lab, page *lab.Page, results []*scenari
 			s.JudderMM, round(s.LatencyMS, 10), s.SoleGapMM, s.CameraShakeMM, round(s.End[0], 1000), round(s.End[1], 1000), round(s.End[2], 1000))
 	}
 	env.printf("%s\n", tomlfile.Printable(fmt.Sprintf("%s: %s (%g s)", l.Title, page.Title, page.Seconds)))
-	w := tabwriter.NewWriter(env.stdout, 0, 0, 3, ' ', 0)
-	_, _ = w.Write([]byte(table.String())) // as in printf
-	_ = w.Flush()
+	env.printTable(table.String())
 }
 
 func (c *runCommand) save(r *scenario.Result) error {

@@ -25,6 +25,7 @@ type Actions struct {
 	Jump      Binding `toml:"jump" help:"Jump. Hold it for the full height."`
 	Crouch    Binding `toml:"crouch" help:"Crouch while held."`
 	Sprint    Binding `toml:"sprint" help:"Sprint while held."`
+	Dash      Binding `toml:"dash" help:"Dash."`
 	Fly       Binding `toml:"fly" help:"Start or stop flying."`
 	Policy    Binding `toml:"policy" help:"Switch between Fixed and Independent ticking."`
 	IK        Binding `toml:"ik" help:"Switch foot IK."`
@@ -37,6 +38,8 @@ type Actions struct {
 	NextLab   Binding `toml:"next_lab" help:"Go to the next lab."`
 	NextPage  Binding `toml:"next_page" help:"Go to the lab's next page."`
 	NextPane  Binding `toml:"next_pane" help:"Choose which pane the keys and the inspector change."`
+	Mute      Binding `toml:"mute" help:"Mute, or bring the sound back."`
+	Reload    Binding `toml:"reload" help:"Read the folders of cues and modules again."`
 	Inspector Binding `toml:"inspector" help:"Enter or leave the inspector."`
 	Help      Binding `toml:"help" help:"Show or hide the help."`
 }
@@ -61,18 +64,18 @@ func defaultKeys() Keys {
 		Forward: Binding{"W", "Up"}, Back: Binding{"S", "Down"}, Left: Binding{"A", "Left"}, Right: Binding{"D", "Right"},
 		LookLeft: Binding{"Q"}, LookRight: Binding{"E"},
 		Actions: Actions{
-			Jump: Binding{"Space"}, Crouch: Binding{"C"}, Sprint: Binding{"Shift"}, Fly: Binding{"F"},
+			Jump: Binding{"Space"}, Crouch: Binding{"C"}, Sprint: Binding{"Shift"}, Dash: Binding{"X"}, Fly: Binding{"F"},
 			Policy: Binding{"T"}, IK: Binding{"I"}, View: Binding{"V"},
 			Pause: Binding{"P"}, Step: Binding{"Period"}, StepTick: Binding{"Comma"}, Slow: Binding{"M"},
 			Restart: Binding{"R"}, NextLab: Binding{"L"}, NextPage: Binding{"N"}, NextPane: Binding{"B"},
-			Inspector: Binding{"Tab"}, Help: Binding{"H", "F1", "Slash"},
+			Mute: Binding{"K"}, Reload: Binding{"F5"}, Inspector: Binding{"Tab"}, Help: Binding{"H", "F1", "Slash"},
 		},
 	}
 }
 
 func defaultGamepad() Gamepad {
 	return Gamepad{Actions{
-		Jump: Binding{"A"}, Crouch: Binding{"B"}, Sprint: Binding{"RT"}, Fly: Binding{"LT"},
+		Jump: Binding{"A"}, Crouch: Binding{"B"}, Sprint: Binding{"RT"}, Dash: Binding{"X"}, Fly: Binding{"LT"},
 		Policy: Binding{"Up"}, IK: Binding{"Down"}, View: Binding{"Left"},
 		Pause: Binding{"Start"}, Step: Binding{"Right"}, Slow: Binding{"LS"},
 		Restart: Binding{"RS"}, NextLab: Binding{"RB"}, NextPage: Binding{"LB"},

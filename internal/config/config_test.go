@@ -38,20 +38,20 @@ func TestEverySettingIsFullyDeclared(t *testing.T) {
 func TestTheShippedFileListsEverySetting(t *testing.T) {
 	sources, err := config.Load(filepath.Join("..", "..", "config.toml"), nil)
 	for _, f := range config.Fields {
-		if !sources.File.Has(f) {
+		if !sources.File.Has(f) && !f.FromModule() {
 			t.Errorf("%s is missing; run make config (%v)", f.Key, err)
 		}
 	}
 }
 
 func anyChange(t *rapid.T) config.Change {
-	f := rapid.SampledFrom(config.Fields).Filter(func(f *config.Field) bool { return f.Section() != "body" }).Draw(t, "field")
+	f := rapid.SampledFrom(config.Fields).Filter(func(f *config.Field) bool { return f.Section() != "body" && f.Kind != config.Paths }).Draw(t, "field")
 	c := config.Change{Field: f}
 	switch f.Kind {
 	case config.Switch:
 		c.Value.On = rapid.Bool().Draw(t, "on")
 	case config.Choice:
-		c.Value.Choice = rapid.SampledFrom(f.Choices).Draw(t, "choice")
+		c.Value.Choice = rapid.SampledFrom(f.ChoicesIn(&config.Settings{})).Draw(t, "choice")
 	case config.Bound:
 		copy(c.Value.Binding[:], rapid.SliceOfN(rapid.SampledFrom(f.Choices), 0, 3).Draw(t, "names"))
 	case config.Direction:

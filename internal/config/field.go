@@ -3,12 +3,14 @@ package config
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/library"
 	"example.com/footfall/internal/tomlfile"
 )
 
@@ -22,6 +24,7 @@ const (
 	Choice
 	Direction
 	Bound
+	Paths
 )
 
 // Scope is what a setting affects.
@@ -42,7 +45,7 @@ type Field struct {
 	Range     tomlfile.Range
 	Slider    [2]float64 // the part of the range that is worth dragging through
 	Zero      string     // what 0 means, for a number that allows it outside its range
-	Choices   []string
+	Choices   []string   // nil for the module, whose choices are files
 
 	index []int
 }
@@ -54,6 +57,7 @@ type Value struct {
 	Choice  string
 	Vec     geom.Vec
 	Binding Binding
+	Folders library.Folders
 }
 
 // Fields lists every setting, in the order of declaration.
@@ -83,8 +87,10 @@ func declare(t reflect.Type, parent Field) []*Field {
 			continue
 		case kind == reflect.Bool:
 			f.Kind = Switch
+		case member.Type == reflect.TypeFor[library.Folders]():
+			f.Kind = Paths
 		case kind == reflect.String:
-			f.Kind, f.Choices = Choice, strings.Split(tag("choices"), ",")
+			f.Kind, f.Choices = Choice, slices.Collect(strings.FieldsFuncSeq(tag("choices"), func(r rune) bool { return r == ',' }))
 		case kind == reflect.Array && parent.Key == "keys":
 			f.Kind, f.Choices = Bound, KeyNames
 		case kind == reflect.Array:
@@ -121,6 +127,8 @@ func (f *Field) Get(s *Settings) Value {
 		return Value{On: v.Bool()}
 	case Choice:
 		return Value{Choice: v.String()}
+	case Paths:
+		return Value{Folders: library.Folders(v.String())}
 	case Direction:
 		vec, _ := reflect.TypeAssert[geom.Vec](v)
 		return Value{Vec: vec}
@@ -141,6 +149,8 @@ func (f *Field) Set(s *Settings, value Value) {
 		v.SetBool(value.On)
 	case f.Kind == Choice:
 		v.SetString(value.Choice)
+	case f.Kind == Paths:
+		v.SetString(string(value.Folders))
 	case f.Kind == Direction:
 		v.Set(reflect.ValueOf(value.Vec))
 	case f.Kind == Bound:
@@ -161,9 +171,9 @@ func (f *Field) Format(value Value) string {
 		return strconv.Quote(value.Choice)
 	case Direction:
 		return tomlfile.FormatVec(value.Vec)
-	case Bound:
+	case Bound, Paths:
 		var names []string
-		for _, name := range value.Binding.Names() {
+		for _, name := range slices.Concat(value.Binding.Names(), value.Folders.Paths()) {
 			names = append(names, strconv.Quote(name))
 		}
 		return "[" + strings.Join(names, ", ") + "]"
@@ -178,7 +188,13 @@ func (f *Field) Parse(text string) (value Value, err error) {
 	case Switch:
 		value.On, err = n.Bool()
 	case Choice:
+		if f.Choices == nil { // Check knows the folders, and judges it
+			value.Choice, err = n.Text()
+			return Value{Choice: strings.ToLower(strings.TrimSpace(value.Choice))}, err
+		}
 		value.Choice, err = n.Choice(f.Choices)
+	case Paths:
+		value.Folders, err = parseFolders(n)
 	case Direction:
 		if bare, notText := n.Text(); notText == nil && bare == strings.TrimSpace(text) {
 			n = tomlfile.ParseValue("[" + bare + "]")
@@ -195,6 +211,31 @@ func (f *Field) Parse(text string) (value Value, err error) {
 		}
 	}
 	return value, err
+}
+
+// parseFolders takes a list, or text with commas between the folders.
+func parseFolders(n *tomlfile.Node) (library.Folders, error) {
+	items, notList := n.List()
+	if notList != nil {
+		items = []*tomlfile.Node{n}
+	}
+	var paths []string
+	for _, item := range items {
+		text, err := item.Text()
+		if err != nil {
+			return "", err
+		}
+		parts := []string{text}
+		if notList != nil {
+			parts = strings.Split(strings.Trim(text, "[]"), ",")
+		}
+		for _, path := range parts {
+			if path = strings.TrimSpace(path); path != "" {
+				paths = append(paths, filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")))
+			}
+		}
+	}
+	return library.FoldersOf(paths), nil
 }
 
 func (f *Field) parseBinding(n *tomlfile.Node) (binding Binding, err error) {
@@ -220,10 +261,11 @@ func (f *Field) parseBinding(n *tomlfile.Node) (binding Binding, err error) {
 }
 
 // Next returns the value after one: the other state of a switch, or the following choice.
-func (f *Field) Next(value Value, step int) Value {
+func (f *Field) Next(s *Settings, value Value, step int) Value {
 	if f.Kind == Switch {
 		return Value{On: !value.On}
 	}
-	n := len(f.Choices)
-	return Value{Choice: f.Choices[((slices.Index(f.Choices, value.Choice)+step)%n+n)%n]}
+	choices := f.ChoicesIn(s)
+	n := len(choices)
+	return Value{Choice: choices[((slices.Index(choices, value.Choice)+step)%n+n)%n]}
 }

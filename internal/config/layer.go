@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/footfall/internal/library"
 	"example.com/footfall/internal/tomlfile"
 )
 
@@ -19,8 +20,15 @@ type Change struct {
 // Layer is the changes from one source, such as a file or the flags.
 type Layer []Change
 
-// Apply makes the changes.
+// Apply makes the changes to settings that are in use.
 func (l Layer) Apply(s *Settings) {
+	old := s.Module()
+	l.set(s)
+	s.AdoptModule(old)
+	l.set(s)
+}
+
+func (l Layer) set(s *Settings) {
 	for _, c := range l {
 		c.Field.Set(s, c.Value)
 	}
@@ -38,17 +46,19 @@ func (l Layer) Without(f *Field) Layer {
 
 // Resolve returns the defaults under some layers. A later layer wins.
 func Resolve(layers ...Layer) Settings {
-	s := Defaults()
-	for _, l := range layers {
-		l.Apply(&s)
-	}
+	s, all := declaredDefaults(), slices.Concat(layers...)
+	all.set(&s) // which chooses the module
+	judge(s.Module()).layer.set(&s)
+	all.set(&s)
 	return s
 }
 
 // Check finds the mistakes that lie between settings, and blames the last to be set.
 func Check(layers ...Layer) error {
 	var problems tomlfile.Problems
-	if body := Resolve(layers...).Body; body.Height < 2*body.Radius {
+	s := Resolve(layers...)
+	checkModules(&s, slices.Concat(layers...), &problems)
+	if body := s.Body; body.Height < 2*body.Radius {
 		for _, c := range slices.Backward(slices.Concat(layers...)) {
 			if c.Field.Section() == "body" {
 				problems.Addf(c.Place, "%s: a capsule %v m high cannot have a radius of %v m; make body.height at least twice body.radius",
@@ -76,9 +86,23 @@ func Read(written []tomlfile.Setting, problems *tomlfile.Problems) Layer {
 			problems.Addf(at, "%s: %v", f.Key, err)
 			continue
 		}
+		if f.Kind == Paths && w.Line > 0 {
+			value.Folders = within(filepath.Dir(w.File), value.Folders)
+		}
 		layer = append(layer, Change{f, value, at})
 	}
 	return layer
+}
+
+// within returns folders that were written relative to a folder, as they are from here.
+func within(dir string, folders library.Folders) library.Folders {
+	paths := folders.Paths()
+	for i, path := range paths {
+		if !filepath.IsAbs(path) {
+			paths[i] = filepath.Join(dir, path)
+		}
+	}
+	return library.FoldersOf(paths)
 }
 
 // Sections lists the sections, in the order of declaration.

@@ -16,6 +16,9 @@ func Print(s *Settings) string {
 		if f.Section() != section {
 			section = f.Section()
 			fmt.Fprintf(&out, "\n[%s]\n", section)
+			if f.FromModule() {
+				out.WriteString(wrapComment("The mobility module gives these. One that is set here overrides every module."))
+			}
 			if f.Kind == Bound {
 				out.WriteString(wrapComment("Each takes up to three of: " + strings.Join(f.Choices, " ")))
 			}

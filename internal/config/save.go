@@ -32,7 +32,11 @@ func Save(path string, changes Layer) error {
 			return err
 		}
 		if i < len(changes) {
-			text = doc.With(changes[i].Field.Key, changes[i].Field.Format(changes[i].Value))
+			c := changes[i]
+			if here, err := os.Getwd(); err == nil { // the file may be in another folder
+				c.Value.Folders = within(here, c.Value.Folders)
+			}
+			text = doc.With(c.Field.Key, c.Field.Format(c.Value))
 			continue
 		}
 		if err := Check(layer); err != nil {

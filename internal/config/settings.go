@@ -5,6 +5,7 @@ package config
 import (
 	"example.com/footfall/engine"
 	"example.com/footfall/internal/fault"
+	"example.com/footfall/internal/library"
 	"example.com/footfall/movement"
 )
 
@@ -14,20 +15,40 @@ type Settings struct {
 	Tick  engine.Ticking `toml:"tick"`
 	Frame Frame          `toml:"frame" scope:"local"`
 	movement.Settings
-	IK      IK        `toml:"ik" scope:"local"`
-	Camera  Camera    `toml:"camera" scope:"local"`
-	Overlay Overlay   `toml:"overlay" scope:"local"`
-	Faults  fault.Set `toml:"faults"`
-	Render  Render    `toml:"render" scope:"window"`
-	Input   Input     `toml:"input" scope:"window"`
-	Keys    Keys      `toml:"keys" scope:"window"`
-	Gamepad Gamepad   `toml:"gamepad" scope:"window"`
+	Mobility Mobility  `toml:"mobility"`
+	Cues     Cues      `toml:"cues" scope:"local"`
+	IK       IK        `toml:"ik" scope:"local"`
+	Camera   Camera    `toml:"camera" scope:"local"`
+	Overlay  Overlay   `toml:"overlay" scope:"local"`
+	Faults   fault.Set `toml:"faults"`
+	Render   Render    `toml:"render" scope:"window"`
+	Audio    Audio     `toml:"audio" scope:"window"`
+	Input    Input     `toml:"input" scope:"window"`
+	Keys     Keys      `toml:"keys" scope:"window"`
+	Gamepad  Gamepad   `toml:"gamepad" scope:"window"`
 }
 
 // Frame emulates a display.
 type Frame struct {
 	Rate     float64 `toml:"rate" unit:"Hz" range:"5,1000" slider:"0,240" zero:"display" help:"Emulated frames a second. 0 follows the display, and means 60 where there is none."`
 	JitterMS float64 `toml:"jitter_ms" unit:"ms" range:"0,100" slider:"0,20" help:"Seeded noise on each frame's time, either way, up to 45% of a frame."`
+}
+
+// Mobility chooses the abilities.
+type Mobility struct {
+	Module string `toml:"module" help:"The mobility module: mma3, mma4, none, or one of your own. It gives the defaults of dash and double_jump."`
+}
+
+// Cues governs what events show.
+type Cues struct {
+	Paths           library.Folders `toml:"paths" scope:"window" help:"Folders of your own cues, relative to this file. Modules go in a folder called modules within one."`
+	ShakeAndFlashes bool            `toml:"shake_and_flashes" help:"Off, cues never shake the camera, kick its field of view, or flash."`
+}
+
+// Audio governs sound.
+type Audio struct {
+	Volume float64 `toml:"volume" range:"0,1" help:"Level of all sound. Only the chosen pane is heard, or A with all chosen."`
+	Mute   bool    `toml:"mute" help:"Silence all sound."`
 }
 
 // IK governs foot placement.
@@ -69,8 +90,8 @@ type Camera struct {
 	View      View    `toml:"view" choices:"side,top,third,first" help:"Side and top are orthographic, and cut away what would hide the character."`
 	Follow    Follow  `toml:"follow" choices:"smooth,rigid" help:"A rigid camera is fixed to the eye. A smooth one trails it."`
 	Align     Align   `toml:"align" choices:"body,world" help:"Turn with the character's up, or stay as at the spawn. First person always turns."`
-	TurnEase  float64 `toml:"turn_ease" unit:"1/s" range:"0.5,100" slider:"1,30" help:"How quickly the camera follows a turn of the character's up."`
-	Stiffness float64 `toml:"stiffness" unit:"1/s" range:"0.5,100" slider:"1,30" help:"How quickly a smooth camera catches up."`
+	TurnEase  float64 `toml:"turn_ease" unit:"/s" range:"0.5,100" slider:"1,30" help:"How quickly the camera follows a turn of the character's up."`
+	Stiffness float64 `toml:"stiffness" unit:"/s" range:"0.5,100" slider:"1,30" help:"How quickly a smooth camera catches up."`
 	Span      float64 `toml:"span" unit:"m" range:"1,500" slider:"2,30" help:"Metres across the shorter side of the side view. The top view shows half as many again."`
 	Tilt      float64 `toml:"tilt" unit:"°" range:"0,30" help:"How far the side view looks down, to show the tops of things."`
 	Distance  float64 `toml:"distance" unit:"m" range:"0.5,100" slider:"1,15" help:"How far behind the third-person camera is."`
@@ -85,6 +106,7 @@ type Overlay struct {
 	Onion     bool `toml:"onion" help:"Onion skins of the last few frames, which show judder in a still picture."`
 	Fields    bool `toml:"fields" help:"Arrows for the level's gravity fields, and outlines of its zones."`
 	Probes    bool `toml:"probes" help:"Every cast of gravity's probes, the chosen direction, and a readout."`
+	Cues      bool `toml:"cues" help:"The cue registry, and a log of every event and whether it played."`
 }
 
 // Render governs the window's picture.
@@ -98,17 +120,24 @@ type Input struct {
 	LookSpeed   float64 `toml:"look_speed" unit:"°/s" range:"10,1000" slider:"30,400" help:"How fast a stick or key turns the camera."`
 	MouseSpeed  float64 `toml:"mouse_speed" unit:"°/px" range:"0.01,2" slider:"0.02,0.6" help:"How far the mouse turns the camera."`
 	InvertPitch bool    `toml:"invert_pitch" help:"Push forward to look down."`
+	Rumble      bool    `toml:"rumble" help:"Let cues rumble the gamepad."`
 }
 
 // Defaults returns the built-in settings.
-func Defaults() Settings {
+func Defaults() Settings { return Resolve() }
+
+// declaredDefaults is Defaults before the module has had its say.
+func declaredDefaults() Settings {
 	return Settings{
 		Seed:     1,
 		Tick:     engine.DefaultTicking(),
 		Settings: movement.DefaultSettings(),
+		Mobility: Mobility{Module: "mma3"},
+		Cues:     Cues{ShakeAndFlashes: true},
+		Audio:    Audio{Volume: 0.7},
 		IK:       IK{Enabled: true},
 		Camera:   Camera{View: Side, Follow: Smooth, Align: BodyUp, TurnEase: 7, Stiffness: 8, Span: 4, Tilt: 12, Distance: 4.5, FOV: 55},
-		Input:    Input{DeadZone: 0.18, LookSpeed: 170, MouseSpeed: 0.18},
+		Input:    Input{DeadZone: 0.18, LookSpeed: 170, MouseSpeed: 0.18, Rumble: true},
 		Keys:     defaultKeys(),
 		Gamepad:  defaultGamepad(),
 	}

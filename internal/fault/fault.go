@@ -8,6 +8,10 @@ type Set struct {
 	LateTeleport     bool `toml:"late_teleport" help:"Queue a crouch's drop for the next step, so the body floats for one tick."`
 	MeshOffsetPatch  bool `toml:"mesh_offset_patch" scope:"local" help:"Shift the mesh for one frame when drawing hears of a stance change."`
 	MissingStance    bool `toml:"missing_stance" help:"Leave the walking mode without stance settings, so crouch does nothing."`
+
+	DashWaitsForArrival bool `toml:"dash_waits_for_arrival" help:"End a dash only at its target, so one into a wall never gives its charge back."`
+	MisnamedCue         bool `toml:"misnamed_cue" scope:"local" help:"Give the dash's cue file a prefix before the scan, so its name gives another tag."`
+	HotRegisteredCue    bool `toml:"hot_registered_cue" scope:"local" help:"Let a reload trust a misnamed file's tag key. A restart loses it again."`
 }
 
 // Holder is embedded by a public type to give it faults that only this module can reach.

@@ -46,6 +46,7 @@ func (p *Pane) Scene(scene *render.Scene, look camera.Look, accent color.RGBA) {
 	inside := view.FOV > 0 && view.At.Dist(skeleton.Head.At) < 0.55*skeleton.Scale
 	scene.Models = figure.Mannequin(scene.Models, skeleton, accent, inside)
 	scene.Shadows = append(scene.Shadows, p.shadow())
+	p.Effects.Draw(scene, set.Camera.View == config.First, set.Cues.ShakeAndFlashes)
 	ink := color.NRGBA{accent.R / 5 * 2, accent.G / 2, accent.B / 5 * 3, 0xff}
 	if set.Overlay.Onion && !inside {
 		past := p.trail.skins[:len(p.trail.skins)-1]

@@ -28,6 +28,8 @@ type Pane struct {
 	*pane.Pane
 	Edits  config.Layer
 	Meters Meters
+	CueLog []LogLine
+	Heard  []pane.Cued // since the window last took them
 
 	index int
 	trail trail
@@ -43,6 +45,7 @@ func (p *Pane) Ticked(from *pane.Pane) {
 func (p *Pane) Drew(from *pane.Pane) {
 	p.Meters.Paths.Frames = append(p.Meters.Paths.Frames, from.MeterFrame())
 	p.trail.add(from)
+	p.logCues(from.Cued)
 }
 
 // Start returns a page at time zero.
@@ -60,16 +63,14 @@ func (s *Session) Restart() {
 	s.Clock.Set(0)
 	s.log, s.Scripted, s.command = s.Page.Log(), s.Page.Seconds > 0, movement.Command{}
 	for _, p := range s.Panes {
-		p.Meters, p.trail = Meters{}, trail{}
-		settings := s.Unedited(p)
-		p.Edits.Apply(&settings)
-		p.Pane = pane.New(s.Page.Script, settings, s.log, p)
+		p.Meters, p.trail, p.CueLog = Meters{}, trail{}, nil
+		p.Pane = pane.New(s.Page.Script, config.Resolve(append(s.Page.Layers(s.sources, p.index), p.Edits)...), s.log, p)
 	}
 }
 
-// Unedited returns a pane's settings as they are without the user's edits.
-func (s *Session) Unedited(p *Pane) config.Settings {
-	return config.Resolve(s.Page.Layers(s.sources, p.index)...)
+// Unedited returns a setting's value in a pane, were the user to take back its edit.
+func (s *Session) Unedited(p *Pane, f *config.Field) config.Value {
+	return f.Get(new(config.Resolve(append(s.Page.Layers(s.sources, p.index), p.Edits.Without(f))...)))
 }
 
 // SetSources changes the settings that lie around the page's own, from the next restart or reset.
@@ -77,12 +78,11 @@ func (s *Session) SetSources(sources config.Sources) { s.sources = sources }
 
 // Edit changes a setting in a pane, live.
 func (s *Session) Edit(p *Pane, f *config.Field, value config.Value) {
-	unedited := s.Unedited(p)
-	if p.Edits = p.Edits.Without(f); value != f.Get(&unedited) {
+	if p.Edits = p.Edits.Without(f); value != s.Unedited(p, f) {
 		p.Edits = append(p.Edits, config.Change{Field: f, Value: value})
 	}
 	settings := *p.Settings()
-	f.Set(&settings, value)
+	f.Change(&settings, value)
 	p.Configure(settings)
 }
 

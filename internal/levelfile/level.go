@@ -3,11 +3,8 @@
 package levelfile
 
 import (
-	"errors"
 	"fmt"
 	"image/color"
-	"strconv"
-	"strings"
 
 	"example.com/footfall/collision"
 	"example.com/footfall/engine"
@@ -48,9 +45,9 @@ func readSolids(t *tomlfile.Table, level *engine.Level) {
 		return // which keys are unknown depends on the shape
 	}
 	defer t.Done()
-	solid := engine.Solid{Name: t.Text("name", ""), Color: tomlfile.Get(t, "color", color.RGBA{}, readColor), Shape: shape, Body: readBody(t)}
+	solid := engine.Solid{Name: t.Text("name", ""), Color: tomlfile.Get(t, "color", color.RGBA{}, (*tomlfile.Node).Color), Shape: shape, Body: readBody(t)}
 	repeat, spacing := t.Vec("repeat", geom.V(1, 1, 1), counts), t.Vec("spacing", geom.Vec{}, tomlfile.Coordinate)
-	copies := repeat.X * repeat.Y * repeat.Z
+	copies := float64(repeat.X * repeat.Y * repeat.Z)
 	far := solid.Body.Place.At.Add(times(repeat.Sub(geom.V(1, 1, 1)), spacing))
 	switch {
 	case copies+float64(len(level.Solids)) > maxSolids:
@@ -97,22 +94,4 @@ func readBody(t *tomlfile.Table) collision.Solid {
 		Movable: t.Bool("movable", false),
 		NoLatch: !t.Bool("latch", true),
 	}
-}
-
-// readColor takes "#rrggbb", "#rgb", or three numbers from 0 to 1.
-func readColor(n *tomlfile.Node) (color.RGBA, error) {
-	if v, err := n.Vec(tomlfile.Range{Max: 1}); err == nil {
-		v = geom.V(0.5, 0.5, 0.5).AddScaled(v, 255)
-		return color.RGBA{uint8(v.X), uint8(v.Y), uint8(v.Z), 255}, nil
-	}
-	text, _ := n.Text() // anything else fails below
-	hex := strings.TrimPrefix(strings.TrimSpace(text), "#")
-	if len(hex) == 3 {
-		hex = string([]byte{hex[0], hex[0], hex[1], hex[1], hex[2], hex[2]})
-	}
-	rgb, err := strconv.ParseUint(hex, 16, 24)
-	if err != nil || len(hex) != 6 {
-		return color.RGBA{}, errors.New(n.String() + ` is not a colour; write it as "#e8a04c", or as three numbers from 0 to 1`)
-	}
-	return color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 255}, nil
 }

@@ -3,11 +3,13 @@
 package pane
 
 import (
+	"example.com/footfall/cues"
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/anim"
 	"example.com/footfall/internal/camera"
 	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/effects"
 	"example.com/footfall/internal/fault"
 	"example.com/footfall/internal/meter"
 	"example.com/footfall/internal/script"
@@ -22,6 +24,9 @@ type Pane struct {
 	Pose       engine.Pose // as the latest frame draws it
 	Animator   anim.Animator
 	Rig        camera.Rig
+	Registry   *cues.Registry
+	Effects    effects.Stage
+	Cued       []Cued // by the latest frame
 
 	observer Observer
 	settings config.Settings
@@ -29,6 +34,10 @@ type Pane struct {
 	frames   frameClock
 	shots    uint32  // changes to the camera
 	display  float64 // the clock at the last call of Present
+
+	scanned   scanKey
+	heard     []Cued // since the latest frame
+	tickStart float64
 
 	// heardDrop is how far the stance changes of this frame's ticks move the capsule.
 	heardDrop float64
@@ -62,12 +71,14 @@ func (p *Pane) Configure(s config.Settings) {
 	}
 	p.settings, p.Controller.Settings, *fault.Of(p.Controller) = s, s.Settings, s.Faults
 	p.World.SetTicking(s.Tick)
+	p.scanCues()
 }
 
 // DropEvents cancels the script's events that are still to come.
 func (p *Pane) DropEvents() { p.events = nil }
 
 func (p *Pane) runEvents(start float64) {
+	p.tickStart = start
 	for ; len(p.events) > 0 && p.events[0].At <= start+timeSlack; p.events = p.events[1:] {
 		e := p.events[0]
 		if e.Teleport != nil {
@@ -81,6 +92,7 @@ func (p *Pane) runEvents(start float64) {
 
 func (p *Pane) ticked() {
 	for _, e := range p.Player.Last.Events {
+		p.hear(e, p.World.Tick(), p.tickStart)
 		if e.Kind == movement.StanceChanged {
 			p.heardDrop += e.Amount / 2
 		}
@@ -162,6 +174,7 @@ func (p *Pane) draw(seconds float64) {
 		Pose: p.Pose, Seconds: seconds, Solids: p.World.Solids(), Settings: &p.settings.Settings, IK: p.settings.IK.Enabled,
 	})
 	p.Rig.Follow(&p.settings.Camera, &p.Pose, seconds)
+	p.playCues(seconds)
 	p.observer.Drew(p)
 }
 

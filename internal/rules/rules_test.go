@@ -14,15 +14,17 @@ const module = "example.com/footfall/"
 
 // A package imports only from rows above its own.
 var rows = []string{
-	"geom internal/fault internal/atomicfile internal/canvas",
+	"geom assets internal/fault internal/atomicfile internal/canvas",
 	"collision internal/tomlfile internal/meter internal/ui",
-	"gravity",
+	"gravity cues",
+	"internal/library internal/mixer",
+	"internal/speaker",
 	"movement",
 	"engine internal/testbed",
 	"internal/levelfile",
 	"levels render",
 	"internal/config internal/anim",
-	"internal/script internal/camera internal/figure internal/input",
+	"internal/script internal/camera internal/figure internal/input internal/effects",
 	"internal/pane",
 	"internal/scenario",
 	"internal/lab",
@@ -59,7 +61,7 @@ func TestImportsOnlyGoUp(t *testing.T) {
 			if strings.HasPrefix(imported, module) && rowOf(imported) >= rowOf(pkg) {
 				t.Errorf("%s imports %s, which is not above it", pkg, imported)
 			}
-			if strings.Contains(imported, "ebiten") && pkg != module+"internal/window" {
+			if strings.Contains(imported, "hajimehoshi/ebiten") && pkg != module+"internal/window" || strings.Contains(imported, "/oto/") && pkg != module+"internal/speaker" {
 				t.Errorf("%s imports %s", pkg, imported)
 			}
 		}

@@ -78,7 +78,13 @@ func readLimits(n *tomlfile.Node) ([2]float64, error) {
 
 // find looks up the column that "of" names.
 func (e *expectation) find(t *tomlfile.Table) {
-	of := strings.ToLower(strings.TrimSpace(t.Text("of", "x")))
+	const cuePrefix = "summary.cues."
+	written := strings.TrimSpace(t.Text("of", "x"))
+	of := strings.ToLower(written)
+	if strings.HasPrefix(of, cuePrefix) && len(of) == len(written) {
+		e.table, e.column = &summary, cueColumn(written[len(cuePrefix):])
+		return
+	}
 	var known []string
 	for _, table := range []*table{&ticks, &frames, &summary} {
 		for _, c := range table.columns {

@@ -7,11 +7,15 @@ import (
 	"hash"
 	"slices"
 
+	"example.com/footfall/cues"
+	"example.com/footfall/engine"
 	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/library"
 	"example.com/footfall/internal/meter"
 	"example.com/footfall/internal/pane"
 	"example.com/footfall/internal/script"
 	"example.com/footfall/internal/tomlfile"
+	"example.com/footfall/movement"
 )
 
 // Scenario is a script, and what must be true when it has run.
@@ -46,19 +50,21 @@ func Read(t *tomlfile.Table) *Scenario {
 
 // Summary is a run in a few figures.
 type Summary struct {
-	File          string     `json:"file"`
-	Pane          string     `json:"pane,omitempty"`
-	Title         string     `json:"title,omitempty"`
-	Passed        bool       `json:"passed"`
-	Hash          string     `json:"hash"`
-	Ticks         int        `json:"ticks"`
-	Frames        int        `json:"frames"`
-	End           [3]float64 `json:"end"`
-	LatencyMS     float64    `json:"latency_ms"`
-	JudderMM      float64    `json:"judder_mm"`
-	SoleGapMM     float64    `json:"sole_gap_mm"`
-	CameraShakeMM float64    `json:"camera_shake_mm"`
-	Failures      []string   `json:"failures,omitempty"`
+	File          string           `json:"file"`
+	Pane          string           `json:"pane,omitempty"`
+	Title         string           `json:"title,omitempty"`
+	Passed        bool             `json:"passed"`
+	Hash          string           `json:"hash"`
+	Ticks         int              `json:"ticks"`
+	Frames        int              `json:"frames"`
+	End           [3]float64       `json:"end"`
+	LatencyMS     float64          `json:"latency_ms"`
+	JudderMM      float64          `json:"judder_mm"`
+	SoleGapMM     float64          `json:"sole_gap_mm"`
+	CameraShakeMM float64          `json:"camera_shake_mm"`
+	Cues          map[cues.Tag]int `json:"cues"`
+	CueDelayMS    float64          `json:"cue_delay_ms"`
+	Failures      []string         `json:"failures,omitempty"`
 }
 
 // Result is all that a run recorded.
@@ -66,14 +72,17 @@ type Result struct {
 	Summary Summary
 	Paths   meter.Paths
 
-	rows  []tickRow
-	hash  hash.Hash
-	state []byte
+	input    []engine.Sample
+	played   map[cues.Tag]int
+	cueDelay float64
+	rows     []tickRow
+	hash     hash.Hash
+	state    []byte
 }
 
 // Run plays the scenario under some settings.
 func (s *Scenario) Run(settings config.Settings) *Result {
-	r := &Result{hash: sha256.New()}
+	r := &Result{hash: sha256.New(), input: s.Input, played: map[cues.Tag]int{}}
 	p := pane.New(s.Script, settings, s.Log(), r)
 	p.RunTo(s.Seconds)
 	p.Finish(s.Seconds)
@@ -83,6 +92,7 @@ func (s *Scenario) Run(settings config.Settings) *Result {
 		Ticks: len(r.Paths.Ticks) - 1, Frames: len(r.Paths.Frames) - 1, End: p.Player.State.Feet().Array(),
 		LatencyMS: 1000 * reading.Latency, JudderMM: 1000 * reading.Judder,
 		SoleGapMM: 1000 * reading.SoleGap, CameraShakeMM: 1000 * reading.CameraShake,
+		Cues: r.played, CueDelayMS: 1000 * r.cueDelay,
 	}
 	for _, e := range s.expectations {
 		if failure := e.check(r); failure != "" {
@@ -106,4 +116,32 @@ func (r *Result) Ticked(p *pane.Pane) {
 }
 
 // Drew records a frame.
-func (r *Result) Drew(p *pane.Pane) { r.Paths.Frames = append(r.Paths.Frames, p.MeterFrame()) }
+func (r *Result) Drew(p *pane.Pane) {
+	r.Paths.Frames = append(r.Paths.Frames, p.MeterFrame())
+	for _, c := range p.Cued {
+		if c.Err != nil {
+			continue
+		}
+		r.played[c.Event.Tag]++
+		if button, pressed := cuedBy[c.Use]; pressed {
+			r.cueDelay = max(r.cueDelay, p.FrameTime()-r.lastPress(button, c.Start))
+		}
+	}
+}
+
+var cuedBy = map[library.Use]movement.Buttons{library.Jump: movement.Jump, library.DoubleJump: movement.Jump, library.Dash: movement.Dash}
+
+// lastPress returns when the script last pressed a button, by a time.
+func (r *Result) lastPress(button movement.Buttons, by float64) (at float64) {
+	down := false
+	for _, s := range r.input {
+		if s.At > by+slack {
+			break
+		}
+		if s.Command.Buttons.Has(button) && !down {
+			at = s.At
+		}
+		down = s.Command.Buttons.Has(button)
+	}
+	return at
+}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"strconv"
+	"strings"
 
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/meter"
@@ -103,9 +104,22 @@ var summary = table{
 		numeric("judder_mm", func(r *Result, _ int) float64 { return r.Summary.JudderMM }),
 		numeric("sole_gap_mm", func(r *Result, _ int) float64 { return r.Summary.SoleGapMM }),
 		numeric("camera_shake_mm", func(r *Result, _ int) float64 { return r.Summary.CameraShakeMM }),
+		numeric("cue_delay_ms", func(r *Result, _ int) float64 { return r.Summary.CueDelayMS }),
 		numeric("ticks", func(r *Result, _ int) float64 { return float64(r.Summary.Ticks) }),
 		numeric("frames", func(r *Result, _ int) float64 { return float64(r.Summary.Frames) }),
 	),
+}
+
+// cueColumn returns the summary's count for a tag, which is 0 for one that never played.
+func cueColumn(tag string) column {
+	return numeric("cues."+tag, func(r *Result, _ int) (times float64) {
+		for played, n := range r.Summary.Cues {
+			if strings.EqualFold(string(played), tag) {
+				times += float64(n)
+			}
+		}
+		return times
+	})[0]
 }
 
 func speed(path []meter.Tick, i int) float64 {

@@ -101,7 +101,7 @@ func locate(name, from string) string {
 var buttons = []struct {
 	key    string
 	button movement.Buttons
-}{{"jump", movement.Jump}, {"crouch", movement.Crouch}, {"sprint", movement.Sprint}, {"fly", movement.Fly}}
+}{{"jump", movement.Jump}, {"crouch", movement.Crouch}, {"sprint", movement.Sprint}, {"dash", movement.Dash}, {"fly", movement.Fly}}
 
 // readInput turns entries that each change some keys into samples that hold them all.
 func readInput(entries []*tomlfile.Table) []engine.Sample {

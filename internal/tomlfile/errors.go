@@ -42,7 +42,11 @@ func (ps *Problems) Addf(at Place, format string, args ...any) {
 
 // Merge notes the mistakes in err. One that has no place of its own is given at.
 func (ps *Problems) Merge(at Place, err error) {
-	if more, ok := errors.AsType[Problems](err); ok {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, part := range joined.Unwrap() {
+			ps.Merge(at, part)
+		}
+	} else if more, ok := errors.AsType[Problems](err); ok {
 		*ps = append(*ps, more...)
 	} else if err != nil {
 		ps.Addf(at, "%v", err)
@@ -85,24 +89,28 @@ func Printable(text string) string {
 // Suggest returns the remedy for a word that is none of the known ones: the
 // nearest if one is near, else all of them if they are few, else fallback.
 func Suggest(word string, known []string, fallback string) string {
-	word = strings.ToLower(word[:min(len(word), 100)])
-	best, bestDistance := "", max(2, len(word)/4)+1
-	for _, k := range known {
-		d := levenshtein.ComputeDistance(word, strings.ToLower(k))
-		if strings.HasSuffix(k, "."+word) {
-			d = 1
-		}
-		if d < bestDistance && d < max(len(word), len(k)) {
-			best, bestDistance = k, d
-		}
-	}
-	switch {
+	switch best := Nearest(word, known, max(2, min(len(word), 100)/4)); {
 	case best != "":
 		return fmt.Sprintf("did you mean %q?", best)
 	case len(known) > 24 || len(known) == 0:
 		return fallback
 	}
 	return "use " + OneOf(known)
+}
+
+// Nearest returns the known word that is fewest slips from a word, if within a limit.
+func Nearest(word string, known []string, limit int) (best string) {
+	word = strings.ToLower(word[:min(len(word), 100)])
+	for _, k := range known {
+		d := levenshtein.ComputeDistance(word, strings.ToLower(k))
+		if strings.HasSuffix(k, "."+word) {
+			d = 1
+		}
+		if d <= limit && d < max(len(word), len(k)) {
+			best, limit = k, d-1
+		}
+	}
+	return best
 }
 
 // OneOf joins words as "a, b or c".

@@ -1,7 +1,9 @@
 package tomlfile
 
 import (
+	"errors"
 	"fmt"
+	"image/color"
 	"math"
 	"strconv"
 	"strings"
@@ -201,4 +203,22 @@ func ParseValue(text string) *Node {
 		return d.root.child("value")
 	}
 	return &Node{kind: stringNode, text: strings.TrimSpace(text)}
+}
+
+// Color returns a colour written as "#rrggbb", "#rgb", or three numbers from 0 to 1.
+func (n *Node) Color() (color.RGBA, error) {
+	if v, err := n.Vec(Range{Max: 1}); err == nil {
+		v = geom.V(0.5, 0.5, 0.5).AddScaled(v, 255)
+		return color.RGBA{uint8(v.X), uint8(v.Y), uint8(v.Z), 255}, nil
+	}
+	text, _ := n.Text() // anything else fails below
+	hex := strings.TrimPrefix(strings.TrimSpace(text), "#")
+	if len(hex) == 3 {
+		hex = string([]byte{hex[0], hex[0], hex[1], hex[1], hex[2], hex[2]})
+	}
+	rgb, err := strconv.ParseUint(hex, 16, 24)
+	if err != nil || len(hex) != 6 {
+		return color.RGBA{}, errors.New(n.String() + ` is not a colour; write it as "#e8a04c", or as three numbers from 0 to 1`)
+	}
+	return color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 255}, nil
 }

@@ -3,10 +3,12 @@ package window
 import (
 	"image"
 	"sync"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
+	"example.com/footfall/cues"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/input"
 )
@@ -76,6 +78,16 @@ func readPad(id ebiten.GamepadID) input.Pad {
 		pad.Buttons = append(pad.Buttons, ebiten.IsGamepadButtonPressed(id, ebiten.GamepadButton(button)))
 	}
 	return pad
+}
+
+func (d *devices) rumble(rumbles []cues.Rumble) {
+	for _, r := range rumbles {
+		for _, id := range d.ids {
+			ebiten.VibrateGamepad(id, &ebiten.VibrateGamepadOptions{
+				Duration: time.Duration(r.Seconds * float64(time.Second)), StrongMagnitude: r.Strong, WeakMagnitude: r.Weak,
+			})
+		}
+	}
 }
 
 func (d *devices) capture(wanted bool) {

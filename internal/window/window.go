@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"example.com/footfall/internal/app"
+	"example.com/footfall/internal/speaker"
 )
 
 // Run opens the window, and returns when it is closed, or could not be opened.
@@ -18,7 +19,7 @@ func Run(a *app.App) (opened bool, err error) {
 	// One update a frame: the app keeps its own accumulators.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false)
-	g := &game{app: a, elapsed: newClock(), scale: 1}
+	g := &game{app: a, speaker: speaker.Open(&a.Mixer), elapsed: newClock(), scale: 1}
 	err = ebiten.RunGame(g)
 	return g.layer != nil, err
 }
@@ -27,6 +28,7 @@ type game struct {
 	app     *app.App
 	elapsed func() float64
 	devices devices
+	speaker *speaker.Speaker
 	size    image.Point
 	scale   float64
 
@@ -61,6 +63,10 @@ func (g *game) Update() error {
 	g.app.Update(g.devices.poll(), g.elapsed())
 	g.screen = g.app.Draw(g.size, g.scale)
 	g.devices.capture(g.app.WantsCursor)
+	g.devices.rumble(g.app.Rumbles)
+	if g.speaker.Err() != nil {
+		g.app.NoSound()
+	}
 	g.layer = resized(g.layer, g.screen.Image.Rect.Size())
 	for _, r := range g.screen.Changed {
 		g.upload(g.layer, g.screen.Image, r)

@@ -1,0 +1,66 @@
+package cues
+
+import (
+	"encoding/binary"
+	"errors"
+	"math"
+)
+
+const (
+	wavInteger    = 1
+	wavFloat      = 3
+	wavExtensible = 0xfffe // whose real format follows the usual fields
+)
+
+var errWAV = errors.New("it is not a WAV file of plain samples; export it as 16-bit PCM")
+
+// decodeWAV returns a file's sound, mixed to one channel.
+func decodeWAV(data []byte) (samples []float32, rate int, err error) {
+	format, body := wavChunk(data, "fmt "), wavChunk(data, "data")
+	if len(format) < 16 || body == nil {
+		return nil, 0, errWAV
+	}
+	le := binary.LittleEndian
+	kind, channels, width := le.Uint16(format), int(le.Uint16(format[2:])), (int(le.Uint16(format[14:]))+7)/8
+	if rate = int(le.Uint32(format[4:])); kind == wavExtensible && len(format) >= 26 {
+		kind = le.Uint16(format[24:])
+	}
+	plain := kind == wavInteger && width >= 1 && width <= 4 || kind == wavFloat && width == 4
+	if !plain || channels == 0 || rate < 1000 || rate > 384_000 {
+		return nil, 0, errWAV
+	}
+	samples = make([]float32, len(body)/(width*channels))
+	if len(samples) == 0 {
+		return nil, 0, errors.New("it holds no sound; export it again")
+	}
+	for i := range len(samples) * channels {
+		var word [4]byte
+		copy(word[4-width:], body[i*width:][:width])
+		x := float32(int32(le.Uint32(word[:]))) / (1 << 31)
+		switch {
+		case kind == wavFloat:
+			if x = math.Float32frombits(le.Uint32(word[:])); !(x > -8 && x < 8) {
+				x = 0
+			}
+		case width == 1: // these alone have no sign
+			x = (float32(word[3]) - 128) / 128
+		}
+		samples[i/channels] += x / float32(channels)
+	}
+	return samples, rate, nil
+}
+
+// wavChunk returns a chunk's bytes, or as many of them as a file cut short has.
+func wavChunk(data []byte, id string) []byte {
+	if len(data) < 12 || string(data[:4]) != "RIFF" || string(data[8:12]) != "WAVE" {
+		return nil
+	}
+	for data = data[12:]; len(data) >= 8; {
+		size := int(min(uint64(binary.LittleEndian.Uint32(data[4:])), uint64(len(data)-8)))
+		if string(data[:4]) == id {
+			return data[8 : 8+size]
+		}
+		data = data[min(8+size+size%2, len(data)):]
+	}
+	return nil
+}

@@ -1,0 +1,110 @@
+package app
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+
+	"example.com/footfall/cues"
+	"example.com/footfall/internal/canvas"
+	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/ui"
+)
+
+const panelLine = 16.5
+
+// drawCuePanel takes its room from the side of a wide pane, or the bottom of a narrow one.
+func (a *App) drawCuePanel(pane *canvas.Rect, p *lab.Pane) {
+	c, entries := &a.ui, p.Registry.Entries()
+	wide := pane.W > 640
+	var r canvas.Rect
+	if wide {
+		r = pane.CutRight(290).Inset(10, 0)
+	} else {
+		r = pane.CutBottom(min(pane.H*0.42, 9*panelLine)).Inset(ui.Gap+1, 4)
+	}
+	refused := slices.DeleteFunc(slices.Clone(entries), func(e *cues.Entry) bool { return e.State != cues.Refused })
+	head := r.CutTop(panelLine + 2)
+	head.CutLeft(c.Text(head, "Registry", ui.Tag, canvas.Left, ui.Ink) + ui.Gap)
+	c.Text(head, fmt.Sprintf("%d of %d files registered", len(entries)-len(refused), len(entries)), ui.Small, canvas.Left, ui.Faint)
+	if !wide || r.H < float64(len(entries)+6)*panelLine {
+		entries = refused
+	}
+	for _, e := range entries[:min(len(entries), int(r.H/panelLine/2))] {
+		line, ink := r.CutTop(panelLine), ui.Dim
+		if e.State == cues.Refused {
+			ink = ui.Danger
+		}
+		line.CutRight(c.Text(line, string(e.State), ui.Small, canvas.Right, ink) + 6)
+		c.Text(line, e.File.Name, ui.Small, canvas.Left, ink)
+	}
+	if wide {
+		r.CutTop(6)
+		c.Text(r.CutTop(panelLine+2), "Log", ui.Tag, canvas.Left, ui.Ink)
+	}
+	a.drawCueLog(r, p.CueLog)
+}
+
+// drawCueLog draws the newest line first.
+func (a *App) drawCueLog(r canvas.Rect, log []lab.LogLine) {
+	c := &a.ui
+	if len(log) == 0 {
+		c.Text(r.CutTop(panelLine), "No events yet", ui.Small, canvas.Left, ui.Faint)
+	}
+	for _, entry := range slices.Backward(log) {
+		if r.H < panelLine {
+			return
+		}
+		line, ink, tag := r.CutTop(panelLine), ui.Dim, entry.Tag.Short()
+		if entry.Times > 1 {
+			tag += fmt.Sprint(" ×", entry.Times)
+		}
+		c.Text(line.CutLeft(34), fmt.Sprint(entry.Tick), ui.Small, canvas.Right, ui.Faint)
+		line.CutLeft(ui.Gap)
+		if entry.Played {
+			line.CutRight(c.Text(line, entry.Outcome, ui.Small, canvas.Right, ui.Faint) + 6)
+		} else {
+			ink = ui.Danger
+			line.CutRight(c.Text(line, "not played", ui.Small, canvas.Right, ink) + 6)
+			if why := r.CutTop(min(r.H, c.ParagraphHeight(entry.Outcome, ui.Small, r.W-42))); why.H >= panelLine {
+				why.CutLeft(42)
+				c.Paragraph(why, entry.Outcome, ui.Small, ui.Warning)
+			}
+		}
+		c.Text(line, tag, ui.Small, canvas.Left, ink)
+	}
+}
+
+// drawAbilities shows the dash's charges refilling, and the double jumps that are ready.
+func (a *App) drawAbilities(row canvas.Rect, p *lab.Pane, accent color.NRGBA) {
+	c, set, state := &a.ui, p.Settings(), &p.Player.State
+	charges, jumps := p.Controller.DashCharges(state), float64(p.Controller.DoubleJumps(state))
+	// A script that uses neither is about something else.
+	if a.Session.Scripted && !set.Overlay.Cues && charges == float64(set.Dash.Charges) && jumps == float64(set.DoubleJump.Count) {
+		return
+	}
+	for _, ability := range [...]struct {
+		name  string
+		ready float64
+		count int64
+	}{{"Dash", charges, set.Dash.Charges}, {"Double jump", jumps, set.DoubleJump.Count}} {
+		pip := min(20, 72/float64(max(ability.count, 1)))
+		width := c.Width(ability.name, ui.Tag) + 15 + pip*float64(ability.count)
+		if ability.count == 0 || width > row.W {
+			continue
+		}
+		chip := row.CutLeft(width)
+		row.CutLeft(3)
+		c.Fill(chip, 4, ui.Fade(ui.Backdrop, 0.72))
+		chip.CutLeft(6)
+		chip.CutLeft(c.Text(chip, ability.name, ui.Tag, canvas.Left, ui.Ink) + 5)
+		for i := range ability.count {
+			bar, share, ink := chip.CutLeft(pip).Middle(7).Inset(1, 0), min(ability.ready-float64(i), 1), accent
+			c.Fill(bar, 2, ui.Fade(ui.Ink, 0.22))
+			if bar.W *= share; share < 1 {
+				ink = ui.Fade(ui.Ink, 0.7)
+			}
+			c.Fill(bar, 2, ink)
+		}
+	}
+}

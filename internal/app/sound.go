@@ -1,0 +1,70 @@
+package app
+
+import (
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/library"
+)
+
+// playSounds sends the lead pane's sounds to the mixer, and its rumble to the gamepads.
+func (a *App) playSounds() {
+	lead := a.lead()
+	set, volume := lead.Settings(), 0.0
+	if !set.Audio.Mute {
+		volume = set.Audio.Volume
+	}
+	a.Mixer.SetVolume(volume)
+	a.Rumbles = a.Rumbles[:0]
+	for _, c := range lead.Heard {
+		view := lead.Rig.View(&set.Camera, a.Session.Look, &lead.Pose, lead.World.Solids())
+		offset := c.Event.At.Sub(lead.Rig.Pivot)
+		for _, sound := range c.Effects.Sounds {
+			a.Mixer.Play(sound, offset.Len(), offset.Dot(view.Forward.Cross(view.Up).Unit()))
+		}
+		if set.Input.Rumble && !a.Session.Scripted { // a script must not shake a pad off the desk
+			a.Rumbles = append(a.Rumbles, c.Effects.Rumbles...)
+		}
+	}
+	for _, p := range a.Session.Panes {
+		p.Heard = p.Heard[:0]
+	}
+}
+
+// NoSound says, once, that the sound device is missing or lost.
+func (a *App) NoSound() {
+	if !a.silent {
+		a.silent = true
+		a.say("No sound device answers. Playing on without sound.")
+	}
+}
+
+func (a *App) toggleMute() {
+	f := config.Lookup("audio.mute")
+	value, _ := a.valueOf(f)
+	if a.set(f, f.Next(a.lead().Settings(), value, 1)); value.On {
+		a.say("Sound on")
+	} else {
+		a.say("Muted")
+	}
+}
+
+// reloadCues reads the folders of cues and modules again.
+func (a *App) reloadCues() {
+	library.Reopen(a.lead().Settings().Cues.Paths)
+	for _, p := range a.Session.Panes {
+		p.ReloadCues()
+	}
+	a.say("Cues reloaded")
+	a.complainOfCues()
+}
+
+// complainOfCues shows what is wrong with the user's own folders. A fault's problems are the lab's to show.
+func (a *App) complainOfCues() {
+	set := a.lead().Settings()
+	err := config.Check(config.Layer{{Field: config.Lookup("cues.paths"), Value: config.Value{Folders: set.Cues.Paths}}})
+	if err == nil && !set.Faults.MisnamedCue {
+		err = a.lead().Registry.Err()
+	}
+	if err != nil {
+		a.complain(err)
+	}
+}

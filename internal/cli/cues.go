@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"example.com/footfall/cues"
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/tomlfile"
+)
+
+type cuesCommand struct{}
+
+func (cuesCommand) Run(env *environment) error {
+	sources, err := env.sources()
+	if err != nil {
+		return err
+	}
+	registry, unserved, problems := scanCues(sources)
+	table := "File\tTag\tState\n"
+	for _, e := range registry.Entries() {
+		table += tomlfile.Printable(e.File.String()) + "\t" + tomlfile.Printable(string(e.Tag)) + "\t" + string(e.State) + "\n"
+	}
+	env.printTable(table)
+	settings := config.Resolve(sources.Around()...)
+	env.printf("\nModules: %s\n", tomlfile.Printable(strings.Join(settings.Library().Names(), ", ")))
+	if len(unserved) == 0 {
+		env.printf("Every tag that they use has a cue.\n")
+	}
+	for _, tag := range unserved {
+		env.printf("%s\n", tomlfile.Printable(fmt.Sprint(tag)))
+	}
+	return errors.Join(config.Check(sources.Around()...), problems)
+}
+
+// scanCues runs the scan of a start, and returns all its problems.
+func scanCues(sources config.Sources) (registry *cues.Registry, unserved []error, problems error) {
+	settings := config.Resolve(sources.Around()...)
+	registry = settings.Library().Scan(settings.Module(), settings.Faults, false)
+	unserved = settings.Library().Unserved(registry)
+	return registry, unserved, errors.Join(registry.Err(), errors.Join(unserved...))
+}

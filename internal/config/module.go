@@ -1,0 +1,96 @@
+package config
+
+import (
+	"slices"
+	"sync"
+
+	"example.com/footfall/internal/library"
+	"example.com/footfall/internal/tomlfile"
+)
+
+// Library returns the cues and modules that the settings point to.
+func (s *Settings) Library() *library.Library { return library.Open(s.Cues.Paths) }
+
+// Module returns the mobility module.
+func (s *Settings) Module() *library.Module {
+	m, _ := s.Library().Module(s.Mobility.Module)
+	return m
+}
+
+// FromModule reports whether a setting takes its default from the mobility module.
+func (f *Field) FromModule() bool { return f.Section() == "dash" || f.Section() == "double_jump" }
+
+// ChoicesIn returns a setting's choices, which for the module depend on the folders.
+func (f *Field) ChoicesIn(s *Settings) []string {
+	if f.Kind == Choice && f.Choices == nil {
+		return s.Library().Names()
+	}
+	return f.Choices
+}
+
+type judgedModule struct {
+	layer    Layer
+	problems tomlfile.Problems
+}
+
+// judged saves parsing a module's numbers each time that settings are resolved.
+var judged sync.Map
+
+func judge(m *library.Module) *judgedModule {
+	if j, ok := judged.Load(m); ok {
+		return j.(*judgedModule)
+	}
+	j := &judgedModule{}
+	j.layer = slices.DeleteFunc(Read(m.Settings, &j.problems), func(c Change) bool {
+		if !c.Field.FromModule() {
+			j.problems.Addf(c.Place, "%s: a module sets only dash and double_jump; move this to a settings file", c.Field.Key)
+		}
+		return !c.Field.FromModule()
+	})
+	judged.Store(m, j)
+	return j
+}
+
+// Change is Set for settings that are in use. A new module brings its own numbers,
+// but for those that the user has moved off the old one's.
+func (f *Field) Change(s *Settings, value Value) {
+	old := s.Module()
+	f.Set(s, value)
+	s.AdoptModule(old)
+}
+
+// AdoptModule takes the numbers of the present module, where they are still those of an old one.
+func (s *Settings) AdoptModule(old *library.Module) {
+	if s.Module() == old {
+		return
+	}
+	var before, after Settings
+	judge(old).layer.set(&before)
+	judge(s.Module()).layer.set(&after)
+	for _, f := range Fields {
+		if f.FromModule() && f.Get(s) == f.Get(&before) {
+			f.Set(s, f.Get(&after))
+		}
+	}
+}
+
+// checkModules finds the mistakes of the folders and their modules.
+func checkModules(s *Settings, changes Layer, problems *tomlfile.Problems) {
+	placeOf := func(key string) (at tomlfile.Place) {
+		for _, c := range changes {
+			if c.Field.Key == key {
+				at = c.Place
+			}
+		}
+		return at
+	}
+	l := s.Library()
+	problems.Merge(placeOf("cues.paths"), l.Err)
+	for _, m := range l.Modules {
+		*problems = append(*problems, judge(m).problems...)
+	}
+	if _, found := l.Module(s.Mobility.Module); !found {
+		problems.Addf(placeOf("mobility.module"), "mobility.module: there is no module %q; %s",
+			s.Mobility.Module, tomlfile.Suggest(s.Mobility.Module, l.Names(), "`sandbox cues` lists them"))
+	}
+}

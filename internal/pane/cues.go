@@ -1,0 +1,86 @@
+package pane
+
+import (
+	"example.com/footfall/cues"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/effects"
+	"example.com/footfall/internal/library"
+	"example.com/footfall/movement"
+)
+
+// Cued is an event that was sent to the registry, and what came of it.
+type Cued struct {
+	Tick    int64
+	Start   float64 // of the step that raised it
+	Use     library.Use
+	Event   cues.Event
+	Cue     *cues.Cue // nil if none played
+	Err     error     // why not
+	Effects cues.Effects
+}
+
+var uses = map[movement.EventKind]library.Use{
+	movement.Jumped: library.Jump, movement.Landed: library.Land, movement.Dashed: library.Dash, movement.DoubleJumped: library.DoubleJump,
+}
+
+// A scanKey is all that a scan depends on.
+type scanKey struct {
+	library  *library.Library
+	module   *library.Module
+	misnamed bool
+}
+
+func scanKeyOf(s *config.Settings) scanKey {
+	return scanKey{s.Library(), s.Module(), s.Faults.MisnamedCue}
+}
+
+// scanCues registers the cues as a start would, if anything that matters has changed.
+func (p *Pane) scanCues() {
+	if key := scanKeyOf(&p.settings); key != p.scanned {
+		p.scanned, p.Registry = key, key.library.Scan(key.module, p.settings.Faults, false)
+	}
+}
+
+// ReloadCues takes up a library that has been read again.
+func (p *Pane) ReloadCues() {
+	p.settings.AdoptModule(p.scanned.module)
+	p.scanned = scanKeyOf(&p.settings)
+	p.Registry = p.scanned.library.Scan(p.scanned.module, p.settings.Faults, true)
+	p.Configure(p.settings)
+}
+
+// hear queues the cue for an event of a tick, to play with the next frame.
+func (p *Pane) hear(e movement.Event, tick int64, start float64) {
+	use, ok := uses[e.Kind]
+	if !ok {
+		return
+	}
+	strength := 1.0
+	if e.Kind == movement.Landed {
+		const ordinaryLanding = 7 // m/s
+		strength = geom.Clamp(e.Amount/ordinaryLanding, 0.15, 1.8)
+	}
+	p.heard = append(p.heard, Cued{Tick: tick, Start: start, Use: use, Event: cues.Event{At: e.Feet, Up: e.Up, Direction: e.Facing, Strength: strength}})
+}
+
+// playCues plays what the frame's ticks raised, and the footfalls of its animation.
+func (p *Pane) playCues(seconds float64) {
+	pose, skeleton := &p.Pose, &p.Animator.Skeleton
+	for side, stepped := range p.Animator.Stepped {
+		if stepped {
+			toe, _ := skeleton.Sole(side)
+			p.heard = append(p.heard, Cued{Tick: p.World.Tick(), Use: library.Footstep, Event: cues.Event{
+				At: toe, Up: pose.Up, Direction: pose.Facing, Strength: geom.Clamp(pose.Velocity.Len()/5, 0.3, 1.5),
+			}})
+		}
+	}
+	p.Effects.Pass(seconds)
+	p.Cued, p.heard = p.heard, p.Cued[:0]
+	for i := range p.Cued {
+		c := &p.Cued[i]
+		c.Event.Tag = p.scanned.module.Tags[c.Use]
+		c.Effects, c.Cue, c.Err = p.Registry.Play(c.Event)
+		p.Effects.Play(&c.Effects, effects.Place{Event: c.Event, Skeleton: skeleton, Own: true, Solids: p.World.Solids(), Time: pose.Time})
+	}
+}

@@ -10,6 +10,7 @@ run:
 
 test:
 	@command -v Xvfb >/dev/null || echo "Xvfb is not installed, so the tests of the real window will be skipped."
+	@command -v parec >/dev/null || echo "PulseAudio is not installed, so the test of real sound will be skipped."
 	go test ./...
 
 build:

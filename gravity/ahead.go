@@ -25,18 +25,18 @@ func (t *Tracker) probeAhead(s *State, b *Body, seconds float64) bool {
 	// A fast body or a slow tick must not pass what it is looking for.
 	travel := float64(b.Velocity.Len() * seconds)
 	feet := b.Capsule.A.AddScaled(s.up, -b.Capsule.Radius)
-	blocked, committed := t.probeWall(s, b, feet, way, travel)
-	if !committed {
+	blocked, arrived := t.probeWall(s, b, feet, way, travel)
+	if !arrived {
 		from := b.Capsule.A.AddScaled(way, max(b.wide(t.Probes.LedgeAhead), travel+b.wide(aheadRadius)))
 		_, floor := t.sphere(Ledge, from, b.wide(aheadRadius), s.up.Neg(), b.Capsule.Radius+b.wide(t.Probes.LedgeDepth-aheadRadius))
 		// Once prepared it stays so while on an edge, since the cast is by then past it.
 		ahead.ledge = !floor && !blocked || ahead.ledge && b.Ground.Edge
 	}
-	return committed
+	return s.Committed()
 }
 
-// probeWall leans the body toward a wall ahead, and commits to it on arriving.
-func (t *Tracker) probeWall(s *State, b *Body, feet, way geom.Vec, travel float64) (blocked, committed bool) {
+// probeWall leans the body toward a wall ahead, and on arriving commits to it if there is room.
+func (t *Tracker) probeWall(s *State, b *Body, feet, way geom.Vec, travel float64) (blocked, arrived bool) {
 	ahead, radius := &s.ahead, b.wide(aheadRadius)
 	reach, steep := max(b.wide(t.Probes.WallReach), travel+b.Capsule.Radius), b.Walkable
 	full := reach
@@ -54,7 +54,9 @@ func (t *Tracker) probeWall(s *State, b *Body, feet, way geom.Vec, travel float6
 	}
 	gap := b.Capsule.A.Sub(low.Point).Dot(low.Normal) - b.Capsule.Radius
 	if gap < min(travel, b.wide(0.1)) && -b.Wish.Dot(low.Normal) > 0 {
-		t.commit(s, b, Wall, low.Contact)
+		if ahead.wall = t.roomOn(b, low.Contact); ahead.wall {
+			t.commit(s, b, Wall, low.Contact)
+		}
 		return true, true
 	}
 	// Half way is as far as it can lean with the floor still under its feet.
@@ -75,14 +77,23 @@ func sameFace(a, b collision.Hit, tolerance float64) bool {
 // let a sprint outrun it, and fly off.
 const greatestLag = 20 // °
 
+// curveLag is the same for a curved face. It is greater, so that easing alone serves most curves.
+const curveLag = 30 // °
+
 // roundEdge swings gravity round an edge that the ledge cast has prepared for,
 // as the feet pass over it.
 func (t *Tracker) roundEdge(s *State, b *Body) geom.Rotation {
-	onEdge := b.Grounded && b.Ground.Edge && (b.OverDrop || s.ahead.rounding) && t.Clings(s, b)
+	overTheTop := s.Committed() && b.Ground.Solid == s.anchor.solid
+	onEdge := b.Grounded && b.Ground.Edge && (b.OverDrop || s.ahead.rounding || overTheTop) && t.Clings(s, b)
 	arrived := s.ahead.rounding && b.Grounded && !b.Ground.Edge && t.latches(b.Ground.Solid)
 	if s.ahead.rounding = onEdge; !onEdge && !arrived {
-		return geom.Rotation{}
+		if !s.curved || !b.Grounded || b.Ground.Edge || s.Committed() || b.Up.Angle(b.Ground.Normal) < curveLag || !t.Clings(s, b) {
+			return geom.Rotation{}
+		}
+		t.latch(s, b, Feet, b.Ground, b.Ground.Normal) // a tight curve is as good as an edge
+		return s.toward(b.Up, s.up, b, max(0, b.Up.Angle(s.up)-curveLag))
 	}
+	s.turn.by = None
 	t.latch(s, b, Ledge, b.Ground, b.Ground.Normal)
 	return s.toward(b.Up, s.up, b, max(0, b.Up.Angle(s.up)-greatestLag))
 }

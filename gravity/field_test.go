@@ -217,3 +217,10 @@ func TestFlightCollidesAndNeverLands(t *testing.T) {
 		t.Errorf("tags are %v", b.Tags())
 	}
 }
+
+func TestASpawnOnAFloorInAReversedFieldRisesFromIt(t *testing.T) {
+	b := testbed.New(testbed.Floor(), box(v(0, 4.5, 0), v(9, 1, 9)))
+	b.Map.Fields = []gravity.Field{{Shape: gravity.Uniform, Size: v(20, 20, 20), Direction: v(0, 1, 0), Strength: -1}}
+	b.At(geom.Vec{}).Run(2, idle)
+	near(t, "distance from the ceiling above", b.Feet().Dist(v(0, 4, 0)), 0, 0.03)
+}

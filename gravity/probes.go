@@ -17,7 +17,7 @@ func (t *Tracker) probe(s *State, b *Body, seconds float64) (change Change) {
 		change.Caught = t.probeOnGround(s, b, seconds)
 		return change
 	}
-	s.ahead = ahead{}
+	s.ahead, s.curved = ahead{}, false
 	if change.Caught = t.probeHead(s, b) || t.probeAround(s, b); change.Caught {
 		return change
 	}
@@ -67,6 +67,8 @@ func (t *Tracker) turnWithAnchor(s *State, b *Body) (swing geom.Rotation) {
 // commit starts a turn onto a surface.
 func (t *Tracker) commit(s *State, b *Body, by Source, at collision.Contact) {
 	s.turn, s.ahead = turn{by: by, from: s.up, left: t.Probes.CatchTime, aligned: -2}, ahead{}
+	// A low wall ends before the turn onto it does, and the ledge cast is resting.
+	s.ahead.ledge = t.Settings.Predictive && b.Grounded
 	t.latch(s, b, by, at, at.Normal)
 }
 
@@ -126,7 +128,7 @@ func (t *Tracker) probeAround(s *State, b *Body) bool {
 		if !ok {
 			continue
 		}
-		if ok = -going.Dot(hit.Normal) > pushing && t.proposes(s, b, hit.Contact); ok {
+		if ok = -going.Dot(hit.Normal) > pushing && t.proposes(s, b, hit.Contact) && t.roomOn(b, hit.Contact); ok {
 			t.commit(s, b, Movement, hit.Contact)
 		}
 		return ok
@@ -141,20 +143,42 @@ func (t *Tracker) probeOnGround(s *State, b *Body, seconds float64) bool {
 		t.letGo(s, b)
 		return false
 	}
-	// The wall that blocked the last move stands in for the movement probes. A step
-	// never blocks, and a lintel that only the head meets is no place for feet.
-	wall := b.Blocked
-	reachable := wall.Point.Dist(b.Capsule.A) < b.wide(0.4) || wall.Normal.Dot(s.up) < -0.1
-	if reachable && -b.Wish.Unit().Dot(wall.Normal.Flatten(b.Up).Unit()) > pushing && t.proposes(s, b, wall) {
+	// The wall that blocked the last move stands in for the movement probes. A step never blocks.
+	if wall := b.Blocked; -b.Wish.Unit().Dot(wall.Normal.Flatten(b.Up).Unit()) > pushing && t.proposes(s, b, wall) {
+		if !t.feetReach(b, wall) || !t.roomOn(b, wall) {
+			return false
+		}
 		t.commit(s, b, Movement, wall)
 		return true
 	}
+	before := s.up
 	t.probeFeetOnGround(s, b)
+	s.curved = before.Dot(s.up) < tightCurve
 	if t.Settings.Predictive {
 		return t.probeAhead(s, b, seconds)
 	}
 	s.ahead = ahead{}
 	return false
+}
+
+// tightCurve is the cosine of a turn in one step past which easing may not keep up.
+const tightCurve = 0.995
+
+// feetReach reports whether a wall comes down to the feet, as a lintel does not.
+func (t *Tracker) feetReach(b *Body, wall collision.Contact) bool {
+	if wall.Point.Dist(b.Capsule.A) < b.wide(0.4) {
+		return true
+	}
+	_, ok := t.sphere(Feet, b.Capsule.A, float64(0.9*b.Capsule.Radius), wall.Normal.Flatten(b.Up).Unit().Neg(), b.wide(1.2))
+	return ok
+}
+
+// roomOn reports whether the body could stand on a wall without meeting the one opposite.
+func (t *Tracker) roomOn(b *Body, wall collision.Contact) bool {
+	radius := float64(0.9 * b.Capsule.Radius)
+	height := b.Capsule.A.Dist(b.Capsule.B) + b.Capsule.Radius + b.Capsule.Radius
+	hit, ok := t.sphere(Head, b.Capsule.A, radius, wall.Normal, height-b.Capsule.A.Sub(wall.Point).Dot(wall.Normal)-radius)
+	return !ok || hit.Normal.Dot(wall.Normal) > -0.9
 }
 
 // letGo returns gravity to the setting's direction.

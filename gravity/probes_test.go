@@ -251,3 +251,56 @@ func TestAThousandKilometresOutIsAsSteadyAsTheOrigin(t *testing.T) {
 		t.Errorf("singles jitter by only %.3f°", jitter)
 	}
 }
+
+func TestAFlipLandsStraightAboveAndKeepsTheWay(t *testing.T) {
+	for _, constraint := range []gravity.Constraint{gravity.AnyTurn, gravity.ForwardTurn} {
+		atRates(t, string(constraint), func(t *testing.T, rate float64) {
+			b := probing(rate, false, testbed.Floor(), box(v(0, 3.3, 0), v(99, 1, 99)))
+			b.Settings.Gravity.Constraint = constraint
+			b.Run(1, forward)
+			b.Run(3, pushing(0, 1, movement.Jump))
+			near(t, "aside", b.Feet().Z, 0, 0.03)
+			near(t, "along", b.Feet().X, 19.75, 0.4)
+		})
+	}
+}
+
+func TestWhatIsAndIsNotClimbed(t *testing.T) {
+	log := func(radius float64) collision.Solid {
+		return collision.Solid{Shape: collision.Cylinder(radius, 9), Place: geom.Transform{At: v(2+radius, radius, 0), Rotation: geom.Turn(v(1, 0, 0), 90)}}
+	}
+	panel := box(v(3.5, 8, 0), v(1, 10, 9))
+	panel.NoLatch = true
+	for name, c := range map[string]struct {
+		solids    []collision.Solid
+		low, high float64 // the highest that the feet get
+	}{
+		"small log":                 {[]collision.Solid{log(0.75)}, 1.4, 1.6},
+		"large log":                 {[]collision.Solid{log(1.5)}, 2.9, 3.1},
+		"lintel":                    {[]collision.Solid{box(v(4, 3.2, 0), v(2, 4, 9))}, 0, 0.01},
+		"narrow shaft":              {[]collision.Solid{box(v(1.2, 5, 0), v(1, 10, 9)), box(v(-1.2, 5, 0), v(1, 10, 9))}, 0, 0.15},
+		"wall under a no-latch one": {[]collision.Solid{box(v(3.5, 1.5, 0), v(1, 3, 9)), panel}, 2.8, 3.01},
+	} {
+		eitherWay(t, name, func(t *testing.T, rate float64, predictive bool) {
+			b, highest := probing(rate, predictive, append(c.solids, testbed.Floor())...), 0.0
+			b.Run(4, pushing(0, 0.6, 0), func() { highest = max(highest, b.Feet().Y) })
+			near(t, "highest", highest, (c.low+c.high)/2, (c.high-c.low)/2)
+		})
+	}
+}
+
+func TestPredictiveProbesCrossAKneeHighBox(t *testing.T) {
+	atRates(t, "0.5 m", func(t *testing.T, rate float64) {
+		b := probing(rate, true, testbed.Floor(), box(v(4, 0.25, 0), v(2, 0.5, 9)))
+		b.Run(3, forward, grounded(t, b), func() { near(t, "y", b.Feet().Y, 0.3, 0.35) })
+		if b.Feet().X < 10 {
+			t.Errorf("stopped at %v", b.Feet())
+		}
+	})
+}
+
+func TestAGrazedWallDoesNotHideTheOneAhead(t *testing.T) {
+	b := probing(60, false, testbed.Floor(), wall(90), box(v(0, 0, 1.1), v(99, 99, 1)))
+	b.Run(2, pushing(0.34, 0.94, 0))
+	near(t, "up", b.Up().Dist(v(-1, 0, 0)), 0, 1e-9)
+}

@@ -102,7 +102,7 @@ func (t *Tracker) Follow(s *State, b *Body) geom.Rotation {
 // that it should keep to that edge however steep the contact is.
 func (t *Tracker) Clings(s *State, b *Body) bool {
 	if s.Mode() == Probes {
-		return (s.ahead.ledge || s.ahead.rounding) && t.latches(b.Ground.Solid) && s.allows(b.Ground.Normal, b)
+		return (s.ahead.ledge || s.ahead.rounding || !b.Ground.Edge) && t.latches(b.Ground.Solid) && s.allows(b.Ground.Normal, b)
 	}
 	pull, _ := t.Map.pull(b.center(), b.Capsule.A, t.Settings)
 	return pull.Curved && -pull.Direction.Dot(b.Ground.Normal) > 0.97

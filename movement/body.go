@@ -129,8 +129,11 @@ func (b *Body) atElevation(p geom.Vec, elevation float64) geom.Vec {
 	return p.AddScaled(b.s.up, elevation-b.elevation(p))
 }
 
+// blockedBy notes an obstacle. Of several, the one that most opposes the stick is kept.
 func (b *Body) blockedBy(c collision.Contact) {
-	b.s.blocked = c
+	if old := b.s.blocked.Normal; old == (geom.Vec{}) || c.Normal.Sub(old).Dot(b.Wish()) <= 0 {
+		b.s.blocked = c
+	}
 	b.report(c)
 }
 

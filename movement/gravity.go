@@ -50,8 +50,15 @@ func (b *Body) followGravity() {
 	if s.mode == Walking && !s.gravity.Committed() && lift.Dot(s.up) < 0.7 && lift.Dot(s.ground.Normal) < b.slopeLimit.cos {
 		b.SetMode(Falling)
 	}
-	if done := b.turnUp(change.Turn); s.mode == Walking || s.mode == Flying {
+	s.righting = (s.righting || s.mode != Walking) && (!change.Caught || s.mode != Walking) && lift.Dot(s.up) < 1-1e-7
+	somersault := s.gravity.Constraint() == gravity.ForwardTurn && lift.Dot(s.up) < -0.9999
+	done := b.turnUp(change.Turn, s.mode == Walking && !s.righting)
+	if s.mode == Walking || s.mode == Flying {
 		s.velocity = done.Apply(s.velocity)
+	}
+	// A body that may not roll goes over forward, which would leave a held stick leading back.
+	if somersault && done != (geom.Rotation{}) {
+		s.forward = s.forward.Neg()
 	}
 }
 
@@ -83,6 +90,13 @@ func (b *Body) bend(move geom.Vec) geom.Vec {
 	return b.gravity.Follow(&trial, &seen).Apply(move)
 }
 
+// strays reports whether a walk on a wall or ceiling has come to ground that cannot be latched on to.
+func (b *Body) strays() bool {
+	s := b.s
+	return s.gravity.Mode() == gravity.Probes && b.world.Solid(s.ground.Solid).NoLatch &&
+		s.gravity.Source() != gravity.None && -b.set.Gravity.Direction.Unit().Dot(s.ground.Normal) < b.slopeLimit.cos
+}
+
 // clings reports whether gravity holds the body to an edge that it would otherwise leave.
 func (b *Body) clings(edge collision.Contact) bool {
 	if !b.s.gravity.Bends() || !edge.Edge || b.s.mode != Walking {
@@ -94,7 +108,7 @@ func (b *Body) clings(edge collision.Contact) bool {
 
 func (b *Body) swing(by geom.Rotation) {
 	if s := b.s; by != (geom.Rotation{}) {
-		b.turnUp(by)
+		b.turnUp(by, s.mode == Walking)
 		s.velocity, b.driven = by.Apply(s.velocity), by.Apply(b.driven)
 		if s.mode != Walking {
 			s.carried = by.Apply(s.carried)
@@ -105,9 +119,9 @@ func (b *Body) swing(by geom.Rotation) {
 // longestTurn keeps the head's move, between two checks, shorter than the radius.
 const longestTurn = 8 // °
 
-// turnUp turns the body, about its lower sphere on the ground and its centre in the
-// air. It makes room against walls, stops where there is none, and returns what it did.
-func (b *Body) turnUp(by geom.Rotation) (done geom.Rotation) {
+// turnUp turns the body, about its lower sphere or else its centre.
+// It makes room against walls, stops where there is none, and returns what it did.
+func (b *Body) turnUp(by geom.Rotation, onFoot bool) (done geom.Rotation) {
 	s := b.s
 	if by == (geom.Rotation{}) {
 		return done
@@ -123,7 +137,7 @@ func (b *Body) turnUp(by geom.Rotation) (done geom.Rotation) {
 			turn = geom.Toward(up, goal, s.forward, up.Angle(goal)/parts)
 			s.up = turn.Apply(up).Unit()
 		}
-		if s.mode == Walking {
+		if onFoot {
 			s.center = foot.AddScaled(s.up, float64(s.height/2)-s.radius)
 		}
 		if squeeze, _ := b.shiftFree(); squeeze > skin {

@@ -86,6 +86,10 @@ func (b *Body) support(first collision.Contact, mayPerch bool, met planes) (grou
 		}
 	}
 	best.Depth = 0
+	// Where gravity bends, a slope at the limit is just past it after the next turn.
+	if b.s.mode == Walking && b.s.gravity.Bends() && !best.Edge && best.Normal.Dot(up) > max(b.slopeLimit.cos-0.15, 0.1) {
+		return ground{Contact: best}, true
+	}
 	if b.walkable(best.Normal) || best.Normal.Dot(up) > 0.1 && b.clings(best) {
 		return ground{Contact: best}, true
 	}

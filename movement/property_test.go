@@ -56,6 +56,7 @@ func randomRoom(r testbed.Random) (*testbed.Bed, geom.Transform) {
 			})
 		}
 	}
+	b.Settings.Dash.Charges, b.Settings.DoubleJump.Count = int64(r.IntN(4)), int64(r.IntN(3))
 	b.Settings.Body.Radius, b.Settings.Walk.SprintSpeed = r.Between(0.15, 0.55), r.Between(5, 40)
 	return b.At(room.ToWorld(v(0, 3, 0))), room
 }

@@ -30,6 +30,7 @@ type State struct {
 	crouched  bool
 	sprinting bool
 	crushed   bool
+	righting  bool // it landed before it had turned to gravity, and goes on turning about its centre
 
 	ground  ground
 	slope   geom.Vec          // normal of the steep face that it is sliding down

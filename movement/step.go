@@ -75,10 +75,18 @@ func (b *Body) collectRequests() {
 func (b *Body) orient(feet, facing geom.Vec) {
 	s := b.s
 	s.gravity = b.gravity.Start(feet)
-	s.up = s.gravity.Up()
+	s.radius, s.height = b.set.Body.Radius, b.set.height(false)
+	// Feet placed on a floor in a reversed field mean a body above that floor, not in it.
+	buried := func(up geom.Vec) float64 {
+		s.up, s.center = up, feet.AddScaled(up, s.height/2)
+		c, _ := b.deepest(geom.Vec{})
+		return c.Depth
+	}
+	if plain := b.set.Gravity.Direction.Neg().UnitOr(s.gravity.Up()); buried(plain)+s.radius < buried(s.gravity.Up()) {
+		s.up = plain
+	}
 	s.forward = facing.Flatten(s.up).UnitOr(s.up.Perpendicular())
 	s.facing, s.spun, s.crouched, s.dash = s.forward, 0, false, dashState{}
-	s.radius, s.height = b.set.Body.Radius, b.set.height(false)
 	s.eye, s.eyeRate = b.restingEye(), 0
 }
 

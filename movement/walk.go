@@ -70,7 +70,11 @@ func (b *Body) stride(move geom.Vec) bool {
 		move = move.Scale(move.Len() / move.AddScaled(s.up, climbOver(s.ground.floor(s.up), s.up, move)).Len())
 	}
 	stepped := b.slideOverGround(move, true)
-	if b.keepToGround(center, move) {
+	if from := s.ground; b.keepToGround(center, move) {
+		if from.Solid != s.ground.Solid && move != (geom.Vec{}) && b.strays() {
+			s.center, s.velocity = center, geom.Vec{}
+			b.stand(from)
+		}
 		return true
 	}
 	if !stepped {
@@ -85,6 +89,9 @@ func (b *Body) stride(move geom.Vec) bool {
 func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
 	s := b.s
 	floor, footing := s.ground.floor(s.up), b.elevation(s.ground.Point)
+	if !b.walkable(floor) { // gravity has turned since it stood here, and it may climb no further
+		floor = s.up
+	}
 	var walls, limits planes
 	var receding geom.Vec // the velocity of a wall that is moving away
 	for range maxSlides {

@@ -158,3 +158,19 @@ func TestAPlantedFootDoesNotSlide(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFeetComeToRest(t *testing.T) {
+	r := testbed.Seeded(5)
+	for name, ground := range map[string]engine.Solid{"flat": floor(), "slope": solid(engine.Ramp, v(0, 0, 0), v(200, 130, 200)), "stairs": solid(engine.Stairs, v(0, 0, 0), v(6, 3.6, 200))} {
+		s := newStage(v(0, 0.3, 0), ground)
+		for range 40 {
+			s.play(r.Between(0.02, 0.4), v(r.Between(-1, 1)-s.player.State.Feet().X/2, 0, r.Between(-1, 1)), r.Command().Buttons&movement.Crouch, func(*Animator) {})
+			s.play(2, geom.Vec{}, 0, func(*Animator) {})
+			s.play(1, geom.Vec{}, 0, func(*Animator) {
+				if !s.Planted(0) || !s.Planted(1) {
+					t.Fatalf("%s: still stepping at %v", name, s.player.State.Feet())
+				}
+			})
+		}
+	}
+}

@@ -179,7 +179,7 @@ func (a *Animator) arm(side int, swing float64) Limb {
 	// A dash sweeps the arms straight back, and a double jump presses them down and out.
 	straight := 1 - 0.85*max(a.dashing, a.boosting)
 	spread := 5 + 5*run + 26*a.airborne*(1-a.dashing) + 8*a.dashing + 10*a.boosting
-	upper := shoulder.pitched(-swing*(30+26*run)+14*run-32*crouch).turned(chest.Forward, -sign(side)*spread)
+	upper := shoulder.pitched(-swing*(30+26*run)+14*run-32*crouch+28*a.dashing+16*a.boosting).turned(chest.Forward, -sign(side)*spread)
 	elbow := upper.Point(0, -UpperArm*k, 0)
 	lower := upper.pitched(-straight * max(12+72*run+14*swing*run, 62*crouch, 50*a.airborne))
 	return Limb{shoulder.At, elbow, elbow.AddScaled(lower.Up, -Forearm*k)}

@@ -88,7 +88,7 @@ func (a *Animator) findFoothold(side int, hips float64) (gap float64) {
 		}
 		drop, out := leg.Dot(pose.Up), leg.Flatten(pose.Up)
 		excess := out.Len() - math.Sqrt(max(0, longest*longest-drop*drop))
-		if f.planted && (a.gait.walking || out.Len() > 0.3*a.scale) {
+		if f.planted && (a.pace > 0.2 || out.Len() > 0.3*a.scale) {
 			a.lift(side)
 		} else if f.planted {
 			break // standing still, the hips are on their way down to it

@@ -22,7 +22,7 @@ const (
 
 	hipSpread      = 0.095 // each side of the middle
 	shoulderSpread = 0.205
-	standingHip    = 0.92
+	standingHip    = 0.91 // any higher, and a resting foot is out of reach
 	crouchedHip    = 0.40
 	waistLength    = 0.17
 	chestLength    = 0.34 // from the waist to the shoulders

@@ -47,7 +47,7 @@ func (a *App) drawGravityReadout(pane *canvas.Rect, p *lab.Pane, accent color.NR
 		columns = 3
 	}
 	rows, legendRows := 6/columns, 2
-	if pane.W > 500 {
+	if pane.W > 450 {
 		legendRows = 1
 	}
 	r := pane.CutBottom(float64(rows+legendRows)*line+34).Inset(ui.Gap+1, 0)

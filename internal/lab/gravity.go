@@ -95,7 +95,7 @@ var (
 )
 
 // drawFields draws arrows on a grid that is fixed in the world, in the plane that
-// the character moves in, and outlines the zones.
+// the character moves in, and outlines zones and uniform fields.
 func (p *Pane) drawFields(s sketch) {
 	const reach = 11 // arrows each way
 	fields, capsule := &p.World.Level().Gravity, p.Pose.Capsule()
@@ -117,13 +117,22 @@ func (p *Pane) drawFields(s sketch) {
 		}
 	}
 	for _, z := range fields.Zones {
-		for i := range 24 { // from each corner along each axis, of which half are edges
-			corner := func(bits int) geom.Vec {
-				return z.Place.ToWorld(geom.V(z.Size.X*(float64(bits&1)-0.5), z.Size.Y*(float64(bits>>1&1)-0.5), z.Size.Z*(float64(bits>>2)-0.5)))
-			}
-			if from, axis := i/3, 1<<(i%3); from&axis == 0 {
-				s.lines(render.Stroke{Points: 1.6, Color: zoneColor}, corner(from), corner(from|axis))
-			}
+		s.box(z.Place, z.Size, zoneColor)
+	}
+	for _, f := range fields.Fields {
+		if f.Shape == gravity.Uniform {
+			s.box(f.Place, f.Size, fieldColor)
+		}
+	}
+}
+
+func (s sketch) box(place geom.Transform, size geom.Vec, c color.NRGBA) {
+	corner := func(bits int) geom.Vec {
+		return place.ToWorld(geom.V(size.X*(float64(bits&1)-0.5), size.Y*(float64(bits>>1&1)-0.5), size.Z*(float64(bits>>2)-0.5)))
+	}
+	for i := range 24 { // from each corner along each axis, of which half are edges
+		if from, axis := i/3, 1<<(i%3); from&axis == 0 {
+			s.lines(render.Stroke{Points: 1.6, Color: c, Behind: true}, corner(from), corner(from|axis))
 		}
 	}
 }

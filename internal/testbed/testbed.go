@@ -4,6 +4,8 @@ package testbed
 import (
 	"math"
 	"math/rand/v2"
+	"os"
+	"os/exec"
 	"testing"
 
 	"example.com/footfall/collision"
@@ -87,6 +89,18 @@ func Near(t testing.TB, what string, got, want, tolerance float64) {
 	}
 }
 
+// Need skips a test that lacks a program, or fails it where skips are forbidden.
+func Need(t testing.TB, program, debianPackage string) {
+	t.Helper()
+	if _, err := exec.LookPath(program); err == nil {
+		return
+	}
+	if os.Getenv("FOOTFALL_NO_SKIPS") != "" {
+		t.Fatalf("%s is not installed, and FOOTFALL_NO_SKIPS is set", program)
+	}
+	t.Skipf("needs %s, from Debian's package %s", program, debianPackage)
+}
+
 // Random is a seeded source of test cases.
 type Random struct{ *rand.Rand }
 
@@ -132,7 +146,7 @@ func (r Random) Shape() *collision.Shape {
 // Command returns any stick with any of the buttons.
 func (r Random) Command() movement.Command {
 	c := movement.Command{Stick: movement.Stick{Right: r.Between(-1, 1), Forward: r.Between(-1, 1)}, Heading: r.Between(-180, 180)}
-	for _, b := range [...]movement.Buttons{movement.Jump, movement.Crouch, movement.Sprint, movement.Aim} {
+	for _, b := range [...]movement.Buttons{movement.Jump, movement.Crouch, movement.Sprint, movement.Dash, movement.Aim} {
 		if r.IntN(3) == 0 {
 			c.Buttons |= b
 		}

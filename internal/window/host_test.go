@@ -14,6 +14,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/exp/vmhost"
+
+	"example.com/footfall/internal/testbed"
 )
 
 // The sandbox runs as a guest, whose drawing a host replays on a real display. The
@@ -52,12 +54,7 @@ func underXvfb(t *testing.T) bool {
 	if os.Getenv(guestVariable) != "" {
 		return true
 	}
-	if _, err := exec.LookPath("Xvfb"); err != nil {
-		if os.Getenv("FOOTFALL_NO_SKIPS") != "" {
-			t.Fatal("Xvfb is not installed, and FOOTFALL_NO_SKIPS is set")
-		}
-		t.Skip("needs Xvfb, from Debian's package xvfb")
-	}
+	testbed.Need(t, "Xvfb", "xvfb")
 	guest := filepath.Join(t.TempDir(), "sandbox")
 	if out, err := exec.Command("go", "build", "-tags", "ebitenginevmguest", "-o", guest, "../../cmd/sandbox").CombinedOutput(); err != nil {
 		t.Fatalf("building the guest: %v\n%s", err, out)
@@ -109,7 +106,7 @@ func launch(t *testing.T, args ...string) *sandbox {
 	must(t, err)
 	guest := exec.Command(os.Getenv(guestVariable), args...)
 	guest.Dir, guest.Stderr = dir, os.Stderr
-	guest.Env = append(os.Environ(), "EBITENGINE_VM_ENDPOINT="+endpoint, "XDG_CONFIG_HOME="+dir)
+	guest.Env = append(os.Environ(), "EBITENGINE_VM_ENDPOINT="+endpoint, "XDG_CONFIG_HOME="+dir, "PULSE_SERVER=unix:"+filepath.Join(dir, "no-sound"))
 	must(t, guest.Start())
 	t.Cleanup(func() {
 		_ = guest.Process.Kill()

@@ -12,6 +12,8 @@ func (s *piece) nearest(p geom.Vec) (q geom.Vec, edge bool) {
 	switch s.kind {
 	case trianglePiece:
 		return nearestOnTriangle(p, s.a, s.b, s.c)
+	case capsulePiece:
+		return nearestOnSegment(p, s.a, s.b), false
 	case rampPiece:
 		return nearestInRamp(p, s.b)
 	case cylinderPiece:

@@ -43,6 +43,7 @@ type Query struct {
 	valid    bool
 	placed   []placed
 	near     []candidate
+	bodies   []Capsule
 }
 
 // placed is a solid in its pose at the query's time.
@@ -62,7 +63,27 @@ type candidate struct {
 const gatherMargin = 0.25 // m
 
 // Begin points the query at a world and a time.
-func (q *Query) Begin(w *World, time float64) { q.world, q.time, q.valid = w, time, false }
+func (q *Query) Begin(w *World, time float64) {
+	q.world, q.time, q.valid, q.bodies = w, time, false, nil
+}
+
+// Block adds other characters' capsules until the next Begin. They stop casts, but
+// give no contacts, so two bodies never push or crush each other. One that a cast
+// starts deep inside is ignored, so that two on one spawn can walk apart.
+func (q *Query) Block(bodies []Capsule) { q.bodies = bodies }
+
+func (q *Query) castAtBodies(c Capsule, move geom.Vec, swept *geom.Bounds, hit *Hit) (ok bool) {
+	for _, other := range q.bodies {
+		body := piece{kind: capsulePiece, a: other.A, b: other.B, c: geom.Vec{X: other.Radius}}
+		if !swept.Overlaps(new(other.Bounds())) || body.separation(c.A, c.B).distance < -c.Radius/2 {
+			continue
+		}
+		if t, sep, met := body.sweep(c.A, c.B, c.Radius, move, hit.Fraction); met {
+			*hit, ok = Hit{Contact{Point: sep.point, Normal: sep.normal, Solid: BodyHandle}, t}, true
+		}
+	}
+	return ok
+}
 
 // Expect says that the coming questions lie within b, so that one search serves them all.
 func (q *Query) Expect(b geom.Bounds) {
@@ -109,6 +130,9 @@ func (q *Query) Cast(c Capsule, move geom.Vec, filter Filter) (hit Hit, ok bool)
 		if met {
 			hit, ok = Hit{p.contact(sep, c.Radius), t}, true
 		}
+	}
+	if len(q.bodies) > 0 && (filter == nil || filter(BodyHandle, &bodySolid)) && q.castAtBodies(c, move, &swept, &hit) {
+		ok = true
 	}
 	if ok && hit.Depth < 2*slop {
 		hit.Depth = 0

@@ -33,6 +33,9 @@ func (s *piece) separation(a, b geom.Vec) separation {
 		}
 	}
 	gap := near.onSegment.Sub(near.onPiece)
+	if s.kind == capsulePiece {
+		return aroundCore(near.onSegment, near.onPiece, s.c.X)
+	}
 	distance := gap.Len()
 	if distance < touching {
 		return s.penetration(a, b, near.onPiece)

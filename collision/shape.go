@@ -28,6 +28,7 @@ const (
 	spherePiece
 	cylinderPiece
 	torusPiece
+	capsulePiece // from a to b, with its radius in c.X
 )
 
 func newShape(pieces ...piece) *Shape {

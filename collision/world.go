@@ -2,6 +2,7 @@ package collision
 
 import (
 	"iter"
+	"math"
 
 	"example.com/footfall/geom"
 )
@@ -9,6 +10,12 @@ import (
 // Handle names a solid. The zero value names none, and so does the handle of a
 // solid that has been removed, even once its slot is in use again.
 type Handle struct{ Slot, Generation uint32 }
+
+// BodyHandle is the handle in a contact with another character. Its solid stands
+// still, has no shape, and is hidden from gravity's probes.
+var BodyHandle = Handle{Slot: math.MaxUint32}
+
+var bodySolid = Solid{NoLatch: true}
 
 // World is a set of solids. Any number of goroutines may query it, as long as
 // none changes it.
@@ -48,7 +55,7 @@ func (w *World) Add(solids ...Solid) []Handle {
 // Remove takes solids out of the world.
 func (w *World) Remove(handles ...Handle) {
 	for _, h := range handles {
-		if s := w.Solid(h); s != nil {
+		if s := w.Solid(h); s != nil && h != BodyHandle {
 			*s = Solid{}
 		}
 	}
@@ -57,7 +64,10 @@ func (w *World) Remove(handles ...Handle) {
 
 // Solid returns the solid that h names, or nil. Do not change it.
 func (w *World) Solid(h Handle) *Solid {
-	if int(h.Slot) >= len(w.slots) {
+	if h == BodyHandle {
+		return &bodySolid
+	}
+	if uint64(h.Slot) >= uint64(len(w.slots)) {
 		return nil
 	}
 	if s := &w.slots[h.Slot]; s.generation == h.Generation && s.solid.Shape != nil {

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"example.com/footfall/geom"
 	"example.com/footfall/movement"
 )
@@ -26,6 +28,16 @@ func (c *Character) Drawn() Pose { return c.drawn }
 
 // Simulated returns the pose at the latest tick.
 func (c *Character) Simulated() Pose { return c.trail[len(c.trail)-1] }
+
+// Correct replaces the state with a server's. The ticks still to be drawn move with it.
+func (c *Character) Correct(s movement.State) {
+	shift, last := s.Feet().Sub(c.State.Feet()), len(c.trail)-1
+	for i := range c.trail {
+		c.trail[i].Feet, c.trail[i].Cuts = c.trail[i].Feet.Add(shift), s.Cuts()
+	}
+	c.State, c.trail[last] = s, poseOf(&s, c.trail[last].Time)
+	c.drawn.Feet = c.drawn.Feet.Add(shift)
+}
 
 func (c *Character) forgetTrail(time float64) {
 	c.drawn = poseOf(&c.State, time)
@@ -86,6 +98,6 @@ func (w *World) partialStep(c *Character, time float64) Pose {
 	d.trial, d.memory = c.State, c.producer.Save(d.memory[:0])
 	command := c.producer.Command(&d.trial, start, w.NextTick())
 	c.producer.Restore(d.memory)
-	movement.Step(w.controller, &d.trial, w.input(command, start, time), &d.scratch)
+	w.step(&d.trial, command, start, time, w.blockersOf(slices.Index(w.characters, c)), &d.scratch)
 	return poseOf(&d.trial, time)
 }

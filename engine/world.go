@@ -3,6 +3,8 @@
 package engine
 
 import (
+	"slices"
+
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 	"example.com/footfall/movement"
@@ -24,6 +26,8 @@ type World struct {
 	schedule   schedule
 	characters []*Character
 
+	capsules, blockers []collision.Capsule // at the start of a tick
+
 	now     float64 // of the latest frame
 	dropped float64 // seconds lost to stalls
 	display display
@@ -35,6 +39,8 @@ type Character struct {
 	State movement.State
 	// Last is what the latest tick reported.
 	Last movement.Output
+	// Others is characters that block this one but are not in the world, such as remote players.
+	Others []collision.Capsule
 
 	producer Producer
 	trail    []Pose // of the ticks that a frame may still draw
@@ -67,6 +73,43 @@ func (w *World) Spawn(producer Producer) *Character {
 	c.forgetTrail(w.schedule.time)
 	w.characters = append(w.characters, c)
 	return c
+}
+
+// Remove takes a character out of the world.
+func (w *World) Remove(c *Character) {
+	w.characters = slices.DeleteFunc(w.characters, func(other *Character) bool { return other == c })
+}
+
+// StartAt puts a new world at a fixed tick, to join one that is already running.
+func (w *World) StartAt(tick int64) {
+	time := float64(tick) / w.ticking.Rate
+	w.schedule, w.now, w.display.time = schedule{time: time, tick: tick, since: tick}, time, time
+}
+
+// Replay steps a state through a fixed tick that has gone by, as the world did or would have.
+func (w *World) Replay(s *movement.State, command movement.Command, tick int64, others []collision.Capsule, out *movement.Output) {
+	since := w.schedule.since - (w.schedule.tick - tick)
+	at := func(n int64) float64 { return w.schedule.epoch + float64(n)/w.ticking.Rate }
+	w.step(s, command, at(since-1), at(since), others, out)
+}
+
+func (w *World) step(s *movement.State, command movement.Command, start, end float64, others []collision.Capsule, out *movement.Output) {
+	in := w.input(command, start, end)
+	in.Others = others
+	if movement.Step(w.controller, s, in, out); w.lost(s, out, end) {
+		s.Respawn(w.level.Spawn, w.level.Facing.UnitOr(geom.Vec{X: 1}))
+	}
+}
+
+// blockersOf returns what blocks a character: the others, as they were at the start of the tick.
+func (w *World) blockersOf(index int) []collision.Capsule {
+	w.blockers = append(w.blockers[:0], w.characters[index].Others...)
+	for i, c := range w.capsules {
+		if i != index {
+			w.blockers = append(w.blockers, c)
+		}
+	}
+	return w.blockers
 }
 
 // Level returns the level.
@@ -150,12 +193,12 @@ func (w *World) input(command movement.Command, start, end float64) movement.Inp
 
 func (w *World) tickTo(end float64) {
 	start := w.schedule.time
+	w.capsules = w.capsules[:0]
 	for _, c := range w.characters {
-		command := c.producer.Command(&c.State, start, end)
-		movement.Step(w.controller, &c.State, w.input(command, start, end), &c.Last)
-		if w.lost(c, end) {
-			c.State.Respawn(w.level.Spawn, w.level.Facing.UnitOr(geom.Vec{X: 1}))
-		}
+		w.capsules = append(w.capsules, c.State.Capsule())
+	}
+	for i, c := range w.characters {
+		w.step(&c.State, c.producer.Command(&c.State, start, end), start, end, w.blockersOf(i), &c.Last)
 		c.trail = append(c.trail, poseOf(&c.State, end))
 	}
 	w.schedule.time = end
@@ -170,14 +213,14 @@ func (w *World) tickTo(end float64) {
 }
 
 // lost reports whether a character has been crushed, or has fallen out of the level.
-func (w *World) lost(c *Character, time float64) bool {
-	for _, e := range c.Last.Events {
+func (w *World) lost(s *movement.State, out *movement.Output, time float64) bool {
+	for _, e := range out.Events {
 		if e.Kind == movement.Crushed {
 			return true
 		}
 	}
-	feet, beyond := c.State.Feet(), w.level.RespawnBeyond
+	feet, beyond := s.Feet(), w.level.RespawnBeyond
 	// Near the spawn it is never lost, or a far-off spawn would hold it still for good.
-	return beyond > 0 && c.State.Mode() != movement.Walking &&
+	return beyond > 0 && s.Mode() != movement.Walking &&
 		!w.solids.Near(feet, beyond, time) && feet.Dist(w.level.Spawn) > beyond
 }

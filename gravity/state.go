@@ -86,10 +86,10 @@ func (s *State) Up() geom.Vec { return s.up }
 func (s *State) Strength() float64 { return s.strength }
 
 // Mode returns the character's own mode.
-func (s *State) Mode() Mode { return modes[s.mode] }
+func (s *State) Mode() Mode { return modes[int(s.mode)%len(modes)] }
 
 // Constraint returns the character's own constraint.
-func (s *State) Constraint() Constraint { return constraints[s.constraint] }
+func (s *State) Constraint() Constraint { return constraints[int(s.constraint)%len(constraints)] }
 
 // Source returns what decided the direction.
 func (s *State) Source() Source { return s.source }

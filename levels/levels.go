@@ -37,7 +37,11 @@ func Names() []string {
 // leaves the level's settings for the caller to judge. An error lists all of the
 // file's mistakes, each with its line and remedy.
 func Load(nameOrPath string) (*engine.Level, []Setting, error) {
-	doc, err := open(nameOrPath)
+	text, err := Text(nameOrPath)
+	if err != nil {
+		return nil, nil, err
+	}
+	doc, err := tomlfile.Parse(nameOrPath, text)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -55,16 +59,13 @@ func Load(nameOrPath string) (*engine.Level, []Setting, error) {
 	return &level, settings, nil
 }
 
-func open(name string) (*tomlfile.Doc, error) {
+// Text returns the TOML that [Load] reads.
+func Text(name string) ([]byte, error) {
 	if slices.Contains(Names(), name) {
-		data, err := files.ReadFile(name + ".toml")
-		if err != nil {
-			return nil, err
-		}
-		return tomlfile.Parse(name, data)
+		return files.ReadFile(name + ".toml")
 	}
 	if _, err := os.Stat(name); err != nil && !strings.ContainsAny(name, `./\`) {
 		return nil, fmt.Errorf("no file or built-in level is called %q; %s", name, tomlfile.Suggest(name, Names(), ""))
 	}
-	return tomlfile.Open(name)
+	return tomlfile.ReadFile(name)
 }

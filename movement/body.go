@@ -48,6 +48,7 @@ func (out *Output) begin(c *Controller, s *State, in Input) *Body {
 	b.drivenFor = 0
 	b.slopeLimit.set(c.Settings.Walk.MaxSlope)
 	b.query.Begin(in.World, in.End)
+	b.query.Block(in.Others)
 	b.gravity = gravity.Tracker{
 		Settings: &b.set.Gravity, Probes: &b.set.Probes, Map: in.Gravity,
 		World: in.World, Query: &b.query, Time: in.End, Casts: b.gravity.Casts,
@@ -100,8 +101,9 @@ func (b *Body) Drive(velocity geom.Vec, seconds float64) {
 
 // Raise reports an event.
 func (b *Body) Raise(kind EventKind, amount float64) {
-	b.s.events++
-	b.out.Events = append(b.out.Events, Event{kind, b.s.events, b.s.Feet(), b.s.up, b.s.facing, amount})
+	counter := &b.s.events[kind.counter()]
+	*counter++
+	b.out.Events = append(b.out.Events, Event{kind, *counter, b.s.Feet(), b.s.up, b.s.facing, amount})
 }
 
 // shell returns the capsule with its skin, which is what every query uses.

@@ -27,6 +27,9 @@ const GameEvent EventKind = 128
 
 var eventNames = [...]string{"jumped", "landed", "stance changed", "crushed", "teleported", "dashed", "double jumped"}
 
+// counter gives the library's kinds one counter each, and a game's eight among them.
+func (k EventKind) counter() int { return int(k%8 + k/GameEvent*8) }
+
 // String names the kind.
 func (k EventKind) String() string {
 	if int(k) < len(eventNames) {
@@ -38,7 +41,7 @@ func (k EventKind) String() string {
 // Event is something that happened in a step.
 type Event struct {
 	Kind             EventKind
-	Serial           uint32 // counts the character's events, so a replayed one can be told from a new one
+	Serial           uint32 // counts the character's events of this kind, so a replayed one can be told from a new one
 	Feet, Up, Facing geom.Vec
 	Amount           float64
 }

@@ -1,7 +1,6 @@
 package movement
 
 import (
-	"encoding/binary"
 	"strings"
 
 	"example.com/footfall/collision"
@@ -40,7 +39,7 @@ type State struct {
 	dash    dashState
 	queued  requests
 
-	events uint32 // raised so far, which gives each its identity
+	events [16]uint32 // raised so far of each kind, which gives each its identity
 	cuts   uint32
 	extra  [extraBytes]byte // a game's own state; see Slot
 }
@@ -131,12 +130,6 @@ func (s *State) Launch(velocity geom.Vec) {
 	if velocity.Finite() {
 		s.queued.launch, s.queued.velocity = true, velocity
 	}
-}
-
-// AppendBinary appends every bit of the state, for hashing. The layout holds
-// only within one version of the library.
-func (s *State) AppendBinary(buf []byte) ([]byte, error) {
-	return binary.Append(buf, binary.LittleEndian, s)
 }
 
 // Tags is what animation and a HUD read of a state.

@@ -9,7 +9,8 @@ import (
 // Input is what one step reads.
 type Input struct {
 	World      *collision.World
-	Gravity    *gravity.Map // nil for none
+	Gravity    *gravity.Map        // nil for none
+	Others     []collision.Capsule // other characters, as they were at the step's start
 	Command    Command
 	Start, End float64 // the step's span, in seconds of the world's time
 }

@@ -35,15 +35,16 @@ type App struct {
 	tuning  config.Layer // edits to all panes, which follow the user from page to page
 	scope   int          // the pane that keys and the inspector change, or allPanes
 
-	ui        ui.Context
-	devices   input.Devices
-	steering  camera.Steering
-	inspector inspector
-	pace      pace
-	notice    notice
-	silent    bool // the user has been told that there is no sound
-	helping   bool
-	orbiting  bool // the mouse is dragging the camera round
+	ui           ui.Context
+	devices      input.Devices
+	steering     camera.Steering
+	inspector    inspector
+	pace         pace
+	notice       notice
+	silent       bool // the user has been told that there is no sound
+	disconnected bool // or that a network game has ended
+	helping      bool
+	orbiting     bool // the mouse is dragging the camera round
 }
 
 const allPanes = -1
@@ -70,6 +71,10 @@ func New(sources config.Sources, start *lab.Lab, page int) (*App, error) {
 }
 
 func (a *App) open(l *lab.Lab, page int) {
+	if a.Session != nil && a.Session.Online() {
+		a.say("This is a network game. Close the window to leave it.")
+		return
+	}
 	if l != a.lab && l.Sections != nil {
 		a.inspector.opened, a.inspector.first, a.inspector.scroll = slices.Clone(l.Sections), l.Sections, 0
 	}
@@ -116,6 +121,7 @@ func (a *App) Update(raw input.Raw, seconds float64) {
 	a.steer(seconds)
 	a.Session.Pass(a.pace.even(seconds))
 	a.playSounds()
+	a.watchLink()
 }
 
 // Screen is a picture of the interface, with holes for the Views.

@@ -145,8 +145,8 @@ func (a *App) bound(key string) bool {
 // differ go on differing, so the comparison survives.
 func (a *App) cycle(key, what string) {
 	f := config.Lookup(key)
-	for _, p := range a.scoped(f) {
-		a.Session.Edit(p, f, f.Next(p.Settings(), f.Get(p.Settings()), 1))
+	if !a.edit(f, func(p *lab.Pane) config.Value { return f.Next(p.Settings(), f.Get(p.Settings()), 1) }) {
+		return
 	}
 	if _, mixed := a.valueOf(f); mixed {
 		a.say("Each pane has switched " + what)

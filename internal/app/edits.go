@@ -23,10 +23,8 @@ func (a *App) edited(f *config.Field) bool {
 // set changes a setting in the scope.
 func (a *App) set(f *config.Field, value config.Value) {
 	panes := a.scoped(f)
-	for _, p := range panes {
-		a.Session.Edit(p, f, value)
-	}
-	if len(panes) == len(a.Session.Panes) {
+	// A role would make every other lab a network game, so it stays with its page.
+	if a.edit(f, func(*lab.Pane) config.Value { return value }) && len(panes) == len(a.Session.Panes) && f.Key != "net.role" {
 		a.tuning = a.tuning.Without(f)
 		if untuned := config.Resolve(a.tunedSources().Around()...); value != f.Get(&untuned) {
 			a.tuning = append(a.tuning, config.Change{Field: f, Value: value})

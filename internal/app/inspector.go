@@ -47,6 +47,7 @@ var sectionActions = map[string]struct {
 	do    func(*App)
 }{
 	"tick": {"Step one tick", func(a *App) { a.Session.StepTick(a.lead()) }},
+	"net":  {"Next preset", (*App).nextPreset},
 	"cues": {"Reload cues", (*App).reloadCues},
 }
 
@@ -96,7 +97,7 @@ func (in *inspector) setOpen(section string, open bool) {
 	}
 }
 
-var spelling = strings.NewReplacer("Ik", "IK", "Fov", "Field of view", " ms", "")
+var spelling = strings.NewReplacer("Ik", "IK", "Fov", "Field of view", " ms", "", " percent", "", "Rtt", "Round trip")
 
 // words turns a name in a file into a label, as in "Sprint speed".
 func words(name string) string {

@@ -47,9 +47,13 @@ func (a *App) drawPane(r canvas.Rect, index int, p *lab.Pane) {
 	if p.Settings().Overlay.Cues {
 		a.drawCuePanel(&r, p)
 	}
+	linked := p.Net != nil && p.Settings().Overlay.Net
+	if linked {
+		a.drawNetPanel(&r, p, accent)
+	}
 	// A readout stands in for the meters where there is no room for both.
 	view.Meters = image.Rectangle{}
-	if overlay := p.Settings().Overlay; !overlay.Probes && (!overlay.Cues || r.W > 420) || r.H > 480 {
+	if overlay := p.Settings().Overlay; !overlay.Probes && !linked && (!overlay.Cues || r.W > 420) || r.H > 480 {
 		view.Meters = c.Pixels(a.drawMeters(&r, p, accent))
 	} else {
 		r.CutBottom(5)
@@ -112,6 +116,9 @@ func (a *App) drawBadges(r canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 	if set.Frame.Rate > 0 {
 		badge(fmt.Sprintf("%.4g fps emulated", set.Frame.Rate), false)
 	}
+	if p.Net != nil {
+		badge(fmt.Sprintf("%.4g ms emulated", set.Net.RttMS), false)
+	}
 	if set.Frame.JitterMS > 0 {
 		badge(fmt.Sprintf("±%.3g ms", set.Frame.JitterMS), false)
 	}
@@ -122,13 +129,16 @@ func (a *App) drawBadges(r canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 		}
 	}
 	state := &p.Player.State
-	feet := state.Feet()
+	feet, tags := state.Feet(), state.Tags().String()
+	if p.Net != nil { // the screen may be another machine's
+		feet, tags = p.Pose.Feet, p.Pose.Tags.String()
+	}
 	place := fmt.Sprintf("x %.2f  y %.2f", tidy(feet.X), tidy(feet.Y))
 	if set.Camera.View != config.Side {
 		place += fmt.Sprintf("  z %.2f", tidy(feet.Z))
 	}
 	status.CutLeft(c.Chip(status, place, plate, ui.Ink) + 3)
-	if tags := state.Tags().String(); tags != "" && c.ChipWidth(tags) <= status.W {
+	if tags != "" && c.ChipWidth(tags) <= status.W {
 		c.Chip(status.CutRight(c.ChipWidth(tags)), tags, plate, ui.Ink)
 	}
 }

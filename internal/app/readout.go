@@ -30,6 +30,9 @@ func gravityReadout(p *lab.Pane) [6][2]string {
 	if g.Mode() == gravity.Probes && p.Settings().Gravity.Predictive {
 		mode = "predictive"
 	}
+	if p.Net != nil {
+		mode += ", server " + string(p.Net.Client.Stats.ServerState.Gravity().Mode())
+	}
 	return [6][2]string{
 		{"Mode", mode}, {"Turns", string(g.Constraint())},
 		{"Winner", g.Source().String()}, {"Latch", latch},
@@ -43,7 +46,7 @@ var turning = gauge{least: 60, graph: func(m *lab.Meters) []lab.Point { return m
 func (a *App) drawGravityReadout(pane *canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 	const line = 15
 	c, columns := &a.ui, 2
-	if pane.W > 370 {
+	if pane.W > 370 && p.Net == nil {
 		columns = 3
 	}
 	rows, legendRows := 6/columns, 2

@@ -34,6 +34,8 @@ type commands struct {
 	Check    checkCommand   `cmd:"" help:"Validate files. With none: all that a start would load."`
 	Settings configCommand  `cmd:"" name:"config" help:"Print the settings in force as commented TOML."`
 	Cues     cuesCommand    `cmd:"" help:"List every cue file, its tag, and whether it registered."`
+	Host     hostCommand    `cmd:"" help:"Host a network game, and print its join code."`
+	Join     joinCommand    `cmd:"" help:"Join a network game."`
 	Version  versionCommand `cmd:"" help:"Print the version."`
 }
 

@@ -135,12 +135,21 @@ func (c *runCommand) print(env *environment, j job, results []*scenario.Result) 
 
 func printTable(env *environment, l *lab.Lab, page *lab.Page, results []*scenario.Result) {
 	var table strings.Builder
-	table.WriteString("Pane\tJudder\tLatency\tSole gap\tCamera shake\tEnds at\n")
+	linked := results[0].Summary.Upload > 0
+	table.WriteString("Pane\tJudder\tLatency\tSole gap\tCamera shake\tEnds at")
+	if linked {
+		table.WriteString("\tCorrections\tCue delay\tUp\tDown")
+	}
+	table.WriteString("\n")
 	round := func(x, per float64) float64 { return math.Round(x*per)/per + 0 } // and so never -0
 	for _, r := range results {
 		s := &r.Summary
-		fmt.Fprintf(&table, "%s %s\t%.1f mm\t%.1f ms\t%.1f mm\t%.1f mm\t%.3f, %.3f, %.3f\n", s.Pane, tomlfile.Printable(s.Title),
+		fmt.Fprintf(&table, "%s %s\t%.1f mm\t%.1f ms\t%.1f mm\t%.1f mm\t%.3f, %.3f, %.3f", s.Pane, tomlfile.Printable(s.Title),
 			s.JudderMM, round(s.LatencyMS, 10), s.SoleGapMM, s.CameraShakeMM, round(s.End[0], 1000), round(s.End[1], 1000), round(s.End[2], 1000))
+		if linked {
+			fmt.Fprintf(&table, "\t%d\t%.0f ms\t%.0f B/s\t%.0f B/s", s.Corrections, s.CueDelayMS, s.Upload, s.Download)
+		}
+		table.WriteString("\n")
 	}
 	env.printf("%s\n", tomlfile.Printable(fmt.Sprintf("%s: %s (%g s)", l.Title, page.Title, page.Seconds)))
 	env.printTable(table.String())

@@ -45,7 +45,9 @@ func TestTheShippedFileListsEverySetting(t *testing.T) {
 }
 
 func anyChange(t *rapid.T) config.Change {
-	f := rapid.SampledFrom(config.Fields).Filter(func(f *config.Field) bool { return f.Section() != "body" && f.Kind != config.Paths }).Draw(t, "field")
+	f := rapid.SampledFrom(config.Fields).Filter(func(f *config.Field) bool {
+		return f.Section() != "body" && f.Key != "net.role" && f.Kind != config.Paths
+	}).Draw(t, "field")
 	c := config.Change{Field: f}
 	switch f.Kind {
 	case config.Switch:

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/footfall/engine"
 	"example.com/footfall/internal/library"
 	"example.com/footfall/internal/tomlfile"
 )
@@ -58,6 +59,14 @@ func Check(layers ...Layer) error {
 	var problems tomlfile.Problems
 	s := Resolve(layers...)
 	checkModules(&s, slices.Concat(layers...), &problems)
+	if s.Net.Role != Offline && s.Tick.Policy == engine.Independent {
+		for _, c := range slices.Backward(slices.Concat(layers...)) {
+			if c.Field.Key == "tick.policy" {
+				problems.Addf(c.Place, `tick.policy: %s; use "fixed"`, NeedsFixed)
+				break
+			}
+		}
+	}
 	if body := s.Body; body.Height < 2*body.Radius {
 		for _, c := range slices.Backward(slices.Concat(layers...)) {
 			if c.Field.Section() == "body" {

@@ -16,6 +16,7 @@ type Settings struct {
 	Frame Frame          `toml:"frame" scope:"local"`
 	movement.Settings
 	Mobility Mobility  `toml:"mobility"`
+	Net      Net       `toml:"net" scope:"local"`
 	Cues     Cues      `toml:"cues" scope:"local"`
 	IK       IK        `toml:"ik" scope:"local"`
 	Camera   Camera    `toml:"camera" scope:"local"`
@@ -33,6 +34,40 @@ type Frame struct {
 	Rate     float64 `toml:"rate" unit:"Hz" range:"5,1000" slider:"0,240" zero:"display" help:"Emulated frames a second. 0 follows the display, and means 60 where there is none."`
 	JitterMS float64 `toml:"jitter_ms" unit:"ms" range:"0,100" slider:"0,20" help:"Seeded noise on each frame's time, either way, up to 45% of a frame."`
 }
+
+// Role is a pane's part in a network game.
+type Role string
+
+// The roles.
+const (
+	Offline Role = "offline"
+	Client  Role = "client"
+	Host    Role = "host"
+)
+
+// Screen is whose picture of a network game a pane shows.
+type Screen string
+
+// The screens.
+const (
+	OnClient Screen = "client"
+	OnServer Screen = "server"
+	OnSecond Screen = "second"
+)
+
+// Net governs network play, and the emulated link.
+type Net struct {
+	Role         Role    `toml:"role" choices:"offline,client,host" help:"Play as a client of a server in the same process, or as its host."`
+	RttMS        float64 `toml:"rtt_ms" unit:"ms" range:"0,2000" slider:"0,500" help:"Emulated round trip, on top of any real one."`
+	JitterMS     float64 `toml:"jitter_ms" unit:"ms" range:"0,500" slider:"0,150" help:"Spread of each packet's delay, half early and half late."`
+	LossPercent  float64 `toml:"loss_percent" unit:"%" range:"0,100" slider:"0,50" help:"Share of packets lost, each way."`
+	LossBurst    float64 `toml:"loss_burst" range:"1,100" slider:"1,12" help:"Mean length of a run of lost packets. 1 loses each on its own."`
+	Screen       Screen  `toml:"screen" choices:"client,server,second" help:"Show the first player as they see themselves, as the server does, or as a second player does."`
+	BaseRotation bool    `toml:"base_rotation" help:"Place other players in their base's own frame. Off, they drift on a spinning one, in the picture only."`
+}
+
+// NeedsFixed is why a network game refuses Independent ticking.
+const NeedsFixed = "networking needs Fixed ticking: client and server must take the same steps, and under Independent each takes its own frames' lengths"
 
 // Mobility chooses the abilities.
 type Mobility struct {
@@ -107,6 +142,7 @@ type Overlay struct {
 	Fields    bool `toml:"fields" help:"Arrows for the level's gravity fields, and outlines of its zones."`
 	Probes    bool `toml:"probes" help:"Every cast of gravity's probes, the chosen direction, and a readout."`
 	Cues      bool `toml:"cues" help:"The cue registry, and a log of every event and whether it played."`
+	Net       bool `toml:"net" help:"Each correction as predicted and true capsules, a log of why, and graphs of the link."`
 }
 
 // Render governs the window's picture.
@@ -133,6 +169,7 @@ func declaredDefaults() Settings {
 		Tick:     engine.DefaultTicking(),
 		Settings: movement.DefaultSettings(),
 		Mobility: Mobility{Module: "mma3"},
+		Net:      Net{Role: Offline, LossBurst: 1, Screen: OnClient, BaseRotation: true},
 		Cues:     Cues{ShakeAndFlashes: true},
 		Audio:    Audio{Volume: 0.7},
 		IK:       IK{Enabled: true},

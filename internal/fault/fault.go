@@ -12,6 +12,11 @@ type Set struct {
 	DashWaitsForArrival bool `toml:"dash_waits_for_arrival" help:"End a dash only at its target, so one into a wall never gives its charge back."`
 	MisnamedCue         bool `toml:"misnamed_cue" scope:"local" help:"Give the dash's cue file a prefix before the scan, so its name gives another tag."`
 	HotRegisteredCue    bool `toml:"hot_registered_cue" scope:"local" help:"Let a reload trust a misnamed file's tag key. A restart loses it again."`
+
+	UnsavedSprint     bool `toml:"unsaved_sprint" scope:"local" help:"Have a client read sprint from outside the command, so the server never hears of it."`
+	AuthorityGatedCue bool `toml:"authority_gated_cue" scope:"local" help:"Raise an ability's cue only on the authority, so whoever pressed waits a round trip."`
+	DeferredCue       bool `toml:"deferred_cue" scope:"local" help:"Raise an ability's cue from a timer, after its prediction key has gone. A client hears nothing."`
+	ReplayedCue       bool `toml:"replayed_cue" scope:"local" help:"Let replayed ticks raise their cues again at each correction."`
 }
 
 // Holder is embedded by a public type to give it faults that only this module can reach.

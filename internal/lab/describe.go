@@ -67,6 +67,8 @@ func describe(s *config.Settings, f *config.Field) string {
 		return either(value.On, "IK on", "IK off")
 	case "camera.view":
 		return map[config.View]string{config.Side: "Side view", config.Top: "Top view", config.Third: "Third person", config.First: "First person"}[s.Camera.View]
+	case "net.screen":
+		return value.Choice + "'s screen"
 	case "mobility.module":
 		return value.Choice
 	case "camera.follow":

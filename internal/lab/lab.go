@@ -23,7 +23,7 @@ import (
 var files embed.FS
 
 // Names lists the built-in labs, in the order of their tabs.
-var Names = []string{"tick", "crouch", "planets", "walls", "thrusters", "playground"}
+var Names = []string{"tick", "crouch", "planets", "walls", "thrusters", "lag", "playground"}
 
 // MaxPanes is the most that a page may have.
 const MaxPanes = 4
@@ -64,6 +64,10 @@ func (p *Page) check(sources config.Sources) error {
 			return err
 		}
 		for _, e := range p.Events {
+			if i := slices.IndexFunc(e.Set, func(c config.Change) bool { return Restarts(c.Field) }); i >= 0 &&
+				(e.Set[i].Field.Key == "net.role" || config.Resolve(layers...).Net.Role != config.Offline) {
+				return fmt.Errorf("%v: %s cannot change during a network game; put it in [set]", e.Set[i].Place, e.Set[i].Field.Key)
+			}
 			layers = append(layers, e.Set)
 			if err := config.Check(layers...); err != nil {
 				return err
@@ -127,6 +131,15 @@ func FromDoc(doc *tomlfile.Doc) (*Lab, error) {
 		return nil, err
 	}
 	return single(s), nil
+}
+
+// OnlineGame returns a game with other machines as a lab of one page.
+func OnlineGame(s *script.Script, title string) *Lab {
+	s.Set = slices.Concat(config.Layer{{Field: config.Lookup("overlay.net"), Value: config.Value{On: true}}}, s.Set)
+	l := single(&scenario.Scenario{Script: s, File: title})
+	l.Sections = []string{"net"}
+	l.Pages[0].Caption = "You are playing with other machines. The emulated lag under Net applies on top of the real one, and only the host changes the simulation's settings."
+	return l
 }
 
 func single(s *scenario.Scenario) *Lab {

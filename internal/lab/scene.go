@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"example.com/footfall/collision"
+	"example.com/footfall/engine"
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/anim"
 	"example.com/footfall/internal/camera"
@@ -45,7 +46,10 @@ func (p *Pane) Scene(scene *render.Scene, look camera.Look, accent color.RGBA) {
 	}
 	inside := view.FOV > 0 && view.At.Dist(skeleton.Head.At) < 0.55*skeleton.Scale
 	scene.Models = figure.Mannequin(scene.Models, skeleton, accent, inside)
-	scene.Shadows = append(scene.Shadows, p.shadow())
+	scene.Shadows = append(scene.Shadows, p.shadow(pose))
+	if p.Net != nil {
+		p.drawNet(scene)
+	}
 	p.Effects.Draw(scene, set.Camera.View == config.First, set.Cues.ShakeAndFlashes)
 	ink := color.NRGBA{accent.R / 5 * 2, accent.G / 2, accent.B / 5 * 3, 0xff}
 	if set.Overlay.Onion && !inside {
@@ -82,9 +86,8 @@ func (p *Pane) Scene(scene *render.Scene, look camera.Look, accent color.RGBA) {
 }
 
 // shadow falls straight down, so that it shows where a jump will land.
-func (p *Pane) shadow() render.Shadow {
+func (p *Pane) shadow(pose *engine.Pose) render.Shadow {
 	const reach = 30 // m
-	pose := &p.Pose
 	from, down := pose.Feet.AddScaled(pose.Up, 1.5*pose.Radius), pose.Up.Neg()
 	p.query.Begin(p.World.Solids(), pose.Time)
 	var hit collision.Hit
@@ -116,7 +119,7 @@ func (p *Pane) dots(strokes []render.Stroke, ink color.NRGBA) []render.Stroke {
 		if stack++; i == 0 || f.Feet.Dist(frames[i-1].Feet) > 1e-9 {
 			stack = 0
 		}
-		if age := (now - f.Time) / dotSeconds; age < 1 && stack < tallest && f.Cuts == p.Pose.Cuts {
+		if age := (now - f.Time) / dotSeconds; age < 1 && stack < tallest && f.Cuts == p.Pose.Cuts%256 {
 			at := f.Feet.AddScaled(p.Pose.Up, (0.4+float64(stack))*spacing)
 			ink.A = uint8(255 * min(1, 3*(1-age)))
 			strokes = append(strokes, render.Stroke{From: at, To: at, Points: 4.2, Color: ink, Hidden: true, Behind: true})

@@ -26,10 +26,11 @@ type Session struct {
 // Pane is a pane with what the window adds to it: the user's edits, and live meters.
 type Pane struct {
 	*pane.Pane
-	Edits  config.Layer
-	Meters Meters
-	CueLog []LogLine
-	Heard  []pane.Cued // since the window last took them
+	Edits     config.Layer
+	Meters    Meters
+	NetMeters NetMeters
+	CueLog    []LogLine
+	Heard     []pane.Cued // since the window last took them
 
 	index int
 	trail trail
@@ -46,6 +47,9 @@ func (p *Pane) Drew(from *pane.Pane) {
 	p.Meters.Paths.Frames = append(p.Meters.Paths.Frames, from.MeterFrame())
 	p.trail.add(from)
 	p.logCues(from.Cued)
+	if from.Net != nil {
+		p.NetMeters.update(from.Net, from.FrameTime())
+	}
 }
 
 // Start returns a page at time zero.
@@ -60,10 +64,13 @@ func Start(page *Page, sources config.Sources) *Session {
 
 // Restart goes back to time zero and to the script, and keeps the user's edits.
 func (s *Session) Restart() {
+	if s.Online() && s.log != nil {
+		return
+	}
 	s.Clock.Set(0)
 	s.log, s.Scripted, s.command = s.Page.Log(), s.Page.Seconds > 0, movement.Command{}
 	for _, p := range s.Panes {
-		p.Meters, p.trail, p.CueLog = Meters{}, trail{}, nil
+		p.Meters, p.trail, p.CueLog, p.NetMeters = Meters{}, trail{}, nil, NetMeters{}
 		p.Pane = pane.New(s.Page.Script, config.Resolve(append(s.Page.Layers(s.sources, p.index), p.Edits)...), s.log, p)
 	}
 }
@@ -76,10 +83,20 @@ func (s *Session) Unedited(p *Pane, f *config.Field) config.Value {
 // SetSources changes the settings that lie around the page's own, from the next restart or reset.
 func (s *Session) SetSources(sources config.Sources) { s.sources = sources }
 
+// Online reports whether other machines are playing, so that time cannot stop or go back.
+func (s *Session) Online() bool { return s.Page.Online != nil }
+
+// Restarts reports whether a network game must begin again for a setting to change.
+func Restarts(f *config.Field) bool { return f.Key == "net.role" || f.Key == "tick.rate" }
+
 // Edit changes a setting in a pane, live.
 func (s *Session) Edit(p *Pane, f *config.Field, value config.Value) {
 	if p.Edits = p.Edits.Without(f); value != s.Unedited(p, f) {
 		p.Edits = append(p.Edits, config.Change{Field: f, Value: value})
+	}
+	if Restarts(f) && value != f.Get(p.Settings()) && (p.Net != nil || f.Key == "net.role") {
+		s.Restart()
+		return
 	}
 	settings := *p.Settings()
 	f.Change(&settings, value)
@@ -108,6 +125,10 @@ func (s *Session) Pass(seconds float64) {
 	if s.Scripted && !s.Clock.Paused && s.Clock.Now() >= s.Page.Seconds {
 		s.Restart()
 	}
+	if s.Online() {
+		s.Clock.Paused = false
+		s.Clock.SetSpeed(1)
+	}
 	s.Clock.Pass(seconds)
 	s.play((*pane.Pane).Present)
 }
@@ -125,6 +146,9 @@ func (s *Session) RunTo(time float64) {
 
 // StepFrame pauses, and goes to a pane's next frame.
 func (s *Session) StepFrame(lead *Pane) {
+	if s.Online() {
+		return
+	}
 	s.Clock.Paused = true
 	next := s.Clock.Now() + 1.0/pane.NoDisplayRate
 	if lead.Settings().Frame.Rate > 0 {
@@ -136,12 +160,12 @@ func (s *Session) StepFrame(lead *Pane) {
 
 // StepTick pauses, and goes to a pane's next tick.
 func (s *Session) StepTick(lead *Pane) {
-	if lead.Settings().Tick.Policy == engine.Independent {
+	if lead.Settings().Tick.Policy == engine.Independent || s.Online() {
 		s.StepFrame(lead)
 		return
 	}
 	s.Clock.Paused = true
-	s.Clock.Set(max(lead.World.NextTick(), s.Clock.Now()))
+	s.Clock.Set(max(lead.NextTick(), s.Clock.Now()))
 	s.play((*pane.Pane).ShowTicksTo)
 }
 

@@ -1,6 +1,8 @@
 package pane
 
 import (
+	"errors"
+
 	"example.com/footfall/cues"
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/config"
@@ -11,6 +13,8 @@ import (
 
 // Cued is an event that was sent to the registry, and what came of it.
 type Cued struct {
+	Player  int
+	Own     bool // it is of the player that the pane follows
 	Tick    int64
 	Start   float64 // of the step that raised it
 	Use     library.Use
@@ -19,6 +23,8 @@ type Cued struct {
 	Err     error     // why not
 	Effects cues.Effects
 }
+
+var errGone = errors.New("that player is not on this screen")
 
 var uses = map[movement.EventKind]library.Use{
 	movement.Jumped: library.Jump, movement.Landed: library.Land, movement.Dashed: library.Dash, movement.DoubleJumped: library.DoubleJump,
@@ -51,7 +57,7 @@ func (p *Pane) ReloadCues() {
 }
 
 // hear queues the cue for an event of a tick, to play with the next frame.
-func (p *Pane) hear(e movement.Event, tick int64, start float64) {
+func (p *Pane) hear(e movement.Event, c Cued) {
 	use, ok := uses[e.Kind]
 	if !ok {
 		return
@@ -61,7 +67,9 @@ func (p *Pane) hear(e movement.Event, tick int64, start float64) {
 		const ordinaryLanding = 7 // m/s
 		strength = geom.Clamp(e.Amount/ordinaryLanding, 0.15, 1.8)
 	}
-	p.heard = append(p.heard, Cued{Tick: tick, Start: start, Use: use, Event: cues.Event{At: e.Feet, Up: e.Up, Direction: e.Facing, Strength: strength}})
+	c.Use, c.Event = use, cues.Event{At: e.Feet, Up: e.Up, Direction: e.Facing, Strength: strength}
+	c.Own = p.Net == nil || c.Player == p.Net.Client.Number()
+	p.heard = append(p.heard, c)
 }
 
 // playCues plays what the frame's ticks raised, and the footfalls of its animation.
@@ -70,7 +78,7 @@ func (p *Pane) playCues(seconds float64) {
 	for side, stepped := range p.Animator.Stepped {
 		if stepped {
 			toe, _ := skeleton.Sole(side)
-			p.heard = append(p.heard, Cued{Tick: p.World.Tick(), Use: library.Footstep, Event: cues.Event{
+			p.heard = append(p.heard, Cued{Own: true, Tick: p.World.Tick(), Use: library.Footstep, Event: cues.Event{
 				At: toe, Up: pose.Up, Direction: pose.Facing, Strength: geom.Clamp(pose.Velocity.Len()/5, 0.3, 1.5),
 			}})
 		}
@@ -80,7 +88,19 @@ func (p *Pane) playCues(seconds float64) {
 	for i := range p.Cued {
 		c := &p.Cued[i]
 		c.Event.Tag = p.scanned.module.Tags[c.Use]
+		body := skeleton
+		if !c.Own {
+			actor := p.Net.actor(c.Player)
+			if actor == nil {
+				c.Err = errGone
+				continue
+			}
+			body = &actor.Animator.Skeleton
+		}
+		if c.Err != nil {
+			continue
+		}
 		c.Effects, c.Cue, c.Err = p.Registry.Play(c.Event)
-		p.Effects.Play(&c.Effects, effects.Place{Event: c.Event, Skeleton: skeleton, Own: true, Solids: p.World.Solids(), Time: pose.Time})
+		p.Effects.Play(&c.Effects, effects.Place{Event: c.Event, Skeleton: body, Own: c.Own, Solids: p.World.Solids(), Time: pose.Time})
 	}
 }

@@ -26,6 +26,7 @@ type Pane struct {
 	Rig        camera.Rig
 	Registry   *cues.Registry
 	Effects    effects.Stage
+	Net        *Net   // nil offline
 	Cued       []Cued // by the latest frame
 
 	observer Observer
@@ -38,6 +39,7 @@ type Pane struct {
 	scanned   scanKey
 	heard     []Cued // since the latest frame
 	tickStart float64
+	lastPose  engine.Pose
 
 	// heardDrop is how far the stance changes of this frame's ticks move the capsule.
 	heardDrop float64
@@ -52,10 +54,15 @@ type Observer interface {
 // New returns a pane at time zero.
 func New(s *script.Script, settings config.Settings, log *engine.Log, observer Observer) *Pane {
 	p := &Pane{Controller: movement.NewController(settings.Settings), observer: observer, events: s.Events}
-	p.World = engine.NewWorld(s.Level, p.Controller, settings.Tick)
-	p.Configure(settings)
-	p.Player = p.World.Spawn(log.Reader())
-	p.World.BeforeTick, p.World.AfterTick = p.runEvents, p.ticked
+	p.settings = settings
+	// A link within the process cannot fail to connect, and a real one's welcome has been checked.
+	if settings.Net.Role == config.Offline || p.connect(s, log.Reader()) != nil {
+		p.World = engine.NewWorld(s.Level, p.Controller, settings.Tick)
+		p.World.BeforeTick, p.World.AfterTick = p.runEvents, p.ticked
+	}
+	if p.Configure(settings); p.Net == nil {
+		p.Player = p.World.Spawn(log.Reader())
+	}
 	observer.Ticked(p)
 	p.draw(0)
 	return p
@@ -66,11 +73,20 @@ func (p *Pane) Settings() *config.Settings { return &p.settings }
 
 // Configure changes the settings, live.
 func (p *Pane) Configure(s config.Settings) {
+	const notice = 0.5 // s: long enough for a change to reach clients before it starts
+	p.configure(s, notice)
+}
+
+func (p *Pane) configure(s config.Settings, notice float64) {
 	if s.Camera != p.settings.Camera {
 		p.shots++
 	}
-	p.settings, p.Controller.Settings, *fault.Of(p.Controller) = s, s.Settings, s.Faults
-	p.World.SetTicking(s.Tick)
+	if p.settings = s; p.Net != nil {
+		p.Net.configure(&s, notice)
+	} else {
+		p.Controller.Settings, *fault.Of(p.Controller) = s.Settings, s.Faults
+		p.World.SetTicking(s.Tick)
+	}
 	p.scanCues()
 }
 
@@ -82,17 +98,19 @@ func (p *Pane) runEvents(start float64) {
 	for ; len(p.events) > 0 && p.events[0].At <= start+timeSlack; p.events = p.events[1:] {
 		e := p.events[0]
 		if e.Teleport != nil {
-			p.Player.State.Teleport(*e.Teleport)
+			p.authority().Teleport(*e.Teleport)
 		}
 		s := p.settings
 		e.Set.Apply(&s)
-		p.Configure(s)
+		p.configure(s, 0)
 	}
 }
 
 func (p *Pane) ticked() {
 	for _, e := range p.Player.Last.Events {
-		p.hear(e, p.World.Tick(), p.tickStart)
+		if p.Net == nil {
+			p.hear(e, Cued{Tick: p.World.Tick(), Start: p.tickStart})
+		}
 		if e.Kind == movement.StanceChanged {
 			p.heardDrop += e.Amount / 2
 		}
@@ -141,7 +159,7 @@ func (p *Pane) ShowTicksTo(time float64) {
 		p.Present(time)
 	}
 	p.display = time
-	if p.settings.Tick.Policy == engine.Fixed && p.World.NextTick() <= time+timeSlack {
+	if p.settings.Tick.Policy == engine.Fixed && p.NextTick() <= time+timeSlack {
 		p.frame(time)
 		p.frames.since-- // an extra frame, outside the display's own rhythm
 	}
@@ -151,15 +169,34 @@ func (p *Pane) ShowTicksTo(time float64) {
 // that the frame rate does not decide how many a run has.
 func (p *Pane) Finish(time float64) {
 	if p.settings.Tick.Policy == engine.Fixed {
-		p.World.Frame(time)
+		p.World.Frame(time + p.skew())
 	}
 }
 
 func (p *Pane) frame(time float64) {
 	seconds := max(0, time-p.frames.time)
 	p.frames.shown(time)
-	p.World.Frame(time)
+	if p.Net != nil {
+		p.advanceNet(time, seconds)
+	} else {
+		p.World.Frame(time)
+	}
 	p.draw(seconds)
+}
+
+// skew returns the world's time less the pane's clock. A server steers its clients' time.
+func (p *Pane) skew() float64 {
+	if p.Net == nil {
+		return 0
+	}
+	return p.Net.Client.Skew
+}
+
+// NextTick returns when, on the pane's clock, the next fixed tick is due.
+func (p *Pane) NextTick() float64 { return p.World.NextTick() - p.skew() }
+
+func (p *Pane) animation(pose engine.Pose, seconds float64) anim.Input {
+	return anim.Input{Pose: pose, Seconds: seconds, Solids: p.World.Solids(), Settings: &p.settings.Settings, IK: p.settings.IK.Enabled}
 }
 
 func (p *Pane) draw(seconds float64) {
@@ -170,9 +207,10 @@ func (p *Pane) draw(seconds float64) {
 		p.Pose.Feet = p.Pose.Feet.AddScaled(p.Pose.Up, p.heardDrop)
 	}
 	p.heardDrop = 0
-	p.Animator.Update(anim.Input{
-		Pose: p.Pose, Seconds: seconds, Solids: p.World.Solids(), Settings: &p.settings.Settings, IK: p.settings.IK.Enabled,
-	})
+	if p.Net != nil {
+		p.poseNet(seconds)
+	}
+	p.Animator.Update(p.animation(p.Pose, seconds))
 	p.Rig.Follow(&p.settings.Camera, &p.Pose, seconds)
 	p.playCues(seconds)
 	p.observer.Drew(p)
@@ -180,14 +218,14 @@ func (p *Pane) draw(seconds float64) {
 
 // MeterTick returns the latest tick, as the meters take it.
 func (p *Pane) MeterTick() meter.Tick {
-	return meter.Tick{Time: p.World.Time(), Feet: p.Player.State.Feet(), Cuts: p.Player.State.Cuts()}
+	return meter.Tick{Time: p.World.Time() - p.skew(), Feet: p.Player.State.Feet(), Cuts: p.Player.State.Cuts() % 256}
 }
 
 // MeterFrame returns the latest frame, as the meters take it.
 func (p *Pane) MeterFrame() meter.Frame {
 	return meter.Frame{
-		Tick:   meter.Tick{Time: p.frames.time, Feet: p.Pose.Feet, Cuts: p.Pose.Cuts},
-		Camera: p.Rig.Pivot, Shot: p.shots, SoleGap: p.Animator.SoleGap, Standing: p.Animator.Standing,
+		Tick:   meter.Tick{Time: p.frames.time, Feet: p.Pose.Feet, Cuts: p.Pose.Cuts % 256},
+		Camera: p.Rig.Pivot, Shot: p.shots + p.Pose.Cuts, SoleGap: p.Animator.SoleGap, Standing: p.Animator.Standing,
 	}
 }
 

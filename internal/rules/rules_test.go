@@ -14,16 +14,17 @@ const module = "example.com/footfall/"
 
 // A package imports only from rows above its own.
 var rows = []string{
-	"geom assets internal/fault internal/atomicfile internal/canvas",
+	"geom assets internal/link internal/fault internal/atomicfile internal/canvas",
 	"collision internal/tomlfile internal/meter internal/ui",
 	"gravity cues",
 	"internal/library internal/mixer",
 	"internal/speaker",
 	"movement",
-	"engine internal/testbed",
+	"engine internal/testbed internal/wire",
 	"internal/levelfile",
 	"levels render",
 	"internal/config internal/anim",
+	"internal/netcode internal/quiclink",
 	"internal/script internal/camera internal/figure internal/input internal/effects",
 	"internal/pane",
 	"internal/scenario",

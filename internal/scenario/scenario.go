@@ -64,6 +64,10 @@ type Summary struct {
 	CameraShakeMM float64          `json:"camera_shake_mm"`
 	Cues          map[cues.Tag]int `json:"cues"`
 	CueDelayMS    float64          `json:"cue_delay_ms"`
+	Corrections   int              `json:"corrections"`
+	ServerGapMM   float64          `json:"server_gap_mm"`
+	Upload        float64          `json:"upload_bytes_per_second"`
+	Download      float64          `json:"download_bytes_per_second"`
 	Failures      []string         `json:"failures,omitempty"`
 }
 
@@ -82,9 +86,19 @@ type Result struct {
 
 // Run plays the scenario under some settings.
 func (s *Scenario) Run(settings config.Settings) *Result {
+	return s.Play(settings, func(runTo func(float64) error) { _ = runTo(s.Seconds) }) // only a real link fails
+}
+
+// Play is Run on a clock that drive keeps. It calls runTo, which returns an error once a link is lost.
+func (s *Scenario) Play(settings config.Settings, drive func(runTo func(seconds float64) error)) *Result {
 	r := &Result{hash: sha256.New(), input: s.Input, played: map[cues.Tag]int{}}
 	p := pane.New(s.Script, settings, s.Log(), r)
-	p.RunTo(s.Seconds)
+	drive(func(seconds float64) error {
+		if p.RunTo(seconds); p.Net != nil {
+			return p.Net.Client.Err()
+		}
+		return nil
+	})
 	p.Finish(s.Seconds)
 	reading := r.Paths.Read()
 	r.Summary = Summary{
@@ -93,6 +107,11 @@ func (s *Scenario) Run(settings config.Settings) *Result {
 		LatencyMS: 1000 * reading.Latency, JudderMM: 1000 * reading.Judder,
 		SoleGapMM: 1000 * reading.SoleGap, CameraShakeMM: 1000 * reading.CameraShake,
 		Cues: r.played, CueDelayMS: 1000 * r.cueDelay,
+	}
+	if n := p.Net; n != nil {
+		stats := &n.Client.Stats
+		r.Summary.Corrections, r.Summary.ServerGapMM = stats.Corrections, 1000*n.ServerGap()
+		r.Summary.Upload, r.Summary.Download = float64(stats.Sent)/max(s.Seconds, 1e-3), float64(stats.Received)/max(s.Seconds, 1e-3)
 	}
 	for _, e := range s.expectations {
 		if failure := e.check(r); failure != "" {
@@ -123,7 +142,7 @@ func (r *Result) Drew(p *pane.Pane) {
 			continue
 		}
 		r.played[c.Event.Tag]++
-		if button, pressed := cuedBy[c.Use]; pressed {
+		if button, pressed := cuedBy[c.Use]; pressed && c.Own {
 			r.cueDelay = max(r.cueDelay, p.FrameTime()-r.lastPress(button, c.Start))
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/levelfile"
+	"example.com/footfall/internal/netcode"
 	"example.com/footfall/internal/tomlfile"
 	"example.com/footfall/levels"
 	"example.com/footfall/movement"
@@ -25,6 +26,12 @@ type Script struct {
 	Seconds float64 // 0 for a bare level
 	Input   []engine.Sample
 	Events  []Event
+	Second  *Second
+
+	// LevelText is the files that the level came from, for a host to send.
+	LevelText [][]byte
+	// Online is set for a game with other machines.
+	Online *netcode.Online
 }
 
 // Event is something done to the world, before the first step that starts at or after At.
@@ -61,7 +68,9 @@ func OfLevel(nameOrPath string) (*Script, error) {
 		settings[i] = tomlfile.Setting(s)
 	}
 	s := &Script{Level: level, Set: config.Read(settings, &problems)}
-	return s, problems.Err()
+	text, err := levels.Text(nameOrPath)
+	s.LevelText = [][]byte{text}
+	return s, errors.Join(err, problems.Err())
 }
 
 // Read reads a table's script. Mistakes go to its Doc's Problems.
@@ -78,6 +87,9 @@ func Read(t *tomlfile.Table) *Script {
 	}
 	s.Set = append(s.Set, config.Read(levelfile.Read(t, s.Level), &t.Doc.Problems)...)
 	s.Seconds = t.Number("seconds", 0, tomlfile.Range{Min: 0.001, Max: MaxSeconds, Unit: "s"})
+	if s.LevelText = append(s.LevelText, t.Doc.Text()); t.Has("second_player") {
+		s.Second = readSecond(t.Table("second_player"))
+	}
 	s.Input = readInput(t.Tables("input"))
 	for _, entry := range t.Tables("event") {
 		s.Events = append(s.Events, readEvent(entry))

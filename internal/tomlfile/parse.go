@@ -56,6 +56,9 @@ func Parse(name string, data []byte) (*Doc, error) {
 	return d, nil
 }
 
+// Text returns the whole file.
+func (d *Doc) Text() []byte { return d.text }
+
 // At returns the place of a line.
 func (d *Doc) At(line int) Place { return Place{d.Name, line} }
 

@@ -1,0 +1,76 @@
+package lab
+
+import (
+	"image/color"
+	"slices"
+
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/figure"
+	"example.com/footfall/internal/netcode"
+	"example.com/footfall/internal/pane"
+	"example.com/footfall/render"
+)
+
+// NetMeters is a pane's link over the last MeterWindow.
+type NetMeters struct {
+	// Error is in metres, Buffer in ticks, and Up and Down in bytes a second.
+	Error, Buffer, Up, Down []Point
+	// Corrections is the latest, oldest first.
+	Corrections []TimedCorrection
+
+	sent, received []Point // running totals
+}
+
+// TimedCorrection is a correction, and when it came.
+type TimedCorrection struct {
+	netcode.Correction
+	Time float64
+}
+
+func (m *NetMeters) update(n *pane.Net, now float64) {
+	stats, gap := &n.Client.Stats, n.ServerGap()
+	for _, c := range stats.Latest {
+		m.Corrections = append(slices.Delete(m.Corrections, 0, max(0, len(m.Corrections)-logLines)), TimedCorrection{c, now})
+		gap = max(gap, c.Predicted.A.Dist(c.True.A))
+	}
+	add := func(graph *[]Point, value float64) { *graph = append(recent(*graph, now), Point{now, value}) }
+	rate := func(totals *[]Point, total int) float64 {
+		add(totals, float64(total))
+		first := (*totals)[0]
+		return (float64(total) - first.Value) / max(now-first.Time, 0.5)
+	}
+	add(&m.Error, gap)
+	add(&m.Buffer, max(0, stats.Buffered))
+	add(&m.Up, rate(&m.sent, stats.Sent))
+	add(&m.Down, rate(&m.received, stats.Received))
+}
+
+// The colours of a correction's two capsules, and of other players.
+var (
+	PredictedColor = color.NRGBA{0xe5, 0x34, 0x3d, 0xff}
+	TrueColor      = color.NRGBA{0x12, 0x9c, 0x5a, 0xff}
+	otherColor     = color.RGBA{0xf2, 0xb0, 0x3d, 0xff}
+)
+
+// correctionSeconds is how long a correction's capsules stay.
+const correctionSeconds = 0.9
+
+func (p *Pane) drawNet(scene *render.Scene) {
+	for _, other := range p.Net.Others {
+		scene.Models = figure.Mannequin(scene.Models, &other.Animator.Skeleton, otherColor, false)
+		scene.Shadows = append(scene.Shadows, p.shadow(&other.Pose))
+	}
+	if !p.Settings().Overlay.Net || p.Screen() != config.OnClient {
+		return
+	}
+	latest := p.NetMeters.Corrections
+	for _, c := range latest[max(0, len(latest)-2):] {
+		if left := 1 - (p.FrameTime()-c.Time)/correctionSeconds; left > 0 {
+			predicted, actual := PredictedColor, TrueColor
+			predicted.A, actual.A = uint8(255*left), uint8(255*left)
+			scene.Strokes = append(scene.Strokes,
+				render.Stroke{From: c.Predicted.A, To: c.Predicted.B, Metres: 2 * c.Predicted.Radius, Color: predicted, Outline: true},
+				render.Stroke{From: c.True.A, To: c.True.B, Metres: 2 * c.True.Radius, Color: actual, Outline: true})
+		}
+	}
+}

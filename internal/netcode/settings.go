@@ -1,0 +1,91 @@
+// Package netcode is server authority with client prediction. Both sides run the
+// same Step on the same commands, over any link.Conn, on a clock that they are handed.
+package netcode
+
+import (
+	"hash/crc32"
+	"math"
+	"strings"
+
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/fault"
+	"example.com/footfall/internal/tomlfile"
+	"example.com/footfall/internal/wire"
+	"example.com/footfall/movement"
+)
+
+// settingsText returns the simulation's settings as the wire carries them.
+func settingsText(s *config.Settings) []byte {
+	var text []byte
+	for _, f := range config.Fields {
+		if f.Scope == config.Simulation {
+			text = append(text, f.Key+"="+f.Format(f.Get(s))+"\n"...)
+		}
+	}
+	return text
+}
+
+// ReadSettings returns the changes that a server has sent. They can only be the
+// simulation's, so a host can never name a folder on a joiner's disk.
+func ReadSettings(text []byte) (config.Layer, error) {
+	var written []tomlfile.Setting
+	for line := range strings.Lines(string(text)) {
+		key, value, _ := strings.Cut(strings.TrimSpace(line), "=")
+		if f := config.Lookup(key); f == nil || f.Scope != config.Simulation || len(written) > len(config.Fields) {
+			return nil, wire.ErrMalformed
+		}
+		written = append(written, tomlfile.Setting{Key: key, Value: value, File: "the host"})
+	}
+	var problems tomlfile.Problems
+	layer := config.Read(written, &problems)
+	return layer, problems.Err()
+}
+
+// A revision is the settings for the ticks after one.
+type revision struct {
+	after    int64
+	settings config.Settings
+}
+
+// revisions is in order of tick, and never empty.
+type revisions []revision
+
+// add keeps the newest last, and drops those that no replay can reach.
+func (rs *revisions) add(r revision, oldestTick int64) {
+	list := *rs
+	for len(list) > 1 && list[len(list)-1].after >= r.after {
+		list = list[:len(list)-1]
+	}
+	for len(list) > 1 && list[1].after < oldestTick {
+		list = list[1:]
+	}
+	list = append(list, r)
+	*rs = list
+}
+
+// at returns the settings for the step that starts at a tick.
+func (rs revisions) at(tick int64) *config.Settings {
+	i := len(rs) - 1
+	for i > 0 && rs[i].after > tick {
+		i--
+	}
+	return &rs[i].settings
+}
+
+func (rs revisions) apply(c *movement.Controller, tick int64) {
+	s := rs.at(tick)
+	c.Settings, *fault.Of(c) = s.Settings, s.Faults
+}
+
+// sendEvery returns the ticks between a client's packets, which go at most sixty times a second.
+func sendEvery(rate float64) int64 { return int64(math.Ceil(rate/60 - 1e-9)) }
+
+// spareTicks is how early a command should reach the server: enough to lose three packets in a row.
+func spareTicks(rate float64) float64 { return float64(4*sendEvery(rate)) + 0.5 }
+
+func bytesOf(s *movement.State) []byte {
+	data, _ := s.AppendBinary(nil) // a State is all of fixed size
+	return data
+}
+
+func hashOf(s *movement.State) uint32 { return crc32.ChecksumIEEE(bytesOf(s)) }

@@ -1,0 +1,231 @@
+package pane
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/anim"
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/link"
+	"example.com/footfall/internal/netcode"
+	"example.com/footfall/internal/script"
+	"example.com/footfall/movement"
+)
+
+// Net is a pane's game over a link. A lab's panes each run the whole game, which
+// is deterministic, and differ only in whose screen they show.
+type Net struct {
+	Client *netcode.Client
+	Server *netcode.Server // nil for a joiner
+	Second *netcode.Client // a lab's second player, if any
+	// Others is the players that the screen shows beside the one that it follows.
+	Others []*Actor
+
+	online    *netcode.Online
+	serverLag float64  // how far the server's clock is behind the pane's
+	behind    geom.Vec // what the drawn body has still to make up after corrections
+	cuts      uint32
+	seen      []netcode.Seen
+}
+
+// Actor is another player's mannequin.
+type Actor struct {
+	netcode.Seen
+	Animator anim.Animator
+}
+
+// connect gives the pane a client's world in place of its own.
+func (p *Pane) connect(s *script.Script, source engine.Producer) (err error) {
+	n, set := &Net{online: s.Online}, p.settings
+	if n.online != nil && n.online.Conn != nil {
+		if n.Client, err = netcode.NewClient(n.online.Conn, n.online.Welcome, s.Level, source, set); err != nil {
+			return err
+		}
+		// The welcome is already half a real round trip old. Steering does the rest.
+		n.Client.Skew += n.online.RoundTrip + netcode.Lead(n.Client.Link.Quality, set.Tick.Rate)
+	} else if err = n.serve(s, source, set); err != nil {
+		return err
+	}
+	p.Net, p.World, p.Controller, p.Player = n, n.Client.World, n.Client.Controller, n.Client.Character
+	p.World.AfterTick = func() {
+		n.Client.AfterTick()
+		p.ticked()
+	}
+	if n.Server != nil {
+		n.Server.BeforeTick = p.runEvents
+	}
+	return nil
+}
+
+func (n *Net) serve(s *script.Script, source engine.Producer, set config.Settings) (err error) {
+	if n.online != nil {
+		n.Server = n.online.Server
+	} else {
+		n.Server = netcode.NewServer(s.Level, nil, set)
+	}
+	if n.Client, err = n.Server.Seat(source, set, nil); err != nil {
+		return err
+	}
+	lag := n.Client.Link.Quality
+	if set.Net.Role == config.Host {
+		n.Client.Authority, n.Client.Link.Quality = true, link.Quality{}
+	}
+	if s.Second == nil {
+		lag = n.Client.Link.Quality
+	} else if n.Second, err = n.Server.Seat(s.Second.Log().Reader(), set, func(p *netcode.Player) {
+		p.State.Respawn(s.Second.At, s.Second.Facing)
+	}); err != nil {
+		return err
+	}
+	// Packets move only when a frame is drawn.
+	n.serverLag = netcode.Lead(lag, set.Tick.Rate) + 1/cmp.Or(set.Frame.Rate, NoDisplayRate)
+	return nil
+}
+
+// configure gives the clients the local settings, and the server the simulation's.
+func (n *Net) configure(s *config.Settings, notice float64) {
+	if n.Client.Configure(s); n.Second != nil {
+		n.Second.Configure(s)
+	}
+	if n.Server != nil {
+		n.Server.Change(*s, notice)
+	}
+}
+
+// Easing of corrections.
+const (
+	easeRate   = 12 // 1/s
+	cutFurther = 2  // m
+)
+
+func (p *Pane) advanceNet(time, seconds float64) {
+	n := p.Net
+	n.Client.Advance(time)
+	if n.Second != nil {
+		n.Second.Advance(time)
+	}
+	if n.Server == nil {
+		p.adoptServerSettings()
+	} else {
+		if n.online != nil {
+			n.online.AdmitJoiners()
+		}
+		n.Server.Advance(time - n.serverLag)
+		if n.Client.Link.Pump(time); n.Second != nil {
+			n.Second.Link.Pump(time)
+		}
+	}
+	n.behind = n.behind.Scale(math.Exp(-easeRate * seconds))
+	for _, c := range n.Client.Stats.Latest {
+		if n.behind = n.behind.Sub(c.Shift); n.behind.Len() > cutFurther || c.Teleported {
+			n.behind, n.cuts = geom.Vec{}, n.cuts+1
+		}
+	}
+	p.hearNet()
+}
+
+func (p *Pane) adoptServerSettings() {
+	if theirs := p.Net.Client.Settings(); theirs.Settings != p.settings.Settings || theirs.Mobility != p.settings.Mobility {
+		p.settings.Settings, p.settings.Mobility = theirs.Settings, theirs.Mobility
+		p.scanCues()
+	}
+}
+
+// Screen returns whose screen the pane shows, of those that it has.
+func (p *Pane) Screen() config.Screen {
+	screen := p.settings.Net.Screen
+	if screen == config.OnServer && p.Net.Server == nil || screen == config.OnSecond && p.Net.Second == nil {
+		return config.OnClient
+	}
+	return screen
+}
+
+// hearNet queues the cues of the screen that is shown.
+func (p *Pane) hearNet() {
+	n, rate := p.Net, p.settings.Tick.Rate
+	viewer := n.Client
+	switch p.Screen() {
+	case config.OnSecond:
+		viewer = n.Second
+	case config.OnServer:
+		for _, e := range n.Server.Events {
+			p.hear(e.Event, Cued{Tick: e.Tick.Near(n.Server.World.Tick()), Player: int(e.Player)})
+		}
+		return
+	}
+	for _, c := range viewer.Cues {
+		p.hear(c.Event, Cued{Tick: c.Tick, Start: float64(c.Tick-1)/rate - n.Client.Skew, Player: c.Player, Err: c.Err})
+	}
+}
+
+// poseNet replaces the drawn pose with the shown screen's, and poses the other players.
+func (p *Pane) poseNet(seconds float64) {
+	n := p.Net
+	p.Pose.Feet, p.Pose.Cuts = p.Pose.Feet.Add(n.behind), p.Pose.Cuts+n.cuts<<8
+	switch n.seen = n.seen[:0]; p.Screen() {
+	case config.OnClient:
+		n.seen = n.Client.Others(n.seen, p.Pose.Time)
+	case config.OnSecond:
+		own := n.Second.Character.Drawn()
+		n.seen = append(n.Second.Others(n.seen, own.Time), netcode.Seen{Player: n.Second.Number(), Pose: own})
+	case config.OnServer:
+		for number, player := range n.Server.Players {
+			if player != nil {
+				n.seen = append(n.seen, netcode.Seen{Player: number, Pose: player.Drawn()})
+			}
+		}
+	}
+	n.Others = slices.DeleteFunc(n.Others, func(a *Actor) bool {
+		return !slices.ContainsFunc(n.seen, func(s netcode.Seen) bool { return s.Player == a.Player })
+	})
+	if p.Screen() != config.OnClient && p.frames.count > 0 {
+		p.Pose = p.lastPose // until there is word of the first player
+	}
+	for _, seen := range n.seen {
+		if seen.Player == n.Client.Number() {
+			p.Pose = seen.Pose
+			continue
+		}
+		actor := n.actor(seen.Player)
+		if actor == nil {
+			actor = &Actor{}
+			n.Others = append(n.Others, actor)
+		}
+		actor.Seen = seen
+		actor.Animator.Update(p.animation(seen.Pose, seconds))
+	}
+	p.lastPose = p.Pose
+}
+
+func (n *Net) actor(player int) *Actor {
+	if i := slices.IndexFunc(n.Others, func(a *Actor) bool { return a.Player == player }); i >= 0 {
+		return n.Others[i]
+	}
+	return nil
+}
+
+// authority returns the state that events act on.
+func (p *Pane) authority() *movement.State {
+	if p.Net != nil && p.Net.Server != nil {
+		if player := p.Net.Server.Players[p.Net.Client.Number()]; player != nil {
+			return &player.State
+		}
+	}
+	return &p.Player.State
+}
+
+// ServerGap returns how far client and server are apart at the last confirmed tick.
+// A joiner knows only the server's last exact or confirmed state.
+func (n *Net) ServerGap() float64 {
+	tick, feet := n.Client.Acknowledged()
+	if n.Server != nil && n.Server.Players[n.Client.Number()] != nil {
+		if truth, ok := n.Server.Players[n.Client.Number()].FeetAt(tick); ok {
+			return feet.Dist(truth)
+		}
+		return 0
+	}
+	return feet.Dist(n.Client.Stats.ServerState.Feet())
+}

@@ -1,0 +1,138 @@
+// Package quiclink is the real link: QUIC, with datagrams for what may be lost and
+// one stream for what may not.
+package quiclink
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/quic-go/quic-go"
+
+	"example.com/footfall/internal/link"
+	"example.com/footfall/internal/tomlfile"
+)
+
+const protocol = "footfall"
+
+// patience is how long a silent peer, or an unfinished greeting, is waited for.
+const patience = 5 * time.Second
+
+func quicConfig() *quic.Config {
+	return &quic.Config{
+		EnableDatagrams: true, MaxIdleTimeout: patience, HandshakeIdleTimeout: patience, KeepAlivePeriod: time.Second,
+		MaxIncomingStreams: 1, MaxIncomingUniStreams: -1,
+	}
+}
+
+// conn adapts a connection, whose calls wait, to a link.Conn, whose calls do not.
+type conn struct {
+	quic                   *quic.Conn
+	stream                 *quic.Stream
+	in, reliable, datagram chan link.Packet
+}
+
+const queueLength = 1024
+
+// start runs a greeted connection. Its peer's reliable messages may be up to limit bytes.
+func start(q *quic.Conn, stream *quic.Stream, limit int) *conn {
+	c := &conn{q, stream, make(chan link.Packet, queueLength), make(chan link.Packet, queueLength), make(chan link.Packet, queueLength)}
+	go c.read(func() ([]byte, error) { return q.ReceiveDatagram(q.Context()) })
+	go c.read(func() ([]byte, error) { return readFrame(stream, limit) })
+	go c.write(c.reliable, func(data []byte) error { return writeFrame(stream, data) })
+	go c.write(c.datagram, func(data []byte) error {
+		_ = q.SendDatagram(data) // it may be lost anyway
+		return nil
+	})
+	return c
+}
+
+func (c *conn) read(next func() ([]byte, error)) {
+	for {
+		data, err := next()
+		if err != nil {
+			c.Close("a message was too long, or cut short")
+			return
+		}
+		select {
+		case c.in <- link.Packet{Data: data}:
+		case <-c.quic.Context().Done():
+			return
+		}
+	}
+}
+
+func (c *conn) write(queue <-chan link.Packet, send func([]byte) error) {
+	for {
+		select {
+		case p := <-queue:
+			if send(p.Data) != nil {
+				return
+			}
+		case <-c.quic.Context().Done():
+			return
+		}
+	}
+}
+
+func (c *conn) Send(p link.Packet) {
+	queue := c.datagram
+	if p.Reliable {
+		queue = c.reliable
+	}
+	select {
+	case queue <- p:
+	default:
+		if p.Reliable {
+			go c.Close("it fell too far behind")
+		}
+	}
+}
+
+func (c *conn) Receive() (link.Packet, bool) {
+	select {
+	case p := <-c.in:
+		return p, true
+	default:
+		return link.Packet{}, false
+	}
+}
+
+func (c *conn) Close(reason string) { refuse(c.quic, reason) }
+
+func (c *conn) Err() error { return explain(context.Cause(c.quic.Context())) }
+
+func refuse(q *quic.Conn, reason string) { _ = q.CloseWithError(0, reason) } // it is going either way
+
+// explain puts the end of a connection into a player's words.
+func explain(err error) error {
+	if closed, ok := errors.AsType[*quic.ApplicationError](err); ok {
+		return errors.New(tomlfile.Printable(closed.ErrorMessage))
+	}
+	if _, ok := errors.AsType[*quic.IdleTimeoutError](err); ok {
+		return errors.New("the other side does not answer")
+	}
+	return err
+}
+
+func writeFrame(w io.Writer, data []byte) error {
+	_, err := w.Write(append(binary.LittleEndian.AppendUint32(nil, uint32(len(data))), data...))
+	return err
+}
+
+func readFrame(r io.Reader, limit int) ([]byte, error) {
+	var size uint32
+	if err := binary.Read(r, binary.LittleEndian, &size); err != nil {
+		return nil, err
+	}
+	if int64(size) > int64(limit) {
+		return nil, errors.New("a message is over the limit")
+	}
+	data, err := io.ReadAll(io.LimitReader(r, int64(size))) // which allocates only what really comes
+	if err == nil && len(data) < int(size) {
+		err = io.ErrUnexpectedEOF
+	}
+	return data, err
+}

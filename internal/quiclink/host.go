@@ -1,0 +1,114 @@
+package quiclink
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/sha256"
+	"crypto/subtle"
+	"crypto/tls"
+	"crypto/x509"
+	"fmt"
+	"net"
+	"net/netip"
+	"time"
+
+	"github.com/quic-go/quic-go"
+
+	"example.com/footfall/internal/link"
+	"example.com/footfall/internal/wire"
+)
+
+// Host listens for joiners.
+type Host struct {
+	// Code is what a joiner needs. Whoever has it can join.
+	Code string
+	// Joiners is the links that have given the secret.
+	Joiners <-chan link.Conn
+
+	listener *quic.Listener
+}
+
+// Listen starts a host on an address of this machine's. The code tells joiners to
+// use reachAt, if that is valid, which it must be for an address such as 0.0.0.0.
+func Listen(address netip.AddrPort, reachAt netip.Addr) (*Host, error) {
+	public, private, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		return nil, err
+	}
+	// A joiner checks the fingerprint alone, so the certificate needs no name.
+	template := &x509.Certificate{NotAfter: time.Now().AddDate(10, 0, 0)}
+	certificate, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
+	if err != nil {
+		return nil, err
+	}
+	listener, err := quic.ListenAddr(address.String(), &tls.Config{
+		Certificates: []tls.Certificate{{Certificate: [][]byte{certificate}, PrivateKey: private}}, NextProtos: []string{protocol}, MinVersion: tls.VersionTLS13,
+	}, quicConfig())
+	if err != nil {
+		return nil, err
+	}
+	if !reachAt.IsValid() {
+		reachAt = address.Addr()
+	}
+	sum := sha256.Sum256(certificate)
+	c := code{fingerprint: [16]byte(sum[:])}
+	if bound, ok := listener.Addr().(*net.UDPAddr); ok {
+		c.address = netip.AddrPortFrom(reachAt, uint16(bound.Port))
+	}
+	_, _ = rand.Read(c.secret[:]) // it never fails
+	joiners := make(chan link.Conn, wire.MaxPlayers)
+	go accept(listener, c.secret, joiners)
+	return &Host{c.String(), joiners, listener}, nil
+}
+
+// Close stops listening.
+func (h *Host) Close() error { return h.listener.Close() }
+
+// mostGreetings bounds the connections that have not yet given the secret.
+const mostGreetings = 32
+
+func accept(listener *quic.Listener, secret [16]byte, joiners chan<- link.Conn) {
+	greeting := make(chan struct{}, mostGreetings)
+	for {
+		q, err := listener.Accept(context.Background())
+		if err != nil {
+			return
+		}
+		select {
+		case greeting <- struct{}{}:
+			go func() {
+				defer func() { <-greeting }()
+				greet(q, secret, joiners)
+			}()
+		default:
+			refuse(q, "the host is busy; try again")
+		}
+	}
+}
+
+// largestUpward bounds a joiner's reliable message. It has none to send but its greeting.
+const largestUpward = 256
+
+func greet(q *quic.Conn, secret [16]byte, joiners chan<- link.Conn) {
+	timer := time.AfterFunc(patience, func() { refuse(q, "the greeting took too long") })
+	defer timer.Stop()
+	stream, err := q.AcceptStream(q.Context())
+	var hello []byte
+	if err == nil {
+		hello, err = readFrame(stream, largestUpward)
+	}
+	switch {
+	case err != nil || len(hello) < 1+len(secret):
+		refuse(q, "the greeting was malformed")
+	case subtle.ConstantTimeCompare(hello[1:1+len(secret)], secret[:]) != 1:
+		refuse(q, "the join code is wrong; copy the whole of what the host printed")
+	case hello[0] != wire.Version:
+		refuse(q, fmt.Sprintf("the host speaks protocol %d and this program %d; use the same release on both", wire.Version, hello[0]))
+	default:
+		select {
+		case joiners <- start(q, stream, largestUpward):
+		case <-q.Context().Done():
+		}
+	}
+}

@@ -1,0 +1,72 @@
+package quiclink
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/quic-go/quic-go"
+
+	"example.com/footfall/internal/link"
+	"example.com/footfall/internal/wire"
+)
+
+// largestDownward bounds a host's message, of which the largest holds the level.
+const largestDownward = 130 << 20
+
+// Joined is a link that a host has let in.
+type Joined struct {
+	link.Conn
+	First     []byte // the host's first message
+	RoundTrip time.Duration
+}
+
+// Join connects to the host that a code names.
+func Join(text string) (*Joined, error) { return join(text, wire.Version) }
+
+func join(text string, version byte) (*Joined, error) {
+	c, err := parseCode(text)
+	if err != nil {
+		return nil, err
+	}
+	errStranger := errors.New("the host there is not the one that made this code; ask for its new code")
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	q, err := quic.DialAddr(ctx, c.address.String(), &tls.Config{
+		NextProtos: []string{protocol}, MinVersion: tls.VersionTLS13,
+		// No authority has signed the certificate. The code's fingerprint vouches for it instead.
+		InsecureSkipVerify: true,
+		VerifyPeerCertificate: func(chain [][]byte, _ [][]*x509.Certificate) error {
+			if len(chain) > 0 {
+				if sum := sha256.Sum256(chain[0]); [16]byte(sum[:]) == c.fingerprint {
+					return nil
+				}
+			}
+			return errStranger
+		},
+	}, quicConfig())
+	if errors.Is(err, errStranger) {
+		return nil, errStranger
+	} else if err != nil {
+		return nil, fmt.Errorf("no host answers at %v; check that it is running, and that this is its latest code", c.address)
+	}
+	timer := time.AfterFunc(6*patience, func() { refuse(q, "the host sent no welcome") })
+	defer timer.Stop()
+	stream, err := q.OpenStream()
+	if err == nil {
+		err = writeFrame(stream, append([]byte{version}, c.secret[:]...))
+	}
+	var first []byte
+	if err == nil {
+		first, err = readFrame(stream, largestDownward)
+	}
+	if err != nil {
+		refuse(q, "the welcome could not be read")
+		return nil, explain(err)
+	}
+	return &Joined{start(q, stream, largestDownward), first, q.ConnectionStats().SmoothedRTT}, nil
+}

@@ -1,0 +1,51 @@
+package script
+
+import (
+	"example.com/footfall/engine"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/levelfile"
+	"example.com/footfall/internal/netcode"
+	"example.com/footfall/internal/tomlfile"
+	"example.com/footfall/movement"
+)
+
+// Second is a second player in a network game, with a script of its own.
+type Second struct {
+	At, Facing geom.Vec
+	Input      []engine.Sample
+}
+
+// Log returns the second player's input.
+func (s *Second) Log() *engine.Log { return (&Script{Input: s.Input}).Log() }
+
+func readSecond(t *tomlfile.Table) *Second {
+	defer t.Done()
+	t.Need("at", "[3, 0, 0]")
+	return &Second{
+		At: t.Vec("at", geom.Vec{}, tomlfile.Coordinate), Facing: tomlfile.Get(t, "facing", geom.Vec{X: 1}, (*tomlfile.Node).Direction),
+		Input: readInput(t.Tables("input")),
+	}
+}
+
+// FromHost returns the game that a host's first message describes. Of the level's
+// text it reads only the solids, fields and spawn, so it can name no file here.
+func FromHost(online *netcode.Online, first []byte) (s *Script, err error) {
+	if online.Welcome, err = netcode.Welcomed(first); err != nil {
+		return nil, err
+	}
+	s = &Script{Level: new(levelfile.Empty()), Online: online}
+	for _, text := range online.Welcome.Level {
+		doc, err := tomlfile.Parse("the host's level", text)
+		if err != nil {
+			return nil, err
+		}
+		if levelfile.Read(doc.Root(), s.Level); doc.Problems.Err() != nil {
+			return nil, doc.Problems.Err()
+		}
+	}
+	if err := new(movement.State).UnmarshalBinary(online.Welcome.State); err != nil {
+		return nil, err
+	}
+	s.Set, err = netcode.ReadSettings(online.Welcome.Revision.Settings)
+	return s, err
+}

@@ -53,14 +53,16 @@ func scan(folders ...folder) *cues.Registry {
 func TestEachProblemIsNamedWithItsRemedy(t *testing.T) {
 	for want, folders := range map[string][]folder{
 		"mine1/GC_My_Mobility_Dash.toml: its name gives GameplayCue.My.Mobility.Dash, which is not declared; rename it GC_Mobility_Dash.toml": {{"GC_My_Mobility_Dash.toml", ""}},
-		"rename it GC_Mobility_DoubleJump.toml":                                   {{"GC_Mobility_DubleJump.toml", jets}},
-		"a cue's name starts with GC_; rename it GC_Mobility_Dash.toml":           {{"Mobility_Dash.toml", jets}},
-		"mine1/GC_Mobility_Dash.toml:2: tag: GameplayCue.Movement.Jump disagrees": {{"GC_Mobility_Dash.toml", jets + `tag = "GameplayCue.Movement.Jump"`}},
-		"mine2/gc_mobility_dash.toml: it is a duplicate of mine1/":                {{"GC_Mobility_Dash.toml", jets}, {"gc_mobility_dash.toml", jets}},
-		`sound 1: file: "whoosh.wav": the sound is missing`:                       {{"GC_Mobility_Dash.toml", jets + `sound = [{ file = "whoosh.wav" }]`}},
-		"export it as 16-bit PCM":                                                 {{"GC_Mobility_Dash.toml", jets + `sound = [{ file = "a.wav" }]`, "a.wav", "ID3"}},
-		`no file uses the handler "dust"`:                                         {{"GC_Movement_Jump.toml", jets, "GC_Movement_Land.toml", jets, "GC_Movement_Footstep.toml", jets}},
-		`mine1/tags.toml:1: tags: no file's name could give "Glide"`:              {{"tags.toml", `tags = ["Glide"]`}},
+		"a cue's name ends with .toml; rename it GC_Mobility_Dash.toml":                                                                       {{"GC_Mobility_Dash.toml.txt", jets}},
+		"mine1/old/GC_Mobility_Dash.toml: it is a duplicate of mine1/":                                                                        {{"GC_Mobility_Dash.toml", jets, "old/GC_Mobility_Dash.toml", jets}},
+		"rename it GC_Mobility_DoubleJump.toml":                                                                                               {{"GC_Mobility_DubleJump.toml", jets}},
+		"a cue's name starts with GC_; rename it GC_Mobility_Dash.toml":                                                                       {{"Mobility_Dash.toml", jets}},
+		"mine1/GC_Mobility_Dash.toml:2: tag: GameplayCue.Movement.Jump disagrees":                                                             {{"GC_Mobility_Dash.toml", jets + `tag = "GameplayCue.Movement.Jump"`}},
+		"mine2/gc_mobility_dash.toml: it is a duplicate of mine1/":                                                                            {{"GC_Mobility_Dash.toml", jets}, {"gc_mobility_dash.toml", jets}},
+		`sound 1: file: "whoosh.wav": the sound is missing`:                                                                                   {{"GC_Mobility_Dash.toml", jets + `sound = [{ file = "whoosh.wav" }]`}},
+		"export it as 16-bit PCM":                                    {{"GC_Mobility_Dash.toml", jets + `sound = [{ file = "a.wav" }]`, "a.wav", "ID3"}},
+		`no file uses the handler "dust"`:                            {{"GC_Movement_Jump.toml", jets, "GC_Movement_Land.toml", jets, "GC_Movement_Footstep.toml", jets}},
+		`mine1/tags.toml:1: tags: no file's name could give "Glide"`: {{"tags.toml", `tags = ["Glide"]`}},
 	} {
 		if err := scan(folders...).Err(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v\nwant %s", err, want)

@@ -53,7 +53,10 @@ func (r *Registry) Err() error {
 // If there is none, the error says why, and names the file that was probably meant.
 func (r *Registry) Find(tag Tag) (*Cue, error) {
 	if _, known := r.declared[tag.key()]; !known {
-		return nil, fmt.Errorf("%s is not declared; add it to %s", tag, tagsFile)
+		if meant := r.likelyTag(tag, ""); meant != "" {
+			return nil, fmt.Errorf("%q is not declared; use %s, or add it to %s", tag, meant, tagsFile)
+		}
+		return nil, fmt.Errorf("%q is not declared; use a tag that is, or add it to %s", tag, tagsFile)
 	}
 	for t := tag; t != ""; t = t.Parent() {
 		if e := r.cues[t.key()]; e != nil {

@@ -28,16 +28,29 @@ func (f *File) String() string { return path.Join(f.Folder, f.Name) }
 // tagsFile is where a folder declares tags.
 const tagsFile = "tags.toml"
 
-// List returns the TOML files at the top of a folder.
+// List returns the TOML files in a folder and in those up to four deep within it,
+// and any file that looks like a cue with the wrong ending.
 func List(folder string, fsys fs.FS, builtIn bool) ([]File, error) {
+	return list(folder, fsys, builtIn, 4)
+}
+
+func list(folder string, fsys fs.FS, builtIn bool, depth int) ([]File, error) {
 	entries, err := fs.ReadDir(fsys, ".")
-	var files []File
+	var files, deeper []File
 	for _, e := range entries {
-		if !e.IsDir() && strings.EqualFold(path.Ext(e.Name()), fileSuffix) && !strings.HasPrefix(e.Name(), ".") {
-			files = append(files, File{e.Name(), folder, fsys, e.Name(), builtIn})
+		name, ending := e.Name(), strings.ToLower(path.Ext(e.Name()))
+		switch {
+		case strings.HasPrefix(name, "."):
+		case e.IsDir():
+			if sub, err := fs.Sub(fsys, name); err == nil && depth > 0 {
+				found, _ := list(path.Join(folder, name), sub, builtIn, depth-1) // it may not be ours to read
+				deeper = append(deeper, found...)
+			}
+		case ending == fileSuffix, strings.HasPrefix(name, filePrefix) && slices.Contains([]string{"", ".txt", ".tml"}, ending):
+			files = append(files, File{name, folder, fsys, name, builtIn})
 		}
 	}
-	return files, err
+	return append(files, deeper...), err
 }
 
 // Scanner makes registries.
@@ -132,6 +145,10 @@ func (r *Registry) read(e *Entry, trustTagKey bool) bool {
 	}
 	spelt, known := r.declared[e.Tag.key()]
 	switch first := r.cues[e.Tag.key()]; {
+	case !strings.EqualFold(path.Ext(e.File.Name), fileSuffix):
+		stem, _, _ := strings.Cut(e.File.Name, ".")
+		e.meant = TagOf(stem + fileSuffix)
+		problems.Addf(at, "a cue's name ends with %s; rename it %s", fileSuffix, stem+fileSuffix)
 	case !known:
 		e.meant = r.likelyTag(e.Tag, claimed)
 		problems.Addf(at, "its name gives %s, which is not declared; %s", e.Tag, renameRemedy(e.meant))

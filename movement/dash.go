@@ -9,6 +9,7 @@ type dashState struct {
 	way      Stick   // in the frame, so that it follows up
 	spent    int32   // charges
 	recharge float64 // seconds that the next has had
+	chained  bool    // pressed again just before its end
 
 	// Only the fault that waits for arrival uses these.
 	waiting int32 // charges held by dashes that have not arrived
@@ -30,13 +31,15 @@ func (c *Controller) DoubleJumps(s *State) int {
 func dash(b *Body) {
 	s, set := b.s, &b.set.Dash
 	d := &s.dash
-	if b.Pressed(Dash) && d.left <= 0 && int64(d.spent) < set.Charges {
+	asked := b.Pressed(Dash) || d.chained
+	d.chained = asked && d.left > 0 && d.left <= b.set.Jump.Buffer/2+timeSlack
+	if asked && d.left <= 0 && int64(d.spent) < set.Charges {
 		way := b.Wish().UnitOr(s.facing)
 		d.left, d.way, d.target = set.Time, s.StickToward(way), s.center.AddScaled(way, float64(set.Speed*set.Time))
 		if d.spent++; b.faults.DashWaitsForArrival {
 			d.waiting++
 		}
-		if s.mode == Falling { // level flight, whatever it was doing
+		if s.mode == Falling && !b.justJumped() { // level flight
 			s.velocity, s.jump.arcing = s.velocity.Flatten(s.gravity.Up()), false
 		}
 		s.facing = way
@@ -50,6 +53,13 @@ func dash(b *Body) {
 			d.left = 0
 		}
 	}
+}
+
+// justJumped reports whether a jump is so new that its press and this one were meant together.
+func (b *Body) justJumped() bool {
+	s := b.s
+	slowed := b.launchSpeed(b.set.Jump.Height) + s.jump.lift - s.velocity.Dot(s.gravity.Up())
+	return s.jump.arcing && !s.jump.boosted && slowed <= float64(s.gravity.Strength()*b.set.Jump.Buffer)/2+timeSlack
 }
 
 // endWaitingDash is the fault: the ability, which holds a charge, ends at a place and not at a time.
@@ -82,20 +92,23 @@ func doubleJump(b *Body) {
 	if s.mode == Walking {
 		s.jump.doubled = 0
 	}
-	if !b.Pressed(Jump) || s.mode != Falling || s.jump.coyote > 0 || int64(s.jump.doubled) >= set.Count || b.aboutToLand() {
+	asked := b.Pressed(Jump) || s.jump.withheld
+	possible := asked && s.mode == Falling && s.jump.coyote <= 0 && int64(s.jump.doubled) < set.Count
+	// The landing is judged again in every step, since steering or a lift can take it away.
+	if s.jump.withheld = possible && b.aboutToLand(); !possible || s.jump.withheld {
 		return
 	}
 	up, speed := s.gravity.Up(), b.launchSpeed(set.Height)
-	s.velocity = s.velocity.Flatten(up).AddScaled(up, speed)
-	s.jump = jumpState{arcing: true, doubled: s.jump.doubled + 1, boosted: true}
+	s.velocity = s.velocity.Flatten(up).AddScaled(up, speed+s.jump.lift)
+	s.jump = jumpState{arcing: true, doubled: s.jump.doubled + 1, boosted: true, lift: s.jump.lift}
 	b.Raise(DoubleJumped, speed)
 }
 
 // aboutToLand reports whether the fall meets ground within the jump buffer, in which
 // case a press is meant for that ground and must not spend the double jump.
 func (b *Body) aboutToLand() bool {
-	s, up, seconds := b.s, b.s.gravity.Up(), b.set.Jump.Buffer
-	if s.dash.left > 0 {
+	s, up, seconds := b.s, b.s.gravity.Up(), b.s.jump.buffer
+	if s.dash.left > 0 || seconds <= 0 {
 		return false
 	}
 	_, rise := b.arc(s.velocity.Dot(up), seconds)

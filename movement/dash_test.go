@@ -97,3 +97,50 @@ func TestAPressJustBeforeLandingKeepsTheDoubleJump(t *testing.T) {
 		}
 	}
 }
+
+func lift(speed float64) collision.Solid {
+	deck := box(v(0, -0.5, 0), v(9, 1, 9))
+	deck.Travel, deck.Period, deck.Linear = v(0, 100*speed, 0), 200, true
+	return deck
+}
+
+func TestAPressAboveASinkingLiftIsNeverLost(t *testing.T) {
+	for ticks := 10; ticks < 60; ticks++ {
+		b := equipped(testbed.New(lift(-4))).At(v(0, 0, 0))
+		b.Run(0.5, idle)
+		b.Run(float64(ticks)/60, jump)
+		b.Step(idle)
+		b.Run(0.3, jump)
+		if jumps := b.Count(movement.Jumped) + b.Count(movement.DoubleJumped); jumps != 2 {
+			t.Errorf("two presses %d ticks apart gave %d jumps", ticks, jumps)
+		}
+	}
+}
+
+func TestADoubleJumpKeepsARisingLiftsSpeed(t *testing.T) {
+	b := equipped(testbed.New(lift(8))).At(v(0, 0, 0))
+	b.Run(0.5, idle)
+	deck := b.Velocity().Y
+	b.Run(0.3, jump)
+	b.Step(idle)
+	from, start, gain := b.Feet().Y, b.Time(), 0.0
+	b.Run(0.5, jump, func() { gain = max(gain, b.Feet().Y-from-deck*(b.Time()-start)) })
+	near(t, "the deck's speed", deck, 8, 0.01)
+	near(t, "gain over the deck", gain, 1.2, 0.01)
+}
+
+func TestNearlySimultaneousPressesCountAsTogether(t *testing.T) {
+	b, apex := equipped(testbed.New(floor())), 0.0
+	b.Step(jump)
+	b.Run(0.18, pushing(0, 0, movement.Jump|movement.Dash))
+	b.Run(0.01, jump)
+	b.Run(1, jump, func() { apex = max(apex, b.Feet().Y) })
+	near(t, "apex of a jump with a dash just after", apex, 1.2, 0.01)
+
+	b = equipped(testbed.New(floor()))
+	b.Step(dash)
+	b.Run(10.0/60, idle)
+	b.Step(dash)
+	b.Run(1, idle)
+	near(t, "dashes, the second pressed in the first's last tick", float64(b.Count(movement.Dashed)), 2, 0)
+}

@@ -13,6 +13,9 @@ type jumpState struct {
 
 	doubled int32 // double jumps since it last stood
 	boosted bool  // this arc began with one
+
+	withheld bool    // a press is being kept for a landing
+	lift     float64 // upward speed that it took from a base
 }
 
 // timeSlack keeps a timer that has exactly run out from being lost to rounding.

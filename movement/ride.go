@@ -145,6 +145,7 @@ func (b *Body) lessPush(move geom.Vec) geom.Vec {
 func (b *Body) keepBaseVelocity() {
 	if s := b.s; s.mode != Walking && s.carried != (geom.Vec{}) {
 		up := s.gravity.Up()
+		s.jump.lift = max(s.jump.lift, s.carried.Dot(up))
 		s.velocity, s.carried = s.velocity.AddScaled(up, s.carried.Dot(up)), s.carried.Flatten(up)
 	}
 }

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"fmt"
+
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/library"
 )
@@ -49,7 +51,13 @@ func (a *App) toggleMute() {
 
 // reloadCues reads the folders of cues and modules again.
 func (a *App) reloadCues() {
-	library.Reopen(a.lead().Settings().Cues.Paths)
+	paths := a.lead().Settings().Cues.Paths
+	before := library.Open(paths)
+	if library.Reopen(paths); checkFolders(paths) != nil { // a start would refuse them too
+		a.complain(fmt.Errorf("nothing was reloaded: %w", checkFolders(paths)))
+		library.Restore(paths, before)
+		return
+	}
 	for _, p := range a.Session.Panes {
 		p.ReloadCues()
 	}
@@ -57,10 +65,14 @@ func (a *App) reloadCues() {
 	a.complainOfCues()
 }
 
+func checkFolders(paths library.Folders) error {
+	return config.Check(config.Layer{{Field: config.Lookup("cues.paths"), Value: config.Value{Folders: paths}}})
+}
+
 // complainOfCues shows what is wrong with the user's own folders. A fault's problems are the lab's to show.
 func (a *App) complainOfCues() {
 	set := a.lead().Settings()
-	err := config.Check(config.Layer{{Field: config.Lookup("cues.paths"), Value: config.Value{Folders: set.Cues.Paths}}})
+	err := checkFolders(set.Cues.Paths)
 	if err == nil && !set.Faults.MisnamedCue {
 		err = a.lead().Registry.Err()
 	}

@@ -126,6 +126,9 @@ func (c *runCommand) print(env *environment, j job, results []*scenario.Result) 
 		env.printf("FAIL  %s\n", tomlfile.Printable(s.File))
 	}
 	for _, r := range results {
+		for _, why := range r.Missed {
+			env.printf("      %s\n", tomlfile.Printable(strings.TrimSpace(r.Summary.Pane+" missed a cue: "+why)))
+		}
 		for _, failure := range r.Summary.Failures {
 			env.printf("      %s\n", strings.TrimSpace(r.Summary.Pane+" "+failure))
 		}
@@ -135,7 +138,7 @@ func (c *runCommand) print(env *environment, j job, results []*scenario.Result) 
 
 func printTable(env *environment, l *lab.Lab, page *lab.Page, results []*scenario.Result) {
 	var table strings.Builder
-	linked := results[0].Summary.Upload > 0
+	linked := results[0].Linked
 	table.WriteString("Pane\tJudder\tLatency\tSole gap\tCamera shake\tEnds at")
 	if linked {
 		table.WriteString("\tCorrections\tCue delay\tUp\tDown")

@@ -91,6 +91,6 @@ func checkModules(s *Settings, changes Layer, problems *tomlfile.Problems) {
 	}
 	if _, found := l.Module(s.Mobility.Module); !found {
 		problems.Addf(placeOf("mobility.module"), "mobility.module: there is no module %q; %s",
-			s.Mobility.Module, tomlfile.Suggest(s.Mobility.Module, l.Names(), "`sandbox cues` lists them"))
+			s.Mobility.Module, tomlfile.Suggest(s.Mobility.Module, l.Names(), "`sandbox cues` lists them")+"; your own go in modules/, within a folder of cues.paths")
 	}
 }

@@ -17,7 +17,7 @@ func Print(s *Settings) string {
 			section = f.Section()
 			fmt.Fprintf(&out, "\n[%s]\n", section)
 			if f.FromModule() {
-				out.WriteString(wrapComment("The mobility module gives these. One that is set here overrides every module."))
+				out.WriteString(wrapComment("The mobility module gives these. One that is set here overrides every module, even none, so keep only those that you mean to pin."))
 			}
 			if f.Kind == Bound {
 				out.WriteString(wrapComment("Each takes up to three of: " + strings.Join(f.Choices, " ")))

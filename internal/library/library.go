@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -54,7 +55,12 @@ func Reopen(folders Folders) *Library {
 	l := &Library{}
 	l.files, l.Err = cues.List(builtIn, assets.Cues(), true)
 	l.readModules(builtIn, assets.Modules())
+	seen := map[string]bool{}
 	for _, folder := range folders.Paths() {
+		if seen[filepath.Clean(folder)] {
+			continue
+		}
+		seen[filepath.Clean(folder)] = true
 		fsys := os.DirFS(folder)
 		files, err := cues.List(folder, fsys, false)
 		if err != nil {
@@ -69,6 +75,9 @@ func Reopen(folders Folders) *Library {
 	opened.Store(folders, l)
 	return l
 }
+
+// Restore makes an earlier reading of some folders the one in use again.
+func Restore(folders Folders, l *Library) { opened.Store(folders, l) }
 
 // Scan registers the cues as a start does, or as a reload does.
 func (l *Library) Scan(module *Module, faults fault.Set, reload bool) *cues.Registry {

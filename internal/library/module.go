@@ -88,7 +88,15 @@ func (m *Module) read(f *cues.File) error {
 			m.Tags[use] = cues.Tag(strings.TrimSpace(tags.Text(name, string(m.Tags[use]))))
 		}
 		tags.Done()
-		m.Settings = append(m.Settings, root.Settings()...)
+		own := root.Settings()
+		for _, count := range []string{"dash.charges", "double_jump.count"} {
+			section, _, _ := strings.Cut(count, ".")
+			i := slices.IndexFunc(own, func(s tomlfile.Setting) bool { return strings.HasPrefix(s.Key, section+".") })
+			if i >= 0 && !slices.ContainsFunc(own, func(s tomlfile.Setting) bool { return s.Key == count }) {
+				doc.Problems.Addf(doc.At(own[i].Line), "%s would have no effect, as %s is 0 in a module that does not give it; add that key", own[i].Key, count)
+			}
+		}
+		m.Settings = append(m.Settings, own...)
 	}
 	return doc.Problems.Err()
 }

@@ -130,7 +130,8 @@ func (p *Paths) latency() (delay float64, moving bool) {
 	}
 	// Scan for the valley, then narrow it by the golden section.
 	step, least, most := longest/4, cost(0), 0.0
-	for i := -4.0; i <= 12; i++ {
+	// Past three ticks it goes on only while still descending, as for a picture that came over a link.
+	for i := -4.0; i <= 12 || delay == (i-1)*step && delay < 1; i++ {
 		c := cost(i * step)
 		if c < least {
 			delay, least = i*step, c

@@ -53,6 +53,7 @@ type Client struct {
 // saved is a command as it was sent, and the state that was predicted from it.
 type saved struct {
 	tick    int64
+	start   float64 // of the tick, on the clock
 	command movement.Command
 	sprint  movement.Buttons // what the unsaved_sprint fault keeps out of it
 	state   movement.State
@@ -190,10 +191,13 @@ func (c *Client) Acknowledged() (tick int64, feet geom.Vec) {
 	return c.snapshot, c.slot(c.snapshot).state.Feet()
 }
 
+// StartOf returns when, on the clock, a recent tick began.
+func (c *Client) StartOf(tick int64) float64 { return c.slot(tick).start }
+
 // Command is the source's, quantised before it is predicted.
 func (c *Client) Command(s *movement.State, start, end float64) movement.Command {
 	command := wire.Quantise(c.source.Command(s, start-c.Skew, end-c.Skew))
-	if c.pending = (saved{command: command}); c.Faults.UnsavedSprint && !c.Authority {
+	if c.pending = (saved{start: start - c.Skew, command: command}); c.Faults.UnsavedSprint && !c.Authority {
 		// The step reads sprint from a variable of its own, so it never enters the command.
 		c.pending.command.Buttons, c.pending.sprint = command.Buttons&^movement.Sprint, command.Buttons&movement.Sprint
 	}
@@ -221,7 +225,7 @@ func (c *Client) AfterTick() {
 		return
 	}
 	// Repeat what is unacknowledged, but not what would come too late to be used.
-	useful := int64(math.Ceil(max(c.Stats.Buffered, spareTicks(c.rate)))) + 3*every
+	useful := int64(math.Ceil(max(c.Stats.Buffered, spareTicks(c.rate)))) + every
 	m := wire.Commands{Newest: wire.Tick(tick), Hash: hashOf(&c.pending.state), Corrected: c.corrections}
 	for at := max(tick-min(useful, wire.MaxCommands), min(c.snapshot, tick-1)) + 1; at <= tick; at++ {
 		m.Commands = append(m.Commands, c.slot(at).command)

@@ -157,7 +157,7 @@ func (p *Player) remote() wire.Remote {
 	pose := p.Simulated()
 	r := wire.Remote{
 		Player: p.number, Visit: p.visit, Base: pose.Base, Feet: pose.Feet, Up: pose.Up, Facing: pose.Facing, Velocity: pose.Velocity,
-		Height: pose.Height, EyeHeight: pose.EyeHeight, Tags: pose.Tags, Cuts: uint8(pose.Cuts % 8), Grounded: pose.Grounded,
+		Height: pose.Height, EyeHeight: pose.EyeHeight, Tags: pose.Tags, Cuts: uint8(pose.Cuts % wire.CutsWrap), Grounded: pose.Grounded,
 	}
 	if base := p.server.World.Solids().Solid(pose.Base); base != nil && base.Moves() {
 		frame := base.PoseAt(pose.Time)

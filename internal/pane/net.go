@@ -145,19 +145,20 @@ func (p *Pane) Screen() config.Screen {
 
 // hearNet queues the cues of the screen that is shown.
 func (p *Pane) hearNet() {
-	n, rate := p.Net, p.settings.Tick.Rate
+	n := p.Net
 	viewer := n.Client
 	switch p.Screen() {
 	case config.OnSecond:
 		viewer = n.Second
 	case config.OnServer:
 		for _, e := range n.Server.Events {
-			p.hear(e.Event, Cued{Tick: e.Tick.Near(n.Server.World.Tick()), Player: int(e.Player)})
+			tick := e.Tick.Near(n.Server.World.Tick())
+			p.hear(e.Event, Cued{Tick: tick, Start: n.Client.StartOf(tick), Player: int(e.Player)})
 		}
 		return
 	}
 	for _, c := range viewer.Cues {
-		p.hear(c.Event, Cued{Tick: c.Tick, Start: float64(c.Tick-1)/rate - n.Client.Skew, Player: c.Player, Err: c.Err})
+		p.hear(c.Event, Cued{Tick: c.Tick, Start: n.Client.StartOf(c.Tick), Player: c.Player, Err: c.Err})
 	}
 }
 

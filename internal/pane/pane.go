@@ -13,6 +13,7 @@ import (
 	"example.com/footfall/internal/fault"
 	"example.com/footfall/internal/meter"
 	"example.com/footfall/internal/script"
+	"example.com/footfall/internal/wire"
 	"example.com/footfall/movement"
 )
 
@@ -218,13 +219,13 @@ func (p *Pane) draw(seconds float64) {
 
 // MeterTick returns the latest tick, as the meters take it.
 func (p *Pane) MeterTick() meter.Tick {
-	return meter.Tick{Time: p.World.Time() - p.skew(), Feet: p.Player.State.Feet(), Cuts: p.Player.State.Cuts() % 256}
+	return meter.Tick{Time: p.World.Time() - p.skew(), Feet: p.Player.State.Feet(), Cuts: p.Player.State.Cuts() % wire.CutsWrap}
 }
 
 // MeterFrame returns the latest frame, as the meters take it.
 func (p *Pane) MeterFrame() meter.Frame {
 	return meter.Frame{
-		Tick:   meter.Tick{Time: p.frames.time, Feet: p.Pose.Feet, Cuts: p.Pose.Cuts % 256},
+		Tick:   meter.Tick{Time: p.frames.time, Feet: p.Pose.Feet, Cuts: p.Pose.Cuts % wire.CutsWrap},
 		Camera: p.Rig.Pivot, Shot: p.shots + p.Pose.Cuts, SoleGap: p.Animator.SoleGap, Standing: p.Animator.Standing,
 	}
 }

@@ -75,6 +75,10 @@ type Summary struct {
 type Result struct {
 	Summary Summary
 	Paths   meter.Paths
+	// Missed is each reason why an event played no cue.
+	Missed []string
+	// Linked is whether the run was over a link.
+	Linked bool
 
 	input    []engine.Sample
 	played   map[cues.Tag]int
@@ -110,6 +114,7 @@ func (s *Scenario) Play(settings config.Settings, drive func(runTo func(seconds 
 	}
 	if n := p.Net; n != nil {
 		stats := &n.Client.Stats
+		r.Linked = true
 		r.Summary.Corrections, r.Summary.ServerGapMM = stats.Corrections, 1000*n.ServerGap()
 		r.Summary.Upload, r.Summary.Download = float64(stats.Sent)/max(s.Seconds, 1e-3), float64(stats.Received)/max(s.Seconds, 1e-3)
 	}
@@ -139,6 +144,9 @@ func (r *Result) Drew(p *pane.Pane) {
 	r.Paths.Frames = append(r.Paths.Frames, p.MeterFrame())
 	for _, c := range p.Cued {
 		if c.Err != nil {
+			if why := c.Err.Error(); !slices.Contains(r.Missed, why) {
+				r.Missed = append(r.Missed, why)
+			}
 			continue
 		}
 		r.played[c.Event.Tag]++

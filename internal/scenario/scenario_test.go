@@ -64,6 +64,18 @@ func TestGauntlet(t *testing.T) {
 	gauntlet(t, "*", func(t *testing.T, s *scenario.Scenario) { passes(t, s) })
 }
 
+func TestPredictionNeedsNoCorrectionAt200Milliseconds(t *testing.T) {
+	gauntlet(t, "movement platforms crouch gravity cues", func(t *testing.T, s *scenario.Scenario) {
+		if len(s.Events) > 0 {
+			t.Skip("a client cannot foresee the server's events")
+		}
+		r := run(t, s, "net.role=client", "net.rtt_ms=200", "tick.policy=fixed")
+		if got := r.Summary; !r.Linked || got.Download == 0 || got.Corrections > 0 || got.ServerGapMM > 0 {
+			t.Errorf("%+v", got)
+		}
+	})
+}
+
 func TestGravityHoldsAtOtherTickRates(t *testing.T) {
 	gauntlet(t, "gravity", func(t *testing.T, s *scenario.Scenario) {
 		passes(t, s, "tick.rate=30")

@@ -15,6 +15,9 @@ const Version = 1
 // MaxPlayers is the most in one game.
 const MaxPlayers = 16
 
+// CutsWrap is where the count of a remote player's cuts starts again.
+const CutsWrap = 8
+
 // Message is one of the types below.
 type Message interface{ carry(s *stream) }
 
@@ -168,8 +171,8 @@ func (s *stream) command(c *movement.Command, last movement.Command) {
 		switch {
 		case !s.flag(change != 0):
 			*v = last
-		case s.flag(math.Abs(change)*steps < 31):
-			s.fixed(&change, steps, 6)
+		case s.flag(math.Abs(change)*steps < 63):
+			s.fixed(&change, steps, 7)
 			*v = last + change
 		default:
 			s.fixed(v, steps, bits)

@@ -32,7 +32,7 @@ func dash(b *Body) {
 	s, set := b.s, &b.set.Dash
 	d := &s.dash
 	asked := b.Pressed(Dash) || d.chained
-	d.chained = asked && d.left > 0 && d.left <= b.set.Jump.Buffer/2+timeSlack
+	d.chained = asked && d.left > 0 && d.left <= float64(b.set.Jump.Buffer/2)+timeSlack
 	if asked && d.left <= 0 && int64(d.spent) < set.Charges {
 		way := b.Wish().UnitOr(s.facing)
 		d.left, d.way, d.target = set.Time, s.StickToward(way), s.center.AddScaled(way, float64(set.Speed*set.Time))
@@ -59,7 +59,7 @@ func dash(b *Body) {
 func (b *Body) justJumped() bool {
 	s := b.s
 	slowed := b.launchSpeed(b.set.Jump.Height) + s.jump.lift - s.velocity.Dot(s.gravity.Up())
-	return s.jump.arcing && !s.jump.boosted && slowed <= float64(s.gravity.Strength()*b.set.Jump.Buffer)/2+timeSlack
+	return s.jump.arcing && !s.jump.boosted && slowed <= float64(s.gravity.Strength()*b.set.Jump.Buffer/2)+timeSlack
 }
 
 // endWaitingDash is the fault: the ability, which holds a charge, ends at a place and not at a time.

@@ -94,7 +94,6 @@ func TestRandomInputOverBadLinksConvergesWithEachCueOnce(t *testing.T) {
 				t.Errorf("seed %d: event %v of tick %d played twice", seed, c.Event.Kind, c.Tick)
 			}
 		}
-		t.Log(seed, len(g.events), len(s.heard), refused, s.Stats.Corrections)
 	}
 	if corrections == 0 {
 		t.Error("the links were too good to test anything")

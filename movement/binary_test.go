@@ -12,7 +12,7 @@ func TestAStateSurvivesItsBytes(t *testing.T) {
 	for range 200 {
 		b.Run(0.05, r.Command())
 		var read movement.State
-		data, _ := b.State.AppendBinary(nil)
+		data, _ := b.AppendBinary(nil)
 		if err := read.UnmarshalBinary(data); err != nil || read != b.State {
 			t.Fatalf("at %v s: %v", b.Time(), err)
 		}
@@ -21,10 +21,10 @@ func TestAStateSurvivesItsBytes(t *testing.T) {
 
 // FuzzState holds that whatever a host sends as a state can be stepped.
 func FuzzState(f *testing.F) {
-	data, _ := testbed.New(floor()).At(v(0, 0, 0)).State.AppendBinary(nil)
+	data, _ := testbed.New(floor()).At(v(0, 0, 0)).AppendBinary(nil)
 	f.Add(data)
 	f.Fuzz(func(_ *testing.T, data []byte) {
-		if b := equipped(testbed.New(floor())); b.State.UnmarshalBinary(data) == nil {
+		if b := equipped(testbed.New(floor())); b.UnmarshalBinary(data) == nil {
 			b.Run(0.05, pushing(1, 0, movement.Jump|movement.Dash))
 		}
 	})

@@ -77,7 +77,7 @@ func (a *App) nextPreset() {
 // drawNetPanel takes its room from the bottom of a pane. A client's has its corrections; any other's, the cue log.
 func (a *App) drawNetPanel(pane *canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 	c, m := &a.ui, &p.NetMeters
-	r := pane.CutBottom(min(pane.H*0.45, 168)).Inset(ui.Gap+1, 5)
+	r := pane.CutBottom(min(pane.H*0.36, 140)).Inset(ui.Gap+1, 5)
 	graphs := r.CutTop(52)
 	if p.Screen() != config.OnClient {
 		c.Text(graphs.CutTop(panelLine), "Cues on this screen", ui.Tag, canvas.Left, ui.Ink)

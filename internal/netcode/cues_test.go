@@ -19,7 +19,7 @@ func TestAReplayThatHoldsADashPlaysNoSecondCue(t *testing.T) {
 		g.server.Players[0].State.Teleport(geom.V(0, 0, 1))
 		g.run(2)
 		near(t, "corrections", float64(s.Stats.Corrections), 1, 0)
-		near(t, fmt.Sprint("dashes heard with the fault ", fault), float64(s.count(movement.Dashed)), want, 0)
+		near(t, fmt.Sprint("dashes heard with the fault ", fault), float64(s.dashes()), want, 0)
 	}
 }
 
@@ -27,11 +27,11 @@ func TestADashFoundOnlyInTheCorrectedTimelinePlaysOnce(t *testing.T) {
 	g := newGame(t, "dash.charges=0")
 	s := g.join(dashesAt(0.9))
 	g.run(1)
-	near(t, "dashes predicted", float64(s.count(movement.Dashed)), 0, 0)
+	near(t, "dashes predicted", float64(s.dashes()), 0, 0)
 	g.settings.Dash.Charges = 1
 	g.server.Change(g.settings, 0)
 	g.run(2)
-	near(t, "dashes heard", float64(s.count(movement.Dashed)), 1, 0)
+	near(t, "dashes heard", float64(s.dashes()), 1, 0)
 	near(t, "gap", g.gap(s), 0, 0)
 }
 

@@ -141,9 +141,9 @@ func (g *game) gap(s *seat) float64 {
 	return feet.Dist(truth)
 }
 
-func (s *seat) count(kind movement.EventKind) (n int) {
+func (s *seat) dashes() (n int) {
 	for _, c := range s.heard {
-		if c.Event.Kind == kind && c.Err == nil {
+		if c.Event.Kind == movement.Dashed && c.Err == nil {
 			n++
 		}
 	}

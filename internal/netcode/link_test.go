@@ -92,8 +92,8 @@ func TestASecondVisitInheritsNothing(t *testing.T) {
 		t.Errorf("player %d starts at %v, and not as new", second.Number(), second.Character.State.Feet())
 	}
 	g.run(2)
-	near(t, "dashes heard on the second visit", float64(second.count(movement.Dashed)), 1, 0)
-	near(t, "dashes that another player heard", float64(watcher.count(movement.Dashed)), 3, 0)
+	near(t, "dashes heard on the second visit", float64(second.dashes()), 1, 0)
+	near(t, "dashes that another player heard", float64(watcher.dashes()), 3, 0)
 }
 
 func TestABadMessageDropsOnlyItsSender(t *testing.T) {

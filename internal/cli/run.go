@@ -126,8 +126,8 @@ func (c *runCommand) print(env *environment, j job, results []*scenario.Result) 
 		env.printf("FAIL  %s\n", tomlfile.Printable(s.File))
 	}
 	for _, r := range results {
-		for _, why := range r.Missed {
-			env.printf("      %s\n", tomlfile.Printable(strings.TrimSpace(r.Summary.Pane+" missed a cue: "+why)))
+		for _, note := range r.Notes {
+			env.printf("      %s\n", tomlfile.Printable(strings.TrimSpace(r.Summary.Pane+" "+note)))
 		}
 		for _, failure := range r.Summary.Failures {
 			env.printf("      %s\n", strings.TrimSpace(r.Summary.Pane+" "+failure))

@@ -45,7 +45,7 @@ type Field struct {
 	Range     tomlfile.Range
 	Slider    [2]float64 // the part of the range that is worth dragging through
 	Zero      string     // what 0 means, for a number that allows it outside its range
-	Choices   []string   // nil for the module, whose choices are files
+	Choices   []string   // nil where the choices are files
 
 	index []int
 }

@@ -1,9 +1,12 @@
 package config
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
+	"example.com/footfall/cues"
 	"example.com/footfall/internal/library"
 	"example.com/footfall/internal/tomlfile"
 )
@@ -20,12 +23,37 @@ func (s *Settings) Module() *library.Module {
 // FromModule reports whether a setting takes its default from the mobility module.
 func (f *Field) FromModule() bool { return f.Section() == "dash" || f.Section() == "double_jump" }
 
-// ChoicesIn returns a setting's choices, which for the module depend on the folders.
+// ChoicesIn returns a setting's choices, which for modules and cues depend on the folders.
 func (f *Field) ChoicesIn(s *Settings) []string {
-	if f.Kind == Choice && f.Choices == nil {
-		return s.Library().Names()
+	switch {
+	case f.Kind != Choice || f.Choices != nil:
+		return f.Choices
+	case f.Section() == "cues":
+		choices := []string{modulesCue}
+		for _, tag := range s.Library().Tags() {
+			choices = append(choices, strings.ToLower(tag.Short()))
+		}
+		return choices
 	}
-	return f.Choices
+	return s.Library().Names()
+}
+
+// modulesCue is the choice of cue that leaves it to the module.
+const modulesCue = "module"
+
+// CueTag returns the tag for a use: the module's, unless a setting overrides it.
+func (s *Settings) CueTag(use library.Use) cues.Tag {
+	choice := map[library.Use]string{library.Dash: s.Cues.Dash, library.DoubleJump: s.Cues.DoubleJump}[use]
+	return cmp.Or(s.cueNamed(choice), s.Module().Tags[use])
+}
+
+func (s *Settings) cueNamed(choice string) cues.Tag {
+	for _, tag := range s.Library().Tags() {
+		if strings.EqualFold(tag.Short(), choice) || strings.EqualFold(string(tag), choice) {
+			return tag
+		}
+	}
+	return ""
 }
 
 type judgedModule struct {
@@ -88,6 +116,11 @@ func checkModules(s *Settings, changes Layer, problems *tomlfile.Problems) {
 	problems.Merge(placeOf("cues.paths"), l.Err)
 	for _, m := range l.Modules {
 		*problems = append(*problems, judge(m).problems...)
+	}
+	for _, f := range []*Field{Lookup("cues.dash"), Lookup("cues.double_jump")} {
+		if choice := f.Get(s).Choice; choice != modulesCue && s.cueNamed(choice) == "" {
+			problems.Addf(placeOf(f.Key), "%s: no cue has the tag %q; %s", f.Key, choice, tomlfile.Suggest(choice, f.ChoicesIn(s), "`sandbox cues` lists them"))
+		}
 	}
 	if _, found := l.Module(s.Mobility.Module); !found {
 		problems.Addf(placeOf("mobility.module"), "mobility.module: there is no module %q; %s",

@@ -76,6 +76,17 @@ func Reopen(folders Folders) *Library {
 	return l
 }
 
+// Tags returns the tags that the names of the cue files give, in order.
+func (l *Library) Tags() (tags []cues.Tag) {
+	for _, f := range l.files {
+		if strings.HasPrefix(strings.ToUpper(f.Name), "GC_") {
+			tags = append(tags, cues.TagOf(f.Name))
+		}
+	}
+	slices.Sort(tags)
+	return slices.Compact(tags)
+}
+
 // Restore makes an earlier reading of some folders the one in use again.
 func Restore(folders Folders, l *Library) { opened.Store(folders, l) }
 

@@ -87,7 +87,7 @@ func (p *Pane) playCues(seconds float64) {
 	p.Cued, p.heard = p.heard, p.Cued[:0]
 	for i := range p.Cued {
 		c := &p.Cued[i]
-		c.Event.Tag = p.scanned.module.Tags[c.Use]
+		c.Event.Tag = p.settings.CueTag(c.Use)
 		body := skeleton
 		if !c.Own {
 			actor := p.Net.actor(c.Player)

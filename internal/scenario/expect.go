@@ -18,6 +18,7 @@ type expectation struct {
 	from, to  float64
 	take      string
 	low, high float64
+	tag       string // of a cue that it counts
 	word      string // instead of the range, for a column of words
 }
 
@@ -82,7 +83,8 @@ func (e *expectation) find(t *tomlfile.Table) {
 	written := strings.TrimSpace(t.Text("of", "x"))
 	of := strings.ToLower(written)
 	if strings.HasPrefix(of, cuePrefix) && len(of) == len(written) {
-		e.table, e.column = &summary, cueColumn(written[len(cuePrefix):])
+		e.tag = written[len(cuePrefix):]
+		e.table, e.column = &summary, cueColumn(e.tag)
 		return
 	}
 	var known []string

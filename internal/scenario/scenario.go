@@ -75,8 +75,8 @@ type Summary struct {
 type Result struct {
 	Summary Summary
 	Paths   meter.Paths
-	// Missed is each reason why an event played no cue.
-	Missed []string
+	// Notes is what fails nothing but may surprise, such as why an event played no cue.
+	Notes []string
 	// Linked is whether the run was over a link.
 	Linked bool
 
@@ -119,6 +119,11 @@ func (s *Scenario) Play(settings config.Settings, drive func(runTo func(seconds 
 		r.Summary.Upload, r.Summary.Download = float64(stats.Sent)/max(s.Seconds, 1e-3), float64(stats.Received)/max(s.Seconds, 1e-3)
 	}
 	for _, e := range s.expectations {
+		if e.tag != "" {
+			if _, err := p.Registry.Find(cues.Tag(e.tag)); err != nil && !slices.Contains(r.Notes, "missed a cue: "+err.Error()) {
+				r.Notes = append(r.Notes, e.place.String()+": "+err.Error())
+			}
+		}
 		if failure := e.check(r); failure != "" {
 			r.Summary.Failures = append(r.Summary.Failures, tomlfile.Printable(failure))
 		}
@@ -144,8 +149,8 @@ func (r *Result) Drew(p *pane.Pane) {
 	r.Paths.Frames = append(r.Paths.Frames, p.MeterFrame())
 	for _, c := range p.Cued {
 		if c.Err != nil {
-			if why := c.Err.Error(); !slices.Contains(r.Missed, why) {
-				r.Missed = append(r.Missed, why)
+			if note := "missed a cue: " + c.Err.Error(); !slices.Contains(r.Notes, note) {
+				r.Notes = append(r.Notes, note)
 			}
 			continue
 		}

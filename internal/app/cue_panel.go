@@ -40,6 +40,8 @@ func (a *App) drawCuePanel(pane *canvas.Rect, p *lab.Pane) {
 	}
 	if wide {
 		r.CutTop(6)
+	}
+	if r.H >= 5*panelLine {
 		c.Text(r.CutTop(panelLine+2), "Log", ui.Tag, canvas.Left, ui.Ink)
 	}
 	a.drawCueLog(r, p.CueLog)

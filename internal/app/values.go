@@ -68,6 +68,9 @@ func plain(f *config.Field, value config.Value) string {
 // shown returns a value as the inspector shows it.
 func shown(f *config.Field, value config.Value) string {
 	switch unit := f.Range.Unit; {
+	case f.Kind == config.Choice && strings.Count(value.Choice, ".") > 1:
+		parts := strings.Split(value.Choice, ".") // a tag, whose end tells it from the others
+		return strings.Join(parts[len(parts)-2:], ".")
 	case f.Kind != config.Number:
 		return plain(f, value)
 	case value.Number == 0 && f.Zero != "":

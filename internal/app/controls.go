@@ -89,7 +89,17 @@ func wrap(i, n int) int { return (i%n + n) % n }
 
 func (a *App) changeScope(step int) { a.scope = wrap(a.scope+1+step, len(a.Session.Panes)+1) - 1 }
 
-func (a *App) togglePause() { a.Session.Clock.Paused = !a.Session.Clock.Paused }
+func (a *App) togglePause() {
+	if a.ownsTime() {
+		a.Session.Clock.Paused = !a.Session.Clock.Paused
+	}
+}
+
+func (a *App) restart() {
+	if a.ownsTime() {
+		a.Session.Restart()
+	}
+}
 
 func (a *App) shortcuts() {
 	d := &a.devices
@@ -108,7 +118,7 @@ func (a *App) shortcuts() {
 		{"view", func() { a.cycle("camera.view", "its view") }},
 		{"pause", a.togglePause},
 		{"slow", func() { a.changeSpeed(1) }},
-		{"restart", func() { a.Session.Restart() }},
+		{"restart", a.restart},
 		{"next_lab", func() { a.open(a.labs[wrap(slices.Index(a.labs, a.lab)+1, len(a.labs))], 0) }},
 		{"next_page", func() { a.open(a.lab, wrap(a.pageIndex()+1, len(a.lab.Pages))) }},
 		{"next_pane", func() { a.changeScope(1) }},

@@ -52,6 +52,11 @@ func (a *App) drawPageTabs(r canvas.Rect) {
 
 func (a *App) drawTransport(r canvas.Rect) {
 	c, s := &a.ui, a.Session
+	if s.Online() { // time is shared, so it has no controls
+		c.Text(r.CutLeft(190).Inset(10, 0), a.company(), ui.Body, canvas.Left, ui.Ink)
+		a.drawStrip(r)
+		return
+	}
 	next := func(width float64) canvas.Rect {
 		button := r.CutLeft(width + 4).Middle(26)
 		return button.CutLeft(width)

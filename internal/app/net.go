@@ -26,7 +26,7 @@ func (a *App) refusal(p *lab.Pane, f *config.Field, value config.Value) error {
 	case independent:
 		return errors.New(config.NeedsFixed)
 	case a.Session.Online() && lab.Restarts(f):
-		return errors.New(f.Key + " cannot change during a network game; start the host again with it")
+		return errors.New(f.Key + " cannot change during a network game; it is set as the host starts")
 	case f.Scope != config.Simulation || p.Net == nil || lab.Restarts(f):
 		return nil
 	case p.Net.Server == nil:
@@ -116,6 +116,26 @@ func (a *App) drawNetPanel(pane *canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 			break
 		}
 		c.Paragraph(r.CutTop(height), correction.Words, ui.Small, ink)
+	}
+}
+
+// ownsTime reports whether time is this window's to stop or restart, and says so if not.
+func (a *App) ownsTime() bool {
+	if a.Session.Online() && !a.disconnected {
+		a.say("Time cannot stop or go back in a network game")
+	}
+	return !a.Session.Online()
+}
+
+// company describes who is in a network game.
+func (a *App) company() string {
+	switch n := a.lead().Net; {
+	case a.disconnected:
+		return "The game has ended"
+	case len(n.Others) == 0:
+		return "Nobody else is here"
+	default:
+		return fmt.Sprintf("Player %d, with %d playing", n.Client.Number()+1, len(n.Others)+1)
 	}
 }
 

@@ -75,7 +75,7 @@ func (c *hostCommand) Run(env *environment) error {
 	server := netcode.NewServer(page.Level, page.LevelText, config.Resolve(page.Layers(sources, 0)...))
 	server.Log = func(line string) { env.printf("%s\n", line) }
 	defer server.Close("the host has stopped")
-	online := &netcode.Online{Server: server, Joiners: host.Joiners}
+	online := &netcode.Online{Server: server, Joiners: host.Joiners, Code: host.Code}
 	env.printf("sandbox join %s\n", host.Code)
 	if !c.Headless {
 		return play(sources, &script.Script{Level: page.Level, Set: page.Set, Online: online}, "Host")
@@ -127,6 +127,10 @@ func (c *joinCommand) Run(env *environment) error {
 		return err
 	case i >= 0:
 		return fmt.Errorf("--set: refused: only the host changes %s; set it there", sources.Flags[i].Field.Key)
+	case c.Script != "" && played.Seconds == 0:
+		return fmt.Errorf("%s: this is a level, with no length to play for; give a scenario, with seconds = 3", c.Script)
+	case len(played.Events) > 0:
+		return fmt.Errorf("%s: refused: only the host teleports players and changes settings; remove its events", c.Script)
 	case c.Script == "" && !window.HasDisplay():
 		return errors.New("there is no display for the window; add --script FILE to play without one")
 	}

@@ -138,7 +138,10 @@ func OnlineGame(s *script.Script, title string) *Lab {
 	s.Set = slices.Concat(config.Layer{{Field: config.Lookup("overlay.net"), Value: config.Value{On: true}}}, s.Set)
 	l := single(&scenario.Scenario{Script: s, File: title})
 	l.Sections = []string{"net"}
-	l.Pages[0].Caption = "You are playing with other machines. The emulated lag under Net applies on top of the real one, and only the host changes the simulation's settings."
+	l.Pages[0].Caption = "The emulated lag under Net applies on top of the real one. Only the host changes the simulation's settings."
+	if s.Online.Code != "" {
+		l.Pages[0].Caption = "Others can play with this command, which is in the terminal too: sandbox join " + s.Online.Code
+	}
 	return l
 }
 

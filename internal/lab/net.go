@@ -29,6 +29,9 @@ type TimedCorrection struct {
 
 func (m *NetMeters) update(n *pane.Net, now float64) {
 	stats, gap := &n.Client.Stats, n.ServerGap()
+	if n.Client.Err() != nil {
+		gap = 0 // there is no server to differ from
+	}
 	for _, c := range stats.Latest {
 		m.Corrections = append(slices.Delete(m.Corrections, 0, max(0, len(m.Corrections)-logLines)), TimedCorrection{c, now})
 		gap = max(gap, c.Predicted.A.Dist(c.True.A))

@@ -126,6 +126,9 @@ func (c *Client) Advance(now float64) {
 	if c.err == nil {
 		c.err = c.Link.Err()
 	}
+	if c.err != nil {
+		c.remotes.snapshots = nil // nobody is left to see, or to collide with
+	}
 	c.steer(elapsed)
 	c.remotes.pass(elapsed)
 	c.Character.Others = c.remotes.capsules(c.Character.Others[:0], c.World, c.Settings().Body.Radius)

@@ -69,6 +69,9 @@ func (c *Client) correct(m *wire.Correction) error {
 // explain says why a correction happened, from the evidence and not from which faults are on.
 func (c *Client) explain(m *wire.Correction, tick int64, here, there *movement.State) string {
 	seen := fmt.Sprintf("%.0f mm apart", 1000*here.Feet().Dist(there.Feet()))
+	if here.Feet().Dist(there.Feet()) < 1e-3 {
+		seen = "under 1 mm apart"
+	}
 	if a, b := here.OwnVelocity().Len(), there.OwnVelocity().Len(); math.Abs(a-b) > 0.05 {
 		seen = fmt.Sprintf("speed %.3g here, %.3g on the server", math.Round(10*a)/10, math.Round(10*b)/10)
 	}

@@ -99,3 +99,14 @@ func TestRandomInputOverBadLinksConvergesWithEachCueOnce(t *testing.T) {
 		t.Error("the links were too good to test anything")
 	}
 }
+
+func TestAButtonHeldThroughAnOutageIsOnePress(t *testing.T) {
+	g := newGame(t)
+	s := g.join(func(time float64) movement.Command { return dashesAt(1)(min(time, 1)) })
+	g.run(2)
+	s.valve.dark = true
+	g.run(1)
+	s.valve.dark = false
+	g.run(2)
+	near(t, "dashes heard", float64(s.dashes()), 1, 0)
+}

@@ -117,10 +117,17 @@ func TestABadMessageDropsOnlyItsSender(t *testing.T) {
 	}
 }
 
-func TestTheSeventeenthPlayerIsToldTheGameIsFull(t *testing.T) {
+func TestSixteenPlayersStartApartAndTheNextIsRefused(t *testing.T) {
 	g := newGame(t)
 	for range wire.MaxPlayers {
 		g.join(idle)
+	}
+	for i, p := range g.server.Players {
+		for _, other := range g.server.Players[:i] {
+			if p.State.Feet().Dist(other.State.Feet()) < 2*g.settings.Body.Radius {
+				t.Errorf("player %d starts inside another", i)
+			}
+		}
 	}
 	if _, err := g.server.Seat(input(idle), g.settings, nil); !strings.Contains(fmt.Sprint(err), "full") {
 		t.Error(err)

@@ -42,6 +42,7 @@ type Online struct {
 	// A host has the server, and the links that ask to join it.
 	Server  *Server
 	Joiners <-chan link.Conn
+	Code    string
 	// A joiner has its link, and what that first said.
 	Conn    link.Conn
 	Welcome *wire.Welcome

@@ -120,8 +120,9 @@ func (p *Player) Command(*movement.State, float64, float64) movement.Command {
 		return p.last
 	}
 	// It probably goes on as it was, but must not run off a cliff for someone who has gone.
+	// Buttons stay as they are, or one that is still held would come back as a new press.
 	if p.missed, p.guessed = p.missed+1, tick; float64(p.missed) > p.server.rate/2 {
-		p.last = movement.Command{}
+		p.last.Stick = movement.Stick{}
 	}
 	*p.slot(tick) = queued{tick: tick}
 	return p.last

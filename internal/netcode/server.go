@@ -80,7 +80,8 @@ func (s *Server) Admit(conn link.Conn, place func(*Player)) {
 	p := &Player{server: s, conn: conn, number: uint8(number), visit: s.visits[number], heard: s.now, newest: tick, corrected: -1 << 30, guessed: -1 << 30, touched: -1 << 30}
 	p.buffered, p.inbox = spareTicks(s.rate), make([]queued, int(inboxSeconds*s.rate))
 	s.revisions.apply(s.controller, tick)
-	if p.Character = s.World.Spawn(p); place != nil {
+	p.Character = s.World.Spawn(p)
+	if s.makeRoom(p); place != nil {
 		place(p)
 	}
 	s.Players[number] = p

@@ -1,8 +1,12 @@
 package script
 
 import (
+	"slices"
+	"strings"
+
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/levelfile"
 	"example.com/footfall/internal/netcode"
 	"example.com/footfall/internal/tomlfile"
@@ -28,7 +32,7 @@ func readSecond(t *tomlfile.Table) *Second {
 }
 
 // FromHost returns the game that a host's first message describes. Of the level's
-// text it reads only the solids, fields and spawn, so it can name no file here.
+// text it reads only the solids, fields, spawn and camera, so it can name no file here.
 func FromHost(online *netcode.Online, first []byte) (s *Script, err error) {
 	if online.Welcome, err = netcode.Welcomed(first); err != nil {
 		return nil, err
@@ -42,10 +46,13 @@ func FromHost(online *netcode.Online, first []byte) (s *Script, err error) {
 		if levelfile.Read(doc.Root(), s.Level); doc.Problems.Err() != nil {
 			return nil, doc.Problems.Err()
 		}
+		camera := slices.DeleteFunc(doc.Root().Table("set").Settings(), func(s tomlfile.Setting) bool { return !strings.HasPrefix(s.Key, "camera.") })
+		s.Set = append(s.Set, config.Read(camera, new(tomlfile.Problems))...)
 	}
 	if err := new(movement.State).UnmarshalBinary(online.Welcome.State); err != nil {
 		return nil, err
 	}
-	s.Set, err = netcode.ReadSettings(online.Welcome.Revision.Settings)
+	simulation, err := netcode.ReadSettings(online.Welcome.Revision.Settings)
+	s.Set = append(s.Set, simulation...)
 	return s, err
 }

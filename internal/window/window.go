@@ -2,8 +2,12 @@
 package window
 
 import (
+	"context"
 	"image"
 	"math"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -19,12 +23,18 @@ func Run(a *app.App) (opened bool, err error) {
 	// One update a frame: the app keeps its own accumulators.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false)
-	g := &game{app: a, speaker: speaker.Open(&a.Mixer), elapsed: newClock(), scale: 1}
+	// An interrupt closes the window properly, so that a network game says goodbye.
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(interrupted, stop) // and a second one kills a window that has hung
+	g := &game{interrupted: interrupted.Err, app: a, speaker: speaker.Open(&a.Mixer), elapsed: newClock(), scale: 1}
 	err = ebiten.RunGame(g)
 	return g.layer != nil, err
 }
 
 type game struct {
+	interrupted func() error
+
 	app     *app.App
 	elapsed func() float64
 	devices devices
@@ -60,6 +70,9 @@ func pixelSize(width, height, scale float64) image.Point {
 // Update plays and draws a frame. The interface is in immediate mode, so drawing
 // it is also how the mouse acts, and that must happen once for each poll.
 func (g *game) Update() error {
+	if g.interrupted() != nil {
+		return ebiten.Termination
+	}
 	g.app.Update(g.devices.poll(), g.elapsed())
 	g.screen = g.app.Draw(g.size, g.scale)
 	g.devices.capture(g.app.WantsCursor)

@@ -9,11 +9,23 @@ import (
 	"example.com/footfall/internal/canvas"
 	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/ui"
+	"example.com/footfall/movement"
 )
 
 // gravityReadout returns labels and values that say how a pane's gravity was chosen.
+// Over a link, the left column gives the server's last word too.
 func gravityReadout(p *lab.Pane) [6][2]string {
-	state := &p.Player.State
+	rows := gravityOf(p, &p.Player.State)
+	if p.Net != nil {
+		server := gravityOf(p, &p.Net.Client.Stats.ServerState)
+		for i := 0; i < len(rows); i += 2 {
+			rows[i][1] += " · server " + server[i][1]
+		}
+	}
+	return rows
+}
+
+func gravityOf(p *lab.Pane, state *movement.State) [6][2]string {
 	g, latch, floor := state.Gravity(), "none", "none"
 	anchor, distance := g.Anchor()
 	switch {
@@ -29,9 +41,6 @@ func gravityReadout(p *lab.Pane) [6][2]string {
 	mode := string(g.Mode())
 	if g.Mode() == gravity.Probes && p.Settings().Gravity.Predictive {
 		mode = "predictive"
-	}
-	if p.Net != nil {
-		mode += ", server " + string(p.Net.Client.Stats.ServerState.Gravity().Mode())
 	}
 	return [6][2]string{
 		{"Mode", mode}, {"Turns", string(g.Constraint())},

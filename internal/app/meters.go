@@ -44,7 +44,7 @@ func (a *App) drawMeters(pane *canvas.Rect, p *lab.Pane, accent color.NRGBA) can
 
 func (a *App) drawGauge(r canvas.Rect, g *gauge, p *lab.Pane, accent color.NRGBA) {
 	c, value, ink := &a.ui, g.value(&p.Meters), ui.Ink
-	if value > g.noticed {
+	if meant := g.name == "Shake" && p.FrameTime() < p.Meters.DashShowsUntil; value > g.noticed && !meant {
 		ink = ui.Warning
 	}
 	figure := fmt.Sprintf("%.0f", math.Round(1000*value)+0)

@@ -26,6 +26,9 @@ type Meters struct {
 	// Turning is how fast the body's up turned in each tick, in degrees a second.
 	Turning []Point
 
+	// DashShowsUntil is when the latest dash, which jolts the camera on purpose, leaves the window.
+	DashShowsUntil float64
+
 	up          geom.Vec
 	now, readAt float64
 }

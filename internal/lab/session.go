@@ -40,6 +40,10 @@ type Pane struct {
 // Ticked feeds the meters.
 func (p *Pane) Ticked(from *pane.Pane) {
 	p.Meters.addTick(from.MeterTick(), from.Player.State.Up())
+	if from.Player.State.Tags().Has(movement.TagDashing) {
+		const cameraSettles = 0.5 // s
+		p.Meters.DashShowsUntil = from.FrameTime() + MeterWindow + cameraSettles
+	}
 }
 
 // Drew feeds the meters and the onion skins.

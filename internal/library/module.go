@@ -82,7 +82,9 @@ func (m *Module) read(f *cues.File) error {
 	if err != nil {
 		return err
 	}
-	if root := doc.Root(); root.CheckFormat() {
+	if root := doc.Root(); len(root.Keys()) == 0 {
+		doc.Problems.Addf(doc.At(1), "this module is empty; give it dash, double_jump or cues, or delete the file")
+	} else if root.CheckFormat() {
 		tags := root.Table("cues")
 		for use, name := range useNames {
 			m.Tags[use] = cues.Tag(strings.TrimSpace(tags.Text(name, string(m.Tags[use]))))

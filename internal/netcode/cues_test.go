@@ -3,6 +3,7 @@ package netcode_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"example.com/footfall/geom"
@@ -13,11 +14,17 @@ import (
 
 func TestAReplayThatHoldsADashPlaysNoSecondCue(t *testing.T) {
 	for fault, want := range map[bool]float64{false: 1, true: 2} {
-		g := newGame(t, "net.rtt_ms=120", fmt.Sprint("faults.replayed_cue=", fault))
+		g := newGame(t, "net.rtt_ms=130", fmt.Sprint("faults.replayed_cue=", fault))
 		s := g.join(dashesAt(1.05))
 		g.run(1)
 		g.server.Players[0].State.Teleport(geom.V(0, 0, 1))
-		g.run(2)
+		g.run(2, func() {
+			for _, c := range s.Stats.Latest {
+				if !strings.HasSuffix(c.Words, "the server teleported it; 12 ticks replayed") {
+					t.Error(c.Words)
+				}
+			}
+		})
 		near(t, "corrections", float64(s.Stats.Corrections), 1, 0)
 		near(t, fmt.Sprint("dashes heard with the fault ", fault), float64(s.dashes()), want, 0)
 	}

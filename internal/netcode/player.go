@@ -44,6 +44,9 @@ type queued struct {
 	corrected uint8
 }
 
+// never is a tick long before any game.
+const never = -1 << 30
+
 // inboxSeconds is how far ahead a command is kept, and how far back a position is.
 const inboxSeconds = 8
 
@@ -142,6 +145,9 @@ func (p *Player) confirm(tick int64) {
 		if c.Solid == collision.BodyHandle {
 			p.touched = tick
 		}
+	}
+	if slot.hashed && slot.hash == hash { // so nothing before now can be the cause of a correction
+		p.guessed, p.touched = never, never
 	}
 	// Predictions made before the last correction arrived are bound to be wrong. It
 	// is sent again only in case it was lost.

@@ -77,7 +77,7 @@ func (s *Server) Admit(conn link.Conn, place func(*Player)) {
 	}
 	tick := s.World.Tick()
 	s.visits[number]++
-	p := &Player{server: s, conn: conn, number: uint8(number), visit: s.visits[number], heard: s.now, newest: tick, corrected: -1 << 30, guessed: -1 << 30, touched: -1 << 30}
+	p := &Player{server: s, conn: conn, number: uint8(number), visit: s.visits[number], heard: s.now, newest: tick, corrected: never, guessed: never, touched: never}
 	p.buffered, p.inbox = spareTicks(s.rate), make([]queued, int(inboxSeconds*s.rate))
 	s.revisions.apply(s.controller, tick)
 	p.Character = s.World.Spawn(p)

@@ -105,6 +105,17 @@ func (a *App) drawNetPanel(pane *canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 		c.Paragraph(r, line.Tag.Short()+" not played: "+line.Outcome, ui.Small, ui.Warning)
 		return
 	}
+	if d := m.Dash; d.Times > 0 {
+		const noticed = 0.1 // s
+		ink, times := ui.Ink, "once"
+		if d.Times > 1 {
+			times = fmt.Sprint(d.Times, " times")
+		}
+		if d.Times > 1 || d.Delay > noticed {
+			ink = ui.Warning
+		}
+		c.Text(r.CutTop(panelLine), fmt.Sprintf("Dash cue: played %s, after %.0f ms", times, 1000*d.Delay), ui.Small, canvas.Left, ink)
+	}
 	if len(m.Corrections) == 0 {
 		c.Text(r.CutTop(panelLine), "No corrections", ui.Small, canvas.Left, ui.Dim)
 	}

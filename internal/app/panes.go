@@ -116,7 +116,9 @@ func (a *App) drawBadges(r canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 	if set.Frame.Rate > 0 {
 		badge(fmt.Sprintf("%.4g fps emulated", set.Frame.Rate), false)
 	}
-	if p.Net != nil {
+	if p.Net != nil && p.Net.Client.Authority {
+		badge("host, no lag", false)
+	} else if p.Net != nil {
 		badge(fmt.Sprintf("%.4g ms emulated", set.Net.RttMS), false)
 	}
 	if set.Frame.JitterMS > 0 {

@@ -6,6 +6,7 @@ import (
 
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/figure"
+	"example.com/footfall/internal/library"
 	"example.com/footfall/internal/netcode"
 	"example.com/footfall/internal/pane"
 	"example.com/footfall/render"
@@ -17,8 +18,28 @@ type NetMeters struct {
 	Error, Buffer, Up, Down []Point
 	// Corrections is the latest, oldest first.
 	Corrections []TimedCorrection
+	Dash        DashCue // the player's latest
 
 	sent, received []Point // running totals
+}
+
+// DashCue is how one dash's cue was played.
+type DashCue struct {
+	Tick  int64
+	Times int
+	Delay float64 // seconds from its tick's start to its first playing
+}
+
+func (d *DashCue) note(cued []pane.Cued, now float64) {
+	for _, c := range cued {
+		if !c.Own || c.Use != library.Dash || c.Err != nil {
+			continue
+		}
+		if c.Tick != d.Tick {
+			*d = DashCue{Tick: c.Tick, Delay: now - c.Start}
+		}
+		d.Times++
+	}
 }
 
 // TimedCorrection is a correction, and when it came.

@@ -53,6 +53,7 @@ func (p *Pane) Drew(from *pane.Pane) {
 	p.logCues(from.Cued)
 	if from.Net != nil {
 		p.NetMeters.update(from.Net, from.FrameTime())
+		p.NetMeters.Dash.note(from.Cued, from.FrameTime())
 	}
 }
 

@@ -23,7 +23,7 @@ lint:
 	$(LINT) run
 
 bench:
-	go test -run '^$$' -bench . -benchtime 3s ./internal/app ./internal/netcode ./movement
+	go test -run '^$$' -bench . -benchtime 3s ./internal/app ./internal/companion ./internal/netcode ./movement
 
 # Rewrites config.toml with every default. Those that the module gives are left as comments.
 config: build
@@ -36,4 +36,5 @@ docs: build
 	bin/sandbox shot --config /dev/null --lab walls:2 --at 1.62 -o docs/walls.png
 	bin/sandbox shot --config /dev/null --lab thrusters --at 3.5 -o docs/thrusters.png
 	bin/sandbox shot --config /dev/null --lab lag:2 --at 2.1 -o docs/lag.png
+	bin/sandbox shot --config /dev/null --lab companion:2 --at 12.5 -o docs/companion.png
 	bin/sandbox shot --config /dev/null --lab playground --at 3.1 -o docs/playground.png

@@ -77,8 +77,8 @@ func (s *Solid) VelocityAt(point geom.Vec, time float64) geom.Vec {
 	return v
 }
 
-// reach returns bounds that hold the solid at every time.
-func (s *Solid) reach() geom.Bounds {
+// Reach returns bounds that hold the solid at every time.
+func (s *Solid) Reach() geom.Bounds {
 	local := s.Shape.Bounds()
 	b := local.Transformed(s.Place)
 	if s.Spin != (geom.Vec{}) {

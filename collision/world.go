@@ -3,8 +3,10 @@ package collision
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/fault"
 )
 
 // Handle names a solid. The zero value names none, and so does the handle of a
@@ -20,46 +22,107 @@ var bodySolid = Solid{NoLatch: true}
 // World is a set of solids. Any number of goroutines may query it, as long as
 // none changes it.
 type World struct {
-	slots []slot
-	tree  bvh
-	items []uint32 // the slot of each item in tree
+	recalling
+	slots  []slot
+	groups []group // in order of first slot, so that the order of changes leaves no trace
 }
 
+type recalling = fault.Recalls
+
 type slot struct {
-	solid      Solid
+	solid      *Solid
 	generation uint32
 }
 
-// Add puts solids in the lowest free slots, and returns their handles. It
-// rebuilds the world's index, so add many at once.
+// A group is the still solids, or the moving ones, that were added together. Each
+// has its own index, so a change costs no more in a large world than in a small one.
+type group struct {
+	slots  []uint32 // of each item in tree
+	tree   bvh
+	moving bool
+}
+
+// Add puts solids in the lowest free slots, and returns their handles. Solids that
+// are added together share an index, so add many at once.
 func (w *World) Add(solids ...Solid) []Handle {
 	handles := make([]Handle, len(solids))
 	free := 0
-	for i, s := range solids {
-		if s.Shape == nil {
+	for i := range solids {
+		if solids[i].Shape == nil {
 			continue
 		}
-		for free < len(w.slots) && w.slots[free].solid.Shape != nil {
+		for free < len(w.slots) && w.slots[free].solid != nil {
 			free++
 		}
-		if free == len(w.slots) {
-			w.slots = append(w.slots, slot{})
+		handles[i] = Handle{uint32(free), 1}
+		if free < len(w.slots) {
+			handles[i].Generation += w.slots[free].generation
 		}
-		w.slots[free] = slot{s, w.slots[free].generation + 1}
-		handles[i] = Handle{uint32(free), w.slots[free].generation}
+		free++
 	}
-	w.index()
+	w.Put(handles, solids)
 	return handles
+}
+
+// Put is Add under handles of the caller's choosing, in order of slot, for a world
+// that must match a saved or a remote one. It leaves out a solid whose slot is in use.
+func (w *World) Put(handles []Handle, solids []Solid) {
+	solids = slices.Clone(solids[:min(len(solids), len(handles))])
+	still, moving := group{}, group{moving: true}
+	for i := range solids {
+		h, g := handles[i], &still
+		if h.Generation == 0 || solids[i].Shape == nil {
+			continue
+		}
+		if w.slots = append(w.slots, make([]slot, max(0, int(h.Slot)+1-len(w.slots)))...); w.slots[h.Slot].solid != nil {
+			continue
+		}
+		if w.slots[h.Slot] = (slot{&solids[i], h.Generation}); solids[i].Moves() {
+			g = &moving
+		}
+		g.slots = append(g.slots, h.Slot)
+	}
+	w.groups = append(w.groups, still, moving)
+	w.index()
 }
 
 // Remove takes solids out of the world.
 func (w *World) Remove(handles ...Handle) {
 	for _, h := range handles {
-		if s := w.Solid(h); s != nil && h != BodyHandle {
-			*s = Solid{}
+		if h != BodyHandle && w.Solid(h) != nil {
+			w.slots[h.Slot].solid = nil
 		}
 	}
+	for i := range w.groups {
+		g := &w.groups[i]
+		if !slices.ContainsFunc(g.slots, w.free) {
+			continue
+		}
+		g.slots, g.tree = slices.DeleteFunc(g.slots, w.free), bvh{}
+	}
 	w.index()
+}
+
+func (w *World) free(slot uint32) bool { return w.slots[slot].solid == nil }
+
+// index drops the groups that are empty, and gives a tree to those that lack one.
+func (w *World) index() {
+	w.groups = slices.DeleteFunc(w.groups, func(g group) bool { return len(g.slots) == 0 })
+	slices.SortFunc(w.groups, func(a, b group) int { return int(a.slots[0]) - int(b.slots[0]) })
+	for i := range w.groups {
+		if g := &w.groups[i]; len(g.tree.nodes) == 0 {
+			bounds := make([]geom.Bounds, len(g.slots))
+			for j, slot := range g.slots {
+				bounds[j] = w.slots[slot].solid.Reach()
+			}
+			g.tree = buildBVH(bounds)
+		}
+	}
+}
+
+// Still returns a view of the world without its moving solids, which lasts until the world changes.
+func (w *World) Still() *World {
+	return &World{slots: w.slots, groups: slices.DeleteFunc(slices.Clone(w.groups), func(g group) bool { return g.moving })}
 }
 
 // Solid returns the solid that h names, or nil. Do not change it.
@@ -67,22 +130,38 @@ func (w *World) Solid(h Handle) *Solid {
 	if h == BodyHandle {
 		return &bodySolid
 	}
-	if uint64(h.Slot) >= uint64(len(w.slots)) {
+	if uint64(h.Slot) >= uint64(len(w.slots)) || w.slots[h.Slot].generation != h.Generation {
 		return nil
 	}
-	if s := &w.slots[h.Slot]; s.generation == h.Generation && s.solid.Shape != nil {
-		return &s.solid
+	return w.slots[h.Slot].solid
+}
+
+// Recall is Solid for a handle that was kept from an earlier step, and so may have
+// outlived its solid. kept says what it was kept as, such as "base".
+func (w *World) Recall(h Handle, kept string) *Solid {
+	if s := w.Solid(h); s != nil {
+		return s
 	}
-	return nil
+	recalls := fault.RecallsOf(&w.recalling)
+	if !recalls.Unchecked || h.Generation == 0 || uint64(h.Slot) >= uint64(len(w.slots)) {
+		return nil
+	}
+	if recalls.Stale != nil {
+		recalls.Stale(h.Slot, h.Generation, kept)
+	}
+	return w.slots[h.Slot].solid
 }
 
 // Around yields each solid that may, at some time, be within b.
 func (w *World) Around(b geom.Bounds) iter.Seq2[Handle, *Solid] {
 	return func(yield func(Handle, *Solid) bool) {
-		for leaf := w.tree.next(0, &b); leaf >= 0; leaf = w.tree.next(leaf+1, &b) {
-			i := w.items[w.tree.nodes[leaf].item]
-			if !yield(Handle{i, w.slots[i].generation}, &w.slots[i].solid) {
-				return
+		for i := range w.groups {
+			g := &w.groups[i]
+			for leaf := g.tree.next(0, &b); leaf >= 0; leaf = g.tree.next(leaf+1, &b) {
+				at := g.slots[g.tree.nodes[leaf].item]
+				if !yield(Handle{at, w.slots[at].generation}, w.slots[at].solid) {
+					return
+				}
 			}
 		}
 	}
@@ -100,16 +179,4 @@ func (w *World) Near(point geom.Vec, distance, time float64) bool {
 		}
 	}
 	return false
-}
-
-func (w *World) index() {
-	w.items = w.items[:0]
-	var bounds []geom.Bounds
-	for i := range w.slots {
-		if s := &w.slots[i].solid; s.Shape != nil {
-			w.items = append(w.items, uint32(i))
-			bounds = append(bounds, s.reach())
-		}
-	}
-	w.tree = buildBVH(bounds)
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"image/color"
 	"sync"
+	"weak"
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
@@ -17,6 +18,17 @@ type Level struct {
 	RespawnBeyond float64 // distance from all solids at which a character returns to the spawn; 0 is never
 	Solids        []Solid
 	Gravity       gravity.Map
+	Sublevels     []Sublevel
+	Companion     *geom.Vec // where one starts, if the level has one
+}
+
+// Sublevel is a part of a level that loads and unloads as a whole.
+type Sublevel struct {
+	Name string
+	// It loads when a player comes within LoadWithin of its bounds, and unloads when
+	// all are further than UnloadBeyond. With both zero, only asking changes it.
+	LoadWithin, UnloadBeyond float64
+	Loaded                   bool // at the start, for one that distance does not change
 }
 
 // Solid is one thing in a level.
@@ -24,6 +36,8 @@ type Solid struct {
 	Name  string
 	Color color.RGBA // zero leaves it to the renderer
 	Shape *Shape
+	// Sublevel names the part of the level that it is in. With none, it is always there.
+	Sublevel string
 	// Body is its place and motion. The world fills in Body.Shape.
 	Body collision.Solid
 }
@@ -51,31 +65,51 @@ type Shape struct {
 	Vertices             []geom.Vec
 	Triangles            [][3]int
 
-	once  sync.Once
-	built *collision.Shape
+	building sync.Mutex
+	built    weak.Pointer[collision.Shape] // so that it is freed once no world has it loaded
+	kept     *collision.Shape              // for a shape that never unloads
 }
 
-func (s *Shape) collider() *collision.Shape {
+func (s *Shape) collider(keep bool) *collision.Shape {
 	if s == nil {
 		return nil
 	}
-	s.once.Do(func() {
-		switch s.Kind {
-		case Box:
-			s.built = collision.Box(s.Size)
-		case Ramp:
-			s.built = collision.Ramp(s.Size)
-		case Stairs:
-			s.built = collision.Stairs(s.Size, s.Steps)
-		case Sphere:
-			s.built = collision.Sphere(s.Radius)
-		case Cylinder:
-			s.built = collision.Cylinder(s.Radius, s.Height)
-		case Torus:
-			s.built = collision.Torus(s.Radius, s.Tube)
-		case Mesh:
-			s.built = collision.Mesh(s.Vertices, s.Triangles)
-		}
-	})
-	return s.built
+	s.building.Lock()
+	defer s.building.Unlock()
+	built := s.built.Value()
+	if built == nil {
+		built = s.build()
+		s.built = weak.Make(built)
+	}
+	if keep {
+		s.kept = built
+	}
+	return built
+}
+
+func (s *Shape) build() *collision.Shape {
+	switch s.Kind {
+	case Box:
+		return collision.Box(s.Size)
+	case Ramp:
+		return collision.Ramp(s.Size)
+	case Stairs:
+		return collision.Stairs(s.Size, s.Steps)
+	case Sphere:
+		return collision.Sphere(s.Radius)
+	case Cylinder:
+		return collision.Cylinder(s.Radius, s.Height)
+	case Torus:
+		return collision.Torus(s.Radius, s.Tube)
+	case Mesh:
+		return collision.Mesh(s.Vertices, s.Triangles)
+	}
+	return nil
+}
+
+// body returns the solid as collision takes it.
+func (s *Solid) body() collision.Solid {
+	body := s.Body
+	body.Shape = s.Shape.collider(s.Sublevel == "")
+	return body
 }

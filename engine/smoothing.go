@@ -95,9 +95,12 @@ func (w *World) draw(c *Character, mode Smoothing, time float64) {
 // next tick would get now. The copy and its events are thrown away.
 func (w *World) partialStep(c *Character, time float64) Pose {
 	d, start := &w.display, w.schedule.time
-	d.trial, d.memory = c.State, c.producer.Save(d.memory[:0])
-	command := c.producer.Command(&d.trial, start, w.NextTick())
-	c.producer.Restore(d.memory)
+	command := c.Command // no player waits on a follower's, and thinking costs more than a step
+	if d.trial = c.State; !c.Follower {
+		d.memory = c.producer.Save(d.memory[:0])
+		command = c.producer.Command(&d.trial, start, w.NextTick())
+		c.producer.Restore(d.memory)
+	}
 	w.step(&d.trial, command, start, time, w.blockersOf(slices.Index(w.characters, c)), &d.scratch)
 	return poseOf(&d.trial, time)
 }

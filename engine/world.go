@@ -7,6 +7,7 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/fault"
 	"example.com/footfall/movement"
 )
 
@@ -17,10 +18,21 @@ type World struct {
 	BeforeTick func(start float64)
 	// AfterTick, if set, is called after each tick.
 	AfterTick func()
+	// AfterAudit, if set, is called after each unload.
+	AfterAudit func()
+	// Streaming may change between ticks.
+	Streaming Streaming
+	// ManualLayout keeps distance from loading or unloading, for a world whose layouts a server decides.
+	ManualLayout bool
 
 	level      *Level
 	solids     collision.World
-	described  []*Solid // by slot
+	described  []int32 // by slot: the solid's place in the level
+	parts      []part  // by sublevel
+	fixedSlots uint32  // taken by solids in no sublevel
+	layout     Layout
+	audits     Audit
+	acting     *Character // whose turn it is, within a tick
 	controller *movement.Controller
 	ticking    Ticking
 	schedule   schedule
@@ -41,6 +53,12 @@ type Character struct {
 	Last movement.Output
 	// Others is characters that block this one but are not in the world, such as remote players.
 	Others []collision.Capsule
+	// Command is what the latest tick was given.
+	Command movement.Command
+	// Name is what a report calls it.
+	Name string
+	// Follower marks one that is no player: it blocks nobody, and keeps no sublevel loaded.
+	Follower bool
 
 	producer Producer
 	trail    []Pose // of the ticks that a frame may still draw
@@ -52,24 +70,18 @@ func NewWorld(level *Level, controller *movement.Controller, ticking Ticking) *W
 	w := &World{level: level, controller: controller}
 	w.SetTicking(ticking)
 	w.display = display{ticking: w.ticking}
-	bodies := make([]collision.Solid, len(level.Solids))
-	for i, solid := range level.Solids {
-		bodies[i] = solid.Body
-		bodies[i].Shape = solid.Shape.collider()
-	}
-	w.described = make([]*Solid, len(bodies))
-	for i, handle := range w.solids.Add(bodies...) {
-		if handle != (collision.Handle{}) {
-			w.described[handle.Slot] = &level.Solids[i]
-		}
-	}
+	fault.RecallsOf(&w.solids).Stale = w.staleRead
+	w.furnish()
 	return w
 }
 
 // Spawn adds a character at the level's spawn.
-func (w *World) Spawn(producer Producer) *Character {
+func (w *World) Spawn(producer Producer) *Character { return w.SpawnAt(producer, w.level.Spawn) }
+
+// SpawnAt adds a character with its feet at a place.
+func (w *World) SpawnAt(producer Producer, feet geom.Vec) *Character {
 	c := &Character{producer: producer}
-	c.State = movement.Spawn(w.controller, w.input(movement.Command{}, w.schedule.time, w.schedule.time), w.level.Spawn, w.level.Facing)
+	c.State = movement.Spawn(w.controller, w.input(movement.Command{}, w.schedule.time, w.schedule.time), feet, w.level.Facing)
 	c.forgetTrail(w.schedule.time)
 	w.characters = append(w.characters, c)
 	return c
@@ -95,7 +107,7 @@ func (w *World) Replay(s *movement.State, command movement.Command, tick int64, 
 
 func (w *World) step(s *movement.State, command movement.Command, start, end float64, others []collision.Capsule, out *movement.Output) {
 	in := w.input(command, start, end)
-	in.Others = others
+	in.Others, fault.RecallsOf(&w.solids).Unchecked = others, fault.Of(w.controller).DanglingBase
 	if movement.Step(w.controller, s, in, out); w.lost(s, out, end) {
 		s.Respawn(w.level.Spawn, w.level.Facing.UnitOr(geom.Vec{X: 1}))
 	}
@@ -105,7 +117,7 @@ func (w *World) step(s *movement.State, command movement.Command, start, end flo
 func (w *World) blockersOf(index int) []collision.Capsule {
 	w.blockers = append(w.blockers[:0], w.characters[index].Others...)
 	for i, c := range w.capsules {
-		if i != index {
+		if i != index && i < len(w.characters) && !w.characters[i].Follower && !w.characters[index].Follower {
 			w.blockers = append(w.blockers, c)
 		}
 	}
@@ -123,7 +135,15 @@ func (w *World) Describe(h collision.Handle) *Solid {
 	if w.solids.Solid(h) == nil || int(h.Slot) >= len(w.described) {
 		return nil
 	}
-	return w.described[h.Slot]
+	return &w.level.Solids[w.described[h.Slot]]
+}
+
+// Index returns a solid's place in the level's list, or -1 if it is gone.
+func (w *World) Index(h collision.Handle) int {
+	if w.Describe(h) == nil {
+		return -1
+	}
+	return int(w.described[h.Slot])
 }
 
 // Tick returns the number of ticks taken.
@@ -159,7 +179,7 @@ func (w *World) Frame(clock float64) {
 		elapsed = MaxFrame
 	}
 	w.now = clock - w.dropped
-	for {
+	for w.audits.Caught == nil {
 		w.prepare()
 		end := w.now
 		if w.ticking.Policy != Independent {
@@ -170,11 +190,17 @@ func (w *World) Frame(clock float64) {
 		}
 		w.tickTo(end)
 	}
+	if w.audits.Caught != nil {
+		w.now = w.schedule.time
+	}
 	w.smooth(elapsed)
 }
 
 // Step takes one fixed tick, whatever the time. A replay is a Restore and some Steps.
 func (w *World) Step() {
+	if w.audits.Caught != nil {
+		return
+	}
 	w.prepare()
 	w.tickTo(w.NextTick())
 	w.now = max(w.now, w.schedule.time)
@@ -198,14 +224,19 @@ func (w *World) tickTo(end float64) {
 		w.capsules = append(w.capsules, c.State.Capsule())
 	}
 	for i, c := range w.characters {
-		w.step(&c.State, c.producer.Command(&c.State, start, end), start, end, w.blockersOf(i), &c.Last)
+		w.acting = c
+		c.Command = c.producer.Command(&c.State, start, end)
+		w.step(&c.State, c.Command, start, end, w.blockersOf(i), &c.Last)
 		c.trail = append(c.trail, poseOf(&c.State, end))
 	}
-	w.schedule.time = end
+	w.acting, w.schedule.time = nil, end
 	w.schedule.tick++
 	w.schedule.since++
 	if w.ticking.Policy == Independent {
 		w.schedule.restart()
+	}
+	if len(w.parts) > 0 && !w.ManualLayout {
+		w.SetLayout(w.Wanted(w.layout, 0))
 	}
 	if w.AfterTick != nil {
 		w.AfterTick()

@@ -45,7 +45,7 @@ func (b *Body) distanceTo(point geom.Vec) float64 {
 
 // turnWithAnchor keeps the last hit in its base's frame, and returns the swing of a rider.
 func (t *Tracker) turnWithAnchor(s *State, b *Body) (swing geom.Rotation) {
-	base := t.World.Solid(s.anchor.solid)
+	base := t.World.Recall(s.anchor.solid, "gravity anchor")
 	if base == nil {
 		s.anchor = anchor{}
 		return swing

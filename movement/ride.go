@@ -33,9 +33,12 @@ func (b *Body) ride() {
 	if s.mode != Walking {
 		return
 	}
-	b.rode = true
-	base := b.world.Solid(s.ground.Solid)
-	if base == nil || !base.Carries() {
+	base := b.world.Recall(s.ground.Solid, "base")
+	if base == nil {
+		b.loseGround()
+		return
+	}
+	if b.rode = true; !base.Carries() {
 		return
 	}
 	// Carrying the foot's centre keeps its gap to a base that tilts.
@@ -57,6 +60,19 @@ func (b *Body) ride() {
 		}
 		s.velocity, s.blocked = velocity, collision.Contact{}
 	}
+}
+
+// loseGround lets a character whose ground has been unloaded fall with the speed that it
+// had, unless other ground lies flush with it.
+func (b *Body) loseGround() {
+	if g, ok := b.findGround(2*skin, 0); ok {
+		b.stand(g)
+		b.ride()
+		return
+	}
+	b.SetMode(Falling)
+	b.s.jump.coyote = b.set.Jump.Coyote
+	b.keepBaseVelocity()
 }
 
 func (b *Body) turnWithBase(degreesLeft float64) {

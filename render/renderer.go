@@ -19,6 +19,7 @@ type Renderer struct {
 	blobs   []blob
 
 	world   *engine.World
+	layout  engine.Layout
 	meshes  map[*engine.Shape]*solidMesh
 	workers []*band
 }
@@ -29,10 +30,7 @@ func (r *Renderer) Draw(dst *image.RGBA, scene *Scene) {
 	if size.X <= 0 || size.Y <= 0 {
 		return
 	}
-	if r.meshes == nil || scene.World != r.world {
-		r.world, r.meshes = scene.World, map[*engine.Shape]*solidMesh{}
-		r.sun.clear()
-	}
+	r.follow(scene.World)
 	r.lens = newLens(scene.Camera, size)
 	r.list.reset(&r.lens)
 	if scene.World != nil {
@@ -45,6 +43,28 @@ func (r *Renderer) Draw(dst *image.RGBA, scene *Scene) {
 	r.projectShadows(scene.Shadows)
 	r.projectStrokes(scene.Strokes)
 	r.drawBands(dst)
+}
+
+// follow drops what was kept of another world, or of sublevels that have been unloaded.
+func (r *Renderer) follow(w *engine.World) {
+	if r.meshes == nil || w != r.world {
+		r.world, r.meshes, r.layout = w, map[*engine.Shape]*solidMesh{}, engine.Layout{}
+		r.sun.clear()
+	}
+	if w == nil || w.Layout().Equal(r.layout) {
+		return
+	}
+	r.layout = w.Layout()
+	r.sun.clear()
+	gone, level := map[string]bool{}, w.Level()
+	for i, s := range level.Sublevels {
+		gone[s.Name] = r.layout.Generation(i) == 0
+	}
+	for i := range level.Solids {
+		if s := &level.Solids[i]; gone[s.Sublevel] {
+			delete(r.meshes, s.Shape)
+		}
+	}
 }
 
 // drawBands shares the picture's rows among the cores.

@@ -11,6 +11,7 @@ import (
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/ui"
+	"example.com/footfall/internal/wire"
 )
 
 // refusal returns why a pane may not change a setting to a value, if it may not.
@@ -140,13 +141,19 @@ func (a *App) ownsTime() bool {
 
 // company describes who is in a network game.
 func (a *App) company() string {
+	players := 1
+	for _, other := range a.lead().Others {
+		if other.Player != wire.Companion {
+			players++
+		}
+	}
 	switch n := a.lead().Net; {
 	case a.disconnected:
 		return "The game has ended"
-	case len(n.Others) == 0:
+	case players == 1:
 		return "Nobody else is here"
 	default:
-		return fmt.Sprintf("Player %d, with %d playing", n.Client.Number()+1, len(n.Others)+1)
+		return fmt.Sprintf("Player %d, with %d playing", n.Client.Number()+1, players)
 	}
 }
 

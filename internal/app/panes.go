@@ -51,9 +51,12 @@ func (a *App) drawPane(r canvas.Rect, index int, p *lab.Pane) {
 	if linked {
 		a.drawNetPanel(&r, p, accent)
 	}
+	if p.Settings().Overlay.Samples {
+		a.drawStreamPanel(&r, p)
+	}
 	// A readout stands in for the meters where there is no room for both.
 	view.Meters = image.Rectangle{}
-	if overlay := p.Settings().Overlay; !overlay.Probes && !linked && (!overlay.Cues || r.W > 420) || r.H > 480 {
+	if overlay := p.Settings().Overlay; !overlay.Probes && !overlay.Samples && !linked && (!overlay.Cues || r.W > 420) || r.H > 480 {
 		view.Meters = c.Pixels(a.drawMeters(&r, p, accent))
 	} else {
 		r.CutBottom(5)
@@ -76,6 +79,9 @@ func (a *App) drawPane(r canvas.Rect, index int, p *lab.Pane) {
 		a.zoom(p, c.Pointer.Wheel)
 	}
 	a.drawBadges(r.Inset(6, 6), p, accent)
+	if err := p.Stopped(); err != nil {
+		a.drawStopped(r, err)
+	}
 }
 
 // zoom moves the camera in or out by some clicks of the wheel.
@@ -126,8 +132,8 @@ func (a *App) drawBadges(r canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 	}
 	badge(lab.Describe(set, []*config.Field{config.Lookup("ik.enabled")}), false)
 	for _, f := range config.Fields {
-		if f.Section() == "faults" && f.Get(set).On {
-			badge(lab.Describe(set, []*config.Field{f}), true)
+		if (f.Section() == "faults" || f.Section() == "stream") && f.Get(set).On {
+			badge(lab.Describe(set, []*config.Field{f}), f.Section() == "faults")
 		}
 	}
 	state := &p.Player.State

@@ -19,6 +19,7 @@ import (
 	"example.com/footfall/internal/quiclink"
 	"example.com/footfall/internal/scenario"
 	"example.com/footfall/internal/script"
+	"example.com/footfall/internal/tomlfile"
 	"example.com/footfall/internal/window"
 )
 
@@ -83,8 +84,12 @@ func (c *hostCommand) Run(env *environment) error {
 	inRealTime(func(now float64) bool {
 		online.AdmitJoiners()
 		server.Advance(now)
-		return true
+		return server.World.Audit().Caught == nil
 	})
+	if caught := server.World.Audit().Caught; caught != nil {
+		env.warn(tomlfile.Printable(caught.Error()))
+		return errFailed
+	}
 	return nil
 }
 
@@ -146,7 +151,7 @@ func (c *joinCommand) Run(env *environment) error {
 	if c.Script == "" {
 		return play(sources, game, "Joined")
 	}
-	game.Seconds, game.Input, game.Set = played.Seconds, played.Input, slices.Concat(played.Set, game.Set)
+	game.Seconds, game.Input, game.Waits, game.Set = played.Seconds, played.Input, played.Waits, slices.Concat(played.Set, game.Set)
 	played.Script = game
 	return playScript(env, played, config.Resolve(sources.Around(game.Set)...))
 }

@@ -143,6 +143,9 @@ func printTable(env *environment, l *lab.Lab, page *lab.Page, results []*scenari
 	if linked {
 		table.WriteString("\tCorrections\tCue delay\tUp\tDown")
 	}
+	if results[0].Streams {
+		table.WriteString("\tDangling samples\tBases\tStrangers read")
+	}
 	table.WriteString("\n")
 	round := func(x, per float64) float64 { return math.Round(x*per)/per + 0 } // and so never -0
 	for _, r := range results {
@@ -151,6 +154,9 @@ func printTable(env *environment, l *lab.Lab, page *lab.Page, results []*scenari
 			s.JudderMM, round(s.LatencyMS, 10), s.SoleGapMM, s.CameraShakeMM, round(s.End[0], 1000), round(s.End[1], 1000), round(s.End[2], 1000))
 		if linked {
 			fmt.Fprintf(&table, "\t%d\t%.0f ms\t%.0f B/s\t%.0f B/s", s.Corrections, s.CueDelayMS, s.Upload, s.Download)
+		}
+		if r.Streams {
+			fmt.Fprintf(&table, "\t%d\t%d\t%d", s.DanglingSamples, s.DanglingBases, s.StrangerReads)
 		}
 		table.WriteString("\n")
 	}

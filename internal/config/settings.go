@@ -15,18 +15,19 @@ type Settings struct {
 	Tick  engine.Ticking `toml:"tick"`
 	Frame Frame          `toml:"frame" scope:"local"`
 	movement.Settings
-	Mobility Mobility  `toml:"mobility"`
-	Net      Net       `toml:"net" scope:"local"`
-	Cues     Cues      `toml:"cues" scope:"local"`
-	IK       IK        `toml:"ik" scope:"local"`
-	Camera   Camera    `toml:"camera" scope:"local"`
-	Overlay  Overlay   `toml:"overlay" scope:"local"`
-	Faults   fault.Set `toml:"faults"`
-	Render   Render    `toml:"render" scope:"window"`
-	Audio    Audio     `toml:"audio" scope:"window"`
-	Input    Input     `toml:"input" scope:"window"`
-	Keys     Keys      `toml:"keys" scope:"window"`
-	Gamepad  Gamepad   `toml:"gamepad" scope:"window"`
+	Mobility Mobility         `toml:"mobility"`
+	Stream   engine.Streaming `toml:"stream"`
+	Net      Net              `toml:"net" scope:"local"`
+	Cues     Cues             `toml:"cues" scope:"local"`
+	IK       IK               `toml:"ik" scope:"local"`
+	Camera   Camera           `toml:"camera" scope:"local"`
+	Overlay  Overlay          `toml:"overlay" scope:"local"`
+	Faults   fault.Set        `toml:"faults"`
+	Render   Render           `toml:"render" scope:"window"`
+	Audio    Audio            `toml:"audio" scope:"window"`
+	Input    Input            `toml:"input" scope:"window"`
+	Keys     Keys             `toml:"keys" scope:"window"`
+	Gamepad  Gamepad          `toml:"gamepad" scope:"window"`
 }
 
 // Frame emulates a display.
@@ -145,6 +146,10 @@ type Overlay struct {
 	Probes    bool `toml:"probes" help:"Every cast of gravity's probes, the chosen direction, and a readout."`
 	Cues      bool `toml:"cues" help:"The cue registry, and a log of every event and whether it played."`
 	Net       bool `toml:"net" help:"Each correction as predicted and true capsules, a log of why, and graphs of the link."`
+	Graph     bool `toml:"graph" help:"The companion's navigation graph, as far as it is usable."`
+	Path      bool `toml:"path" help:"The companion's path, or the trail that it is following."`
+	Sublevels bool `toml:"sublevels" help:"Each sublevel's bounds, and whether it is loaded."`
+	Samples   bool `toml:"samples" help:"The stuck detector's samples, each tied to its base and red once it dangles, with a readout."`
 }
 
 // Render governs the window's picture.

@@ -17,6 +17,8 @@ type Set struct {
 	AuthorityGatedCue bool `toml:"authority_gated_cue" scope:"local" help:"Raise an ability's cue only on the authority, so whoever pressed waits a round trip."`
 	DeferredCue       bool `toml:"deferred_cue" scope:"local" help:"Raise an ability's cue from a timer, after its prediction key has gone. A client hears nothing."`
 	ReplayedCue       bool `toml:"replayed_cue" scope:"local" help:"Let replayed ticks raise their cues again at each correction."`
+
+	DanglingBase bool `toml:"dangling_base" help:"Skip the generation check on remembered bases, so that they read as whatever now has the slot."`
 }
 
 // Holder is embedded by a public type to give it faults that only this module can reach.
@@ -28,3 +30,21 @@ type holder interface{ faults() *Set }
 
 // Of returns the faults of a value that embeds a Holder.
 func Of(h holder) *Set { return h.faults() }
+
+// Recalling is how a collision world reads a handle that has outlived its solid.
+type Recalling struct {
+	// Unchecked skips the generation check, so the handle reads as whatever has its slot.
+	Unchecked bool
+	// Stale, if set, is told of each such read.
+	Stale func(slot, generation uint32, kept string)
+}
+
+// Recalls is to Recalling as Holder is to Set.
+type Recalls struct{ recalling Recalling }
+
+func (r *Recalls) recalls() *Recalling { return &r.recalling }
+
+type recaller interface{ recalls() *Recalling }
+
+// RecallsOf returns the Recalling of a value that embeds Recalls.
+func RecallsOf(r recaller) *Recalling { return r.recalls() }

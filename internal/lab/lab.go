@@ -23,7 +23,7 @@ import (
 var files embed.FS
 
 // Names lists the built-in labs, in the order of their tabs.
-var Names = []string{"tick", "crouch", "planets", "walls", "thrusters", "lag", "playground"}
+var Names = []string{"tick", "crouch", "planets", "walls", "thrusters", "lag", "companion", "playground"}
 
 // MaxPanes is the most that a page may have.
 const MaxPanes = 4

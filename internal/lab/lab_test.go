@@ -38,7 +38,7 @@ func TestEveryPageMeetsItsOwnExpectations(t *testing.T) {
 		}
 		for _, p := range l.Pages {
 			for _, r := range runPage(p) {
-				if !r.Summary.Passed || p.Caption == "" {
+				if meant := p.Title == "Poisoned" && r.Summary.Stopped != ""; !r.Summary.Passed && !meant || p.Caption == "" {
 					t.Errorf("%s: %v; caption %q", p.File, r.Summary.Failures, p.Caption)
 				}
 			}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"example.com/footfall/internal/config"
-	"example.com/footfall/internal/figure"
 	"example.com/footfall/internal/library"
 	"example.com/footfall/internal/netcode"
 	"example.com/footfall/internal/pane"
@@ -69,21 +68,16 @@ func (m *NetMeters) update(n *pane.Net, now float64) {
 	add(&m.Down, rate(&m.received, stats.Received))
 }
 
-// The colours of a correction's two capsules, and of other players.
+// The colours of a correction's two capsules.
 var (
 	PredictedColor = color.NRGBA{0xe5, 0x34, 0x3d, 0xff}
 	TrueColor      = color.NRGBA{0x12, 0x9c, 0x5a, 0xff}
-	otherColor     = color.RGBA{0xf2, 0xb0, 0x3d, 0xff}
 )
 
 // correctionSeconds is how long a correction's capsules stay.
 const correctionSeconds = 0.9
 
 func (p *Pane) drawNet(scene *render.Scene) {
-	for _, other := range p.Net.Others {
-		scene.Models = figure.Mannequin(scene.Models, &other.Animator.Skeleton, otherColor, false)
-		scene.Shadows = append(scene.Shadows, p.shadow(&other.Pose))
-	}
 	if !p.Settings().Overlay.Net || p.Screen() != config.OnClient {
 		return
 	}

@@ -11,6 +11,7 @@ import (
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/figure"
 	"example.com/footfall/internal/pane"
+	"example.com/footfall/internal/wire"
 	"example.com/footfall/render"
 )
 
@@ -34,6 +35,8 @@ var (
 	capsuleColor   = color.NRGBA{0x1d, 0x27, 0x3a, 0xd0}
 	contactColor   = color.NRGBA{0xe5, 0x34, 0x3d, 0xff}
 	simulatedColor = color.NRGBA{0xf0, 0x82, 0x0a, 0xff}
+	otherColor     = color.RGBA{0xf2, 0xb0, 0x3d, 0xff}
+	companionColor = color.RGBA{0x8f, 0x5c, 0xf0, 0xff}
 )
 
 // Scene fills scene with the pane's latest frame, and reuses its memory.
@@ -47,6 +50,15 @@ func (p *Pane) Scene(scene *render.Scene, look camera.Look, accent color.RGBA) {
 	inside := view.FOV > 0 && view.At.Dist(skeleton.Head.At) < 0.55*skeleton.Scale
 	scene.Models = figure.Mannequin(scene.Models, skeleton, accent, inside)
 	scene.Shadows = append(scene.Shadows, p.shadow(pose))
+	for _, other := range p.Others {
+		paint := otherColor
+		if other.Player == wire.Companion {
+			paint = companionColor
+		}
+		scene.Models = figure.Mannequin(scene.Models, &other.Animator.Skeleton, paint, false)
+		scene.Shadows = append(scene.Shadows, p.shadow(&other.Pose))
+	}
+	p.drawStreaming(sketch{scene})
 	if p.Net != nil {
 		p.drawNet(scene)
 	}

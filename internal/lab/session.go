@@ -73,11 +73,15 @@ func (s *Session) Restart() {
 		return
 	}
 	s.Clock.Set(0)
-	s.log, s.Scripted, s.command = s.Page.Log(), s.Page.Seconds > 0, movement.Command{}
+	s.log, s.Scripted, s.command = s.Page.Log(s.settingsOf(s.Panes[0]).Seed), s.Page.Seconds > 0, movement.Command{}
 	for _, p := range s.Panes {
 		p.Meters, p.trail, p.CueLog, p.NetMeters = Meters{}, trail{}, nil, NetMeters{}
-		p.Pane = pane.New(s.Page.Script, config.Resolve(append(s.Page.Layers(s.sources, p.index), p.Edits)...), s.log, p)
+		p.Pane = pane.New(s.Page.Script, s.settingsOf(p), s.log, p)
 	}
+}
+
+func (s *Session) settingsOf(p *Pane) config.Settings {
+	return config.Resolve(append(s.Page.Layers(s.sources, p.index), p.Edits)...)
 }
 
 // Unedited returns a setting's value in a pane, were the user to take back its edit.
@@ -180,7 +184,10 @@ const inputMemory = 5 // s
 func (s *Session) play(advance func(*pane.Pane, float64)) {
 	now := s.Clock.Now()
 	for _, p := range s.Panes {
-		advance(p.Pane, now)
+		running := p.Stopped() == nil
+		if advance(p.Pane, now); running && p.Stopped() != nil {
+			s.Clock.Paused = true
+		}
 		p.Meters.update(p.FrameTime(), s.Clock.Paused || s.Clock.Speed() < 1)
 	}
 	s.log.Forget(now - inputMemory)

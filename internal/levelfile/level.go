@@ -32,6 +32,12 @@ func Read(t *tomlfile.Table, level *engine.Level) []tomlfile.Setting {
 	level.Spawn = spawn.Vec("at", level.Spawn, tomlfile.Coordinate)
 	level.Facing = tomlfile.Get(spawn, "facing", level.Facing, (*tomlfile.Node).Direction)
 	spawn.Done()
+	if companion := t.Table("companion"); t.Has("companion") {
+		companion.Need("at", "[-2, 0, 0]")
+		level.Companion = new(companion.Vec("at", geom.Vec{}, tomlfile.Coordinate))
+		companion.Done()
+	}
+	readSublevels(t, level)
 	for _, solid := range t.Tables("solid") {
 		readSolids(solid, level)
 	}
@@ -46,6 +52,7 @@ func readSolids(t *tomlfile.Table, level *engine.Level) {
 	}
 	defer t.Done()
 	solid := engine.Solid{Name: t.Text("name", ""), Color: tomlfile.Get(t, "color", color.RGBA{}, (*tomlfile.Node).Color), Shape: shape, Body: readBody(t)}
+	solid.Sublevel = Sublevel(t, "sublevel", level)
 	repeat, spacing := t.Vec("repeat", geom.V(1, 1, 1), counts), t.Vec("spacing", geom.Vec{}, tomlfile.Coordinate)
 	copies := float64(repeat.X * repeat.Y * repeat.Z)
 	far := solid.Body.Place.At.Add(times(repeat.Sub(geom.V(1, 1, 1)), spacing))

@@ -34,7 +34,8 @@ type Client struct {
 	source        engine.Producer
 	number, visit uint8
 	rate          float64
-	revisions     revisions
+	revisions     timeline[config.Settings]
+	layouts       timeline[engine.Layout]
 	saved         []saved // a ring, by tick
 	pending       saved
 	confirmed     int64 // the newest tick known to agree with the server
@@ -67,18 +68,22 @@ const historySeconds = 8
 func NewClient(conn link.Conn, w *wire.Welcome, level *engine.Level, source engine.Producer, local config.Settings) (*Client, error) {
 	settings, err := ReadSettings(w.Revision.Settings)
 	var state movement.State
-	if err = errors.Join(err, state.UnmarshalBinary(w.State)); err != nil {
+	var layout engine.Layout
+	if err = errors.Join(err, state.UnmarshalBinary(w.State), layout.UnmarshalBinary(w.Layout)); err != nil {
 		return nil, fmt.Errorf("the host sent a bad welcome: %w", err)
 	}
 	settings.Apply(&local)
 	tick := w.Revision.Tick
 	c := &Client{
 		Controller: movement.NewController(local.Settings), Link: link.NewLag(conn, uint64(local.Seed)<<4|uint64(w.Player)),
-		source: source, number: w.Player, visit: w.Visit, rate: local.Tick.Rate, revisions: revisions{{tick, local}},
+		source: source, number: w.Player, visit: w.Visit, rate: local.Tick.Rate,
+		revisions: timeline[config.Settings]{{tick, local}}, layouts: timeline[engine.Layout]{{tick, layout}},
 		confirmed: tick, snapshot: tick, saved: make([]saved, int(historySeconds*local.Tick.Rate)), leapt: -1,
 	}
 	c.World = engine.NewWorld(level, c.Controller, engine.Ticking{Policy: engine.Fixed, Rate: c.rate, Smoothing: local.Tick.Smoothing})
 	c.World.StartAt(tick)
+	c.World.ManualLayout = true
+	c.prepare(tick)
 	c.Character = c.World.Spawn(c)
 	c.Character.Correct(state)
 	c.World.BeforeTick, c.World.AfterTick = c.BeforeTick, c.AfterTick
@@ -159,11 +164,13 @@ func (c *Client) receive(data []byte) error {
 		return c.correct(m)
 	case *wire.Event:
 		c.takeEvent(m)
+	case *wire.Layout:
+		return c.takeLayout(m)
 	case *wire.Revision:
 		layer, err := ReadSettings(m.Settings)
-		settings := c.revisions[len(c.revisions)-1].settings
+		settings := *c.revisions.latest()
 		layer.Apply(&settings)
-		c.revisions.add(revision{m.Tick, settings}, c.World.Tick()-int64(len(c.saved)))
+		c.revisions.add(m.Tick, settings, c.World.Tick()-int64(len(c.saved)))
 		if len(c.revisions) > len(c.saved) {
 			return errors.New("the host sent too many changes")
 		}
@@ -214,7 +221,7 @@ func (c *Client) Save(buf []byte) []byte { return c.source.Save(buf) }
 func (c *Client) Restore(saved []byte) { c.source.Restore(saved) }
 
 // BeforeTick is the world's hook. Whoever replaces that must call it.
-func (c *Client) BeforeTick(float64) { c.revisions.apply(c.Controller, c.World.Tick()) }
+func (c *Client) BeforeTick(float64) { c.prepare(c.World.Tick()) }
 
 // AfterTick likewise. It saves the prediction, and sends the commands.
 func (c *Client) AfterTick() {

@@ -51,7 +51,7 @@ func (c *Client) correct(m *wire.Correction) error {
 		s := c.slot(at)
 		command := s.command
 		command.Buttons |= c.slot(present).sprint // under the fault, whatever the variable holds now
-		c.revisions.apply(c.Controller, at-1)
+		c.prepare(at - 1)
 		c.World.Replay(&state, command, at, c.Character.Others, &c.scratch)
 		s.state = state
 		for _, e := range c.scratch.Events {
@@ -87,6 +87,7 @@ func (c *Client) explain(m *wire.Correction, tick int64, here, there *movement.S
 		{(here.Tags() ^ there.Tags()).Has(movement.TagCrouching), "crouch differed"},
 		{int(c.Controller.DashCharges(here)) != int(c.Controller.DashCharges(there)), "dash charges differed"},
 		{c.revisions.at(tick) != c.revisions.at(tick-int64(c.rate)), "a setting changed"},
+		{c.layouts.at(tick) != c.layouts.at(tick-int64(c.rate)), "a sublevel came or went"},
 	} {
 		if cause.holds {
 			causes = append(causes, cause.words)

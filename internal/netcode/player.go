@@ -160,13 +160,14 @@ func (p *Player) confirm(tick int64) {
 	})})
 }
 
-func (p *Player) remote() wire.Remote {
-	pose := p.Simulated()
+func (s *Server) remote(c *engine.Character, number, visit uint8) wire.Remote {
+	pose := c.Simulated()
 	r := wire.Remote{
-		Player: p.number, Visit: p.visit, Base: pose.Base, Feet: pose.Feet, Up: pose.Up, Facing: pose.Facing, Velocity: pose.Velocity,
+		Player: number, Visit: visit, Base: pose.Base, Feet: pose.Feet, Up: pose.Up, Facing: pose.Facing, Velocity: pose.Velocity,
 		Height: pose.Height, EyeHeight: pose.EyeHeight, Tags: pose.Tags, Cuts: uint8(pose.Cuts % wire.CutsWrap), Grounded: pose.Grounded,
 	}
-	if base := p.server.World.Solids().Solid(pose.Base); base != nil && base.Moves() {
+	if base := s.World.Solids().Solid(pose.Base); base != nil && base.Moves() {
+		r.Frame = uint32(s.World.Index(pose.Base))
 		frame := base.PoseAt(pose.Time)
 		local := frame.Rotation.Inverse().Apply
 		r.Relative, r.Feet, r.Up, r.Facing, r.Velocity = true, frame.ToLocal(r.Feet), local(r.Up), local(r.Facing), local(r.Velocity)

@@ -77,7 +77,8 @@ func (c *Client) Others(seen []Seen, moment float64) []Seen {
 // goes with its base, and without rotation, keeps the angle that the base had then.
 func place(r *wire.Remote, taken, moment float64, w *engine.World, radius float64, rotation bool) engine.Pose {
 	var frame geom.Transform
-	if base := w.Solids().Solid(r.Base); base != nil && r.Relative {
+	if solids := w.Level().Solids; r.Relative && uint64(r.Frame) < uint64(len(solids)) {
+		base := &solids[r.Frame].Body
 		if frame = base.PoseAt(moment); !rotation {
 			frame.Rotation = base.PoseAt(taken).Rotation
 		}
@@ -94,8 +95,9 @@ func place(r *wire.Remote, taken, moment float64, w *engine.World, radius float6
 func (r *remotes) capsules(all []collision.Capsule, w *engine.World, radius float64) []collision.Capsule {
 	if n := len(r.snapshots); n > 0 {
 		for _, p := range r.snapshots[n-1].players {
-			pose := place(&p, r.snapshots[n-1].time, w.Time(), w, radius, true)
-			all = append(all, pose.Capsule())
+			if pose := place(&p, r.snapshots[n-1].time, w.Time(), w, radius, true); p.Player != wire.Companion {
+				all = append(all, pose.Capsule())
+			}
 		}
 	}
 	return all

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/footfall/engine"
+	"example.com/footfall/internal/companion"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/link"
 	"example.com/footfall/internal/wire"
@@ -19,6 +20,8 @@ type Server struct {
 	World *engine.World
 	// Players is by number. A free place is nil.
 	Players [wire.MaxPlayers]*Player
+	// Companion follows the player with the lowest number, in a level that has one.
+	Companion *companion.Companion
 	// BeforeTick, if set, may teleport players and change settings.
 	BeforeTick func(start float64)
 	// Log, if set, is told of joins and leaves.
@@ -27,7 +30,8 @@ type Server struct {
 	Events []wire.Event
 
 	controller *movement.Controller
-	revisions  revisions
+	revisions  timeline[config.Settings]
+	layouts    timeline[engine.Layout]
 	level      [][]byte
 	rate       float64
 	visits     [wire.MaxPlayers]uint8
@@ -36,14 +40,16 @@ type Server struct {
 
 // NewServer returns a server at time zero. Joiners are sent levelText.
 func NewServer(level *engine.Level, levelText [][]byte, settings config.Settings) *Server {
-	s := &Server{controller: movement.NewController(settings.Settings), revisions: revisions{{0, settings}}, level: levelText, rate: settings.Tick.Rate}
+	s := &Server{controller: movement.NewController(settings.Settings), revisions: timeline[config.Settings]{{0, settings}}, level: levelText, rate: settings.Tick.Rate}
 	s.World = engine.NewWorld(level, s.controller, engine.Ticking{Policy: engine.Fixed, Rate: s.rate, Smoothing: engine.Interpolate})
 	s.World.BeforeTick, s.World.AfterTick = s.beforeTick, s.afterTick
+	s.World.ManualLayout, s.World.Streaming, s.layouts = true, settings.Stream, timeline[engine.Layout]{{0, s.World.Layout()}}
+	s.Companion = companion.Spawn(s.World, s.controller, nil)
 	return s
 }
 
 // Settings returns the latest settings, which may not have begun yet.
-func (s *Server) Settings() config.Settings { return s.revisions[len(s.revisions)-1].settings }
+func (s *Server) Settings() config.Settings { return *s.revisions.latest() }
 
 // Change stamps new settings with a tick some seconds ahead, and sends them to all.
 // Given more notice than a round trip, nobody needs a correction.
@@ -54,7 +60,7 @@ func (s *Server) Change(settings config.Settings, notice float64) {
 		return
 	}
 	tick := s.World.Tick() + int64(notice*s.rate)
-	s.revisions.add(revision{tick, settings}, s.World.Tick())
+	s.revisions.add(tick, settings, s.World.Tick())
 	s.broadcast(&wire.Revision{Tick: tick, Settings: text})
 }
 
@@ -79,21 +85,22 @@ func (s *Server) Admit(conn link.Conn, place func(*Player)) {
 	s.visits[number]++
 	p := &Player{server: s, conn: conn, number: uint8(number), visit: s.visits[number], heard: s.now, newest: tick, corrected: never, guessed: never, touched: never}
 	p.buffered, p.inbox = spareTicks(s.rate), make([]queued, int(inboxSeconds*s.rate))
-	s.revisions.apply(s.controller, tick)
+	applySettings(s.revisions.at(tick), s.controller)
 	p.Character = s.World.Spawn(p)
 	if s.makeRoom(p); place != nil {
 		place(p)
 	}
 	s.Players[number] = p
 	conn.Send(link.Packet{Reliable: true, Data: wire.Encode(&wire.Welcome{
-		Player: p.number, Visit: p.visit, State: bytesOf(&p.State), Level: s.level,
+		Player: p.number, Visit: p.visit, State: bytesOf(&p.State), Layout: layoutBytes(*s.layouts.at(tick)), Level: s.level,
 		Revision: wire.Revision{Tick: tick, Settings: settingsText(s.revisions.at(tick))},
 	})})
 	for _, r := range s.revisions {
 		if r.after > tick {
-			conn.Send(link.Packet{Reliable: true, Data: wire.Encode(&wire.Revision{Tick: r.after, Settings: settingsText(&r.settings)})})
+			conn.Send(link.Packet{Reliable: true, Data: wire.Encode(&wire.Revision{Tick: r.after, Settings: settingsText(&r.value)})})
 		}
 	}
+	s.sendLayouts(conn)
 	s.log("player %d joined", number+1)
 }
 
@@ -141,7 +148,14 @@ func (s *Server) beforeTick(start float64) {
 	if s.BeforeTick != nil {
 		s.BeforeTick(start)
 	}
-	s.revisions.apply(s.controller, s.World.Tick())
+	settings := s.revisions.at(s.World.Tick())
+	applySettings(settings, s.controller)
+	if s.World.Streaming = settings.Stream; s.Companion != nil {
+		s.Companion.Leader = nil
+		if i := slices.IndexFunc(s.Players[:], func(p *Player) bool { return p != nil }); i >= 0 {
+			s.Companion.Leader = s.Players[i].Character
+		}
+	}
 }
 
 // snapshotRate is about how many snapshots go out in a second.
@@ -151,6 +165,9 @@ func (s *Server) afterTick() {
 	tick := s.World.Tick()
 	due := tick%int64(math.Ceil(s.rate/snapshotRate-1e-9)) == 0
 	var remotes []wire.Remote
+	if due && s.Companion != nil {
+		remotes = append(remotes, s.remote(s.Companion.Character, wire.Companion, 0))
+	}
 	for _, p := range s.Players {
 		if p == nil {
 			continue
@@ -160,7 +177,7 @@ func (s *Server) afterTick() {
 			s.broadcast(new(s.Events[len(s.Events)-1]))
 		}
 		if p.confirm(tick); due {
-			remotes = append(remotes, p.remote())
+			remotes = append(remotes, s.remote(p.Character, p.number, p.visit))
 		}
 	}
 	for _, p := range s.Players {
@@ -170,4 +187,5 @@ func (s *Server) afterTick() {
 			p.hashes = p.hashes[:0]
 		}
 	}
+	s.streamByDistance()
 }

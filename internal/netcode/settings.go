@@ -41,39 +41,7 @@ func ReadSettings(text []byte) (config.Layer, error) {
 	return layer, problems.Err()
 }
 
-// A revision is the settings for the ticks after one.
-type revision struct {
-	after    int64
-	settings config.Settings
-}
-
-// revisions is in order of tick, and never empty.
-type revisions []revision
-
-// add keeps the newest last, and drops those that no replay can reach.
-func (rs *revisions) add(r revision, oldestTick int64) {
-	list := *rs
-	for len(list) > 1 && list[len(list)-1].after >= r.after {
-		list = list[:len(list)-1]
-	}
-	for len(list) > 1 && list[1].after < oldestTick {
-		list = list[1:]
-	}
-	list = append(list, r)
-	*rs = list
-}
-
-// at returns the settings for the step that starts at a tick.
-func (rs revisions) at(tick int64) *config.Settings {
-	i := len(rs) - 1
-	for i > 0 && rs[i].after > tick {
-		i--
-	}
-	return &rs[i].settings
-}
-
-func (rs revisions) apply(c *movement.Controller, tick int64) {
-	s := rs.at(tick)
+func applySettings(s *config.Settings, c *movement.Controller) {
 	c.Settings, *fault.Of(c) = s.Settings, s.Faults
 }
 

@@ -90,7 +90,7 @@ func (p *Pane) playCues(seconds float64) {
 		c.Event.Tag = p.settings.CueTag(c.Use)
 		body := skeleton
 		if !c.Own {
-			actor := p.Net.actor(c.Player)
+			actor := p.actor(c.Player)
 			if actor == nil {
 				c.Err = errGone
 				continue

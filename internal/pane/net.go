@@ -7,11 +7,11 @@ import (
 
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/anim"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/link"
 	"example.com/footfall/internal/netcode"
 	"example.com/footfall/internal/script"
+	"example.com/footfall/internal/wire"
 	"example.com/footfall/movement"
 )
 
@@ -21,20 +21,12 @@ type Net struct {
 	Client *netcode.Client
 	Server *netcode.Server // nil for a joiner
 	Second *netcode.Client // a lab's second player, if any
-	// Others is the players that the screen shows beside the one that it follows.
-	Others []*Actor
 
 	online    *netcode.Online
 	serverLag float64  // how far the server's clock is behind the pane's
 	behind    geom.Vec // what the drawn body has still to make up after corrections
 	cuts      uint32
 	seen      []netcode.Seen
-}
-
-// Actor is another player's mannequin.
-type Actor struct {
-	netcode.Seen
-	Animator anim.Animator
 }
 
 // connect gives the pane a client's world in place of its own.
@@ -55,7 +47,7 @@ func (p *Pane) connect(s *script.Script, source engine.Producer) (err error) {
 		p.ticked()
 	}
 	if n.Server != nil {
-		n.Server.BeforeTick = p.runEvents
+		n.Server.BeforeTick, p.Companion = p.runEvents, n.Server.Companion
 	}
 	return nil
 }
@@ -75,7 +67,7 @@ func (n *Net) serve(s *script.Script, source engine.Producer, set config.Setting
 	}
 	if s.Second == nil {
 		lag = n.Client.Link.Quality
-	} else if n.Second, err = n.Server.Seat(s.Second.Log().Reader(), set, func(p *netcode.Player) {
+	} else if n.Second, err = n.Server.Seat(s.Second.Log(set.Seed).Reader(), set, func(p *netcode.Player) {
 		p.State.Respawn(s.Second.At, s.Second.Facing)
 	}); err != nil {
 		return err
@@ -173,39 +165,23 @@ func (p *Pane) poseNet(seconds float64) {
 		own := n.Second.Character.Drawn()
 		n.seen = append(n.Second.Others(n.seen, own.Time), netcode.Seen{Player: n.Second.Number(), Pose: own})
 	case config.OnServer:
+		if p.Companion != nil {
+			n.seen = append(n.seen, netcode.Seen{Player: wire.Companion, Pose: p.Companion.Drawn()})
+		}
 		for number, player := range n.Server.Players {
 			if player != nil {
 				n.seen = append(n.seen, netcode.Seen{Player: number, Pose: player.Drawn()})
 			}
 		}
 	}
-	n.Others = slices.DeleteFunc(n.Others, func(a *Actor) bool {
-		return !slices.ContainsFunc(n.seen, func(s netcode.Seen) bool { return s.Player == a.Player })
-	})
 	if p.Screen() != config.OnClient && p.frames.count > 0 {
 		p.Pose = p.lastPose // until there is word of the first player
 	}
-	for _, seen := range n.seen {
-		if seen.Player == n.Client.Number() {
-			p.Pose = seen.Pose
-			continue
-		}
-		actor := n.actor(seen.Player)
-		if actor == nil {
-			actor = &Actor{}
-			n.Others = append(n.Others, actor)
-		}
-		actor.Seen = seen
-		actor.Animator.Update(p.animation(seen.Pose, seconds))
+	if i := slices.IndexFunc(n.seen, func(s netcode.Seen) bool { return s.Player == n.Client.Number() }); i >= 0 {
+		p.Pose, n.seen = n.seen[i].Pose, slices.Delete(n.seen, i, i+1)
 	}
+	p.poseOthers(n.seen, seconds)
 	p.lastPose = p.Pose
-}
-
-func (n *Net) actor(player int) *Actor {
-	if i := slices.IndexFunc(n.Others, func(a *Actor) bool { return a.Player == player }); i >= 0 {
-		return n.Others[i]
-	}
-	return nil
 }
 
 // authority returns the state that events act on.

@@ -8,10 +8,12 @@ import (
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/anim"
 	"example.com/footfall/internal/camera"
+	"example.com/footfall/internal/companion"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/effects"
 	"example.com/footfall/internal/fault"
 	"example.com/footfall/internal/meter"
+	"example.com/footfall/internal/netcode"
 	"example.com/footfall/internal/script"
 	"example.com/footfall/internal/wire"
 	"example.com/footfall/movement"
@@ -27,8 +29,13 @@ type Pane struct {
 	Rig        camera.Rig
 	Registry   *cues.Registry
 	Effects    effects.Stage
-	Net        *Net   // nil offline
-	Cued       []Cued // by the latest frame
+	Net        *Net // nil offline
+	// Companion is the authority's, so it is nil for a joiner, as in a level that has none.
+	Companion *companion.Companion
+	// Others is the characters that the screen shows beside the one that it follows.
+	Others   []*Actor
+	Cued     []Cued // by the latest frame
+	Dangling Dangling
 
 	observer Observer
 	settings config.Settings
@@ -63,7 +70,9 @@ func New(s *script.Script, settings config.Settings, log *engine.Log, observer O
 	}
 	if p.Configure(settings); p.Net == nil {
 		p.Player = p.World.Spawn(log.Reader())
+		p.Companion = companion.Spawn(p.World, p.Controller, p.Player)
 	}
+	p.Authority().AfterAudit = p.audited
 	observer.Ticked(p)
 	p.draw(0)
 	return p
@@ -87,6 +96,7 @@ func (p *Pane) configure(s config.Settings, notice float64) {
 	} else {
 		p.Controller.Settings, *fault.Of(p.Controller) = s.Settings, s.Faults
 		p.World.SetTicking(s.Tick)
+		p.World.Streaming = s.Stream
 	}
 	p.scanCues()
 }
@@ -104,6 +114,8 @@ func (p *Pane) runEvents(start float64) {
 		s := p.settings
 		e.Set.Apply(&s)
 		p.configure(s, 0)
+		p.stream(e.Unload, false)
+		p.stream(e.Load, true)
 	}
 }
 
@@ -137,7 +149,7 @@ func (p *Pane) NextFrame() float64 {
 
 // RunTo plays every frame up to a time, with no display.
 func (p *Pane) RunTo(time float64) {
-	for next := p.NextFrame(); next <= time+timeSlack; next = p.NextFrame() {
+	for next := p.NextFrame(); next <= time+timeSlack && p.Stopped() == nil; next = p.NextFrame() {
 		p.frame(next)
 	}
 	p.display = time
@@ -147,7 +159,7 @@ func (p *Pane) RunTo(time float64) {
 func (p *Pane) Present(time float64) {
 	if p.settings.Frame.Rate > 0 {
 		p.RunTo(time)
-	} else if at := p.frames.onDisplay(&p.settings, time, time-p.display); at > p.frames.time+timeSlack {
+	} else if at := p.frames.onDisplay(&p.settings, time, time-p.display); at > p.frames.time+timeSlack && p.Stopped() == nil {
 		p.frame(at)
 	}
 	p.display = time
@@ -169,7 +181,7 @@ func (p *Pane) ShowTicksTo(time float64) {
 // Finish takes the fixed ticks that fall between the last frame and a time, so
 // that the frame rate does not decide how many a run has.
 func (p *Pane) Finish(time float64) {
-	if p.settings.Tick.Policy == engine.Fixed {
+	if p.settings.Tick.Policy == engine.Fixed && p.Stopped() == nil {
 		p.World.Frame(time + p.skew())
 	}
 }
@@ -210,6 +222,8 @@ func (p *Pane) draw(seconds float64) {
 	p.heardDrop = 0
 	if p.Net != nil {
 		p.poseNet(seconds)
+	} else if p.Companion != nil {
+		p.poseOthers([]netcode.Seen{{Player: wire.Companion, Pose: p.Companion.Drawn()}}, seconds)
 	}
 	p.Animator.Update(p.animation(p.Pose, seconds))
 	p.Rig.Follow(&p.settings.Camera, &p.Pose, seconds)

@@ -21,8 +21,8 @@ var rows = []string{
 	"internal/speaker",
 	"movement",
 	"engine internal/testbed internal/wire",
-	"internal/levelfile",
-	"levels render",
+	"internal/levelfile internal/nav",
+	"levels render internal/companion",
 	"internal/config internal/anim",
 	"internal/netcode internal/quiclink",
 	"internal/script internal/camera internal/figure internal/input internal/effects",
@@ -74,7 +74,8 @@ func TestImportsOnlyGoUp(t *testing.T) {
 func TestTheSimulationHasNoFusedArithmetic(t *testing.T) {
 	fused := regexp.MustCompile(`\((\S+\.go:\d+)\)\s+V?FN?M(?:ADD|SUB)`)
 	assembly := goTool(t, []string{"GOARCH=arm64", "GOOS=linux", "CGO_ENABLED=0"},
-		"build", "-gcflags=-S", "./geom", "./collision", "./gravity", "./movement", "./engine", "./internal/levelfile", "./internal/script")
+		"build", "-gcflags=-S", "./geom", "./collision", "./gravity", "./movement", "./engine", "./internal/levelfile", "./internal/script",
+		"./internal/nav", "./internal/companion")
 	if !strings.Contains(assembly, "FMULD") {
 		t.Fatal("the compiler printed no assembly")
 	}

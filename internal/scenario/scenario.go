@@ -4,6 +4,7 @@ package scenario
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"hash"
 	"slices"
 
@@ -40,7 +41,10 @@ func FromDoc(doc *tomlfile.Doc) (*Scenario, error) {
 func Read(t *tomlfile.Table) *Scenario {
 	s := &Scenario{Script: script.Read(t), File: t.Doc.Name}
 	for _, entry := range t.Tables("expect") {
-		s.expectations = append(s.expectations, readExpectation(entry))
+		e := readExpectation(entry)
+		if s.expectations = append(s.expectations, e); e.column.ofCompanion() && s.Level.Companion == nil {
+			entry.Fail("of", errors.New("there is no companion; add companion = { at = [-2, 0, 0] }"))
+		}
 	}
 	if slices.ContainsFunc([]string{"input", "event", "expect"}, t.Has) {
 		t.Need("seconds", "3")
@@ -68,7 +72,34 @@ type Summary struct {
 	ServerGapMM   float64          `json:"server_gap_mm"`
 	Upload        float64          `json:"upload_bytes_per_second"`
 	Download      float64          `json:"download_bytes_per_second"`
-	Failures      []string         `json:"failures,omitempty"`
+	Streaming
+	Failures []string `json:"failures,omitempty"`
+}
+
+// Streaming is what unloads did to remembered handles, and what became of the companion.
+type Streaming struct {
+	DanglingSamples int     `json:"dangling_samples"`
+	DanglingBases   int     `json:"dangling_bases"`
+	DanglingHandles int     `json:"dangling_handles"`
+	StrangerReads   int     `json:"stranger_reads"`
+	Blocked         int     `json:"companion_blocked"`
+	Rejoins         int     `json:"companion_rejoins"`
+	TrailSeconds    float64 `json:"companion_trail_seconds"`
+	Stopped         string  `json:"stopped,omitempty"`
+}
+
+func streamingOf(p *pane.Pane) Streaming {
+	s := Streaming{
+		DanglingSamples: p.Dangling.Samples, DanglingBases: p.Dangling.Bases, DanglingHandles: p.Dangling.Handles,
+		StrangerReads: p.Authority().Audit().Strangers,
+	}
+	if c := p.Companion; c != nil {
+		s.Blocked, s.Rejoins, s.TrailSeconds = int(c.Counts.Blocked), int(c.Counts.Rejoins), c.Counts.TrailSeconds
+	}
+	if err := p.Stopped(); err != nil {
+		s.Stopped = tomlfile.Printable(err.Error())
+	}
+	return s
 }
 
 // Result is all that a run recorded.
@@ -79,6 +110,8 @@ type Result struct {
 	Notes []string
 	// Linked is whether the run was over a link.
 	Linked bool
+	// Streams is whether its level has sublevels, and Followed whether it has a companion.
+	Streams, Followed bool
 
 	input    []engine.Sample
 	played   map[cues.Tag]int
@@ -95,8 +128,9 @@ func (s *Scenario) Run(settings config.Settings) *Result {
 
 // Play is Run on a clock that drive keeps. It calls runTo, which returns an error once a link is lost.
 func (s *Scenario) Play(settings config.Settings, drive func(runTo func(seconds float64) error)) *Result {
-	r := &Result{hash: sha256.New(), input: s.Input, played: map[cues.Tag]int{}}
-	p := pane.New(s.Script, settings, s.Log(), r)
+	r := &Result{hash: sha256.New(), input: s.Timed(settings.Seed), played: map[cues.Tag]int{}}
+	p := pane.New(s.Script, settings, s.Log(settings.Seed), r)
+	r.Streams, r.Followed = len(s.Level.Sublevels) > 0, p.Companion != nil
 	drive(func(seconds float64) error {
 		if p.RunTo(seconds); p.Net != nil {
 			return p.Net.Client.Err()
@@ -110,13 +144,17 @@ func (s *Scenario) Play(settings config.Settings, drive func(runTo func(seconds 
 		Ticks: len(r.Paths.Ticks) - 1, Frames: len(r.Paths.Frames) - 1, End: p.Player.State.Feet().Array(),
 		LatencyMS: 1000 * reading.Latency, JudderMM: 1000 * reading.Judder,
 		SoleGapMM: 1000 * reading.SoleGap, CameraShakeMM: 1000 * reading.CameraShake,
-		Cues: r.played, CueDelayMS: 1000 * r.cueDelay,
+		Cues: r.played, CueDelayMS: 1000 * r.cueDelay, Streaming: streamingOf(p),
 	}
 	if n := p.Net; n != nil {
 		stats := &n.Client.Stats
 		r.Linked = true
 		r.Summary.Corrections, r.Summary.ServerGapMM = stats.Corrections, 1000*n.ServerGap()
 		r.Summary.Upload, r.Summary.Download = float64(stats.Sent)/max(s.Seconds, 1e-3), float64(stats.Received)/max(s.Seconds, 1e-3)
+	}
+	if r.Summary.Stopped != "" { // the rest of the run never happened, so nothing can be expected of it
+		r.Summary.Failures = []string{r.Summary.Stopped}
+		return r
 	}
 	for _, e := range s.expectations {
 		if e.tag != "" {
@@ -141,6 +179,10 @@ func (r *Result) Ticked(p *pane.Pane) {
 		gravity: s.Gravity().Strength(), height: s.Height(), mode: p.Controller.ModeName(s.Mode()),
 	})
 	r.state, _ = s.AppendBinary(r.state[:0]) // a State is all of fixed size, which a test holds it to
+	if c := p.Companion; c != nil {
+		r.rows[len(r.rows)-1].companion = c.State.Feet()
+		r.state, _ = c.State.AppendBinary(r.state)
+	}
 	r.hash.Write(r.state)
 }
 

@@ -3,6 +3,7 @@ package scenario
 import (
 	"bytes"
 	"encoding/csv"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,6 +28,7 @@ func (v Value) String() string {
 // tickRow is what a tick's row holds beyond its point of the path.
 type tickRow struct {
 	velocity, up, onBase geom.Vec
+	companion            geom.Vec
 	gravity, height      float64
 	mode                 string
 }
@@ -37,6 +39,8 @@ type column struct {
 	cell   func(r *Result, i int) Value
 	isWord bool
 }
+
+func (c column) ofCompanion() bool { return strings.HasPrefix(c.name, "companion_") }
 
 func numeric(name string, cell func(r *Result, i int) float64) []column {
 	return []column{{name: name, cell: func(r *Result, i int) Value { return Value{Number: cell(r, i)} }}}
@@ -82,6 +86,8 @@ var ticks = table{
 		numeric("height", func(r *Result, i int) float64 { return r.rows[i].height }),
 		[]column{{name: "mode", isWord: true, cell: func(r *Result, i int) Value { return Value{Word: r.rows[i].mode} }}},
 		vector("base_", func(r *Result, i int) geom.Vec { return r.rows[i].onBase }),
+		vector("companion_", func(r *Result, i int) geom.Vec { return r.rows[i].companion }),
+		numeric("companion_distance", func(r *Result, i int) float64 { return r.rows[i].companion.Dist(r.Paths.Ticks[i].Feet) }),
 	),
 }
 
@@ -109,6 +115,13 @@ var summary = table{
 		numeric("server_gap_mm", func(r *Result, _ int) float64 { return r.Summary.ServerGapMM }),
 		numeric("upload_bytes_per_second", func(r *Result, _ int) float64 { return r.Summary.Upload }),
 		numeric("download_bytes_per_second", func(r *Result, _ int) float64 { return r.Summary.Download }),
+		numeric("dangling_samples", func(r *Result, _ int) float64 { return float64(r.Summary.DanglingSamples) }),
+		numeric("dangling_bases", func(r *Result, _ int) float64 { return float64(r.Summary.DanglingBases) }),
+		numeric("dangling_handles", func(r *Result, _ int) float64 { return float64(r.Summary.DanglingHandles) }),
+		numeric("stranger_reads", func(r *Result, _ int) float64 { return float64(r.Summary.StrangerReads) }),
+		numeric("companion_blocked", func(r *Result, _ int) float64 { return float64(r.Summary.Blocked) }),
+		numeric("companion_rejoins", func(r *Result, _ int) float64 { return float64(r.Summary.Rejoins) }),
+		numeric("companion_trail_seconds", func(r *Result, _ int) float64 { return r.Summary.TrailSeconds }),
 		numeric("ticks", func(r *Result, _ int) float64 { return float64(r.Summary.Ticks) }),
 		numeric("frames", func(r *Result, _ int) float64 { return float64(r.Summary.Frames) }),
 	),
@@ -141,9 +154,10 @@ func (r *Result) FramesCSV() ([]byte, error) { return frames.csv(r) }
 
 func (t *table) csv(r *Result) ([]byte, error) {
 	var out bytes.Buffer
-	w, row := csv.NewWriter(&out), make([]string, len(t.columns))
+	columns := slices.DeleteFunc(slices.Clone(t.columns), func(c column) bool { return c.ofCompanion() && !r.Followed })
+	w, row := csv.NewWriter(&out), make([]string, len(columns))
 	for i := -1; i < t.rows(r); i++ {
-		for j, c := range t.columns {
+		for j, c := range columns {
 			switch {
 			case i < 0:
 				row[j] = c.name

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -17,17 +18,21 @@ import (
 type Second struct {
 	At, Facing geom.Vec
 	Input      []engine.Sample
+	Waits      []float64
 }
 
 // Log returns the second player's input.
-func (s *Second) Log() *engine.Log { return (&Script{Input: s.Input}).Log() }
+func (s *Second) Log(seed int64) *engine.Log {
+	return (&Script{Input: s.Input, Waits: s.Waits}).Log(seed)
+}
 
 func readSecond(t *tomlfile.Table) *Second {
 	defer t.Done()
 	t.Need("at", "[3, 0, 0]")
+	input, waits := readInput(t.Tables("input"))
 	return &Second{
 		At: t.Vec("at", geom.Vec{}, tomlfile.Coordinate), Facing: tomlfile.Get(t, "facing", geom.Vec{X: 1}, (*tomlfile.Node).Direction),
-		Input: readInput(t.Tables("input")),
+		Input: input, Waits: waits,
 	}
 }
 
@@ -49,7 +54,7 @@ func FromHost(online *netcode.Online, first []byte) (s *Script, err error) {
 		camera := slices.DeleteFunc(doc.Root().Table("set").Settings(), func(s tomlfile.Setting) bool { return !strings.HasPrefix(s.Key, "camera.") })
 		s.Set = append(s.Set, config.Read(camera, new(tomlfile.Problems))...)
 	}
-	if err := new(movement.State).UnmarshalBinary(online.Welcome.State); err != nil {
+	if err := errors.Join(new(movement.State).UnmarshalBinary(online.Welcome.State), new(engine.Layout).UnmarshalBinary(online.Welcome.Layout)); err != nil {
 		return nil, err
 	}
 	simulation, err := netcode.ReadSettings(online.Welcome.Revision.Settings)

@@ -5,6 +5,7 @@ package script
 import (
 	"cmp"
 	"errors"
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -25,6 +26,7 @@ type Script struct {
 	Set     config.Layer
 	Seconds float64 // 0 for a bare level
 	Input   []engine.Sample
+	Waits   []float64 // for each of Input: the most that the seed puts off it, and all after it
 	Events  []Event
 	Second  *Second
 
@@ -38,6 +40,8 @@ type Script struct {
 type Event struct {
 	At       float64
 	Teleport *geom.Vec
+	Unload   string // sublevels, in this order
+	Load     string
 	Set      config.Layer
 }
 
@@ -47,10 +51,23 @@ const MaxSeconds = 3600
 // Times is the range of a moment in a script.
 var Times = tomlfile.Range{Max: MaxSeconds, Unit: "s"}
 
-// Log returns the script's input, ready for worlds to read.
-func (s *Script) Log() *engine.Log {
+// Timed returns the script's input, with the waits that a seed gives it.
+func (s *Script) Timed(seed int64) []engine.Sample {
+	input, late := slices.Clone(s.Input), 0.0
+	random := rand.NewPCG(uint64(seed), 0x9e3779b97f4a7c15)
+	for i := range input {
+		if i < len(s.Waits) && s.Waits[i] > 0 {
+			late += float64(s.Waits[i] * (float64(random.Uint64()>>11) / (1 << 53)))
+		}
+		input[i].At += late
+	}
+	return input
+}
+
+// Log returns the script's input under a seed, ready for worlds to read.
+func (s *Script) Log(seed int64) *engine.Log {
 	log := &engine.Log{}
-	for _, sample := range s.Input {
+	for _, sample := range s.Timed(seed) {
 		log.Add(sample)
 	}
 	return log
@@ -90,9 +107,9 @@ func Read(t *tomlfile.Table) *Script {
 	if s.LevelText = append(s.LevelText, t.Doc.Text()); t.Has("second_player") {
 		s.Second = readSecond(t.Table("second_player"))
 	}
-	s.Input = readInput(t.Tables("input"))
+	s.Input, s.Waits = readInput(t.Tables("input"))
 	for _, entry := range t.Tables("event") {
-		s.Events = append(s.Events, readEvent(entry))
+		s.Events = append(s.Events, readEvent(entry, s.Level))
 	}
 	slices.SortStableFunc(s.Events, func(a, b Event) int { return cmp.Compare(a.At, b.At) })
 	return s
@@ -116,10 +133,9 @@ var buttons = []struct {
 }{{"jump", movement.Jump}, {"crouch", movement.Crouch}, {"sprint", movement.Sprint}, {"dash", movement.Dash}, {"fly", movement.Fly}}
 
 // readInput turns entries that each change some keys into samples that hold them all.
-func readInput(entries []*tomlfile.Table) []engine.Sample {
+func readInput(entries []*tomlfile.Table) (samples []engine.Sample, waits []float64) {
 	at := func(t *tomlfile.Table) float64 { return t.Number("at", 0, Times) }
 	slices.SortStableFunc(entries, func(a, b *tomlfile.Table) int { return cmp.Compare(at(a), at(b)) })
-	var samples []engine.Sample
 	var now engine.Sample
 	for _, t := range entries {
 		t.Need("at", "0")
@@ -139,10 +155,10 @@ func readInput(entries []*tomlfile.Table) []engine.Sample {
 				now.Command.Buttons &^= b.button
 			}
 		}
+		samples, waits = append(samples, now), append(waits, t.Number("wait", 0, Times))
 		t.Done()
-		samples = append(samples, now)
 	}
-	return samples
+	return samples, waits
 }
 
 func readStick(n *tomlfile.Node) (movement.Stick, error) {
@@ -153,14 +169,15 @@ func readStick(n *tomlfile.Node) (movement.Stick, error) {
 	return movement.Stick{Right: v[0], Forward: v[1]}, nil
 }
 
-func readEvent(t *tomlfile.Table) Event {
+func readEvent(t *tomlfile.Table, level *engine.Level) Event {
 	t.Need("at", "0")
 	e := Event{At: t.Number("at", 0, Times), Set: config.Read(t.Table("set").Settings(), &t.Doc.Problems)}
+	e.Unload, e.Load = levelfile.Sublevel(t, "unload", level), levelfile.Sublevel(t, "load", level)
 	if t.Has("teleport") {
 		e.Teleport = new(t.Vec("teleport", geom.Vec{}, tomlfile.Coordinate))
 	}
 	if len(t.Keys()) == 1 && t.Has("at") {
-		t.Fail("", errors.New("nothing happens; add teleport = [x, y, z] or set = { ... }"))
+		t.Fail("", errors.New("nothing happens; add teleport = [x, y, z], load, unload or set = { ... }"))
 	}
 	t.Done()
 	return e

@@ -85,6 +85,15 @@ func (s *stream) position(v *geom.Vec) {
 	}
 }
 
+// count is a number that is usually small.
+func (s *stream) count(n *uint32) {
+	if s.flag(*n >= 1<<10) {
+		unsigned(s, n, 32)
+	} else {
+		unsigned(s, n, 10)
+	}
+}
+
 // list carries a slice's length in n bits, and then each item.
 func list[T Remote | uint32 | []byte](s *stream, items *[]T, n int, each func(*T)) {
 	count := min(len(*items), 1<<n-1)

@@ -15,6 +15,9 @@ const Version = 1
 // MaxPlayers is the most in one game.
 const MaxPlayers = 16
 
+// Companion is the number that a level's companion has among the remote players.
+const Companion = MaxPlayers
+
 // CutsWrap is where the count of a remote player's cuts starts again.
 const CutsWrap = 8
 
@@ -43,6 +46,7 @@ type Remote struct {
 	Player             uint8
 	Visit              uint8 // counts those who have had that number
 	Base               collision.Handle
+	Frame              uint32   // Base's place in the level, which holds even if the receiver has unloaded it
 	Feet, Up, Facing   geom.Vec // in the frame of Base, if that moves
 	Velocity           geom.Vec
 	Height, EyeHeight  float64
@@ -71,16 +75,22 @@ type Revision struct {
 	Settings []byte
 }
 
+// Layout is which sublevels are loaded from a tick on.
+type Layout struct {
+	Tick   int64
+	Layout []byte
+}
+
 // Welcome is all that a joiner needs. Level is the text of each level file, in order.
 type Welcome struct {
 	Player, Visit uint8
 	Revision      Revision // whose Tick is that of State
-	State         []byte
+	State, Layout []byte
 	Level         [][]byte
 }
 
 func kinds() []Message {
-	return []Message{&Commands{}, &Snapshot{}, &Correction{}, &Event{}, &Revision{}, &Welcome{}}
+	return []Message{&Commands{}, &Snapshot{}, &Correction{}, &Event{}, &Revision{}, &Welcome{}, &Layout{}}
 }
 
 // Encode returns a message's bytes. It rounds the message's numbers to what they carry.
@@ -98,6 +108,8 @@ func Encode(m Message) []byte {
 		kind = 4
 	case *Welcome:
 		kind = 5
+	case *Layout:
+		kind = 6
 	}
 	unsigned(&s, &kind, 3)
 	m.carry(&s)
@@ -197,16 +209,18 @@ func (m *Snapshot) carry(s *stream) {
 	list(s, &m.Hashes, 6, func(h *uint32) { unsigned(s, h, 32) })
 	s.fixed(&m.Buffered, 4, 12)
 	s.fixed(&m.Early, 8, 16)
-	list(s, &m.Others, 4, func(r *Remote) { r.carry(s) })
+	list(s, &m.Others, 5, func(r *Remote) { r.carry(s) })
 }
 
 func (r *Remote) carry(s *stream) {
-	unsigned(s, &r.Player, 4)
+	unsigned(s, &r.Player, 5)
 	unsigned(s, &r.Visit, 8)
 	if r.Grounded = s.flag(r.Grounded); r.Grounded {
-		unsigned(s, &r.Base.Slot, 18)
-		unsigned(s, &r.Base.Generation, 14)
-		r.Relative = s.flag(r.Relative)
+		s.count(&r.Base.Slot)
+		s.count(&r.Base.Generation)
+		if r.Relative = s.flag(r.Relative); r.Relative {
+			s.count(&r.Frame)
+		}
 	}
 	s.position(&r.Feet)
 	s.direction(&r.Up)
@@ -246,5 +260,11 @@ func (m *Welcome) carry(s *stream) {
 	unsigned(s, &m.Visit, 8)
 	m.Revision.carry(s)
 	s.bytes(&m.State)
+	s.bytes(&m.Layout)
 	list(s, &m.Level, 2, s.bytes)
+}
+
+func (m *Layout) carry(s *stream) {
+	unsigned(s, &m.Tick, 40)
+	s.bytes(&m.Layout)
 }

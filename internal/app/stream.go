@@ -1,0 +1,93 @@
+package app
+
+import (
+	"fmt"
+	"image/color"
+
+	"example.com/footfall/internal/canvas"
+	"example.com/footfall/internal/companion"
+	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/ui"
+)
+
+// drawStreamPanel takes its room from the bottom of a pane: the sublevels, the detector's samples, and the audit.
+func (a *App) drawStreamPanel(pane *canvas.Rect, p *lab.Pane) {
+	const line, labelWidth = 19, 68
+	c := &a.ui
+	r := pane.CutBottom(4*line+8).Inset(ui.Gap+1, 4)
+	row := func(label string) canvas.Rect {
+		row := r.CutTop(line)
+		c.Text(row.CutLeft(labelWidth), label, ui.Small, canvas.Left, ui.Faint)
+		return row
+	}
+	a.drawSublevels(row("Sublevels"), p)
+	if follower := p.Companion; follower != nil {
+		doing := row("Companion")
+		doing.CutLeft(c.Text(doing, follower.Doing.String(), ui.Small, canvas.Left, ui.Ink) + ui.Gap)
+		c.Text(doing, fmt.Sprintf("blocked %d, rejoined %d", follower.Counts.Blocked, follower.Counts.Rejoins), ui.Small, canvas.Right, ui.Dim)
+		a.drawSamples(row("Samples"), p)
+	}
+	audit, ink := p.Authority().Audit(), ui.Dim
+	text := "nothing has unloaded yet"
+	if audit.Unloads > 0 {
+		text = fmt.Sprintf("dangling samples %d, bases %d; strangers read %d", p.Dangling.Samples, p.Dangling.Bases, audit.Strangers)
+	}
+	if p.Dangling.Handles > 0 {
+		ink = ui.Danger
+	}
+	c.Text(row("Worst audit"), text, ui.Small, canvas.Left, ink)
+}
+
+func (a *App) drawSublevels(r canvas.Rect, p *lab.Pane) {
+	c := &a.ui
+	for i, s := range p.World.Level().Sublevels {
+		plate, ink := ui.Well, ui.Faint
+		if p.World.Layout().Generation(i) != 0 {
+			plate, ink = ui.Fade(lab.LoadedColor, 0.55), ui.Ink
+		}
+		if c.ChipWidth(s.Name) > r.W {
+			c.Text(r, "…", ui.Small, canvas.Left, ui.Faint)
+			return
+		}
+		r.CutLeft(c.Chip(r.Middle(16), s.Name, plate, ink) + 3)
+	}
+}
+
+// drawSamples shows the detector's ten places: empty, on static ground, on a base, or dangling.
+func (a *App) drawSamples(r canvas.Rect, p *lab.Pane) {
+	c, samples, world := &a.ui, p.Companion.Samples(), p.Authority()
+	based, dangling := 0, 0
+	for i := range companion.SampleCount {
+		var ink color.NRGBA
+		switch {
+		case i >= len(samples):
+			ink = ui.Raised
+		case world.Dangles(samples[i].Base):
+			ink, dangling = ui.Danger, dangling+1
+		case world.Solids().Solid(samples[i].Base) != nil:
+			ink, based = ui.Warning, based+1
+		default:
+			ink = ui.Dim
+		}
+		at := r.CutLeft(12).Center()
+		at.X -= 1.5
+		c.Line(at, at, 8.5, ink)
+	}
+	r.CutLeft(4)
+	if dangling > 0 {
+		c.Text(r, fmt.Sprint(dangling, " dangling"), ui.Small, canvas.Left, ui.Danger)
+	} else if based > 0 {
+		c.Text(r, fmt.Sprint(based, " in a base's frame"), ui.Small, canvas.Left, ui.Warning)
+	}
+}
+
+// drawStopped says over the picture what a poisoned slot has caught.
+func (a *App) drawStopped(r canvas.Rect, err error) {
+	c, text := &a.ui, "A "+err.Error()+a.withLabels(". {restart} starts again.")
+	width := min(r.W-40, 420)
+	box := canvas.Rect{X: r.Center().X - width/2, W: width, H: c.ParagraphHeight(text, ui.Body, width) + 22}
+	box.Y = r.Bottom() - box.H - 48
+	c.Ring(box.Inset(-12, -9), ui.Danger, ui.Panel)
+	c.Text(box.CutTop(22), "Stopped by a poisoned slot", ui.Strong, canvas.Left, ui.Danger)
+	c.Paragraph(box, text, ui.Body, ui.Ink)
+}

@@ -13,19 +13,19 @@ import (
 	"example.com/footfall/movement"
 )
 
-func block(sublevel string, at, size geom.Vec) engine.Solid {
+func streamed(sublevel string, at, size geom.Vec) engine.Solid {
 	return engine.Solid{Name: sublevel, Sublevel: sublevel, Shape: &engine.Shape{Kind: engine.Box, Size: size}, Body: collision.Solid{Place: geom.Transform{At: at}}}
 }
 
 // ferry has a rider on a deck that goes along X at 2 m/s, and a stranger that goes along Z at 10.
 func ferry() (*engine.World, *movement.Controller, *engine.Character) {
-	deck, stranger := block("deck", geom.V(0, 2.8, 0), geom.V(4, 0.4, 4)), block("stranger", geom.V(0, 2.8, 50), geom.V(4, 0.4, 4))
+	deck, stranger := streamed("deck", geom.V(0, 2.8, 0), geom.V(4, 0.4, 4)), streamed("stranger", geom.V(0, 2.8, 50), geom.V(4, 0.4, 4))
 	deck.Body.Travel, deck.Body.Period, deck.Body.Linear = geom.Vec{X: 20}, 20, true
 	stranger.Body.Travel, stranger.Body.Period, stranger.Body.Linear = geom.Vec{Z: 100}, 20, true
 	c := movement.NewController(movement.DefaultSettings())
 	w := engine.NewWorld(&engine.Level{
 		Spawn: geom.Vec{Y: 3}, Facing: geom.Vec{X: 1}, Sublevels: []engine.Sublevel{{Name: "deck", Loaded: true}, {Name: "stranger"}},
-		Solids: []engine.Solid{block("", geom.V(0, -0.5, 0), geom.V(400, 1, 400)), deck, stranger},
+		Solids: []engine.Solid{streamed("", geom.V(0, -0.5, 0), geom.V(400, 1, 400)), deck, stranger},
 	}, c, engine.DefaultTicking())
 	return w, c, w.Spawn(new(engine.Log).Reader())
 }
@@ -105,7 +105,7 @@ func TestDistanceLoadsAndUnloadsWithHysteresis(t *testing.T) {
 	random := testbed.Seeded(1)
 	w := engine.NewWorld(&engine.Level{
 		Facing: geom.Vec{X: 1}, Sublevels: []engine.Sublevel{{Name: "hut", LoadWithin: 10, UnloadBeyond: 15}},
-		Solids: []engine.Solid{block("", geom.V(0, -0.5, 0), geom.V(400, 1, 400)), block("hut", geom.V(31, 1, 0), geom.V(2, 2, 2))},
+		Solids: []engine.Solid{streamed("", geom.V(0, -0.5, 0), geom.V(400, 1, 400)), streamed("hut", geom.V(31, 1, 0), geom.V(2, 2, 2))},
 	}, movement.NewController(movement.DefaultSettings()), engine.DefaultTicking())
 	player, loaded := w.Spawn(new(engine.Log).Reader()), false
 	for range 200 {

@@ -13,6 +13,7 @@ func (b Bounds) Union(c Bounds) Bounds { return Bounds{lower(b.Min, c.Min), uppe
 
 // Grow returns b with a margin added on every side.
 func (b Bounds) Grow(margin float64) Bounds {
+	margin = float64(margin) // a caller's product must not fuse with the sums
 	m := Vec{margin, margin, margin}
 	return Bounds{b.Min.Sub(m), b.Max.Add(m)}
 }

@@ -134,7 +134,7 @@ func (c *Companion) join(s *movement.State, path *nav.Path) (next int32, ok bool
 }
 
 // strayed is how far from its path it plans again.
-func (c *Companion) strayed() float64 { return 3*c.rules.Body.Radius + 0.25 }
+func (c *Companion) strayed() float64 { return float64(3*c.rules.Body.Radius) + 0.25 }
 
 // offLine returns how far a point is from a segment.
 func offLine(p, a, b geom.Vec) float64 {

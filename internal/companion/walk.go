@@ -177,7 +177,7 @@ func (c *Companion) stepAside(s *movement.State, gap float64) {
 	away := s.Feet().Sub(leader).Flatten(s.Up()).UnitOr(c.Leader.State.Facing().Neg())
 	for _, degrees := range compass {
 		in := c.input()
-		there := c.stroll(&in, *s, geom.Turn(s.Up(), degrees).Apply(away), 1.5*c.scale()-gap, c.rules.Body.Radius/3)
+		there := c.stroll(&in, *s, geom.Turn(s.Up(), degrees).Apply(away), float64(1.5*c.scale())-gap, c.rules.Body.Radius/3)
 		ground, _ := there.Ground()
 		place := nav.On(in.World, ground.Solid, there.Feet(), in.End)
 		if d := c.at(&place, "destination").Dist(leader); d > gap+0.05 {

@@ -57,7 +57,9 @@ func (p *Pane) Scene(scene *render.Scene, look camera.Look, accent color.RGBA) {
 		}
 		scene.Models = figure.Mannequin(scene.Models, &other.Animator.Skeleton, paint, false)
 		scene.Shadows = append(scene.Shadows, p.shadow(&other.Pose))
+		p.halo(scene, &other.Pose, paint)
 	}
+	p.halo(scene, pose, accent)
 	p.drawStreaming(sketch{scene})
 	if p.Net != nil {
 		p.drawNet(scene)
@@ -94,6 +96,14 @@ func (p *Pane) Scene(scene *render.Scene, look camera.Look, accent color.RGBA) {
 				render.Stroke{From: c.Point, To: c.Point.AddScaled(c.Normal, 0.3), Points: 2, Color: contactColor},
 				render.Stroke{From: c.Point, To: c.Point, Points: 7, Color: contactColor, Joined: true})
 		}
+	}
+}
+
+// halo rings a character whom a wide view from above leaves a speck.
+func (p *Pane) halo(scene *render.Scene, pose *engine.Pose, paint color.RGBA) {
+	if set := &p.Settings().Camera; set.View == config.Top && set.Span > 35*pose.Radius {
+		ring := render.Stroke{From: pose.Feet, To: pose.Feet, Points: 24, Color: color.NRGBA{paint.R, paint.G, paint.B, 0x90}, Behind: true}
+		scene.Strokes = append(scene.Strokes, ring)
 	}
 }
 

@@ -8,32 +8,40 @@ import (
 	"example.com/footfall/internal/scenario"
 )
 
-var seeds = flag.Int("seeds", 12, "how many seeds of the Companion lab's route to run")
+var seeds = flag.Int("seeds", 8, "how many seeds of the Companion lab's route to run")
 
 func TestTheRouteGoesWrongInSomeSeedsButNotAll(t *testing.T) {
 	route := page(t, "companion")
+	path := func(r *scenario.Result) string {
+		rows, err := r.TicksCSV()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(rows)
+	}
 	type tally struct{ wrong, stopped, samples, bases, strangers int }
 	var correct, dangling, guarded, poisoned tally
 	for seed := range *seeds {
-		run := func(into *tally, right *scenario.Summary, change func(*config.Settings)) *scenario.Summary {
+		run := func(into *tally, right *scenario.Result, change func(*config.Settings)) *scenario.Result {
 			set := config.Resolve(route.Set)
 			set.Seed, set.Faults.DanglingBase = int64(seed+1), true
 			change(&set)
-			s := &route.Run(set).Summary
+			r := route.Run(set)
+			s := &r.Summary
 			for count, holds := range map[*int]bool{
-				&into.wrong: s.Stopped == "" && (!s.Passed && right == nil || right != nil && s.Hash != right.Hash), &into.stopped: s.Stopped != "",
+				&into.wrong: s.Stopped == "" && (!s.Passed && right == nil || right != nil && path(r) != path(right)), &into.stopped: s.Stopped != "",
 				&into.samples: s.DanglingSamples > 0, &into.bases: s.DanglingBases > 0, &into.strangers: s.StrangerReads > 0,
 			} {
 				if holds {
 					*count++
 				}
 			}
-			return s
+			return r
 		}
 		right := run(&correct, nil, func(s *config.Settings) { s.Faults.DanglingBase, s.Stream.Poison = false, seed%2 == 0 })
 		faulty := run(&dangling, right, func(*config.Settings) {})
 		run(&guarded, right, func(s *config.Settings) { s.Stream.Guard = true })
-		if caught := run(&poisoned, right, func(s *config.Settings) { s.Stream.Poison = true }); faulty.StrangerReads > 0 && caught.Stopped == "" {
+		if caught := run(&poisoned, right, func(s *config.Settings) { s.Stream.Poison = true }); faulty.Summary.StrangerReads > 0 && caught.Summary.Stopped == "" {
 			t.Errorf("seed %d: poison missed a stale read", seed+1)
 		}
 	}

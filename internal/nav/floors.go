@@ -57,7 +57,7 @@ func (g *Graph) probe(c Cell) (nodes []node) {
 // surfaces appends a solid's walkable faces under a cell's middle, or else an edge within the cell, as of a narrow beam.
 func (g *Graph) surfaces(found []collision.Contact, c Cell, h collision.Handle, s *collision.Solid) []collision.Contact {
 	b, up := s.Reach(), g.rules.Up
-	half := b.Size().Dot(geom.V(math.Abs(up.X), math.Abs(up.Y), math.Abs(up.Z)))/2 + g.cell
+	half := float64(b.Size().Dot(geom.V(math.Abs(up.X), math.Abs(up.Y), math.Abs(up.Z)))/2) + g.cell
 	top, bottom := g.height(b.Center())+half, g.height(b.Center())-half
 	only := func(other collision.Handle, _ *collision.Solid) bool { return other == h }
 	g.query.Begin(g.still, 0)

@@ -145,7 +145,7 @@ func (s *Search) visit(g *Graph, ledger *Ledger) {
 		s.best, s.found, p.Done = i, true, true
 		return
 	}
-	if best := &s.records[s.best]; !onDeck && r.at.Dist(p.Goal) < best.at.Dist(p.Goal)-g.cell/2 {
+	if best := &s.records[s.best]; !onDeck && r.at.Dist(p.Goal) < best.at.Dist(p.Goal)-float64(g.cell/2) {
 		s.best = i
 	}
 	leaps := s.expand(g, i, onDeck)

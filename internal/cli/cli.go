@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -26,6 +27,7 @@ var errFailed = errors.New("an expectation failed")
 
 type commands struct {
 	Config string   `help:"Settings file. Without it: config.toml in the working folder, else in your config folder." placeholder:"FILE"`
+	Preset string   `help:"Lay a preset over the settings file and the level; --set still wins." placeholder:"NAME"`
 	Set    []string `help:"Change one setting, such as tick.rate=30. May be repeated." placeholder:"KEY=VALUE" sep:"none"`
 
 	Open     openCommand    `cmd:"" default:"withargs" help:"Open the window on a lab, level or scenario. This is the default."`
@@ -34,6 +36,8 @@ type commands struct {
 	Check    checkCommand   `cmd:"" help:"Validate files. With none: all that a start would load."`
 	Settings configCommand  `cmd:"" name:"config" help:"Print the settings in force as commented TOML."`
 	Cues     cuesCommand    `cmd:"" help:"List every cue file, its tag, and whether it registered."`
+	Solve    solveCommand   `cmd:"" help:"Print the settings that give some outcomes, such as a jump's distance."`
+	Presets  presetsCommand `cmd:"" help:"List the presets and their outcomes, or save one."`
 	Host     hostCommand    `cmd:"" help:"Host a network game, and print its join code."`
 	Join     joinCommand    `cmd:"" help:"Join a network game."`
 	Version  versionCommand `cmd:"" help:"Print the version."`
@@ -44,10 +48,15 @@ type environment struct {
 	stdout, stderr io.Writer
 	settingsFile   string
 	flags          []string
+	preset         config.Layer
 	commands       []string
 }
 
-func (e *environment) sources() (config.Sources, error) { return config.Load(e.settingsFile, e.flags) }
+func (e *environment) sources() (config.Sources, error) {
+	sources, err := config.Load(e.settingsFile, e.flags)
+	sources.Flags = slices.Concat(e.preset, sources.Flags)
+	return sources, err
+}
 
 // printf writes to standard output. If that is closed there is nobody left to tell.
 func (e *environment) printf(format string, args ...any) {
@@ -83,6 +92,10 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		return badInput
 	}
 	env.settingsFile, env.flags = line.Config, line.Set
+	if err := env.loadPreset(line.Preset); err != nil {
+		env.warn(err.Error())
+		return badInput
+	}
 	for _, command := range parser.Model.Children {
 		env.commands = append(env.commands, command.Name)
 	}

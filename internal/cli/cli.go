@@ -38,6 +38,7 @@ type commands struct {
 	Cues     cuesCommand    `cmd:"" help:"List every cue file, its tag, and whether it registered."`
 	Solve    solveCommand   `cmd:"" help:"Print the settings that give some outcomes, such as a jump's distance."`
 	Presets  presetsCommand `cmd:"" help:"List the presets and their outcomes, or save one."`
+	Sweep    sweepCommand   `cmd:"" help:"Play a scenario under every combination of some settings, or with an input slid in time."`
 	Host     hostCommand    `cmd:"" help:"Host a network game, and print its join code."`
 	Join     joinCommand    `cmd:"" help:"Join a network game."`
 	Version  versionCommand `cmd:"" help:"Print the version."`

@@ -1,0 +1,45 @@
+package script
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/internal/tomlfile"
+	"example.com/footfall/movement"
+)
+
+// Entry is one entry of input as it was written: a change to some keys, which leaves
+// the others as they were. Unlike a sample, it can be moved past its neighbours.
+type Entry struct {
+	engine.Sample
+	Steers  bool             // it gives a move or a stick
+	Changes movement.Buttons // the buttons that it presses or lets go
+}
+
+// ReadEntries returns a table's input in the order of the file.
+func ReadEntries(t *tomlfile.Table) (entries []Entry) {
+	for _, written := range t.Tables("input") {
+		e := Entry{Sample: readInput([]*tomlfile.Table{written})[0], Steers: written.Has("move") || written.Has("stick")}
+		for _, b := range buttons {
+			if written.Has(b.key) {
+				e.Changes |= b.button
+			}
+		}
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+// Samples returns the input that some entries add up to.
+func Samples(entries []Entry) (samples []engine.Sample) {
+	var now engine.Sample
+	for _, e := range slices.SortedStableFunc(slices.Values(entries), func(a, b Entry) int { return cmp.Compare(a.At, b.At) }) {
+		now.At, now.Command.Buttons = e.At, now.Command.Buttons&^e.Changes|e.Command.Buttons
+		if e.Steers {
+			now.Move, now.Command.Stick = e.Move, e.Command.Stick
+		}
+		samples = append(samples, now)
+	}
+	return samples
+}

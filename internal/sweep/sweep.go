@@ -1,0 +1,140 @@
+// Package sweep plays one scenario many times: under every combination of some
+// settings, and with one entry of its input slid in time.
+package sweep
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/scenario"
+	"example.com/footfall/internal/script"
+	"example.com/footfall/internal/tomlfile"
+)
+
+// Sweep is a scenario, and the ways in which to play it.
+type Sweep struct {
+	file         string
+	page         *lab.Page
+	sources      config.Sources
+	axes         []Axis
+	combinations []config.Layer
+	columns      []Column
+	shift        *shift // nil for none
+}
+
+// Row is the result of one combination, with the input as written.
+type Row struct {
+	Set     config.Layer
+	Summary scenario.Summary
+	Window  Window // if an entry is shifted
+
+	figures []float64 // for each of the sweep's columns
+}
+
+// New reads a scenario, and checks every combination before any is run.
+func New(file string, sources config.Sources, axes []Axis) (*Sweep, error) {
+	combinations, axesErr := combine(axes)
+	l, err := lab.Open(file)
+	switch {
+	case err != nil || axesErr != nil:
+		return nil, errors.Join(err, axesErr)
+	case l.Pages[0].InLab:
+		return nil, fmt.Errorf("%s: this is a lab, whose panes have settings of their own; name a scenario", file)
+	case l.Pages[0].Seconds == 0:
+		return nil, fmt.Errorf("%s: a level has no length to run for; name a scenario, which has seconds and input", file)
+	}
+	s := &Sweep{file: file, page: l.Pages[0], sources: sources, axes: axes, combinations: combinations, columns: summaryColumns()}
+	for _, set := range combinations {
+		if err := l.Check(s.under(set)); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+func (s *Sweep) under(set config.Layer) config.Sources {
+	sources := s.sources
+	sources.Flags = slices.Concat(sources.Flags, set)
+	return sources
+}
+
+// Shift has the sweep also find the window of an entry of the input, counting from 1 in the file's order.
+func (s *Sweep) Shift(entry int) error {
+	doc, err := tomlfile.Open(s.file)
+	if err != nil {
+		return err
+	}
+	entries := script.ReadEntries(doc.Root())
+	switch {
+	case len(entries) == 0:
+		return fmt.Errorf("%s has no input to slide; add some, as in input = [{ at = 1, jump = true }]", s.file)
+	case entry < 1 || entry > len(entries):
+		return fmt.Errorf("%s has no input entry %d; use 1 to %d", s.file, entry, len(entries))
+	case !s.page.Expects():
+		return fmt.Errorf("%s expects nothing, so it passes at any time; add an expect that says what success is", s.file)
+	}
+	s.shift = &shift{entries, entry - 1}
+	s.columns = append(s.columns, windowColumns...)
+	return nil
+}
+
+// Runs returns how many runs there will be, or -1 if that depends on their results.
+func (s *Sweep) Runs() int {
+	if s.shift != nil {
+		return -1
+	}
+	return len(s.combinations)
+}
+
+// Run plays every combination on all cores, and returns the rows in an order that does
+// not depend on which finished first. It calls ran after each run, from any goroutine.
+func (s *Sweep) Run(ran func()) []Row {
+	rows, cores := make([]Row, len(s.combinations)), runtime.GOMAXPROCS(0)
+	inParallel(len(rows), cores, func(i int) {
+		row := Row{Set: s.combinations[i]}
+		settings := config.Resolve(s.page.Layers(s.under(row.Set), 0)...)
+		play := func(scene *scenario.Scenario) *scenario.Result {
+			defer ran()
+			return scene.Run(settings)
+		}
+		result := play(s.page.Scenario)
+		if row.Summary = result.Summary; s.shift != nil {
+			spare := (cores + len(rows) - 1) / len(rows)
+			row.Window = s.shift.window(s.page.Scenario, result, spare, play)
+		}
+		for _, c := range s.columns { // so that the traces need not be kept
+			row.figures = append(row.figures, c.of(result, &row.Window))
+		}
+		rows[i] = row
+	})
+	return rows
+}
+
+func inParallel(jobs, workers int, do func(job int)) {
+	var taken atomic.Int64
+	var all sync.WaitGroup
+	for range min(jobs, workers) {
+		all.Go(func() {
+			for n := int(taken.Add(1)); n <= jobs; n = int(taken.Add(1)) {
+				do(n - 1)
+			}
+		})
+	}
+	all.Wait()
+}
+
+// Failed returns how many rows missed an expectation.
+func Failed(rows []Row) (n int) {
+	for i := range rows {
+		if !rows[i].Summary.Passed {
+			n++
+		}
+	}
+	return n
+}

@@ -107,9 +107,17 @@ func (c *Chart) widest(labels []string) (w float64) {
 func (c *Chart) labelBands(strip canvas.Rect, labels []string) {
 	band := strip.W / float64(len(labels))
 	need := c.widest(labels) + ui.Gap
-	for i := 0; i < len(labels); i += int(math.Ceil(need / band)) {
+	for i := 0; i < len(labels); i += stride(need, band) {
 		c.centred(canvas.Point{X: strip.X + band*(float64(i)+0.5), Y: strip.Center().Y}, labels[i])
 	}
+}
+
+// stride returns how many bands apart labels must be. Past one it is even, which more often lands on round numbers.
+func stride(need, band float64) int {
+	if need <= band {
+		return 1
+	}
+	return 2 * int(math.Ceil(need/band/2))
 }
 
 func (c *Chart) centred(at canvas.Point, text string) {

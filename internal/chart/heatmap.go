@@ -42,7 +42,7 @@ func (c *Chart) HeatMap(up Axis) image.Image {
 		gap = 0
 	}
 	place := func(i int) canvas.Rect { return plot.Cell((rows-1-i/columns)*columns+i%columns, columns, rows, gap) }
-	for row := 0; row < rows; row += int(math.Ceil(16 * float64(rows) / plot.H)) {
+	for row := 0; row < rows; row += stride(16, plot.H/float64(rows)) {
 		c.canvas.Text(canvas.Rect{X: gutter.X, Y: place(row * columns).Center().Y, W: gutter.W - 12}, up.Labels[row], ui.Small, canvas.Right, ui.Dim)
 	}
 	texts := make([]string, len(c.Cells))

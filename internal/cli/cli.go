@@ -39,6 +39,7 @@ type commands struct {
 	Solve    solveCommand   `cmd:"" help:"Print the settings that give some outcomes, such as a jump's distance."`
 	Presets  presetsCommand `cmd:"" help:"List the presets and their outcomes, or save one."`
 	Sweep    sweepCommand   `cmd:"" help:"Play a scenario under every combination of some settings, or with an input slid in time."`
+	Export   exportCommand  `cmd:"" help:"Print the tuning as code for Godot, Unreal or Unity."`
 	Host     hostCommand    `cmd:"" help:"Host a network game, and print its join code."`
 	Join     joinCommand    `cmd:"" help:"Join a network game."`
 	Version  versionCommand `cmd:"" help:"Print the version."`

@@ -32,8 +32,8 @@ func (c *sweepCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	ran, finished := env.showProgress(s.Runs())
-	rows := s.Run(ran)
+	advance, finished := env.showProgress(s.Steps())
+	rows := s.Run(advance)
 	finished()
 	saveErr := errors.Join(c.saveCSV(s, rows), c.savePlot(s, rows)) // first, as a closed pipe ends the program
 	if c.JSON {
@@ -60,7 +60,7 @@ func (c *sweepCommand) plan(env *environment) (*sweep.Sweep, error) {
 	if len(axes) == 0 && c.Shift == nil {
 		axesErr = errors.New("nothing to sweep; add --vary tick.rate=20,30,60, or --shift N")
 	}
-	if err := errors.Join(settingsErr, axesErr, protect([]string{sources.Path, c.File}, c.CSV, c.Plot), needFolder(c.CSV), needFolder(c.Plot)); err != nil {
+	if err := errors.Join(settingsErr, axesErr, protect([]string{sources.Path, c.File}, c.CSV, c.Plot), checkPlace(c.CSV), checkPlace(c.Plot)); err != nil {
 		return nil, err
 	}
 	s, err := sweep.New(c.File, sources, axes)
@@ -92,19 +92,23 @@ func (c *sweepCommand) plan(env *environment) (*sweep.Sweep, error) {
 	return s, nil
 }
 
-func needFolder(output string) error {
+// checkPlace refuses an output that could not be saved once the runs are over.
+func checkPlace(output string) error {
+	if info, err := os.Stat(output); err == nil && info.IsDir() {
+		return fmt.Errorf("%s: this is a folder; name a file within it", output)
+	}
 	if info, err := os.Stat(filepath.Dir(output)); err != nil || !info.IsDir() {
 		return fmt.Errorf("%s: there is no such folder; make it, or name a file in another", output)
 	}
 	return nil
 }
 
-// showProgress draws a bar for some runs, or a spinner for -1, if there is a terminal to draw on.
-func (e *environment) showProgress(runs int) (ran, finished func()) {
+// showProgress draws a bar of some steps, or a spinner for -1, if there is a terminal to draw on.
+func (e *environment) showProgress(steps int) (advance, finished func()) {
 	if file, ok := e.stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
 		return func() {}, func() {}
 	}
-	bar := progressbar.NewOptions(runs, progressbar.OptionSetWriter(e.stderr), progressbar.OptionSetDescription("Sweeping"),
+	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(e.stderr), progressbar.OptionSetDescription("Sweeping"),
 		progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(100*time.Millisecond),
 		progressbar.OptionSetRenderBlankState(true), progressbar.OptionSetSpinnerChangeInterval(0))
 	// A bar that cannot be drawn is no reason to stop.

@@ -46,7 +46,7 @@ func (s *Sweep) Table(rows []Row, key string) string {
 		}
 		result := "ok"
 		if !row.Summary.Passed {
-			result = "FAIL  " + strings.Replace(row.Summary.Failures[0], s.file+":", "line ", 1)
+			result = "FAIL  " + strings.Replace(row.Summary.Failures[0], tomlfile.Printable(s.file)+":", "line ", 1)
 			if s.shift != nil {
 				result = "FAIL as written"
 			}

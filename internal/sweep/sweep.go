@@ -84,23 +84,26 @@ func (s *Sweep) Shift(entry int) error {
 	return nil
 }
 
-// Runs returns how many runs there will be, or -1 if that depends on their results.
-func (s *Sweep) Runs() int {
-	if s.shift != nil {
+// Steps returns how often Run will report progress: once for each combination. The search for
+// a lone window reports each of its runs instead, whose number is unknown, and gives -1.
+func (s *Sweep) Steps() int {
+	if s.shift != nil && len(s.combinations) == 1 {
 		return -1
 	}
 	return len(s.combinations)
 }
 
 // Run plays every combination on all cores, and returns the rows in an order that does
-// not depend on which finished first. It calls ran after each run, from any goroutine.
-func (s *Sweep) Run(ran func()) []Row {
+// not depend on which finished first. It calls advance after each of its Steps, from any goroutine.
+func (s *Sweep) Run(advance func()) []Row {
 	rows, cores := make([]Row, len(s.combinations)), runtime.GOMAXPROCS(0)
 	inParallel(len(rows), cores, func(i int) {
 		row := Row{Set: s.combinations[i]}
 		settings := config.Resolve(s.page.Layers(s.under(row.Set), 0)...)
 		play := func(scene *scenario.Scenario) *scenario.Result {
-			defer ran()
+			if s.Steps() < 0 {
+				defer advance()
+			}
 			return scene.Run(settings)
 		}
 		result := play(s.page.Scenario)
@@ -111,7 +114,9 @@ func (s *Sweep) Run(ran func()) []Row {
 		for _, c := range s.columns { // so that the traces need not be kept
 			row.figures = append(row.figures, c.of(result, &row.Window))
 		}
-		rows[i] = row
+		if rows[i] = row; s.Steps() > 0 {
+			advance()
+		}
 	})
 	return rows
 }

@@ -30,6 +30,7 @@ type Chart struct {
 	Title, Subtitle string
 	Quantity        string // what the cells measure
 	Format          func(float64) string
+	TwoValued       bool // the cells are 0 or 1, so a heat map needs no key
 	Across          Axis
 	Cells           []Cell // one for each label of Across, and in a heat map row after row
 

@@ -27,11 +27,15 @@ func (c *Chart) HeatMap(up Axis) image.Image {
 	values := newScale(c.extent())
 	heading := plot.CutTop(lineHeight)
 	c.canvas.Text(heading, up.Title, ui.Tag, canvas.Left, ui.Dim)
-	c.canvas.Text(heading, c.Quantity, ui.Tag, canvas.Right, ui.Dim)
 	plot.CutTop(ui.Gap)
 	title, labels := plot.CutBottom(lineHeight), plot.CutBottom(lineHeight+ui.Gap)
 	gutter := plot.CutLeft(min(c.widest(up.Labels), 160) + 12)
-	c.drawKey(plot.CutRight(c.widest(values.labels)+40), values)
+	if c.TwoValued {
+		values = scale{high: 1.5} // which keeps a pass off the ramp's glaring end
+	} else {
+		c.canvas.Text(heading, c.Quantity, ui.Tag, canvas.Right, ui.Dim)
+		c.drawKey(plot.CutRight(c.widest(values.labels)+40), values)
+	}
 	title.X, title.W, labels.X, labels.W = plot.X, plot.W, plot.X, plot.W
 	c.canvas.Text(title, c.Across.Title, ui.Tag, canvas.Center, ui.Dim)
 	c.labelBands(labels, c.Across.Labels)

@@ -13,7 +13,7 @@ import (
 func (c *Chart) Line() image.Image {
 	plot := c.begin()
 	low, high := c.extent()
-	if c.Across.Numbers == nil || low >= 0 && low < high/2 { // zero, unless it would flatten the line
+	if c.Across.Numbers == nil || low == high || low >= 0 && low < high/2 { // zero, unless it would flatten a slope
 		low, high = min(low, 0), max(high, 0)
 	}
 	values := newScale(low, high)

@@ -10,6 +10,7 @@ import (
 
 	"example.com/footfall/internal/chart"
 	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/tomlfile"
 )
 
 // plotted returns the axes that have more than one value.
@@ -35,7 +36,7 @@ func (s *Sweep) Plot(rows []Row, key string) image.Image {
 	for _, a := range axes {
 		names = append(names, a.Field.Key)
 	}
-	notes := []string{filepath.Base(s.file)}
+	notes := []string{tomlfile.Printable(filepath.Base(s.file))}
 	for _, a := range s.axes {
 		if len(a.Values) == 1 {
 			notes = append(notes, a.Field.Key+" = "+short(a.Field, a.Values[0]))
@@ -47,7 +48,7 @@ func (s *Sweep) Plot(rows []Row, key string) image.Image {
 	c := chart.Chart{
 		Title:    key + " by " + strings.Join(names, " and "),
 		Subtitle: strings.Join(append(notes, fmt.Sprintf("%d of %d passed", len(rows)-Failed(rows), len(rows))), "  ·  "),
-		Quantity: key, Format: func(x float64) string { return figure(key, x) },
+		Quantity: key, Format: func(x float64) string { return figure(key, x) }, TwoValued: key == passedKey,
 		Across: chartAxis(axes[len(axes)-1]),
 	}
 	for _, row := range rows {

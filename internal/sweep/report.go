@@ -62,6 +62,10 @@ func figure(key string, x float64) string {
 	switch {
 	case math.IsNaN(x):
 		return "-"
+	case key == passedKey && x == 0:
+		return "no"
+	case key == passedKey:
+		return "yes"
 	case strings.HasSuffix(key, "_mm"), strings.HasSuffix(key, "_ms"):
 		places = 1
 	case strings.HasPrefix(key, "end_"), strings.HasPrefix(key, "window_"):

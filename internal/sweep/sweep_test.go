@@ -108,7 +108,11 @@ func TestCoyoteTimeAddsItselfToTheEndOfAWindow(t *testing.T) {
 	if err := s.Shift(1); err != nil {
 		t.Fatal(err)
 	}
-	rows := s.Run(func() {})
+	var steps atomic.Int64
+	rows := s.Run(func() { steps.Add(1) })
+	if s.Steps() != 4 || steps.Load() != 4 {
+		t.Errorf("the bar has %d steps and took %d, for 4 combinations", s.Steps(), steps.Load())
+	}
 	for i := 0; i < len(rows); i += 2 {
 		without, with := rows[i].Window, rows[i+1].Window
 		// The ledge is at 5 m, which it reaches in 1.05 s; the round foot goes on a little.
@@ -126,8 +130,8 @@ func TestAHeatMapPutsEachRowInItsPlace(t *testing.T) {
 		area   image.Rectangle
 		failed bool
 	}{
-		{image.Rect(150, 230, 760, 530), true}, {image.Rect(790, 230, 1420, 530), false},
-		{image.Rect(150, 545, 760, 850), true}, {image.Rect(790, 545, 1420, 850), true},
+		{image.Rect(150, 230, 830, 530), true}, {image.Rect(835, 230, 1550, 530), false},
+		{image.Rect(150, 545, 830, 850), true}, {image.Rect(835, 545, 1550, 850), true},
 	} {
 		marked := false
 		for y := cell.area.Min.Y; y < cell.area.Max.Y; y++ {

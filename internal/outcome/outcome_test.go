@@ -190,3 +190,17 @@ func BenchmarkSolve(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkDrag is a solve as a drag of the arc asks for it, with the settings that may change named.
+func BenchmarkDrag(b *testing.B) {
+	for _, drag := range [][2]string{{"jump_height=2", "jump.height"}, {"jump_distance=6", "gravity.strength"}} {
+		b.Run(drag[0], func(b *testing.B) {
+			wants, vary := question(b, drag[0], drag[1])
+			for s := config.Defaults(); b.Loop(); {
+				if _, err := outcome.Solve(s, wants, vary); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

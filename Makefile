@@ -37,3 +37,4 @@ docs: build
 	bin/sandbox shot --config /dev/null --lab thrusters --at 3.5 -o docs/thrusters.png
 	bin/sandbox shot --config /dev/null --lab lag:2 --at 2.1 -o docs/lag.png
 	bin/sandbox shot --config /dev/null --lab playground --at 3.1 -o docs/playground.png
+	bin/sandbox sweep --config /dev/null docs/gap.toml --set tick.smoothing=none --vary tick.rate=20,30,60 --vary frame.rate=30..240:8 --plot docs/sweep.png --of judder_mm

@@ -16,7 +16,7 @@ const module = "example.com/footfall/"
 var rows = []string{
 	"geom assets internal/link internal/fault internal/atomicfile internal/canvas",
 	"collision internal/tomlfile internal/meter internal/ui",
-	"gravity cues",
+	"gravity cues internal/meshfile",
 	"internal/library internal/mixer",
 	"internal/speaker",
 	"movement",
@@ -75,7 +75,7 @@ func TestTheSimulationHasNoFusedArithmetic(t *testing.T) {
 	fused := regexp.MustCompile(`\((\S+\.go:\d+)\)\s+V?FN?M(?:ADD|SUB)`)
 	assembly := goTool(t, []string{"GOARCH=arm64", "GOOS=linux", "CGO_ENABLED=0"},
 		"build", "-gcflags=-S", "./geom", "./collision", "./gravity", "./movement", "./engine", "./internal/levelfile", "./internal/script",
-		"./internal/nav", "./internal/companion")
+		"./internal/meshfile", "./internal/nav", "./internal/companion")
 	if !strings.Contains(assembly, "FMULD") {
 		t.Fatal("the compiler printed no assembly")
 	}

@@ -28,7 +28,7 @@ const maxDepth = 32
 // Parse reads TOML. It fails only where the syntax stops it; other mistakes
 // gather in the Doc's Problems.
 func Parse(name string, data []byte) (*Doc, error) {
-	d := &Doc{Name: name, text: toUTF8(data), lineStarts: []int{0}}
+	d := &Doc{Name: name, text: PlainText(data), lineStarts: []int{0}}
 	if !bytes.Contains(d.text, []byte("\n")) { // lines that end in a carriage return alone
 		d.text = bytes.ReplaceAll(d.text, []byte("\r"), []byte("\n"))
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
-	"io"
 	"io/fs"
 	"path"
 	"strings"
@@ -19,25 +18,19 @@ var (
 	hertz     = tomlfile.Range{Min: 10, Max: 20000, Unit: "Hz"}
 )
 
-// largestFile bounds a cue or a sound, which is minutes of audio.
-const largestFile = 64 << 20
-
+// readLimited reads a cue or a sound. The limit is minutes of audio.
 func readLimited(fsys fs.FS, name string) ([]byte, error) {
 	f, err := fsys.Open(name)
 	if err != nil {
 		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(f, largestFile+1))
-	if len(data) > largestFile {
-		err = fmt.Errorf("it is over %d MB", largestFile>>20)
-	}
-	return data, errors.Join(err, f.Close())
+	return tomlfile.ReadAndClose(f, tomlfile.MaxFileSize)
 }
 
 func (f *File) parse() (*tomlfile.Doc, error) {
 	data, err := readLimited(f.FS, f.Path)
 	if err != nil {
-		return nil, err
+		return nil, tomlfile.Problems{{Place: tomlfile.Place{File: f.String()}, Message: err.Error()}}
 	}
 	return tomlfile.Parse(f.String(), data)
 }
@@ -84,7 +77,8 @@ func readSound(t *tomlfile.Table, fsys fs.FS) Sound {
 	s := Sound{Volume: t.Number("volume", 0.5, tomlfile.Range{Max: 4})}
 	if t.Has("file") {
 		name := t.Text("file", "")
-		data, err := readLimited(fsys, path.Clean(strings.ReplaceAll(name, `\`, "/")))
+		file := path.Clean(strings.ReplaceAll(strings.TrimSpace(name), `\`, "/"))
+		data, err := readLimited(fsys, tomlfile.Respell(file, func(name string) (fs.FileInfo, error) { return fs.Stat(fsys, name) }))
 		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) {
 			err = errors.New("the sound is missing; put it in this cue's folder, or in one within that")
 		}

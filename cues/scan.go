@@ -106,6 +106,7 @@ func (r *Registry) declare(f *File) error {
 		return err
 	}
 	if root := doc.Root(); root.CheckFormat() {
+		root.Need("tags", `["`+tagRoot+`.Mine"]`)
 		for _, n := range root.List("tags") {
 			text, _ := n.Text() // anything else fails below
 			if tag := Tag(strings.TrimSpace(text)); tag.key() != TagOf(tag.File()).key() || strings.Contains(text+".", "..") {

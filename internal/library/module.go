@@ -2,6 +2,7 @@ package library
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -74,15 +75,19 @@ func (l *Library) readModules(folder string, fsys fs.FS) {
 }
 
 func (m *Module) read(f *cues.File) error {
-	data, err := fs.ReadFile(f.FS, f.Path)
+	var data []byte
+	file, err := f.FS.Open(f.Path)
+	if err == nil {
+		data, err = tomlfile.ReadAndClose(file, tomlfile.MaxFileSize)
+	}
 	if err != nil {
-		return err
+		return fmt.Errorf("%s: %w", tomlfile.Printable(f.String()), err)
 	}
 	doc, err := tomlfile.Parse(f.String(), data)
 	if err != nil {
 		return err
 	}
-	if root := doc.Root(); len(root.Keys()) == 0 {
+	if root := doc.Root(); root.Blank() {
 		doc.Problems.Addf(doc.At(1), "this module is empty; give it dash, double_jump or cues, or delete the file")
 	} else if root.CheckFormat() {
 		tags := root.Table("cues")

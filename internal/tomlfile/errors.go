@@ -28,17 +28,34 @@ func (p Place) String() string {
 type Problem struct {
 	Place
 	Message string
+
+	// alone is set where the line could not be read, so that nothing else said of it is sure.
+	alone bool
 }
 
-func (p Problem) Error() string { return Printable(p.String() + ": " + p.Message) }
+// longestMessage keeps a key or a name of a million letters off the terminal.
+const longestMessage = 1000
+
+func (p Problem) Error() string {
+	text := p.String() + ": " + p.Message
+	if len(text) > longestMessage {
+		text = text[:longestMessage/2] + "…" + text[len(text)-longestMessage/2:]
+	}
+	return Printable(text)
+}
 
 // Problems is all the mistakes of a file, so that one run finds them all.
 type Problems []Problem
 
 // Addf notes a mistake.
 func (ps *Problems) Addf(at Place, format string, args ...any) {
-	*ps = append(*ps, Problem{at, fmt.Sprintf(format, args...)})
+	if !ps.Full() {
+		*ps = append(*ps, Problem{Place: at, Message: fmt.Sprintf(format, args...)})
+	}
 }
+
+// Full reports whether there are so many mistakes that looking for more is a waste of time.
+func (ps Problems) Full() bool { return len(ps) >= 20*mostShown }
 
 // Merge notes the mistakes in err. One that has no place of its own is given at.
 func (ps *Problems) Merge(at Place, err error) {
@@ -58,6 +75,11 @@ func (ps Problems) Err() error {
 	if len(ps) == 0 {
 		return nil
 	}
+	unread := map[Place]bool{}
+	for _, p := range ps {
+		unread[p.Place] = unread[p.Place] || p.alone
+	}
+	ps = slices.DeleteFunc(slices.Clone(ps), func(p Problem) bool { return unread[p.Place] && !p.alone })
 	slices.SortStableFunc(ps, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	return slices.Compact(ps)
 }
@@ -70,7 +92,9 @@ func (ps Problems) Error() string {
 	for _, p := range ps[:min(len(ps), mostShown)] {
 		lines = append(lines, p.Error())
 	}
-	if len(ps) > mostShown {
+	if ps.Full() {
+		lines = append(lines, "and many more")
+	} else if len(ps) > mostShown {
 		lines = append(lines, fmt.Sprintf("and %d more", len(ps)-mostShown))
 	}
 	return strings.Join(lines, "\n")
@@ -79,11 +103,24 @@ func (ps Problems) Error() string {
 // Printable keeps a file's text from acting as commands to a terminal.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
+		if unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
 			return unicode.ReplacementChar
 		}
 		return r
 	}, text)
+}
+
+// PrintableLines is Printable for text that is laid out in lines and columns.
+func PrintableLines(text string) string {
+	var out strings.Builder
+	for {
+		i := strings.IndexAny(text, "\n\t")
+		if i < 0 {
+			return out.String() + Printable(text)
+		}
+		out.WriteString(Printable(text[:i]) + text[i:i+1])
+		text = text[i+1:]
+	}
 }
 
 // Suggest returns the remedy for a word that is none of the known ones: the

@@ -158,6 +158,9 @@ func (r Range) unitHint(x float64) string {
 // Numbers returns a list of count numbers, each within a range.
 func (n *Node) Numbers(count int, r Range, example string) ([]float64, error) {
 	if n.kind != arrayNode || len(n.items) != count {
+		if len(n.items) > count && len(n.items) <= 2*count && n.items[0].kind == numberNode {
+			example += ", with a point and not a comma in any decimal"
+		}
 		return nil, fmt.Errorf("%v is not a list of %d numbers; write it as %s", n, count, example)
 	}
 	numbers := make([]float64, count)

@@ -3,11 +3,10 @@ package tomlfile
 import (
 	"bytes"
 	"errors"
-	"regexp"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -19,19 +18,67 @@ type Doc struct {
 
 	root       *Node
 	text       []byte
+	parsed     []byte // the text, with its paths' backslashes turned
 	lineStarts []int
 }
 
-// maxDepth bounds nesting, which the parser meets with recursion.
-const maxDepth = 32
+const (
+	maxDepth = 32
+	// maxValues bounds the memory of a parsed file, and allows a mesh of a million triangles.
+	maxValues = 8_000_000
+	// maxReparsed bounds the bytes that are parsed again in search of a file's other slips.
+	maxReparsed = 2 << 20
+)
 
-// Parse reads TOML. It fails only where the syntax stops it; other mistakes
-// gather in the Doc's Problems.
+var tooDeep = "brackets are nested over " + strconv.Itoa(maxDepth) + " deep; flatten them"
+
+// Parse reads TOML. It fails only on a slip that it cannot read past; other
+// mistakes gather in the Doc's Problems.
 func Parse(name string, data []byte) (*Doc, error) {
-	d := &Doc{Name: name, text: PlainText(data), lineStarts: []int{0}}
-	if !bytes.Contains(d.text, []byte("\n")) { // lines that end in a carriage return alone
-		d.text = bytes.ReplaceAll(d.text, []byte("\r"), []byte("\n"))
+	var slips Problems
+	text, values := PlainText(data), 0
+	for _, mark := range []byte(",=[") { // one of these comes before each value
+		values += bytes.Count(text, []byte{mark})
 	}
+	if values > maxValues {
+		slips.Addf(Place{File: name}, "it has over %d values; put a large mesh in an OBJ or glTF file, and name that with file", maxValues)
+		return nil, slips
+	}
+	for reparsed, guessedLine := 0, 0; ; reparsed += len(text) {
+		d := &Doc{Name: name, text: text, parsed: leanPaths(text)}
+		offset, message := d.parse()
+		if message == "" {
+			d.Problems = append(slips, d.Problems...)
+			return d, nil
+		}
+		number := d.lineAt(offset)
+		start := d.lineStarts[number-1]
+		rest, _, _ := bytes.Cut(text[start:], []byte("\n"))
+		line := string(bytes.TrimSuffix(rest, []byte("\r")))
+		s := slip{message: message + "; check this line for a missing comma, quote or bracket", mended: line}
+		if strings.Contains(message, "nested") {
+			s.message = tooDeep
+		} else if len(line) <= longestLine {
+			s = diagnose(line, min(offset-start, len(line)), message)
+		}
+		if number != guessedLine {
+			slips = append(slips, Problem{d.At(number), s.message, s.guessed})
+		}
+		if s.mended == line || number == guessedLine || len(slips) > mostShown || reparsed+len(text) > maxReparsed {
+			return nil, append(slips, d.Problems...).Err()
+		}
+		if text = slices.Concat(text[:start], []byte(s.mended), text[start+len(line):]); s.guessed {
+			guessedLine = number
+		}
+	}
+}
+
+// longestLine is the longest that a person would have typed, and so is worth a diagnosis.
+const longestLine = 10_000
+
+// parse builds the tree, and returns where and why the syntax stopped it, if it did.
+func (d *Doc) parse() (offset int, message string) {
+	d.lineStarts = []int{0}
 	for i, c := range d.text {
 		if c == '\n' {
 			d.lineStarts = append(d.lineStarts, i+1)
@@ -39,7 +86,7 @@ func Parse(name string, data []byte) (*Doc, error) {
 	}
 	d.root = &Node{kind: tableNode, Line: 1, origin: byHeader}
 	var p unstable.Parser
-	p.Reset(d.text)
+	p.Reset(d.parsed)
 	for section := d.root; p.NextExpression(); {
 		if e := p.Expression(); e.Kind == unstable.KeyValue {
 			d.assign(section, e, 0)
@@ -49,11 +96,9 @@ func Parse(name string, data []byte) (*Doc, error) {
 	}
 	if syntax, ok := errors.AsType[*unstable.ParserError](p.Error()); ok {
 		// The highlight is a slice of the text, so its capacity gives its offset.
-		line := d.lineAt(cap(d.text) - cap(syntax.Highlight))
-		d.Problems.Addf(d.At(line), "%s", d.explain(line, syntax.Message))
-		return nil, d.Problems.Err()
+		return min(cap(d.parsed)-cap(syntax.Highlight), len(d.parsed)), syntax.Message
 	}
-	return d, nil
+	return 0, ""
 }
 
 // Text returns the whole file.
@@ -64,41 +109,6 @@ func (d *Doc) At(line int) Place { return Place{d.Name, line} }
 
 func (d *Doc) lineAt(offset int) int {
 	return max(1, sort.SearchInts(d.lineStarts, min(offset, len(d.text)-1)+1))
-}
-
-var (
-	decimalComma = regexp.MustCompile(`=\s*(-?\d+),(\d+)\s*($|[,}#])`)
-	bareWord     = regexp.MustCompile(`=\s*([A-Za-z][\w./-]*)`)
-)
-
-// explain adds a remedy to a syntax error, for the slips that people usually make.
-func (d *Doc) explain(line int, message string) string {
-	text, _, _ := bytes.Cut(d.text[d.lineStarts[line-1]:], []byte("\n"))
-	switch {
-	case !utf8.Valid(text):
-		return "this is not UTF-8 text; save the file as UTF-8"
-	case bytes.ContainsAny(text, "“”‘’"):
-		return `curly quotes are not TOML; use straight ones (")`
-	case bytes.Contains(text, []byte("\u00a0")):
-		return "a no-break space is not TOML; type the spaces on this line again"
-	case bytes.HasPrefix(text, []byte("```")):
-		return "this is a Markdown fence, not TOML; remove the lines of backticks"
-	case decimalComma.Match(text):
-		m := decimalComma.FindSubmatch(text)
-		return "a decimal comma is not TOML; write " + string(m[1]) + "." + string(m[2])
-	case strings.Contains(message, "escape"):
-		return message + `; write a path with / or in single quotes`
-	}
-	for _, m := range bareWord.FindAllSubmatch(text, -1) {
-		switch word := string(m[1]); {
-		case word == "true", word == "false", word == "inf", word == "nan":
-		case strings.EqualFold(word, "true"), strings.EqualFold(word, "false"):
-			return word + " needs small letters; write " + strings.ToLower(word)
-		default:
-			return word + ` needs quotes; write "` + word + `"`
-		}
-	}
-	return message + "; check this line and the one before for a missing =, comma, quote or bracket"
 }
 
 // descend follows a dotted key to the table that holds its last part.
@@ -117,7 +127,11 @@ func (d *Doc) descend(table *Node, key unstable.Iterator, how origin) (parent *N
 		if next.origin == byArrayHeader {
 			next = next.items[len(next.items)-1]
 		}
-		if next.kind != tableNode || depth > maxDepth {
+		if depth > maxDepth {
+			d.Problems.Addf(d.At(line), "this key has over %d parts; flatten it", maxDepth)
+			return &Node{kind: tableNode}, name, line, end
+		}
+		if next.kind != tableNode {
 			d.Problems.Addf(d.At(line), "%q is already a value, on line %d; remove one of the two", name, next.Line)
 			return &Node{kind: tableNode}, name, line, end
 		}
@@ -169,7 +183,7 @@ func (d *Doc) value(v *unstable.Node, line, depth int) *Node {
 		n.Line = d.lineAt(int(v.Raw.Offset))
 	}
 	if depth > maxDepth {
-		d.Problems.Addf(d.At(n.Line), "brackets are nested over %d deep; flatten them", maxDepth)
+		d.Problems.Addf(d.At(n.Line), "%s", tooDeep)
 		return n
 	}
 	switch v.Kind {

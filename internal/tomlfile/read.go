@@ -71,9 +71,14 @@ func Locate(name, from string) string {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(from), path)
 	}
-	// An accent is one code point or two, depending on the system that wrote the name.
+	return Respell(path, os.Stat)
+}
+
+// Respell returns the spelling of a path that exists, or else the path. An accent
+// is one code point or two, depending on the system that wrote the name.
+func Respell(path string, stat func(string) (fs.FileInfo, error)) string {
 	for _, spelling := range []string{path, norm.NFC.String(path), norm.NFD.String(path)} {
-		if _, err := os.Stat(spelling); err == nil {
+		if _, err := stat(spelling); err == nil {
 			return spelling
 		}
 	}

@@ -135,7 +135,7 @@ func (t *Table) Tables(key string) []*Table {
 // Done notes every key that nothing has asked for.
 func (t *Table) Done() {
 	for _, key := range t.node.keys {
-		if !slices.Contains(t.asked, key) {
+		if !slices.Contains(t.asked, key) && !t.Doc.Problems.Full() {
 			t.Doc.Problems.Addf(t.Place(key), "%sunknown key %q; %s", t.label, key, Suggest(key, t.asked, "remove it"))
 		}
 	}
@@ -163,13 +163,23 @@ type Setting struct {
 // EmptyTable is the Value of a table that holds nothing, which may still be misspelt.
 const EmptyTable = "{}"
 
+// maxSettings is several times as many as there are.
+const maxSettings = 1000
+
 // Settings returns every value under the keys that nothing has asked for.
 func (t *Table) Settings() []Setting {
 	var all []Setting
 	var walk func(path string, n *Node)
+	seen := map[string]*Node{} // "walk.speed" in quotes is another key to TOML, and the same one to us
 	walk = func(path string, n *Node) {
-		if n.kind != tableNode {
-			all = append(all, Setting{path, string(t.Doc.text[n.start:n.end]), t.Doc.Name, n.Line})
+		if len(all) == maxSettings {
+			t.Doc.Problems.Addf(t.Place(""), "there are over %d settings here; give each only once", maxSettings)
+			return
+		}
+		if old := seen[path]; old != nil && n.kind != tableNode {
+			t.Doc.repeated(path, n.Line, old)
+		} else if n.kind != tableNode {
+			all, seen[path] = append(all, Setting{path, string(t.Doc.parsed[n.start:n.end]), t.Doc.Name, n.Line}), n
 		} else if len(n.keys) == 0 {
 			all = append(all, Setting{path, EmptyTable, t.Doc.Name, n.Line})
 		}
@@ -183,6 +193,11 @@ func (t *Table) Settings() []Setting {
 		}
 	}
 	return all
+}
+
+// Blank reports whether nothing but the format is set, as in a file that is still being written.
+func (t *Table) Blank() bool {
+	return !slices.ContainsFunc(t.node.keys, func(key string) bool { return key != "format" })
 }
 
 // Keys returns the keys that are set, in the file's order.

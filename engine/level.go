@@ -53,7 +53,7 @@ const (
 	Sphere   ShapeKind = "sphere"   // Radius
 	Cylinder ShapeKind = "cylinder" // Radius, Height
 	Torus    ShapeKind = "torus"    // Radius, Tube
-	Mesh     ShapeKind = "mesh"     // Vertices, Triangles
+	Mesh     ShapeKind = "mesh"     // Vertices, Triangles, Colors
 )
 
 // Shape describes geometry. Solids that share a Shape share its memory.
@@ -64,6 +64,7 @@ type Shape struct {
 	Radius, Height, Tube float64
 	Vertices             []geom.Vec
 	Triangles            [][3]int
+	Colors               []color.RGBA // of each triangle, or nil. Zero is none, and the solid's own Color wins
 
 	building sync.Mutex
 	built    weak.Pointer[collision.Shape] // so that it is freed once no world has it loaded

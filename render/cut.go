@@ -8,11 +8,11 @@ import (
 	"example.com/footfall/geom"
 )
 
-// crossings appends the points where the cut crosses a triangle of the solid just added.
-func (r *Renderer) crossings(points []geom.Vec, t [3]int, proud float64) []geom.Vec {
+// crossings appends the points where the cut crosses a triangle.
+func (r *Renderer) crossings(points []geom.Vec, t [3]geom.Vec, proud float64) []geom.Vec {
 	cut := r.lens.clips[2]
 	for i := range t {
-		a, b := r.list.vertices[t[i]].at, r.list.vertices[t[(i+1)%3]].at
+		a, b := t[i], t[(i+1)%3]
 		if da, db := cut.distance(a), cut.distance(b); (da >= 0) != (db >= 0) {
 			points = append(points, a.Lerp(b, da/(da-db)).AddScaled(r.lens.Cut, proud))
 		}
@@ -28,7 +28,7 @@ func (r *Renderer) addCaps(m *solidMesh, proud float64) {
 	for _, end := range m.parts {
 		rim, middle := list.rim[:0], geom.Vec{}
 		for _, t := range m.Triangles[first:end] {
-			rim = r.crossings(rim, t, proud)
+			rim = r.crossings(rim, [3]geom.Vec{list.vertices[t[0]].at, list.vertices[t[1]].at, list.vertices[t[2]].at}, proud)
 		}
 		for _, p := range rim {
 			middle = middle.Add(p)
@@ -47,19 +47,16 @@ func (r *Renderer) addCaps(m *solidMesh, proud float64) {
 	}
 }
 
-// addCutLine marks where the cut crosses a mesh, which has no inside to cap.
-func (r *Renderer) addCutLine(m *solidMesh, proud float64) {
-	half := max(0.025, 2.2*r.lens.point*r.lens.perPixel)
-	for _, t := range m.Triangles {
-		if r.list.rim = r.crossings(r.list.rim[:0], t, proud); len(r.list.rim) != 2 {
-			continue
-		}
-		from, to := r.list.rim[0], r.list.rim[1]
-		along := to.Sub(from).Unit().Scale(half)
-		side := along.Cross(r.lens.Cut)
-		from, to = from.AddScaled(along, -0.3), to.AddScaled(along, 0.3)
-		q := [...]vertex{{at: from.Add(side)}, {at: from.Sub(side)}, {at: to.Sub(side)}, {at: to.Add(side)}}
-		r.list.add(&q[0], &q[1], &q[2], r.lens.Cut, r.lens.planes(false))
-		r.list.add(&q[0], &q[2], &q[3], r.lens.Cut, r.lens.planes(false))
+// addCutLine marks where the cut crosses a triangle of a mesh, which has no inside to cap.
+func (r *Renderer) addCutLine(t [3]geom.Vec, proud float64) {
+	if r.list.rim = r.crossings(r.list.rim[:0], t, proud); len(r.list.rim) != 2 {
+		return
 	}
+	from, to := r.list.rim[0], r.list.rim[1]
+	along := to.Sub(from).Unit().Scale(max(0.025, 2.2*r.lens.point*r.lens.perPixel))
+	side := along.Cross(r.lens.Cut)
+	from, to = from.AddScaled(along, -0.3), to.AddScaled(along, 0.3)
+	q := [...]vertex{{at: from.Add(side)}, {at: from.Sub(side)}, {at: to.Sub(side)}, {at: to.Add(side)}}
+	r.list.add(&q[0], &q[1], &q[2], r.lens.Cut, r.lens.planes(false))
+	r.list.add(&q[0], &q[2], &q[3], r.lens.Cut, r.lens.planes(false))
 }

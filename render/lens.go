@@ -108,6 +108,15 @@ func (l *lens) distanceAt(depth float64) float64 {
 	return 0.99 * nearPlane / depth
 }
 
+// unproject undoes project.
+func (l *lens) unproject(x, y, depth float64) geom.Vec {
+	distance, perPixel := l.distanceAt(depth), l.perPixel
+	if !l.ortho {
+		perPixel *= distance
+	}
+	return l.fromLens(geom.V((x-l.cx)*perPixel, (l.cy-y)*perPixel, distance))
+}
+
 // toLens returns a vector in the lens's own axes: right, up and forward.
 func (l *lens) toLens(v geom.Vec) geom.Vec {
 	return geom.V(dot(v, l.right), dot(v, l.up), dot(v, l.Forward))

@@ -17,6 +17,8 @@ type Renderer struct {
 	sun     sunMap
 	strokes []flatStroke
 	blobs   []blob
+	inView  []placedMesh
+	survey  surveyor
 
 	world   *engine.World
 	layout  engine.Layout
@@ -33,9 +35,11 @@ func (r *Renderer) Draw(dst *image.RGBA, scene *Scene) {
 	r.follow(scene.World)
 	r.lens = newLens(scene.Camera, size)
 	r.list.reset(&r.lens)
+	r.survey = newSurveyor(scene)
 	if scene.World != nil {
 		r.sun.update(r, scene)
 		r.addSolids(scene)
+		r.addMeshes()
 	}
 	for i := range scene.Models {
 		r.addModel(&scene.Models[i])

@@ -17,6 +17,7 @@ type Scene struct {
 	Models  []Model
 	Shadows []Shadow
 	Strokes []Stroke
+	Survey  Survey
 }
 
 // Camera is a point of view. An orthographic one sees behind itself too, and

@@ -10,7 +10,7 @@ import (
 // A tone is the shading at one point, in a form that can be interpolated along a row.
 type tone struct {
 	color     rgb
-	shade     float32 // the light that shadows leave; where it changes, look closer
+	shade     float32 // the light that shadows leave, and the footing; where it changes, look closer
 	distance  float32
 	lines     [3]gridLine
 	lineCount int
@@ -81,7 +81,12 @@ func (r *Renderer) lightSolid(out *tone, t *triangle, p geom.Vec, distance float
 	}
 	var lit float32
 	if sun > 0 {
-		lit = sun * r.sun.lit(p, t.normal)
+		lit = sun * r.sun.lit(p.AddScaled(t.normal, r.list.surfaces[t.surface].stray), t.normal)
+	}
+	var footing Footing
+	if r.survey.world != nil {
+		footing = r.footingAt(t, p)
+		out.color = rgbOf(footing.Color())
 	}
 	out.color = out.color.times(ambient.add(sunlight.scale(lit)))
 	open := r.unblocked(p, t.normal)
@@ -91,7 +96,7 @@ func (r *Renderer) lightSolid(out *tone, t *triangle, p geom.Vec, distance float
 	if out.color = out.color.clamped(); haze > 0 {
 		out.color = out.color.mix(r.lens.sky(x, y), haze)
 	}
-	out.shade = open * (1 + 0.5*lit*(1-haze))
+	out.shade = open*(1+0.5*lit*(1-haze)) + 2*float32(footing)
 	return 1 - haze
 }
 

@@ -14,6 +14,7 @@ type surface struct {
 	kind   surfaceKind
 	axes   [3]geom.Vec // of the grid, in the lens's axes
 	origin [3]float64  // the grid's coordinates at the camera
+	stray  float64     // how far a coarse chunk may lie off the true surface
 }
 
 type surfaceKind uint8
@@ -74,17 +75,19 @@ func (r *Renderer) addSolids(scene *Scene) {
 		}
 		s := r.gridOf(solid, pose, scene.Time)
 		s.color = colorOf(solid, m)
+		// Caps of overlapping solids share a plane, so each slot gets its own hair's breadth.
+		proud := 1e-5 * float64(handle.Slot%512)
+		if shape := solid.Shape; m.chunks != nil {
+			painted := solid.Color == color.RGBA{} && len(shape.Colors) == len(shape.Triangles)
+			r.inView = append(r.inView, placedMesh{m.chunks, shape, pose, s, painted, proud})
+			continue
+		}
 		r.list.surfaces = append(r.list.surfaces, s)
 		r.addSolid(m, pose)
 		if l.Cut != (geom.Vec{}) && math.Abs(dot(center, l.Cut)-l.cutOffset) < m.radius {
 			s.kind, s.color = cutSurface, capColor(s.color)
 			r.list.surfaces = append(r.list.surfaces, s)
-			// Caps of overlapping solids share a plane, so each slot gets its own hair's breadth.
-			proud := 1e-5 * float64(handle.Slot%512)
 			r.addCaps(m, proud)
-			if m.twoSided {
-				r.addCutLine(m, proud)
-			}
 		}
 	}
 }
@@ -120,10 +123,7 @@ func (r *Renderer) addSolid(m *solidMesh, pose geom.Transform) {
 		a, b, c := &list.vertices[t[0]], &list.vertices[t[1]], &list.vertices[t[2]]
 		normal := faceNormal(a.at, b.at, c.at)
 		if !r.lens.faces(a.at, normal) {
-			if !m.twoSided {
-				continue
-			}
-			normal = normal.Neg()
+			continue
 		}
 		if normal = normal.Unit(); m.Normals == nil {
 			a.light = lightOn(normal)

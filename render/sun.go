@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"example.com/footfall/engine"
 	"example.com/footfall/geom"
 )
 
@@ -23,6 +24,7 @@ const (
 	sunTiles   = 16
 	sunTexels  = sunTile * sunTiles
 	sunReach   = (sunTiles/2 - 1) * sunTile // texels from the camera that are always covered
+	sunBias    = 0.02                       // m that a caster must stand over what it shades
 	sunCasters = 80                         // m from the camera
 )
 
@@ -71,18 +73,18 @@ func (s *sunMap) update(r *Renderer, scene *Scene) {
 		s.reach = min(sunReach, (math.Hypot(l.cx, l.cy)/l.zoom+8)/sunTexel)
 	}
 	s.window = s.tilesAround(s.camera, s.reach+4)
-	casters := func(each func(m *solidMesh, pose geom.Transform, tiles image.Rectangle, moves bool)) {
+	casters := func(each func(shape *engine.Shape, m *solidMesh, pose geom.Transform, tiles image.Rectangle, moves bool)) {
 		for handle, body := range scene.World.Solids().Around(geom.Span(r.lens.At, r.lens.At).Grow(sunCasters)) {
 			if solid := scene.World.Describe(handle); solid != nil {
 				m, pose := r.meshOf(solid.Shape), body.PoseAt(scene.Time)
-				each(m, pose, s.tilesAround(s.place(pose.ToWorld(m.center)), m.radius/sunTexel).Intersect(s.window), body.Moves())
+				each(solid.Shape, m, pose, s.tilesAround(s.place(pose.ToWorld(m.center)), m.radius/sunTexel).Intersect(s.window), body.Moves())
 			}
 		}
 	}
 	s.eachTile(s.window, func(x, y int, t *sunTileState) {
 		*t = sunTileState{holds: image.Pt(x, y), valid: t.valid && !t.moving && t.holds == image.Pt(x, y)}
 	})
-	casters(func(_ *solidMesh, _ geom.Transform, tiles image.Rectangle, moves bool) {
+	casters(func(_ *engine.Shape, _ *solidMesh, _ geom.Transform, tiles image.Rectangle, moves bool) {
 		if moves {
 			s.eachTile(tiles, func(_, _ int, t *sunTileState) { t.valid, t.moving = false, true })
 		}
@@ -118,11 +120,18 @@ func (s *sunMap) wipeIfStale(x, y int, t *sunTileState) {
 	}
 }
 
-// cast draws a solid into those of some tiles that are stale.
-func (s *sunMap) cast(m *solidMesh, pose geom.Transform, tiles image.Rectangle, _ bool) {
-	stale := false
+func (s *sunMap) anyStale(tiles image.Rectangle) (stale bool) {
 	s.eachTile(tiles, func(_, _ int, t *sunTileState) { stale = stale || !t.valid })
-	if !stale {
+	return stale
+}
+
+// cast draws a solid into those of some tiles that are stale.
+func (s *sunMap) cast(shape *engine.Shape, m *solidMesh, pose geom.Transform, tiles image.Rectangle, _ bool) {
+	if !s.anyStale(tiles) {
+		return
+	}
+	if m.chunks != nil {
+		s.castChunk(&placedMesh{shape: shape, pose: pose}, m.chunks)
 		return
 	}
 	s.placed = s.placed[:0]
@@ -130,19 +139,26 @@ func (s *sunMap) cast(m *solidMesh, pose geom.Transform, tiles image.Rectangle, 
 		s.placed = append(s.placed, s.place(pose.ToWorld(v)))
 	}
 	for _, t := range m.Triangles {
-		c := [3]corner{s.placed[t[0]], s.placed[t[1]], s.placed[t[2]]}
-		area := twiceArea(&c)
-		if math.Abs(area) < 1e-9 || area < 0 && !m.twoSided {
-			continue
-		}
-		o, height := outlineOf(c), gradientOf(&c, 1/area, c[0].depth, c[1].depth, c[2].depth)
-		low, high := corner{x: min(c[0].x, c[1].x, c[2].x), y: o.y[0]}, corner{x: max(c[0].x, c[1].x, c[2].x), y: o.y[2]}
-		s.eachTile(s.tilesAround(low, 0).Union(s.tilesAround(high, 0)).Intersect(tiles), func(x, y int, t *sunTileState) {
-			if !t.valid {
-				s.fill(&o, &height, x, y)
-			}
-		})
+		s.castTriangle([3]corner{s.placed[t[0]], s.placed[t[1]], s.placed[t[2]]}, false, tiles)
 	}
+}
+
+func (s *sunMap) castTriangle(c [3]corner, twoSided bool, tiles image.Rectangle) {
+	area := twiceArea(&c)
+	if math.Abs(area) < 1e-9 || area < 0 && !twoSided {
+		return
+	}
+	low := corner{x: min(c[0].x, c[1].x, c[2].x), y: min(c[0].y, c[1].y, c[2].y)}
+	high := corner{x: max(c[0].x, c[1].x, c[2].x), y: max(c[0].y, c[1].y, c[2].y)}
+	if math.Ceil(low.x) > high.x || math.Ceil(low.y) > high.y { // it lies between texels
+		return
+	}
+	o, height := outlineOf(c), gradientOf(&c, 1/area, c[0].depth, c[1].depth, c[2].depth)
+	s.eachTile(s.tilesAround(low, 0).Union(s.tilesAround(high, 0)).Intersect(tiles), func(x, y int, t *sunTileState) {
+		if !t.valid {
+			s.fill(&o, &height, x, y)
+		}
+	})
 }
 
 func (s *sunMap) fill(o *outline, height *gradient, tileX, tileY int) {
@@ -173,7 +189,7 @@ func (s *sunMap) lit(p, normal geom.Vec) float32 {
 		k := -sunTexel / facing
 		slopeX, slopeY = k*dot(normal, sunAcross), k*dot(normal, sunAlong)
 	}
-	level := float32(s.camera.depth + dot(p, toSun) + 0.02 + slopeX*(x0-1-x) + slopeY*(y0-1-y))
+	level := float32(s.camera.depth + dot(p, toSun) + sunBias + slopeX*(x0-1-x) + slopeY*(y0-1-y))
 	left, top, stepX, stepY := int(x0)-1, int(y0)-1, float32(slopeX), float32(slopeY)
 	open := func(i, j int) bool {
 		return s.height[(top+j)&(sunTexels-1)*sunTexels+(left+i)&(sunTexels-1)] <= level+stepX*float32(i)+stepY*float32(j)

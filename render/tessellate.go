@@ -9,11 +9,11 @@ import (
 
 // A solidMesh is a level's shape as triangles.
 type solidMesh struct {
-	Mesh           // with no Normals it is flat-shaded
-	parts    []int // where each convex part's triangles end; a cut caps each part
-	twoSided bool
-	center   geom.Vec
-	radius   float64
+	Mesh          // with no Normals it is flat-shaded
+	parts  []int  // where each convex part's triangles end; a cut caps each part
+	chunks *chunk // in place of all that, for a shape that is a mesh
+	center geom.Vec
+	radius float64
 }
 
 func (r *Renderer) meshOf(s *engine.Shape) *solidMesh {
@@ -47,12 +47,8 @@ func tessellate(s *engine.Shape) *solidMesh {
 		low, high := geom.Vec{X: s.Radius, Y: -y}, geom.Vec{X: s.Radius, Y: y}
 		m.addLathe([]profilePoint{{down.Scale(y), down}, {low, down}, {low, out}, {high, out}, {high, up}, {up.Scale(y), up}}, sides(s.Radius), false)
 	case engine.Mesh:
-		m.Vertices, m.twoSided = s.Vertices, true
-		for _, t := range s.Triangles {
-			if min(t[0], t[1], t[2]) >= 0 && max(t[0], t[1], t[2]) < len(s.Vertices) {
-				m.Triangles = append(m.Triangles, t)
-			}
-		}
+		m.chunks = chunksOf(s)
+		m.center, m.radius = m.chunks.center, m.chunks.radius
 	}
 	m.measure()
 	return m

@@ -23,6 +23,7 @@ type triangle struct {
 	normal  geom.Vec
 	gridded [3]float32 // how strongly the lines across each of the grid's axes show
 	surface int32
+	footing uint32 // a small triangle's Footing plus one, once a survey has asked
 }
 
 // An outline is three corners from top to bottom, and how x changes down each edge.

@@ -1,0 +1,108 @@
+package render
+
+import (
+	"image/color"
+	"math"
+	"sync"
+	"sync/atomic"
+
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+)
+
+// Survey colours surfaces by whether a character could walk on them. The zero value is off.
+type Survey struct {
+	Up                   geom.Vec
+	MaxSlope             float64 // degrees; the limit itself is walkable
+	Height, CrouchHeight float64 // m of headroom that standing and crouching need
+}
+
+// Footing is what a [Survey] finds at a point.
+type Footing uint8
+
+// The kinds of footing.
+const (
+	Walkable Footing = iota
+	CrouchOnly
+	TooLow
+	TooSteep
+	NoFloor // a wall or a ceiling
+)
+
+// Color returns the colour that a survey gives the footing. They differ in
+// lightness as well as in hue, for eyes that confuse red and green.
+func (f Footing) Color() color.RGBA {
+	return [...]color.RGBA{{0x7f, 0xd6, 0xa4, 0xff}, {0xff, 0xdc, 0x4a, 0xff}, {0x8a, 0x5c, 0xe0, 0xff}, {0xe8, 0x50, 0x3c, 0xff}, {0xdc, 0xde, 0xe2, 0xff}}[min(f, NoFloor)]
+}
+
+const (
+	// slopeSlack is the controller's own, so that the two agree about a slope at the limit.
+	slopeSlack = 1e-4
+	// sheer is the cosine of the slope, 89°, past which a surface is a wall and not a slope that is too steep.
+	sheer = 0.0175
+	// clearance is how far over a drawn surface the search for a ceiling starts, since a curve is drawn within itself.
+	clearance = 0.02 // m
+	// smallTriangle is the pixels of area under which one answer serves a whole triangle.
+	smallTriangle = 24
+)
+
+// A surveyor is a Survey of one picture's world.
+type surveyor struct {
+	Survey
+	cosSlope float64
+	world    *collision.World
+	time     float64
+}
+
+func newSurveyor(scene *Scene) surveyor {
+	s := scene.Survey
+	if s.Up = s.Up.Unit(); scene.World == nil || s.Up == (geom.Vec{}) {
+		return surveyor{}
+	}
+	return surveyor{s, math.Cos(s.MaxSlope*geom.Radians) - slopeSlack, scene.World.Solids(), scene.Time}
+}
+
+var queries = sync.Pool{New: func() any { return new(collision.Query) }}
+
+// footingAt judges a point of a triangle, which is given relative to the camera.
+func (r *Renderer) footingAt(t *triangle, p geom.Vec) Footing {
+	s := &r.survey
+	switch rise := dot(t.normal, s.Up); {
+	case rise < min(sheer, s.cosSlope):
+		return NoFloor
+	case rise < s.cosSlope:
+		return TooSteep
+	}
+	stray := r.list.surfaces[t.surface].stray
+	if math.Abs((t.x[1]-t.x[0])*(t.y[2]-t.y[0])-(t.x[2]-t.x[0])*(t.y[1]-t.y[0])) > 2*smallTriangle {
+		return s.headroom(r.lens.At.Add(p), stray)
+	}
+	// The middle gives the same answer whichever worker asks first.
+	if atomic.LoadUint32(&t.footing) == 0 {
+		x, y := (t.x[0]+t.x[1]+t.x[2])/3, (t.y[0]+t.y[1]+t.y[2])/3
+		middle := r.lens.unproject(x, y, t.depthAt(x, y))
+		atomic.StoreUint32(&t.footing, 1+uint32(s.headroom(r.lens.At.Add(middle), stray)))
+	}
+	return Footing(atomic.LoadUint32(&t.footing) - 1)
+}
+
+// headroom looks up from a floor that may be drawn some way off its true place.
+func (s *surveyor) headroom(at geom.Vec, stray float64) Footing {
+	start := clearance + stray/max(s.cosSlope, 0.3)
+	if start >= s.Height {
+		return Walkable
+	}
+	from, to := at.AddScaled(s.Up, start), at.AddScaled(s.Up, s.Height)
+	q := queries.Get().(*collision.Query)
+	defer queries.Put(q)
+	q.Begin(s.world, s.time)
+	q.Expect(geom.Span(from, to).Grow(0.001)) // or it would gather all that is near, for the steps of a character
+	hit, blocked := q.Ray(from, to.Sub(from), nil)
+	switch {
+	case !blocked:
+		return Walkable
+	case dot(hit.Point.Sub(at), s.Up) > s.CrouchHeight:
+		return CrouchOnly
+	}
+	return TooLow
+}

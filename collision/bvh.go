@@ -46,12 +46,10 @@ func (t *bvh) add(items []bvhItem, bounds []geom.Bounds) geom.Bounds {
 // split parts the items across the middle of their widest spread, and returns
 // the size of the first part. Neither part is empty.
 func split(items []bvhItem) int {
-	low, high := items[0].center, items[0].center
-	for _, item := range items {
-		for axis, c := range item.center {
-			low[axis], high[axis] = min(low[axis], c), max(high[axis], c)
-		}
-	}
+	var low, high [3]float64
+	low[0], high[0] = spread(items, 0)
+	low[1], high[1] = spread(items, 1)
+	low[2], high[2] = spread(items, 2)
 	axis := 0
 	for other := range low {
 		if high[other]-low[other] > high[axis]-low[axis] {
@@ -69,6 +67,19 @@ func split(items []bvhItem) int {
 		return len(items) / 2
 	}
 	return n
+}
+
+// spread avoids min and max, whose care for NaN and -0 doubles the time of a build.
+func spread(items []bvhItem, axis int) (low, high float64) {
+	low, high = items[0].center[axis], items[0].center[axis]
+	for i := range items {
+		if c := items[i].center[axis]; c < low {
+			low = c
+		} else if c > high {
+			high = c
+		}
+	}
+	return low, high
 }
 
 // next returns the first leaf at or after node from that overlaps b, or -1.

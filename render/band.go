@@ -94,27 +94,35 @@ func (t *triangle) depthAt(x, y float64) float64 {
 	return depth
 }
 
-// resolve shades a row, in runs of pixels whose samples name the same triangles.
+// resolve shades a row, in runs of pixels whose samples name the same triangles, or facets that are alike.
 func (b *band) resolve(row int, pixels []byte) {
 	s0, s1, s2, s3 := b.line(row, 0), b.line(row, 1), b.line(row, 2), b.line(row, 3)
 	s1, s2, s3 = s1[:len(s0)], s2[:len(s0)], s3[:len(s0)]
-	y := float64(b.top + row)
+	y, like := float64(b.top+row), b.r.list.likeness
 	for x := 0; x < len(s0); {
+		from, k := x, like[s0[x]&idMask]
+		for k != 0 && x < len(s0) && like[s0[x]&idMask] == k && like[s1[x]&idMask] == k && like[s2[x]&idMask] == k && like[s3[x]&idMask] == k {
+			x++
+		}
+		if x > from {
+			b.r.shadeRun(pixels, s0, from, x, 0.5, y+0.5)
+			continue
+		}
 		i0, i1, i2, i3, end := s0[x]&idMask, s1[x]&idMask, s2[x]&idMask, s3[x]&idMask, x+1
 		for end < len(s0) && ((s0[end]^i0)|(s1[end]^i1)|(s2[end]^i2)|(s3[end]^i3))&idMask == 0 {
 			end++
 		}
 		if i0 == i1 && i1 == i2 && i2 == i3 {
-			b.r.shadeRun(pixels, int(i0), x, end, 0.5, y+0.5)
+			b.r.shadeRun(pixels, s0, x, end, 0.5, y+0.5)
 		} else {
-			b.shadeEdge(pixels, [...]int64{i0, i1, i2, i3}, x, end, y)
+			b.shadeEdge(pixels, [...]int64{i0, i1, i2, i3}, x, end, row)
 		}
 		x = end
 	}
 }
 
 // shadeEdge shades each triangle that has a sample in a run, at that sample, and averages them.
-func (b *band) shadeEdge(pixels []byte, ids [len(samples)]int64, from, end int, y float64) {
+func (b *band) shadeEdge(pixels []byte, ids [len(samples)]int64, from, end, row int) {
 	var layers [len(samples)][]byte
 	for i, s := range samples {
 		same := 0
@@ -123,7 +131,7 @@ func (b *band) shadeEdge(pixels []byte, ids [len(samples)]int64, from, end int, 
 		}
 		if layers[i] = layers[same]; same == i {
 			layers[i] = b.layers[4*b.width*i:]
-			b.r.shadeRun(layers[i], int(ids[i]), from, end, s.x, y+s.y)
+			b.r.shadeRun(layers[i], b.line(row, i), from, end, s.x, float64(b.top+row)+s.y)
 		}
 	}
 	const alternate = 0x00ff00ff // room for two sums side by side

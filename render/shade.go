@@ -24,7 +24,7 @@ type gridLine struct {
 }
 
 // toneAt shades one point of a triangle.
-func (r *Renderer) toneAt(out *tone, id int, x, y float64) {
+func (r *Renderer) toneAt(out *tone, id int64, x, y float64) {
 	l := &r.lens
 	out.shade, out.distance, out.lineCount = 1, 0, 0
 	if id == 0 {
@@ -123,33 +123,34 @@ func (t *tone) lined(reach float32) rgb {
 // Longer is faster, and skips over thinner shadows.
 const longestStretch = 16
 
-// shadeRun shades pixels from up to end of a row, which one triangle covers, at shift across each.
-func (r *Renderer) shadeRun(pixels []byte, id, from, end int, shift, y float64) {
+// shadeRun shades pixels from up to end of a row, at shift across each.
+// Their keys name one triangle, or facets that are alike.
+func (r *Renderer) shadeRun(pixels []byte, keys []int64, from, end int, shift, y float64) {
 	var tones [2]tone
 	left, right := &tones[0], &tones[1]
-	r.toneAt(left, id, float64(from)+shift, y)
+	r.toneAt(left, keys[from]&idMask, float64(from)+shift, y)
 	stretch := longestStretch
-	if id == 0 {
+	if keys[from]&idMask == 0 {
 		stretch *= 8
 	}
 	for from < end-1 {
 		to := min(from&^(stretch-1)+stretch, end-1)
-		r.toneAt(right, id, float64(to)+shift, y)
-		r.shadeStretch(pixels, id, from, to, shift, y, left, right)
+		r.toneAt(right, keys[to]&idMask, float64(to)+shift, y)
+		r.shadeStretch(pixels, keys, from, to, shift, y, left, right)
 		from, left, right = to, right, left
 	}
 	binary.LittleEndian.PutUint32(pixels[4*from:], left.lined(r.lens.lineReach).pack())
 }
 
 // shadeStretch fills from up to to, by halves wherever a straight line between the ends would show.
-func (r *Renderer) shadeStretch(pixels []byte, id, from, to int, shift, y float64, a, b *tone) {
+func (r *Renderer) shadeStretch(pixels []byte, keys []int64, from, to int, shift, y float64, a, b *tone) {
 	shade, distance := a.shade-b.shade, a.distance-b.distance
 	if n := to - from; n > 2 && (shade*shade*float32(n*n) > 0.03 || distance*distance > 0.002*a.distance*a.distance) {
 		var m tone
 		middle := (from + to) / 2
-		r.toneAt(&m, id, float64(middle)+shift, y)
-		r.shadeStretch(pixels, id, from, middle, shift, y, a, &m)
-		r.shadeStretch(pixels, id, middle, to, shift, y, &m, b)
+		r.toneAt(&m, keys[middle]&idMask, float64(middle)+shift, y)
+		r.shadeStretch(pixels, keys, from, middle, shift, y, a, &m)
+		r.shadeStretch(pixels, keys, middle, to, shift, y, &m, b)
 		return
 	}
 	pixels = pixels[4*from : 4*to]

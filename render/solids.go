@@ -14,6 +14,7 @@ type surface struct {
 	kind   surfaceKind
 	axes   [3]geom.Vec // of the grid, in the lens's axes
 	origin [3]float64  // the grid's coordinates at the camera
+	mesh   int         // counts from 1 among those in view; 0 for anything else
 	stray  float64     // how far a coarse chunk may lie off the true surface
 }
 

@@ -96,6 +96,7 @@ func ceilWithin(x float64, low, high int) int {
 type triangleList struct {
 	lens      *lens
 	triangles []triangle // the first stands for the sky
+	likeness  []uint64   // of each triangle: see [likenessOf]
 	surfaces  []surface
 	bins      [][]int32
 
@@ -106,6 +107,7 @@ type triangleList struct {
 
 func (t *triangleList) reset(l *lens) {
 	t.lens, t.triangles, t.surfaces = l, append(t.triangles[:0], triangle{}), t.surfaces[:0]
+	t.likeness = append(t.likeness[:0], 0)
 	count := (l.size.Y + bandRows - 1) / bandRows
 	for cap(t.bins) < count {
 		t.bins = append(t.bins[:cap(t.bins)], nil)
@@ -188,5 +190,5 @@ func (t *triangleList) file(a, b, c *vertex, normal geom.Vec) {
 	for bin := top / bandRows; bin*bandRows < bottom; bin++ {
 		t.bins[bin] = append(t.bins[bin], int32(len(t.triangles)))
 	}
-	t.triangles = append(t.triangles, tri)
+	t.triangles, t.likeness = append(t.triangles, tri), append(t.likeness, likenessOf(&tri, &t.surfaces[tri.surface], area/2))
 }

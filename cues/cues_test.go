@@ -136,10 +136,21 @@ func TestWAVsOfEveryWidth(t *testing.T) {
 	for _, file := range []string{
 		wav(1, 8, 0xc0, 0), wav(1, 16, 0, 0x40, 0, 0x80), wav(1, 24, 0, 0, 0x40, 0, 0, 0x80),
 		wav(1, 32, 0, 0, 0, 0x40, 0, 0, 0, 0x80), wav(3, 32, 0, 0, 0, 0x3f, 0, 0, 0x80, 0xbf),
+		wav(3, 64, 0, 0, 0, 0, 0, 0, 0xe0, 0x3f, 0, 0, 0, 0, 0, 0, 0xf0, 0xbf),
 	} {
 		if cue, err := soundOf(file); err != nil || cue.Sounds[0].Rate != 8000 || !slices.Equal(cue.Sounds[0].Samples, []float32{-0.25}) {
 			t.Errorf("%q: %+v, %v", file, cue, err)
 		}
+	}
+}
+
+func TestAHalfWrittenWAVIsRefused(t *testing.T) {
+	file := strings.Replace(wav(1, 16, 0, 0x40, 0, 0x80), "\xff\xff\xff\xff", "\x08\x00\x00\x00", 1)
+	if _, err := soundOf(file); err == nil {
+		t.Error("four bytes of eight were taken as the whole sound")
+	}
+	if _, err := soundOf(file + "more"); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -18,42 +18,39 @@ var (
 	hertz     = tomlfile.Range{Min: 10, Max: 20000, Unit: "Hz"}
 )
 
-// readLimited reads a cue or a sound. The limit is minutes of audio.
-func readLimited(fsys fs.FS, name string) ([]byte, error) {
-	f, err := fsys.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	return tomlfile.ReadAndClose(f, tomlfile.MaxFileSize)
-}
+func (f *File) parse() (*tomlfile.Doc, error) { return tomlfile.OpenIn(f.FS, f.Path, f.String()) }
 
-func (f *File) parse() (*tomlfile.Doc, error) {
-	data, err := readLimited(f.FS, f.Path)
-	if err != nil {
-		return nil, tomlfile.Problems{{Place: tomlfile.Place{File: f.String()}, Message: err.Error()}}
+// maxEffects bounds each kind of effect in a cue, since every sound may be a large file.
+const maxEffects = 16
+
+func effects(t *tomlfile.Table, key string) []*tomlfile.Table {
+	all := t.Tables(key)
+	if len(all) > maxEffects {
+		t.Fail(key, fmt.Errorf("%d are too many for one cue; keep %d", len(all), maxEffects))
+		return nil
 	}
-	return tomlfile.Parse(f.String(), data)
+	return all
 }
 
 func readCue(t *tomlfile.Table, fsys fs.FS, handlers []string) *Cue {
 	t.Need("handler", `"twin_jets"`)
 	cue := &Cue{Handler: t.Choice("handler", "", handlers...), Exhaust: readExhaust(t.Table("exhaust"))}
-	for _, s := range t.Tables("sound") {
+	for _, s := range effects(t, "sound") {
 		cue.Sounds = append(cue.Sounds, readSound(s, fsys))
 		s.Done()
 	}
-	for _, s := range t.Tables("shake") {
+	for _, s := range effects(t, "shake") {
 		cue.Shakes = append(cue.Shakes, Shake{
 			Metres: s.Number("metres", 0, tomlfile.Range{Max: 1, Unit: "m"}), Kick: s.Number("kick", 0, tomlfile.Range{Min: -30, Max: 30, Unit: "°"}),
 			Seconds: s.Number("seconds", 0.2, durations),
 		})
 		s.Done()
 	}
-	for _, r := range t.Tables("rumble") {
+	for _, r := range effects(t, "rumble") {
 		cue.Rumbles = append(cue.Rumbles, Rumble{r.Number("strong", 0, shares), r.Number("weak", 0, shares), r.Number("seconds", 0.1, durations)})
 		r.Done()
 	}
-	for _, d := range t.Tables("decal") {
+	for _, d := range effects(t, "decal") {
 		cue.Decals = append(cue.Decals, Decal{
 			d.Number("radius", 0.5, tomlfile.Range{Min: 0.05, Max: 10, Unit: "m"}), d.Number("darkness", 0.4, shares), d.Number("seconds", 3, durations),
 		})
@@ -78,7 +75,7 @@ func readSound(t *tomlfile.Table, fsys fs.FS) Sound {
 	if t.Has("file") {
 		name := t.Text("file", "")
 		file := path.Clean(strings.ReplaceAll(strings.TrimSpace(name), `\`, "/"))
-		data, err := readLimited(fsys, tomlfile.Respell(file, func(name string) (fs.FileInfo, error) { return fs.Stat(fsys, name) }))
+		data, err := tomlfile.ReadIn(fsys, tomlfile.Respell(file, func(name string) (fs.FileInfo, error) { return fs.Stat(fsys, name) }))
 		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) {
 			err = errors.New("the sound is missing; put it in this cue's folder, or in one within that")
 		}

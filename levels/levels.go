@@ -33,30 +33,19 @@ func Names() []string {
 	return names
 }
 
-// Load reads the built-in level with a name, or else the file at that path. It
-// leaves the level's settings for the caller to judge. An error lists all of the
-// file's mistakes, each with its line and remedy.
+// Load reads the built-in level with a name, or else the level file or the OBJ or
+// glTF mesh at that path. It leaves the level's settings for the caller to judge. An
+// error lists all of the file's mistakes, each with its line and remedy.
 func Load(nameOrPath string) (*engine.Level, []Setting, error) {
-	text, err := Text(nameOrPath)
+	loaded, err := levelfile.NewLoader(Names(), Text).Load(nameOrPath)
 	if err != nil {
 		return nil, nil, err
 	}
-	doc, err := tomlfile.Parse(nameOrPath, text)
-	if err != nil {
-		return nil, nil, err
-	}
-	level := levelfile.Empty()
 	var settings []Setting
-	if root := doc.Root(); root.CheckFormat() {
-		for _, s := range levelfile.Read(root, &level) {
-			settings = append(settings, Setting(s))
-		}
-		root.Done()
+	for _, s := range loaded.Set {
+		settings = append(settings, Setting(s))
 	}
-	if err := doc.Problems.Err(); err != nil {
-		return nil, nil, err
-	}
-	return &level, settings, nil
+	return loaded.Level, settings, nil
 }
 
 // Text returns the TOML that [Load] reads.

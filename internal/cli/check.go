@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,10 +15,15 @@ import (
 )
 
 type checkCommand struct {
-	Files []string `arg:"" optional:"" name:"file" help:"Settings, level, scenario or lab files."`
+	Files []string `arg:"" optional:"" name:"file" help:"Settings, level, mesh, scenario, lab, cue or module files."`
+
+	Mesh meshFlags `embed:""`
 }
 
 func (c *checkCommand) Run(env *environment) error {
+	if len(c.Files) == 0 && c.Mesh != (meshFlags{}) {
+		return errNoMesh
+	}
 	var problems error
 	report := func(name, what string, err error) {
 		if problems = errors.Join(problems, err); err == nil {
@@ -52,14 +56,17 @@ func (c *checkCommand) Run(env *environment) error {
 		}
 	}
 	for _, file := range files {
-		what, err := checkFile(file, sources)
+		what, err := c.checkFile(env, file, sources)
 		report(file, what, err)
 	}
 	return problems
 }
 
-func checkFile(file string, sources config.Sources) (what string, err error) {
-	if _, err := os.Stat(file); err == nil && !slices.Contains(levels.Names(), file) {
+func (c *checkCommand) checkFile(env *environment, file string, sources config.Sources) (what string, err error) {
+	if slices.Contains([]string{".mtl", ".bin", ".wav"}, strings.ToLower(filepath.Ext(file))) {
+		return "", fmt.Errorf("%s: this is read as part of a mesh or a cue; check the file that names it", file)
+	}
+	if lab.IsTOML(file) {
 		doc, err := tomlfile.Open(file)
 		if err != nil {
 			return "", err
@@ -72,7 +79,7 @@ func checkFile(file string, sources config.Sources) (what string, err error) {
 			return count(len(layer), "setting"), errors.Join(err, config.Check(layer))
 		}
 	}
-	l, err := lab.Open(file)
+	l, err := c.Mesh.load(env, file)
 	return checkLab(l, err, sources)
 }
 
@@ -116,6 +123,12 @@ func checkLab(l *lab.Lab, loading error, sources config.Sources) (what string, e
 		what = fmt.Sprintf("a scenario of %g s, with %s", page.Seconds, count(len(page.Level.Solids), "solid"))
 	default:
 		what = "a level of " + count(len(page.Level.Solids), "solid")
+	}
+	if len(l.Pages) == 1 {
+		what += describeMeshes(l.Pages[0].Level)
+	}
+	for _, note := range l.Notes {
+		what += "\n      note: " + note
 	}
 	return what, l.Check(sources)
 }

@@ -12,6 +12,7 @@ import (
 
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/tomlfile"
 )
 
 // Exit statuses.
@@ -28,11 +29,12 @@ type commands struct {
 	Config string   `help:"Settings file. Without it: config.toml in the working folder, else in your config folder." placeholder:"FILE"`
 	Set    []string `help:"Change one setting, such as tick.rate=30. May be repeated." placeholder:"KEY=VALUE" sep:"none"`
 
-	Open     openCommand    `cmd:"" default:"withargs" help:"Open the window on a lab, level or scenario. This is the default."`
+	Open     openCommand    `cmd:"" default:"withargs" help:"Open the window on a lab, level, mesh or scenario. This is the default."`
 	Run      runCommand     `cmd:"" help:"Play scenarios with no display, and check their expectations."`
 	Shot     shotCommand    `cmd:"" help:"Draw one frame with no display."`
 	Check    checkCommand   `cmd:"" help:"Validate files. With none: all that a start would load."`
 	Settings configCommand  `cmd:"" name:"config" help:"Print the settings in force as commented TOML."`
+	Init     initCommand    `cmd:"" help:"Write commented copies of the built-in files to start from. It overwrites nothing."`
 	Cues     cuesCommand    `cmd:"" help:"List every cue file, its tag, and whether it registered."`
 	Host     hostCommand    `cmd:"" help:"Host a network game, and print its join code."`
 	Join     joinCommand    `cmd:"" help:"Join a network game."`
@@ -50,8 +52,9 @@ type environment struct {
 func (e *environment) sources() (config.Sources, error) { return config.Load(e.settingsFile, e.flags) }
 
 // printf writes to standard output. If that is closed there is nobody left to tell.
+// Like warn, it keeps any text from a file from acting as commands to a terminal.
 func (e *environment) printf(format string, args ...any) {
-	_, _ = fmt.Fprintf(e.stdout, format, args...)
+	_, _ = fmt.Fprint(e.stdout, tomlfile.PrintableLines(fmt.Sprintf(format, args...)))
 }
 
 // printTable lines up the columns of some lines, which tabs divide.
@@ -63,7 +66,7 @@ func (e *environment) printTable(table string) {
 	e.printf("%s", aligned.String())
 }
 
-func (e *environment) warn(text string) { _, _ = fmt.Fprintln(e.stderr, text) }
+func (e *environment) warn(text string) { _, _ = fmt.Fprintln(e.stderr, tomlfile.PrintableLines(text)) }
 
 // Main runs a command line, and returns its exit status.
 func Main(args []string, stdout, stderr io.Writer) int {
@@ -99,8 +102,10 @@ func Main(args []string, stdout, stderr io.Writer) int {
 
 // subject is the file or the lab that a command is about.
 type subject struct {
-	File string `arg:"" optional:"" help:"A level, scenario or lab file, or a built-in level's name."`
+	File string `arg:"" optional:"" help:"A level, mesh, scenario or lab file, or a built-in level's name."`
 	Lab  string `help:"A built-in lab; NAME:2 is its second page." placeholder:"NAME"`
+
+	Mesh meshFlags `embed:""`
 }
 
 // load returns the settings, and the page that is meant, with all their mistakes at once.
@@ -110,7 +115,9 @@ func (s subject) load(env *environment) (sources config.Sources, l *lab.Lab, pag
 	case s.File != "" && s.Lab != "":
 		err = errors.New("--lab takes the place of a file; give one or the other")
 	case s.File != "":
-		l, err = lab.Open(s.File)
+		l, err = s.Mesh.open(env, s.File)
+	case s.Mesh != meshFlags{}:
+		err = errNoMesh
 	case s.Lab != "":
 		l, page, err = lab.Find(s.Lab)
 	default:

@@ -15,19 +15,23 @@ import (
 	"example.com/footfall/internal/app"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/levelfile"
 	"example.com/footfall/internal/netcode"
 	"example.com/footfall/internal/quiclink"
 	"example.com/footfall/internal/scenario"
 	"example.com/footfall/internal/script"
 	"example.com/footfall/internal/tomlfile"
 	"example.com/footfall/internal/window"
+	"example.com/footfall/internal/wire"
 )
 
 type hostCommand struct {
-	File     string `arg:"" optional:"" default:"playground" help:"A level or scenario file, or a built-in level's name."`
+	File     string `arg:"" optional:"" default:"playground" help:"A level, mesh or scenario file, or a built-in level's name."`
 	Listen   string `default:"127.0.0.1:0" help:"Address and port to listen on. Port 0 takes any free one." placeholder:"IP:PORT"`
 	Address  string `help:"The address that joiners should use, if not the one listened on." placeholder:"IP"`
 	Headless bool   `help:"Serve with no window, and no player of its own."`
+
+	Mesh meshFlags `embed:""`
 }
 
 func withRole(sources config.Sources, role config.Role) config.Sources {
@@ -55,7 +59,7 @@ func (c *hostCommand) listen() (*quiclink.Host, error) {
 }
 
 func (c *hostCommand) Run(env *environment) error {
-	sources, l, _, err := subject{File: c.File}.load(env)
+	sources, l, _, err := subject{File: c.File, Mesh: c.Mesh}.load(env)
 	if sources = withRole(sources, config.Host); err == nil {
 		err = l.Check(sources)
 	}
@@ -67,13 +71,17 @@ func (c *hostCommand) Run(env *environment) error {
 	case !c.Headless && !window.HasDisplay():
 		return errors.New("there is no display for the window; add --headless")
 	}
+	page := l.Pages[0]
+	parts := levelfile.Pack(page.Parts)
+	if err := wire.CheckLevel(parts); err != nil {
+		return fmt.Errorf("%s: %w", c.File, err)
+	}
 	host, err := c.listen()
 	if err != nil {
 		return err
 	}
 	defer func() { _ = host.Close() }() // the program is ending
-	page := l.Pages[0]
-	server := netcode.NewServer(page.Level, page.LevelText, config.Resolve(page.Layers(sources, 0)...))
+	server := netcode.NewServer(page.Level, parts, config.Resolve(page.Layers(sources, 0)...))
 	server.Log = func(line string) { env.printf("%s\n", line) }
 	defer server.Close("the host has stopped")
 	online := &netcode.Online{Server: server, Joiners: host.Joiners, Code: host.Code}

@@ -44,6 +44,7 @@ func (c *openCommand) Run(env *environment) error {
 	if target == "" {
 		target = "--lab " + c.Subject.Lab
 	}
+	target += c.Subject.Mesh.String()
 	env.printf("%s, so the window cannot open.\n", why)
 	if l.Pages[page].Seconds > 0 {
 		env.printf("This is what `sandbox run %s` prints:\n\n", target)

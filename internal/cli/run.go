@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/footfall/internal/atomicfile"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/meshfile"
 	"example.com/footfall/internal/scenario"
 	"example.com/footfall/internal/tomlfile"
 )
@@ -22,6 +24,8 @@ type runCommand struct {
 	Pane   string   `help:"Run only one of a lab's panes, such as B." placeholder:"LETTER"`
 	Ticks  string   `help:"Save one run's ticks." placeholder:"OUT.csv"`
 	Frames string   `help:"Save one run's frames." placeholder:"OUT.csv"`
+
+	Mesh meshFlags `embed:""`
 }
 
 // A job is one page to run.
@@ -42,7 +46,7 @@ func (c *runCommand) Run(env *environment) error {
 	if (c.Ticks != "" || c.Frames != "") && (len(jobs) > 1 || len(jobs[0].page.Panes) > 1 && c.Pane == "") {
 		return errors.New("--ticks and --frames save one run; name one scenario, or one pane of a lab as in --pane B")
 	}
-	if err := protect(append([]string{sources.Path}, c.Files...), c.Ticks, c.Frames); err != nil {
+	if err := protect(append([]string{sources.Path}, jobs[0].lab.Files...), c.Ticks, c.Frames); err != nil {
 		return err
 	}
 	if _, _, problems := scanCues(sources); problems != nil && len(config.Resolve(sources.Around()...).Cues.Paths) > 0 {
@@ -73,7 +77,7 @@ func (c *runCommand) Run(env *environment) error {
 // load reads every file before any is run, so that one try shows all their mistakes.
 func (c *runCommand) load(env *environment) (sources config.Sources, jobs []job, err error) {
 	if len(c.Files) == 0 || c.Lab != "" {
-		sources, l, page, err := subject{File: strings.Join(c.Files, " "), Lab: c.Lab}.load(env)
+		sources, l, page, err := subject{File: strings.Join(c.Files, " "), Lab: c.Lab, Mesh: c.Mesh}.load(env)
 		if err != nil {
 			return sources, nil, err
 		}
@@ -81,9 +85,13 @@ func (c *runCommand) load(env *environment) (sources config.Sources, jobs []job,
 	}
 	sources, err = env.sources()
 	for _, file := range c.Files {
-		l, fileErr := lab.Open(file)
+		l, fileErr := c.Mesh.open(env, file)
 		if fileErr == nil && l.Pages[0].Seconds == 0 {
-			fileErr = fmt.Errorf("%s: this is a level, with no length to run for; add seconds = 3, or name it as the level of a scenario", file)
+			remedy := "add seconds = 3, or name it as the level of a scenario"
+			if meshfile.IsMesh(file) {
+				remedy = fmt.Sprintf("run a scenario that has level = %q and seconds = 3", filepath.ToSlash(file))
+			}
+			fileErr = fmt.Errorf("%s: this is a level, with no length to run for; %s", file, remedy)
 		}
 		if fileErr == nil {
 			fileErr = l.Check(sources)
@@ -102,7 +110,7 @@ func runPanes(page *lab.Page, sources config.Sources) []*scenario.Result {
 		settings := config.Resolve(page.Layers(sources, i)...)
 		r := page.Run(settings)
 		if page.InLab {
-			r.Summary.Pane, r.Summary.Title = lab.Letter(i), page.PaneTitle(sources, i, &settings)
+			r.Summary.Pane, r.Summary.Title = lab.Letter(i), tomlfile.Printable(page.PaneTitle(sources, i, &settings))
 		}
 		results = append(results, r)
 	}

@@ -37,7 +37,7 @@ func (c *shotCommand) Run(env *environment) error {
 	if ext := filepath.Ext(c.Output); ext != "" && !strings.EqualFold(ext, ".png") {
 		return fmt.Errorf("-o: %s would hold a PNG; end its name in .png", c.Output)
 	}
-	if err := protect([]string{sources.Path, c.Subject.File}, c.Output); err != nil {
+	if err := protect(append([]string{sources.Path}, l.Files...), c.Output); err != nil {
 		return err
 	}
 	a, err := app.New(sources, l, page)

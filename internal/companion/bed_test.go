@@ -9,6 +9,7 @@ import (
 	"example.com/footfall/internal/companion"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/fault"
+	"example.com/footfall/internal/levelfile"
 	"example.com/footfall/internal/nav"
 	"example.com/footfall/internal/script"
 	"example.com/footfall/internal/tomlfile"
@@ -34,7 +35,7 @@ func parse(t testing.TB, text string) *script.Script {
 		t.Fatal(err)
 	}
 	root := doc.Root()
-	s := script.Read(root)
+	s := script.Read(root, script.NewLoader(levelfile.Options{}))
 	if root.Done(); doc.Problems.Err() != nil {
 		t.Fatal(doc.Problems.Err())
 	}

@@ -8,7 +8,12 @@ import (
 )
 
 // Print returns the settings as a commented file that loads back the same.
-func Print(s *Settings) string {
+func Print(s *Settings) string { return commented(s, "") }
+
+// Starter is Print with the module's settings left as comments, so that they override no module.
+func Starter(s *Settings) string { return commented(s, "# ") }
+
+func commented(s *Settings, beforeModules string) string {
 	var out strings.Builder
 	out.WriteString("# Footfall's settings. Any of them may be left out.\nformat = 1\n")
 	section := ""
@@ -28,6 +33,9 @@ func Print(s *Settings) string {
 			continue
 		}
 		out.WriteString(wrapComment(f.Help + parenthesised(f.Accepts())))
+		if f.FromModule() {
+			out.WriteString(beforeModules)
+		}
 		fmt.Fprintf(&out, "%s = %s\n", f.Name(), f.Format(f.Get(s)))
 	}
 	return out.String()

@@ -142,6 +142,7 @@ type Overlay struct {
 	Simulated bool `toml:"simulated" help:"The simulated pose at the latest tick, beside the drawn one."`
 	Dots      bool `toml:"dots" help:"A dot for each frame, at the drawn feet. Frames that show the same place stack up."`
 	Onion     bool `toml:"onion" help:"Onion skins of the last few frames, which show judder in a still picture."`
+	Surfaces  bool `toml:"surfaces" help:"Surfaces as green if walkable, red if too steep, yellow if only for crouching, and violet if too low even for that."`
 	Fields    bool `toml:"fields" help:"Arrows for the level's gravity fields, and outlines of its zones."`
 	Probes    bool `toml:"probes" help:"Every cast of gravity's probes, the chosen direction, and a readout."`
 	Cues      bool `toml:"cues" help:"The cue registry, and a log of every event and whether it played."`

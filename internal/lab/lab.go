@@ -6,17 +6,16 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/levelfile"
 	"example.com/footfall/internal/scenario"
 	"example.com/footfall/internal/script"
 	"example.com/footfall/internal/tomlfile"
-	"example.com/footfall/levels"
 )
 
 //go:embed labs/*.toml
@@ -28,11 +27,19 @@ var Names = []string{"tick", "crouch", "planets", "walls", "thrusters", "lag", "
 // MaxPanes is the most that a page may have.
 const MaxPanes = 4
 
+const maxPages = 100
+
 // Lab is a subject, and the pages that show it.
 type Lab struct {
 	Name, Title string
 	Pages       []*Page
 	Sections    []string // of the settings, which the inspector opens with the lab
+
+	// Files is all that it was read from, and Options how. A built-in lab has no files.
+	Files   []string
+	Options Options
+	// Notes is what is no mistake but may surprise, such as a size that suggests centimetres.
+	Notes []string
 }
 
 // Page is one comparison.
@@ -77,9 +84,12 @@ func (p *Page) check(sources config.Sources) error {
 	return nil
 }
 
+// Text returns the TOML of a built-in lab.
+func Text(name string) ([]byte, error) { return files.ReadFile("labs/" + name + ".toml") }
+
 // BuiltIn returns the lab with a name.
 func BuiltIn(name string) (*Lab, error) {
-	data, err := files.ReadFile("labs/" + name + ".toml")
+	data, err := Text(name)
 	if err != nil {
 		return nil, fmt.Errorf("--lab: no lab is called %q; %s", name, tomlfile.Suggest(name, Names, ""))
 	}
@@ -87,7 +97,7 @@ func BuiltIn(name string) (*Lab, error) {
 	if err != nil {
 		return nil, err
 	}
-	return fromDoc(doc)
+	return fromDoc(doc, script.NewLoader(Options{}))
 }
 
 // Find returns the built-in lab and the index of the page that NAME or NAME:PAGE means.
@@ -102,35 +112,6 @@ func Find(name string) (*Lab, int, error) {
 		return nil, 0, fmt.Errorf("--lab: %s has no page %q; use 1 to %d", name, number, len(lab.Pages))
 	}
 	return lab, page - 1, nil
-}
-
-// Open reads a lab file. A scenario, a level, or the name of a built-in level
-// becomes a lab of one page and one pane.
-func Open(nameOrPath string) (*Lab, error) {
-	if _, err := os.Stat(nameOrPath); err == nil && !slices.Contains(levels.Names(), nameOrPath) {
-		doc, err := tomlfile.Open(nameOrPath)
-		if err != nil {
-			return nil, err
-		}
-		return FromDoc(doc)
-	}
-	s, err := script.OfLevel(nameOrPath)
-	if err != nil {
-		return nil, err
-	}
-	return single(&scenario.Scenario{Script: s, File: nameOrPath}), nil
-}
-
-// FromDoc is Open for a file that has been parsed.
-func FromDoc(doc *tomlfile.Doc) (*Lab, error) {
-	if doc.Root().Has("page") {
-		return fromDoc(doc)
-	}
-	s, err := scenario.FromDoc(doc)
-	if err != nil {
-		return nil, err
-	}
-	return single(s), nil
 }
 
 // OnlineGame returns a game with other machines as a lab of one page.
@@ -155,7 +136,7 @@ func single(s *scenario.Scenario) *Lab {
 	return &Lab{Name: s.File, Title: title, Pages: []*Page{page}}
 }
 
-func fromDoc(doc *tomlfile.Doc) (*Lab, error) {
+func fromDoc(doc *tomlfile.Doc, loader *levelfile.Loader) (*Lab, error) {
 	root := doc.Root()
 	if !root.CheckFormat() {
 		return nil, doc.Problems.Err()
@@ -167,8 +148,13 @@ func fromDoc(doc *tomlfile.Doc) (*Lab, error) {
 			root.Fail("sections", err)
 		}
 	}
-	for i, t := range root.Tables("page") {
-		page := readPage(t)
+	pages := root.Tables("page")
+	if len(pages) > maxPages {
+		root.Fail("page", fmt.Errorf("%d are too many; keep %d, and move the rest to another lab", len(pages), maxPages))
+		return nil, doc.Problems.Err()
+	}
+	for i, t := range pages {
+		page := readPage(t, loader)
 		page.File = fmt.Sprintf("%s:%d", doc.Name, i+1)
 		lab.Pages = append(lab.Pages, page)
 	}
@@ -179,10 +165,10 @@ func fromDoc(doc *tomlfile.Doc) (*Lab, error) {
 	return lab, doc.Problems.Err()
 }
 
-func readPage(t *tomlfile.Table) *Page {
+func readPage(t *tomlfile.Table, loader *levelfile.Loader) *Page {
 	defer t.Done()
 	t.Need("seconds", "8")
-	page := &Page{Scenario: scenario.Read(t), Title: t.Text("title", "Untitled"), Caption: t.Text("caption", ""), InLab: true}
+	page := &Page{Scenario: scenario.Read(t, loader), Title: t.Text("title", "Untitled"), Caption: t.Text("caption", ""), InLab: true}
 	for _, p := range t.Tables("pane") {
 		page.Panes = append(page.Panes, PaneSpec{p.Text("title", ""), config.Read(p.Table("set").Settings(), &t.Doc.Problems)})
 		p.Done()

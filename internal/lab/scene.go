@@ -47,6 +47,7 @@ func (p *Pane) Scene(scene *render.Scene, look camera.Look, accent color.RGBA) {
 		World: p.World, Time: pose.Time, Camera: view,
 		Models: scene.Models[:0], Shadows: scene.Shadows[:0], Strokes: scene.Strokes[:0],
 	}
+	scene.Survey = p.survey()
 	inside := view.FOV > 0 && view.At.Dist(skeleton.Head.At) < 0.55*skeleton.Scale
 	scene.Models = figure.Mannequin(scene.Models, skeleton, accent, inside)
 	scene.Shadows = append(scene.Shadows, p.shadow(pose))
@@ -95,6 +96,15 @@ func (p *Pane) Scene(scene *render.Scene, look camera.Look, accent color.RGBA) {
 				render.Stroke{From: c.Point, To: c.Point, Points: 7, Color: contactColor, Joined: true})
 		}
 	}
+}
+
+// survey judges surfaces by the pane's settings, and by the character's up as it is now.
+func (p *Pane) survey() render.Survey {
+	set := p.Settings()
+	if !set.Overlay.Surfaces {
+		return render.Survey{}
+	}
+	return render.Survey{Up: p.Pose.Up, MaxSlope: set.Walk.MaxSlope, Height: set.Body.Height, CrouchHeight: min(set.Stance.CrouchHeight, set.Body.Height)}
 }
 
 // shadow falls straight down, so that it shows where a jump will land.
@@ -146,12 +156,13 @@ type PictureKey struct {
 	frame   int64
 	camera  config.Camera
 	overlay config.Overlay
+	survey  render.Survey
 	look    camera.Look
 }
 
 // PictureKey lets a pane whose frame rate is below the display's hold its picture.
 func (s *Session) PictureKey(p *Pane) PictureKey {
-	key := PictureKey{pane: p.Pane, frame: p.FrameCount(), camera: p.Settings().Camera, overlay: p.Settings().Overlay}
+	key := PictureKey{pane: p.Pane, frame: p.FrameCount(), camera: p.Settings().Camera, overlay: p.Settings().Overlay, survey: p.survey()}
 	if s.Clock.Paused || s.Clock.Speed() < 1 { // the user may look round a frame that is held
 		key.look = s.Look
 	}

@@ -24,14 +24,13 @@ var (
 // Empty returns a level with nothing in it.
 func Empty() engine.Level { return engine.Level{Facing: geom.Vec{X: 1}, RespawnBeyond: 200} }
 
-// Read adds a table's level keys to a level, and returns its [set] unjudged.
-func Read(t *tomlfile.Table, level *engine.Level) []tomlfile.Setting {
+// Add adds a table's own level keys to a level, and returns its [set] unjudged.
+func (l *Loader) Add(t *tomlfile.Table, level *engine.Level) []tomlfile.Setting {
 	level.Name = t.Text("name", level.Name)
 	level.RespawnBeyond = t.Number("respawn_beyond", level.RespawnBeyond, tomlfile.Range{Min: 1, Max: 1e7, Unit: "m"})
 	spawn := t.Table("spawn")
 	level.Spawn = spawn.Vec("at", level.Spawn, tomlfile.Coordinate)
-	level.Facing = tomlfile.Get(spawn, "facing", level.Facing, (*tomlfile.Node).Direction)
-	spawn.Done()
+	l.spawned[level] = l.spawned[level] || spawn.Has("at")
 	if companion := t.Table("companion"); t.Has("companion") {
 		companion.Need("at", "[-2, 0, 0]")
 		level.Companion = new(companion.Vec("at", geom.Vec{}, tomlfile.Coordinate))
@@ -39,26 +38,37 @@ func Read(t *tomlfile.Table, level *engine.Level) []tomlfile.Setting {
 	}
 	readSublevels(t, level)
 	for _, solid := range t.Tables("solid") {
-		readSolids(solid, level)
+		if t.Doc.Problems.Full() {
+			break
+		}
+		l.readSolids(solid, level)
 	}
+	level.Facing = tomlfile.Get(spawn, "facing", level.Facing, (*tomlfile.Node).Direction) // over a mesh's own
+	spawn.Done()
 	readGravity(t, &level.Gravity)
 	return t.Table("set").Settings()
 }
 
-func readSolids(t *tomlfile.Table, level *engine.Level) {
-	shape := readShape(t)
+func (l *Loader) readSolids(t *tomlfile.Table, level *engine.Level) {
+	shape, spawn := l.readShape(t)
 	if shape == nil {
 		return // which keys are unknown depends on the shape
 	}
 	defer t.Done()
 	solid := engine.Solid{Name: t.Text("name", ""), Color: tomlfile.Get(t, "color", color.RGBA{}, (*tomlfile.Node).Color), Shape: shape, Body: readBody(t)}
 	solid.Sublevel = Sublevel(t, "sublevel", level)
+	if place := solid.Body.Place; spawn != nil && !l.spawned[level] {
+		level.Spawn, level.Facing, l.spawned[level] = place.ToWorld(spawn.at), place.Rotation.Apply(spawn.facing), true
+	}
 	repeat, spacing := t.Vec("repeat", geom.V(1, 1, 1), counts), t.Vec("spacing", geom.Vec{}, tomlfile.Coordinate)
 	copies := float64(repeat.X * repeat.Y * repeat.Z)
 	far := solid.Body.Place.At.Add(times(repeat.Sub(geom.V(1, 1, 1)), spacing))
 	switch {
 	case copies+float64(len(level.Solids)) > maxSolids:
 		t.Fail("repeat", fmt.Errorf("this makes over %d solids; use fewer, larger ones", maxSolids))
+		return
+	case copies+float64(l.solids) > maxSolidsInAll:
+		t.Fail("", fmt.Errorf("the pages have over %d solids together; move some pages to another lab", maxSolidsInAll))
 		return
 	case copies > 1 && !t.Has("spacing"):
 		t.Need("spacing", "[1, 0, 1]")
@@ -67,6 +77,7 @@ func readSolids(t *tomlfile.Table, level *engine.Level) {
 	case far.Len() > 2*tomlfile.Coordinate.Max:
 		t.Fail("spacing", fmt.Errorf("the last copy is too far away; keep within %v", tomlfile.Coordinate))
 	}
+	l.solids += int(copies)
 	for i := range int(copies) {
 		x, y, z := i%int(repeat.X), i/int(repeat.X)%int(repeat.Y), i/int(repeat.X*repeat.Y)
 		copied := solid

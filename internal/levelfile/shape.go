@@ -14,8 +14,8 @@ var (
 	kinds   = []string{"box", "ramp", "stairs", "sphere", "cylinder", "torus", "mesh"}
 )
 
-// readShape returns nil if the kind of shape is missing or unknown.
-func readShape(t *tomlfile.Table) *engine.Shape {
+// readShape returns nil if the kind of shape is missing or unknown. A mesh may give a spawn too.
+func (l *Loader) readShape(t *tomlfile.Table) (*engine.Shape, *marker) {
 	t.Need("shape", `"box"`)
 	s := &engine.Shape{Kind: engine.ShapeKind(t.Choice("shape", "", kinds...))}
 	switch s.Kind {
@@ -34,11 +34,19 @@ func readShape(t *tomlfile.Table) *engine.Shape {
 			t.Fail("tube", fmt.Errorf("%v m is thicker than the ring; use at most its radius, %v", s.Tube, s.Radius))
 		}
 	case engine.Mesh:
-		readMesh(t, s)
+		c := conversion{tomlfile.Get(t, "scale", unconverted.scale, readScale), t.Bool("z_up", false)}
+		if t.Has("file") {
+			return l.readMeshFile(t, c)
+		}
+		readListedMesh(t, s, c)
 	default:
-		return nil
+		return nil, nil
 	}
-	return s
+	const trianglesInAStep = 12
+	if err := l.spend(len(s.Triangles) + trianglesInAStep*s.Steps); err != nil {
+		t.Fail("", err)
+	}
+	return s, nil
 }
 
 func needLength(t *tomlfile.Table, key string) float64 {
@@ -51,13 +59,16 @@ func needSize(t *tomlfile.Table) geom.Vec {
 	return t.Vec("size", geom.V(1, 1, 1), lengths)
 }
 
-func readMesh(t *tomlfile.Table, s *engine.Shape) {
+func readListedMesh(t *tomlfile.Table, s *engine.Shape, c conversion) {
+	if vertices, triangles := t.Has("vertices"), t.Has("triangles"); !vertices && !triangles {
+		t.Need("file", `"level.obj", or list vertices and triangles`)
+		return
+	}
 	t.Need("vertices", "[[0, 0, 0], [1, 0, 0], [0, 0, 1]]")
 	t.Need("triangles", "[[0, 1, 2]]")
-	scale := tomlfile.Get(t, "scale", geom.V(1, 1, 1), readScale)
 	for i, n := range t.List("vertices") {
 		v, err := n.Vec(tomlfile.Coordinate)
-		v = times(v, scale)
+		v = c.apply(v)
 		if err == nil && v.Len() > 2*tomlfile.Coordinate.Max {
 			err = errors.New("scaled, it is too far away; use a smaller scale")
 		}
@@ -82,10 +93,9 @@ func readMesh(t *tomlfile.Table, s *engine.Shape) {
 
 // readScale takes one factor, or one for each axis.
 func readScale(n *tomlfile.Node) (geom.Vec, error) {
-	factors := tomlfile.Range{Min: 1e-6, Max: 1e6}
 	if _, err := n.List(); err == nil {
-		return n.Vec(factors)
+		return n.Vec(Scales)
 	}
-	k, err := n.Number(factors)
+	k, err := n.Number(Scales)
 	return geom.V(k, k, k), err
 }

@@ -2,7 +2,6 @@ package library
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -75,15 +74,7 @@ func (l *Library) readModules(folder string, fsys fs.FS) {
 }
 
 func (m *Module) read(f *cues.File) error {
-	var data []byte
-	file, err := f.FS.Open(f.Path)
-	if err == nil {
-		data, err = tomlfile.ReadAndClose(file, tomlfile.MaxFileSize)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", tomlfile.Printable(f.String()), err)
-	}
-	doc, err := tomlfile.Parse(f.String(), data)
+	doc, err := tomlfile.OpenIn(f.FS, f.Path, f.String())
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ var rows = []string{
 	"internal/pane",
 	"internal/scenario",
 	"internal/lab",
-	"internal/app",
+	"internal/app internal/starter",
 	"internal/window",
 	"internal/cli",
 	"cmd/sandbox internal/rules",

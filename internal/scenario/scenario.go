@@ -11,6 +11,7 @@ import (
 	"example.com/footfall/cues"
 	"example.com/footfall/engine"
 	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/levelfile"
 	"example.com/footfall/internal/library"
 	"example.com/footfall/internal/meter"
 	"example.com/footfall/internal/pane"
@@ -28,18 +29,24 @@ type Scenario struct {
 
 // FromDoc reads a scenario, or a level, which is one with no length.
 func FromDoc(doc *tomlfile.Doc) (*Scenario, error) {
+	return Load(doc, script.NewLoader(levelfile.Options{}))
+}
+
+// Load is FromDoc with a loader of the caller's own.
+func Load(doc *tomlfile.Doc, loader *levelfile.Loader) (*Scenario, error) {
 	root := doc.Root()
 	if !root.CheckFormat() {
 		return nil, doc.Problems.Err()
 	}
-	s := Read(root)
+	levelfile.RefuseBlank(root)
+	s := Read(root, loader)
 	root.Done()
 	return s, doc.Problems.Err()
 }
 
 // Read reads the scenario in a table. Mistakes go to its Doc's Problems.
-func Read(t *tomlfile.Table) *Scenario {
-	s := &Scenario{Script: script.Read(t), File: t.Doc.Name}
+func Read(t *tomlfile.Table, loader *levelfile.Loader) *Scenario {
+	s := &Scenario{Script: script.Read(t, loader), File: t.Doc.Name}
 	for _, entry := range t.Tables("expect") {
 		e := readExpectation(entry)
 		if s.expectations = append(s.expectations, e); e.column.ofCompanion() && s.Level.Companion == nil {

@@ -43,12 +43,18 @@ func FromHost(online *netcode.Online, first []byte) (s *Script, err error) {
 		return nil, err
 	}
 	s = &Script{Level: new(levelfile.Empty()), Online: online}
+	loader := levelfile.NewJoiner()
 	for _, text := range online.Welcome.Level {
+		if isMesh, err := loader.Unpack(text); err != nil {
+			return nil, err
+		} else if isMesh {
+			continue
+		}
 		doc, err := tomlfile.Parse("the host's level", text)
 		if err != nil {
 			return nil, err
 		}
-		if levelfile.Read(doc.Root(), s.Level); doc.Problems.Err() != nil {
+		if loader.Add(doc.Root(), s.Level); doc.Problems.Err() != nil {
 			return nil, doc.Problems.Err()
 		}
 		camera := slices.DeleteFunc(doc.Root().Table("set").Settings(), func(s tomlfile.Setting) bool { return !strings.HasPrefix(s.Key, "camera.") })

@@ -6,9 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
@@ -30,8 +28,8 @@ type Script struct {
 	Events  []Event
 	Second  *Second
 
-	// LevelText is the files that the level came from, for a host to send.
-	LevelText [][]byte
+	// Parts is the texts and meshes that the level came from, for a host to send.
+	Parts []levelfile.Part
 	// Online is set for a game with other machines.
 	Online *netcode.Online
 }
@@ -73,38 +71,33 @@ func (s *Script) Log(seed int64) *engine.Log {
 	return log
 }
 
-// OfLevel returns the script of a bare level, in which nothing happens.
-func OfLevel(nameOrPath string) (*Script, error) {
-	level, written, err := levels.Load(nameOrPath)
+// NewLoader returns a loader that knows the built-in levels.
+func NewLoader(options levelfile.Options) *levelfile.Loader {
+	loader := levelfile.NewLoader(levels.Names(), levels.Text)
+	loader.Options = options
+	return loader
+}
+
+// OfLevel returns the script of a bare level or mesh, in which nothing happens.
+func OfLevel(nameOrPath string, loader *levelfile.Loader) (*Script, error) {
+	loaded, err := loader.Load(nameOrPath)
 	if err != nil {
 		return nil, err
 	}
 	var problems tomlfile.Problems
-	settings := make([]tomlfile.Setting, len(written))
-	for i, s := range written {
-		settings[i] = tomlfile.Setting(s)
-	}
-	s := &Script{Level: level, Set: config.Read(settings, &problems)}
-	text, err := levels.Text(nameOrPath)
-	s.LevelText = [][]byte{text}
-	return s, errors.Join(err, problems.Err())
+	s := of(loaded, &problems)
+	return s, problems.Err()
+}
+
+func of(loaded levelfile.Loaded, problems *tomlfile.Problems) *Script {
+	return &Script{Level: loaded.Level, Set: config.Read(loaded.Set, problems), Parts: loaded.Parts}
 }
 
 // Read reads a table's script. Mistakes go to its Doc's Problems.
-func Read(t *tomlfile.Table) *Script {
-	empty := levelfile.Empty()
-	s := &Script{Level: &empty}
-	if name := t.Text("level", ""); name != "" {
-		named, err := OfLevel(locate(name, t.Doc.Name))
-		if err != nil {
-			t.Fail("level", errors.New(strings.ReplaceAll(err.Error(), "\n", "; ")))
-		} else {
-			s = named
-		}
-	}
-	s.Set = append(s.Set, config.Read(levelfile.Read(t, s.Level), &t.Doc.Problems)...)
+func Read(t *tomlfile.Table, loader *levelfile.Loader) *Script {
+	s := of(loader.Read(t), &t.Doc.Problems)
 	s.Seconds = t.Number("seconds", 0, tomlfile.Range{Min: 0.001, Max: MaxSeconds, Unit: "s"})
-	if s.LevelText = append(s.LevelText, t.Doc.Text()); t.Has("second_player") {
+	if t.Has("second_player") {
 		s.Second = readSecond(t.Table("second_player"))
 	}
 	s.Input, s.Waits = readInput(t.Tables("input"))
@@ -113,18 +106,6 @@ func Read(t *tomlfile.Table) *Script {
 	}
 	slices.SortStableFunc(s.Events, func(a, b Event) int { return cmp.Compare(a.At, b.At) })
 	return s
-}
-
-// locate finds a level that a file names: built in, or relative to that file.
-func locate(name, from string) string {
-	path := filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
-	if !strings.ContainsAny(name, `./\`) {
-		return strings.ToLower(strings.TrimSpace(name))
-	}
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(filepath.Dir(from), path)
 }
 
 var buttons = []struct {

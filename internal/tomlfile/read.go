@@ -27,7 +27,7 @@ func ReadFile(path string) ([]byte, error) { return ReadUpTo(path, MaxFileSize) 
 func ReadUpTo(path string, limit int64) (data []byte, err error) {
 	f, err := os.Open(path)
 	if err == nil {
-		data, err = ReadAndClose(f, limit)
+		data, err = readAndClose(f, limit)
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
@@ -43,8 +43,8 @@ func ReadUpTo(path string, limit int64) (data []byte, err error) {
 	return nil, Problems{{Place: Place{File: path}, Message: err.Error()}}
 }
 
-// ReadAndClose returns all of a file, and refuses one over a limit before reading any.
-func ReadAndClose(f fs.File, limit int64) ([]byte, error) {
+// readAndClose returns all of a file, and refuses one over a limit before reading any.
+func readAndClose(f fs.File, limit int64) ([]byte, error) {
 	defer func() { _ = f.Close() }() // nothing was written
 	tooLarge := fmt.Errorf("is over the limit of %d MB; split it", limit>>20)
 	info, err := f.Stat()
@@ -117,4 +117,22 @@ func Open(path string) (*Doc, error) {
 		return nil, err
 	}
 	return Parse(path, data)
+}
+
+// ReadIn returns the bytes of a file in a folder, up to MaxFileSize.
+func ReadIn(fsys fs.FS, path string) ([]byte, error) {
+	f, err := fsys.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return readAndClose(f, MaxFileSize)
+}
+
+// OpenIn is Open for a file in a folder, which messages call by a name.
+func OpenIn(fsys fs.FS, path, name string) (*Doc, error) {
+	data, err := ReadIn(fsys, path)
+	if err != nil {
+		return nil, Problems{{Place: Place{File: name}, Message: err.Error()}}
+	}
+	return Parse(name, data)
 }

@@ -81,7 +81,7 @@ type Layout struct {
 	Layout []byte
 }
 
-// Welcome is all that a joiner needs. Level is the text of each level file, in order.
+// Welcome is all that a joiner needs. Level is the text of each level file, in order, each after its meshes.
 type Welcome struct {
 	Player, Visit uint8
 	Revision      Revision // whose Tick is that of State
@@ -261,7 +261,7 @@ func (m *Welcome) carry(s *stream) {
 	m.Revision.carry(s)
 	s.bytes(&m.State)
 	s.bytes(&m.Layout)
-	list(s, &m.Level, 2, s.bytes)
+	list(s, &m.Level, levelPartBits, s.bytes)
 }
 
 func (m *Layout) carry(s *stream) {

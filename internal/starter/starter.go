@@ -1,0 +1,95 @@
+// Package starter writes copies of the built-in files, for a user to edit.
+package starter
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"example.com/footfall/assets"
+	"example.com/footfall/cues"
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/library"
+	"example.com/footfall/levels"
+)
+
+// File is a copy, and its path within the folder.
+type File struct {
+	Path string
+	Text []byte
+}
+
+const (
+	aboutLevels = `Units are metres, seconds and degrees, and Y is up. A solid has a shape, and a centre: at.
+Its shape is a box, ramp or stairs (size), a sphere, cylinder or torus (radius), or a mesh (file, scale).
+Any solid can rotate, repeat (with spacing), travel (with period), spin, or have a color.
+[set] changes any setting of config.toml for this level alone.`
+	aboutLabs = `Each page plays one level and one timed input, for some seconds, in up to four panes.
+A page's set changes settings of config.toml in all its panes, and a pane's set in that pane alone.
+In a caption, {restart} shows the key bound to keys.restart, and likewise for any action.`
+)
+
+var namedLevel = regexp.MustCompile(`(?m)^level = "([\w-]+)"`)
+
+// Files returns the copies. They name one another, so that an edit to any of them takes effect.
+func Files() (files []File, err error) {
+	add := func(name, about string, text []byte, reading error) {
+		files, err = append(files, File{name, append([]byte("# "+strings.ReplaceAll(about, "\n", "\n# ")+"\n\n"), text...)}), errors.Join(err, reading)
+	}
+	settings := config.Resolve()
+	settings.Cues.Paths = library.FoldersOf([]string{"cues"})
+	add("config.toml", "The sandbox reads this when it starts in this folder, or with --config.", []byte(config.Starter(&settings)), nil)
+	for _, name := range levels.Names() {
+		text, err := levels.Text(name)
+		add("levels/"+name+".toml", "A copy of a built-in level. Play it with: sandbox levels/"+name+".toml\n"+aboutLevels, text, err)
+	}
+	for _, name := range lab.Names {
+		text, err := lab.Text(name)
+		text = namedLevel.ReplaceAll(text, []byte(`level = "../levels/$1.toml"`))
+		add("labs/"+name+".toml", "A copy of a built-in lab. Open it with: sandbox labs/"+name+".toml\n"+aboutLabs, text, err)
+	}
+	for _, folder := range []struct {
+		name string
+		fsys fs.FS
+	}{{"cues", assets.Cues()}, {"cues/modules", assets.Modules()}} {
+		listed, listing := cues.List(folder.name, folder.fsys, true)
+		err = errors.Join(err, listing)
+		for _, f := range listed {
+			text, err := fs.ReadFile(f.FS, f.Path)
+			add(path.Join(f.Folder, f.Name), "A copy of a built-in file, in force while cues.paths names the folder cues.", text, err)
+		}
+	}
+	return files, err
+}
+
+// Write puts the file in a folder, unless something of its name is already there.
+func (f File) Write(dir string) (written bool, err error) {
+	name := filepath.Join(dir, filepath.FromSlash(f.Path))
+	if err = os.MkdirAll(filepath.Dir(name), 0o755); err == nil {
+		if err = create(name, f.Text); errors.Is(err, fs.ErrExist) {
+			return false, nil
+		}
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return false, fmt.Errorf("%s: cannot write: %w; name a folder that you may write to", pathErr.Path, pathErr.Err)
+	}
+	return err == nil, err
+}
+
+func create(name string, text []byte) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(text)
+	if err = errors.Join(err, file.Close()); err != nil {
+		_ = os.Remove(name) // or the next try would keep half a file
+	}
+	return err
+}

@@ -126,8 +126,15 @@ func FuzzFiles(f *testing.F) {
 			f.Add(data)
 		}
 	}
+	dir := f.TempDir()
+	for name, text := range map[string]string{"a.obj": "v -9 0 -9\nv -9 0 9\nv 9 1 0\nf 1 2 3", "b.toml": "level = 'a.obj'\nset.walk.speed = 3"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			f.Fatal(err)
+		}
+	}
+	f.Add([]byte("level = 'b.toml'\nseconds = 1\nsolid = [{ shape = 'mesh', file = 'a.obj', scale = [1, 2, 3], z_up = true, spin = [0, 9, 0] }]"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		doc, err := tomlfile.Parse("fuzz.toml", data)
+		doc, err := tomlfile.Parse(filepath.Join(dir, "fuzz.toml"), data)
 		if err != nil {
 			return
 		}

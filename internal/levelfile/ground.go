@@ -123,6 +123,9 @@ func (s *scout) judged(p spot) spot {
 			p.facing, most = way, room
 		}
 	}
+	if !s.isEven(p.at) {
+		p.score--
+	}
 	size := s.bounds.Size()
 	p.score += float64(4*math.Abs(p.rise)) - p.at.Sub(s.bounds.Center()).Flatten(up).Len()/size.Flatten(up).Len()
 	p.score -= (p.at.Y - s.bounds.Min.Y) / max(size.Y, s.settings.Body.Height)
@@ -133,6 +136,16 @@ func (s *scout) judged(p spot) spot {
 		p.score -= 10
 	}
 	return p
+}
+
+// isEven is false on a kerb, a ridge or a ledge, where one foot would hang.
+func (s *scout) isEven(at geom.Vec) bool {
+	const unevenness = 0.1 // m
+	return !slices.ContainsFunc(compass[:], func(way geom.Vec) bool {
+		over := at.AddScaled(way, s.settings.Body.Radius).AddScaled(up, unevenness)
+		_, found := s.query.Ray(over, up.Scale(-2*unevenness), nil)
+		return !found
+	})
 }
 
 // roomFrom returns how many metres of floor lead one way, before a wall or a drop.

@@ -24,8 +24,8 @@ var (
 // Empty returns a level with nothing in it.
 func Empty() engine.Level { return engine.Level{Facing: geom.Vec{X: 1}, RespawnBeyond: 200} }
 
-// Add adds a table's own level keys to a level, and returns its [set] unjudged.
-func (l *Loader) Add(t *tomlfile.Table, level *engine.Level) []tomlfile.Setting {
+// add adds a table's own level keys to a level, and returns its [set] unjudged.
+func (l *Loader) add(t *tomlfile.Table, level *engine.Level) []tomlfile.Setting {
 	level.Name = t.Text("name", level.Name)
 	level.RespawnBeyond = t.Number("respawn_beyond", level.RespawnBeyond, tomlfile.Range{Min: 1, Max: 1e7, Unit: "m"})
 	spawn := t.Table("spawn")

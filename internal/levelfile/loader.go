@@ -124,7 +124,7 @@ func (l *Loader) Read(t *tomlfile.Table) Loaded {
 		}
 	}
 	l.parts = nil
-	loaded.Set = append(loaded.Set, l.Add(t, loaded.Level)...)
+	loaded.Set = append(loaded.Set, l.add(t, loaded.Level)...)
 	loaded.Parts = append(append(loaded.Parts, l.parts...), Part{Text: t.Doc.Text()})
 	return loaded
 }

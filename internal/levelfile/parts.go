@@ -9,6 +9,7 @@ import (
 
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/meshfile"
+	"example.com/footfall/internal/tomlfile"
 )
 
 // Part is a level's text, or a mesh that the next text names.
@@ -61,26 +62,39 @@ func Pack(parts []Part) (packed [][]byte) {
 	return packed
 }
 
-// NewJoiner returns a loader for a host's level, which has only the meshes given to Unpack.
-func NewJoiner() *Loader {
-	l := NewLoader(nil, nil)
+// Join returns the level that a host packed. It has only the meshes that were sent, so it can name no file here.
+func Join(packed [][]byte) (Loaded, error) {
+	l, loaded := NewLoader(nil, nil), Loaded{Level: new(Empty())}
 	l.joining = true
-	return l
+	for _, part := range packed {
+		if mesh, isMesh := bytes.CutPrefix(part, []byte(meshMark)); isMesh {
+			if err := l.unpack(mesh); err != nil {
+				return Loaded{}, err
+			}
+			continue
+		}
+		doc, err := tomlfile.Parse("the host's level", part)
+		if err != nil {
+			return Loaded{}, err
+		}
+		if loaded.Set = append(loaded.Set, l.add(doc.Root(), loaded.Level)...); doc.Problems.Err() != nil {
+			return Loaded{}, doc.Problems.Err()
+		}
+	}
+	return loaded, nil
 }
 
 var errDamaged = errors.New("a mesh of the host's is damaged; use the same release as the host")
 
-// Unpack keeps a packed part for the text that follows, if it is a mesh.
-func (l *Loader) Unpack(data []byte) (isMesh bool, err error) {
-	if data, isMesh = bytes.CutPrefix(data, []byte(meshMark)); !isMesh {
-		return false, nil
-	}
+// unpack keeps a mesh for the text that follows.
+func (l *Loader) unpack(data []byte) error {
 	var h meshHeader
 	le := binary.LittleEndian
 	n, err := binary.Decode(data, le, &h)
 	size := uint64(h.NameBytes) + 24*uint64(h.Vertices) + 12*uint64(h.Triangles) + 4*uint64(h.Colors)
-	if data = data[n:]; err != nil || size != uint64(len(data)) || h.Triangles > meshfile.MaxTriangles || !h.At.Add(h.Facing).Add(h.Body.Size()).Finite() {
-		return true, errDamaged
+	if data = data[n:]; err != nil || size != uint64(len(data)) || h.Triangles > meshfile.MaxTriangles ||
+		h.Colors != 0 && h.Colors != h.Triangles || !h.At.Add(h.Facing).Add(h.Body.Size()).Finite() {
+		return errDamaged
 	}
 	take := func(n int) (taken []byte) {
 		taken, data = data[:n], data[n:]
@@ -90,13 +104,13 @@ func (l *Loader) Unpack(data []byte) (isMesh bool, err error) {
 	name, m := string(take(int(h.NameBytes))), &meshfile.Mesh{Vertices: make([]geom.Vec, h.Vertices), Triangles: make([][3]int, h.Triangles)}
 	for i := range m.Vertices {
 		if m.Vertices[i] = geom.V(number(), number(), number()); !m.Vertices[i].Finite() {
-			return true, errDamaged
+			return errDamaged
 		}
 	}
 	for i := range 3 * len(m.Triangles) {
 		corner := le.Uint32(take(4))
 		if m.Triangles[i/3][i%3] = int(corner); corner >= h.Vertices {
-			return true, errDamaged
+			return errDamaged
 		}
 	}
 	for range h.Colors {
@@ -109,5 +123,5 @@ func (l *Loader) Unpack(data []byte) (isMesh bool, err error) {
 		}
 	}
 	l.meshes[name] = readMesh{mesh: m}
-	return true, nil
+	return nil
 }

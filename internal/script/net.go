@@ -42,24 +42,12 @@ func FromHost(online *netcode.Online, first []byte) (s *Script, err error) {
 	if online.Welcome, err = netcode.Welcomed(first); err != nil {
 		return nil, err
 	}
-	s = &Script{Level: new(levelfile.Empty()), Online: online}
-	loader := levelfile.NewJoiner()
-	for _, text := range online.Welcome.Level {
-		if isMesh, err := loader.Unpack(text); err != nil {
-			return nil, err
-		} else if isMesh {
-			continue
-		}
-		doc, err := tomlfile.Parse("the host's level", text)
-		if err != nil {
-			return nil, err
-		}
-		if loader.Add(doc.Root(), s.Level); doc.Problems.Err() != nil {
-			return nil, doc.Problems.Err()
-		}
-		camera := slices.DeleteFunc(doc.Root().Table("set").Settings(), func(s tomlfile.Setting) bool { return !strings.HasPrefix(s.Key, "camera.") })
-		s.Set = append(s.Set, config.Read(camera, new(tomlfile.Problems))...)
+	loaded, err := levelfile.Join(online.Welcome.Level)
+	if err != nil {
+		return nil, err
 	}
+	camera := slices.DeleteFunc(loaded.Set, func(s tomlfile.Setting) bool { return !strings.HasPrefix(s.Key, "camera.") })
+	s = &Script{Level: loaded.Level, Set: config.Read(camera, new(tomlfile.Problems)), Online: online}
 	if err := errors.Join(new(movement.State).UnmarshalBinary(online.Welcome.State), new(engine.Layout).UnmarshalBinary(online.Welcome.Layout)); err != nil {
 		return nil, err
 	}

@@ -74,15 +74,11 @@ func (l *Library) readModules(folder string, fsys fs.FS) {
 }
 
 func (m *Module) read(f *cues.File) error {
-	data, err := fs.ReadFile(f.FS, f.Path)
+	doc, err := tomlfile.OpenIn(f.FS, f.Path, f.String())
 	if err != nil {
 		return err
 	}
-	doc, err := tomlfile.Parse(f.String(), data)
-	if err != nil {
-		return err
-	}
-	if root := doc.Root(); len(root.Keys()) == 0 {
+	if root := doc.Root(); root.Blank() {
 		doc.Problems.Addf(doc.At(1), "this module is empty; give it dash, double_jump or cues, or delete the file")
 	} else if root.CheckFormat() {
 		tags := root.Table("cues")

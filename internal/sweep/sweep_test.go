@@ -13,6 +13,7 @@ import (
 
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/levelfile"
 	"example.com/footfall/internal/script"
 	"example.com/footfall/internal/sweep"
 	"example.com/footfall/internal/testbed"
@@ -99,7 +100,7 @@ func TestEntriesAddUpToTheScriptsOwnInput(t *testing.T) {
 		t.Fatal(err)
 	}
 	samples, _ := script.Samples(script.ReadEntries(doc.Root()))
-	if diff := cmp.Diff(script.Read(doc.Root()).Input, samples); diff != "" {
+	if diff := cmp.Diff(script.Read(doc.Root(), script.NewLoader(levelfile.Options{})).Input, samples); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -46,6 +46,9 @@ func (l *Log) Forget(time float64) {
 	}
 }
 
+// Samples returns all that the log holds, oldest first. They are good until it next changes.
+func (l *Log) Samples() []Sample { return l.samples }
+
 func (l *Log) after(time float64) int {
 	return sort.Search(len(l.samples), func(i int) bool { return l.samples[i].At > time+timeSlack })
 }

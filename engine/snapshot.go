@@ -1,6 +1,11 @@
 package engine
 
-import "example.com/footfall/movement"
+import (
+	"slices"
+
+	"example.com/footfall/collision"
+	"example.com/footfall/movement"
+)
 
 // Snapshot is a world at the end of a tick: its time, its settings, what is loaded, and
 // every character with its producer's memory.
@@ -12,6 +17,7 @@ type Snapshot struct {
 	audits   Audit
 	states   []movement.State
 	commands []movement.Command
+	contacts [][]collision.Contact // which a producer may read
 	memories [][]byte
 }
 
@@ -20,7 +26,7 @@ func (w *World) Snapshot() Snapshot {
 	s := Snapshot{schedule: w.schedule, ticking: w.ticking, settings: w.controller.Settings, layout: w.layout, audits: w.audits}
 	for _, c := range w.characters {
 		s.states, s.commands = append(s.states, c.State), append(s.commands, c.Command)
-		s.memories = append(s.memories, c.producer.Save(nil))
+		s.contacts, s.memories = append(s.contacts, slices.Clone(c.Last.Contacts)), append(s.memories, c.producer.Save(nil))
 	}
 	return s
 }
@@ -35,6 +41,7 @@ func (w *World) Restore(s Snapshot) {
 	w.characters = w.characters[:min(len(w.characters), len(s.states))]
 	for i, c := range w.characters {
 		c.State, c.Command = s.states[i], s.commands[i]
+		c.Last.Contacts, c.Last.Events, c.Last.Casts = append(c.Last.Contacts[:0], s.contacts[i]...), c.Last.Events[:0], c.Last.Casts[:0]
 		c.producer.Restore(s.memories[i])
 		c.forgetTrail(w.now)
 	}

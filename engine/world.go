@@ -92,10 +92,16 @@ func (w *World) Remove(c *Character) {
 	w.characters = slices.DeleteFunc(w.characters, func(other *Character) bool { return other == c })
 }
 
-// StartAt puts a new world at a fixed tick, to join one that is already running.
-func (w *World) StartAt(tick int64) {
-	time := float64(tick) / w.ticking.Rate
-	w.schedule, w.now, w.display.time = schedule{time: time, tick: tick, since: tick}, time, time
+// StartAt puts the world at a tick and its time, to take up a run that is already
+// under way. The characters keep their states.
+func (w *World) StartAt(tick int64, time float64) {
+	w.schedule, w.now, w.dropped, w.display.time = schedule{time: time, tick: tick, since: tick}, time, 0, time
+	if time != float64(tick)/w.ticking.Rate {
+		w.schedule.restart()
+	}
+	for _, c := range w.characters {
+		c.forgetTrail(time)
+	}
 }
 
 // Replay steps a state through a fixed tick that has gone by, as the world did or would have.

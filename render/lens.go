@@ -71,6 +71,13 @@ func newLens(c Camera, size image.Point) lens {
 	return l
 }
 
+// Project returns where a point falls in a picture of some size, and whether it is in front of the camera.
+func (c Camera) Project(point geom.Vec, size image.Point) (x, y float64, ahead bool) {
+	l, offset := newLens(c, size), point.Sub(c.At)
+	x, y, _ = l.project(offset)
+	return x, y, l.clips[0].distance(offset) > 0
+}
+
 // planes returns the near and far planes, and the cut if it applies.
 func (l *lens) planes(cut bool) []plane {
 	if cut && l.Cut != (geom.Vec{}) {

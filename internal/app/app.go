@@ -13,6 +13,7 @@ import (
 	"example.com/footfall/internal/input"
 	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/mixer"
+	"example.com/footfall/internal/preset"
 	"example.com/footfall/internal/ui"
 )
 
@@ -29,6 +30,9 @@ type App struct {
 	// Rumbles is what the latest Update asks of the gamepads.
 	Rumbles []cues.Rumble
 
+	// Store keeps a new file under a name that no other has, and returns where.
+	Store func(name, extension string, data []byte) (string, error)
+
 	labs    []*lab.Lab
 	lab     *lab.Lab
 	sources config.Sources
@@ -36,6 +40,11 @@ type App struct {
 	scope   int          // the pane that keys and the inspector change, or allPanes
 
 	ui           ui.Context
+	timeline     timeline
+	blind        *blindTest
+	pull         pull
+	preset       preset.Preset // the last to be chosen
+	gaps         []lab.Point
 	devices      input.Devices
 	steering     camera.Steering
 	inspector    inspector
@@ -51,7 +60,7 @@ const allPanes = -1
 
 // New returns the sandbox on a page of a lab, which need not be a built-in one.
 func New(sources config.Sources, start *lab.Lab, page int) (*App, error) {
-	a := &App{sources: sources, inspector: newInspector(), pace: newPace()}
+	a := &App{sources: sources, inspector: newInspector(), pace: newPace(), Store: storeInFolder}
 	for _, name := range lab.Names {
 		l := start
 		if name != start.Name {
@@ -78,9 +87,12 @@ func (a *App) open(l *lab.Lab, page int) {
 	if l != a.lab && l.Sections != nil {
 		a.inspector.opened, a.inspector.first, a.inspector.scroll = slices.Clone(l.Sections), l.Sections, 0
 	}
-	a.lab, a.scope, a.WantsCursor = l, allPanes, false
-	a.Session = lab.Start(l.Pages[page], a.tunedSources())
-	a.inspector.typing = nil
+	a.lab, a.blind, a.WantsCursor, a.timeline = l, nil, false, timeline{}
+	a.show(lab.Start(l.Pages[page], a.tunedSources()))
+}
+
+func (a *App) show(s *lab.Session) {
+	a.Session, a.scope, a.inspector.typing = s, allPanes, nil
 	for len(a.Views) < len(a.Session.Panes) {
 		a.Views = append(a.Views, &View{})
 	}
@@ -116,8 +128,13 @@ func (a *App) scoped(f *config.Field) []*lab.Pane {
 func (a *App) Update(raw input.Raw, seconds float64) {
 	a.devices.Poll(raw, seconds, a.lead().Settings().Input.DeadZone)
 	a.notice.left -= seconds
-	a.inspectorKeys()
-	a.shortcuts()
+	if a.blind != nil {
+		a.blindKeys()
+	} else {
+		a.inspectorKeys()
+		a.shortcuts()
+		a.wind(seconds)
+	}
 	a.steer(seconds)
 	a.Session.Pass(a.pace.even(seconds))
 	a.playSounds()

@@ -168,7 +168,7 @@ func TestTypingMovesNothing(t *testing.T) {
 
 func TestABadTypedValueIsKeptAndExplained(t *testing.T) {
 	u := open(t, "tick")
-	u.startTyping(config.Lookup("jump.coyote"))
+	u.typeSetting(config.Lookup("jump.coyote"))
 	u.hold(1, input.Raw{Typed: []rune("100")})
 	u.press("Enter")
 	if typed := u.inspector.typing; typed == nil || !strings.Contains(typed.err.Error(), "100 ms is 0.1") || u.lead().Settings().Jump.Coyote != 0.1 {

@@ -36,7 +36,7 @@ func keyOrButton(button string, names ...string) input.Control {
 	return c
 }
 
-var keyLabels = strings.NewReplacer("Period", ".", "Comma", ",", "Slash", "/")
+var keyLabels = strings.NewReplacer("Period", ".", "Comma", ",", "Slash", "/", "BracketLeft", "[", "BracketRight", "]")
 
 func buttonLabel(name string) string {
 	if slices.Contains([]string{"Up", "Down", "Left", "Right"}, name) {
@@ -109,6 +109,10 @@ func (a *App) shortcuts() {
 	if d.Pressed(key("Escape")) || !d.Focused || !a.turnsCamera() {
 		a.WantsCursor = false
 	}
+	way := 1
+	if d.Down(a.control("sprint")) {
+		way = -1
+	}
 	for _, s := range []struct {
 		action string
 		do     func()
@@ -122,6 +126,11 @@ func (a *App) shortcuts() {
 		{"next_lab", func() { a.open(a.labs[wrap(slices.Index(a.labs, a.lab)+1, len(a.labs))], 0) }},
 		{"next_page", func() { a.open(a.lab, wrap(a.pageIndex()+1, len(a.lab.Pages))) }},
 		{"next_pane", func() { a.changeScope(1) }},
+		{"spike", func() { a.goToSpike(-way) }},
+		{"ghost", a.nextGhost},
+		{"record", a.saveRecording},
+		{"scenario", a.saveScenario},
+		{"blind", a.toggleBlindTest},
 		{"mute", a.toggleMute},
 		{"reload", a.reloadCues},
 		{"inspector", a.toggleInspectorFocus},
@@ -132,10 +141,10 @@ func (a *App) shortcuts() {
 		}
 	}
 	if d.Repeated(a.control("step")) {
-		a.Session.StepFrame(a.lead())
+		a.stepFrame(way)
 	}
 	if d.Repeated(a.control("step_tick")) {
-		a.Session.StepTick(a.lead())
+		a.stepTick(way)
 	}
 	for i, l := range a.labs {
 		if number := strconv.Itoa(i + 1); d.Pressed(key(number)) && !a.bound(number) {

@@ -10,20 +10,25 @@ import (
 )
 
 // drawFooter takes its room from the bottom of the screen: the pages, the
-// caption, the transport and the strip.
+// caption, the transport, the strip and the timeline.
 func (a *App) drawFooter(screen *canvas.Rect) {
-	const tabsHeight, transportHeight = 26, 30
+	const tabsHeight, transportHeight, timelineHeight = 26, 30, 27
 	c, caption := &a.ui, a.withLabels(a.Session.Page.Caption)
 	captionHeight := min(c.ParagraphHeight(caption, ui.Body, screen.W-4*ui.Gap-4), 4*ui.LineHeight(ui.Body))
 	captionHeight = max(captionHeight, 2*ui.LineHeight(ui.Body))
-	r := screen.CutBottom(tabsHeight + captionHeight + transportHeight + 2*ui.Gap + 10)
+	r := screen.CutBottom(tabsHeight + captionHeight + transportHeight + timelineHeight + 2*ui.Gap + 4)
 	screen.CutBottom(ui.Gap)
 	c.Fill(r, ui.Radius, ui.Panel)
-	r = r.Inset(ui.Gap, ui.Gap)
+	r = r.Inset(ui.Gap, ui.Gap-2)
+	a.drawTimeline(r.CutBottom(timelineHeight).Inset(0, 2))
 	a.drawTransport(r.CutBottom(transportHeight))
 	tabs := r.CutTop(tabsHeight)
 	r.CutTop(4)
-	c.Paragraph(r.CutTop(captionHeight).Inset(10, 0), caption, ui.Body, ui.Dim)
+	ink := ui.Dim
+	if finding := a.finding(); finding != "" {
+		caption, ink = finding, ui.Ink
+	}
+	c.Paragraph(r.CutTop(captionHeight).Inset(10, 0), caption, ui.Body, ink)
 	a.drawPageTabs(tabs)
 }
 
@@ -33,14 +38,23 @@ func (a *App) drawPageTabs(r canvas.Rect) {
 		needed += a.tabWidth("", page.Title) - 4
 	}
 	who, ink := "You are playing", ui.Faint
-	if a.Session.Scripted {
+	switch s := a.Session; {
+	case s.Behind() && s.Clock.Paused:
+		who, ink = "In the past: play, then move to take over", ui.Dim
+	case s.Behind():
+		who, ink = "Replaying: move to take over", ui.Dim
+	case s.Scripted:
 		who, ink = "Script playing: move to take over", ui.Dim
 	}
-	if c.Width(who, ui.Small)+needed+20 > r.W && a.Session.Scripted {
+	if c.Width(who, ui.Small)+needed+20 > r.W && ink == ui.Dim {
 		who = "Move to play"
 	}
 	r.CutRight(4)
-	r.CutRight(c.Text(r, who, ui.Small, canvas.Right, ink) + ui.Gap)
+	if a.timeline.hovered {
+		a.drawTimelineLegend(&r)
+	} else {
+		r.CutRight(c.Text(r, who, ui.Small, canvas.Right, ink) + ui.Gap)
+	}
 	squeeze, l := min(1, r.W/needed), a.lab
 	for i, page := range l.Pages {
 		if a.tab(r.CutLeft((a.tabWidth("", page.Title)-6)*squeeze+0.5), "", page.Title, page == a.Session.Page) {
@@ -71,17 +85,21 @@ func (a *App) drawTransport(r canvas.Rect) {
 	if c.IconButton(next(30), icon, s.Clock.Paused) {
 		a.togglePause()
 	}
-	if c.Button(next(62), "+ frame", false) {
-		s.StepFrame(a.lead())
+	if step := c.Stepper(next(76), "frame"); step != 0 {
+		a.stepFrame(step)
 	}
-	if c.Button(next(52), "+ tick", false) {
-		s.StepTick(a.lead())
+	if step := c.Stepper(next(64), "tick"); step != 0 {
+		a.stepTick(step)
 	}
 	if step := c.Stepper(next(76), speedLabels[a.speedIndex()]); step != 0 {
 		a.changeSpeed(step)
 	}
 	c.Text(next(56), fmt.Sprintf("%.2f s", s.Clock.Now()), ui.Body, canvas.Right, ui.Ink)
 	r.CutLeft(10)
+	if c.Button(r.CutRight(64).Middle(26), "Record", false) {
+		a.saveRecording()
+	}
+	r.CutRight(6)
 	a.drawStrip(r)
 }
 

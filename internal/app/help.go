@@ -20,8 +20,15 @@ var helpRows = []struct{ what, action, buttons string }{
 	{what: "Foot IK", action: "ik"},
 	{what: "View", action: "view"},
 	{what: "Pause", action: "pause"},
-	{what: "Step a frame", action: "step"},
-	{what: "Step a tick", action: "step_tick"},
+	{what: "Step a frame; with sprint, back", action: "step"},
+	{what: "Step a tick; with sprint, back", action: "step_tick"},
+	{what: "Rewind", action: "rewind"},
+	{what: "Wind forward", action: "advance"},
+	{what: "Go to a jitter spike", action: "spike"},
+	{what: "Lay a pane over this one", action: "ghost"},
+	{what: "Save a recording", action: "record"},
+	{what: "Save a scenario", action: "scenario"},
+	{what: "Blind test", action: "blind"},
 	{what: "Slow motion", action: "slow"},
 	{what: "Restart, with the script", action: "restart"},
 	{what: "Next lab", action: "next_lab"},
@@ -39,12 +46,14 @@ var helpNotes = []struct{ title, text string }{
 	{"Sole gap", "The worst distance between the lower sole and the ground, floating or sunk, while standing."},
 	{"Shake", "The worst jolt of the camera: how far a frame is off the line between its neighbours."},
 	{"The strip", "Ticks above, frames below. An amber frame got no new tick, and a tall one got several."},
+	{"The timeline", "The last five minutes. Drag it to scrub, turn the wheel to zoom, and click an amber spike for its cause. Change a setting while paused to see the path that it would have given."},
 	{"The inspector", "Arrows or the d-pad move and adjust. Enter types a value. Delete, or X on a gamepad, resets one."},
 }
 
 func (a *App) drawHelp() {
-	const width, rowHeight = 860, 21.5
+	const width = 880
 	c, screen := &a.ui, a.ui.Bounds()
+	rowHeight := min(21.5, (screen.H-84)/float64(len(helpRows)+1))
 	c.Fill(screen, 0, ui.Fade(ui.Backdrop, 0.78))
 	r := screen.Inset(max(12, (screen.W-width)/2), 0).Middle(float64(len(helpRows)+1)*rowHeight + 76)
 	c.Ring(r, ui.Hover, ui.Panel)
@@ -90,6 +99,6 @@ func (a *App) firstKeys(actions ...string) (names []string) {
 
 func (a *App) drawKeyCaps(r canvas.Rect, names []string, label func(string) string) {
 	for _, name := range names {
-		r.CutLeft(a.ui.Chip(r.Middle(19), label(name), ui.Hover, ui.Ink) + 3)
+		r.CutLeft(a.ui.Chip(r.Middle(min(19, r.H-1.5)), label(name), ui.Hover, ui.Ink) + 3)
 	}
 }

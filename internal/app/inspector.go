@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/outcome"
 )
 
 // inspector is the state of the panel of settings.
@@ -28,6 +29,7 @@ type row struct {
 	kind    rowKind
 	section string
 	field   *config.Field
+	index   int // of a tool, or an outcome
 }
 
 type rowKind uint8
@@ -36,31 +38,27 @@ const (
 	scopeRow rowKind = iota
 	sectionRow
 	fieldRow
-	actionRow // a button that ends its section
+	toolRow
+	outcomeRow
 	resetRow
 	saveRow
 )
 
-// sectionActions is what a gamepad has no button of its own for.
-var sectionActions = map[string]struct {
-	label string
-	do    func(*App)
-}{
-	"tick": {"Step one tick", func(a *App) { a.Session.StepTick(a.lead()) }},
-	"net":  {"Next preset", (*App).nextPreset},
-	"cues": {"Reload cues", (*App).reloadCues},
-}
-
-// sectionOf files the lone seed with the frames, whose noise it drives.
+// sectionOf files a few settings beside what they serve: the lone seed drives the frames' noise.
 func sectionOf(f *config.Field) string {
-	if f.Section() == "" {
+	switch f.Key {
+	case "seed":
 		return "frame"
+	case "overlay.arc":
+		return "outcomes"
+	case "overlay.ghost":
+		return "workbench"
 	}
 	return f.Section()
 }
 
 // sectionOrder puts first what is changed most. Any other section follows, as declared.
-var sectionOrder = []string{"tick", "frame", "ik", "faults", "overlay", "camera", "walk", "jump", "air", "stance", "body", "mobility", "dash", "double_jump", "gravity", "probes"}
+var sectionOrder = []string{"tick", "frame", "ik", "faults", "outcomes", "workbench", "overlay", "camera", "walk", "jump", "air", "stance", "body", "mobility", "dash", "double_jump", "gravity", "probes"}
 
 func (in *inspector) sections() (all []string) {
 	for _, section := range slices.Concat(in.first, sectionOrder, config.Sections()) {
@@ -79,19 +77,31 @@ func (in *inspector) rows() []row {
 		if !slices.Contains(in.opened, section) {
 			continue
 		}
+		for i := 0; section == "outcomes" && i < len(outcome.All); i++ {
+			rows = append(rows, row{kind: outcomeRow, index: i})
+		}
 		for _, f := range config.Fields {
 			if sectionOf(f) == section {
 				rows = append(rows, row{kind: fieldRow, field: f})
 			}
 		}
-		if _, ok := sectionActions[section]; ok {
-			rows = append(rows, row{kind: actionRow, section: section})
+		for i := range tools {
+			if tools[i].section == section {
+				rows = append(rows, row{kind: toolRow, index: i})
+			}
 		}
 	}
 	return append(rows, row{kind: resetRow}, row{kind: saveRow})
 }
 
-func (in *inspector) setOpen(section string, open bool) {
+// setOpen opens or closes a section. The jump's arc comes and goes with the outcomes.
+func (a *App) setOpen(section string, open bool) {
+	in := &a.inspector
+	if section == "outcomes" && open != slices.Contains(in.opened, section) {
+		for _, p := range a.Session.Panes {
+			a.Session.Edit(p, config.Lookup("overlay.arc"), config.Value{On: open})
+		}
+	}
 	if in.opened = slices.DeleteFunc(in.opened, func(s string) bool { return s == section }); open {
 		in.opened = append(in.opened, section)
 	}
@@ -148,7 +158,13 @@ func (a *App) adjust(r row, step int) {
 	case scopeRow:
 		a.changeScope(step)
 	case sectionRow:
-		a.inspector.setOpen(r.section, step > 0)
+		a.setOpen(r.section, step > 0)
+	case outcomeRow:
+		a.nudgeOutcome(&outcome.All[r.index], step)
+	case toolRow:
+		if adjust := tools[r.index].adjust; adjust != nil {
+			adjust(a, step)
+		}
 	case fieldRow:
 		value, _ := a.valueOf(r.field)
 		a.set(r.field, nudged(a.lead().Settings(), r.field, value, step))
@@ -163,16 +179,25 @@ func (a *App) adjust(r row, step int) {
 func (a *App) activate(r row) {
 	switch r.kind {
 	case sectionRow:
-		a.inspector.setOpen(r.section, !slices.Contains(a.inspector.opened, r.section))
-	case actionRow:
-		sectionActions[r.section].do(a)
+		a.setOpen(r.section, !slices.Contains(a.inspector.opened, r.section))
+	case toolRow:
+		if do := tools[r.index].do; do != nil {
+			do(a)
+		}
+		a.adjust(r, 1)
+	case outcomeRow:
+		if a.devices.PadLast {
+			a.adjust(r, 1)
+		} else {
+			a.typeOutcome(r)
+		}
 	case resetRow:
 		a.resetAll()
 	case saveRow:
 		a.save()
 	case fieldRow:
 		if kind := r.field.Kind; kind != config.Switch && kind != config.Choice && !a.devices.PadLast {
-			a.startTyping(r.field)
+			a.typeSetting(r.field)
 			return
 		}
 		fallthrough

@@ -10,6 +10,7 @@ import (
 	"example.com/footfall/internal/canvas"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/outcome"
 	"example.com/footfall/internal/ui"
 )
 
@@ -41,7 +42,7 @@ func (a *App) drawInspector(r canvas.Rect) {
 	subject, pointed := a.drawRows(r)
 	switch {
 	case in.typing != nil:
-		subject = row{kind: fieldRow, field: in.typing.field}
+		subject = in.typing.row
 	case c.Over(buttons):
 		subject = row{kind: saveRow}
 	case !pointed && in.focused:
@@ -141,16 +142,33 @@ func (a *App) drawRow(r canvas.Rect, at row) {
 			dot := r.CutLeft(16).Center()
 			c.Line(dot, dot, 5, a.scopeAccent())
 		}
-	case actionRow:
-		if c.Button(r.CutRight(controlWidth).Middle(22), sectionActions[at.section].label, false) {
-			a.activate(at)
-		}
+	case toolRow:
+		a.drawTool(r, at)
+	case outcomeRow:
+		a.drawOutcome(r, at)
 	case fieldRow:
 		a.drawField(r, at.field)
 	}
 }
 
 const controlWidth = 142
+
+func (a *App) drawTool(r canvas.Rect, at row) {
+	c, t := &a.ui, &tools[at.index]
+	r.CutLeft(18)
+	control := r.CutRight(controlWidth).Middle(22)
+	c.Text(r, t.label, ui.Body, canvas.Left, ui.Dim)
+	switch typing := a.inspector.typing; {
+	case typing != nil && typing.row == at:
+		a.drawTextBox(control, at, "")
+	case t.adjust != nil:
+		if step := c.Stepper(control, t.value(a)); step != 0 {
+			t.adjust(a, step)
+		}
+	case c.Button(control, t.button, false):
+		t.do(a)
+	}
+}
 
 // idle returns why a setting has no effect in the scope, if it has none.
 func (a *App) idle(f *config.Field) string {
@@ -227,15 +245,15 @@ func (a *App) drawControl(r canvas.Rect, f *config.Field) {
 		}
 		fallthrough
 	default:
-		a.drawTextBox(r, f, text)
+		a.drawTextBox(r, row{kind: fieldRow, field: f}, text)
 	}
 }
 
-func (a *App) drawTextBox(r canvas.Rect, f *config.Field, text string) {
+func (a *App) drawTextBox(r canvas.Rect, at row, text string) {
 	c, t := &a.ui, a.inspector.typing
-	if t == nil || t.field != f {
+	if t == nil || t.row != at {
 		if c.Plate(r, ui.Well, false) {
-			a.startTyping(f)
+			a.activate(at)
 		}
 		c.Text(r.Inset(3, 0), text, ui.Small, canvas.Center, ui.Ink)
 		return
@@ -271,15 +289,20 @@ func (a *App) drawAbout(r canvas.Rect, subject row) {
 		if why := a.idle(f); why != "" {
 			text, ink = why+" "+text, ui.Warning
 		}
-		if t := a.inspector.typing; t != nil && t.err != nil {
-			text, ink = t.err.Error(), ui.Danger
-		}
+	case subject.kind == outcomeRow:
+		o := &outcome.All[subject.index]
+		title, text = o.Name, o.Help+" It is measured on the real controller, and a new value solves for the settings."
+	case subject.kind == toolRow && tools[subject.index].help != "":
+		title, text = words(tools[subject.index].section), tools[subject.index].help
 	case subject.kind == saveRow || subject.kind == resetRow:
 		text = "Reset all undoes your changes. Save writes them to " + a.sources.Path + " and keeps its comments."
 	case a.inspector.focused && a.devices.PadLast:
 		text = "The d-pad moves and adjusts. A chooses, X resets a setting, and B leaves."
 	case a.inspector.focused:
 		text = "The arrows move and adjust. Enter types a value, Delete resets one, and Escape leaves."
+	}
+	if t := a.inspector.typing; t != nil && t.err != nil {
+		text, ink = t.err.Error(), ui.Danger
 	}
 	head := r.CutTop(ui.LineHeight(ui.Tag) + 1)
 	head.CutLeft(c.Text(head, title, ui.Tag, canvas.Left, ui.Ink) + ui.Gap)

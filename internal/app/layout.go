@@ -39,6 +39,10 @@ func (a *App) layOut() {
 	a.drawTopBar(screen.CutTop(topBarHeight).Inset(ui.Gap, ui.Gap))
 	screen.CutBottom(ui.Gap)
 	screen = screen.Inset(ui.Gap, 0)
+	if a.blind != nil {
+		a.drawBlindTest(screen)
+		return
+	}
 	if a.inspector.shown {
 		a.drawInspector(screen.CutRight(inspectorWidth))
 		screen.CutRight(ui.Gap)

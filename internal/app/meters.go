@@ -74,6 +74,22 @@ func (a *App) drawGauge(r canvas.Rect, g *gauge, p *lab.Pane, accent color.NRGBA
 	a.drawGraph(r, g.graph(&p.Meters), p.FrameTime(), a.graphTop(g), accent)
 }
 
+// drawGhostGap takes its room from the bottom of a pane.
+func (a *App) drawGhostGap(pane *canvas.Rect, p, ghost *lab.Pane) {
+	c, r := &a.ui, pane.CutBottom(30).Inset(ui.Gap+1, 0)
+	r.CutTop(6)
+	now, top := 0.0, 0.1
+	a.gaps = p.GapTo(a.gaps[:0], ghost)
+	for _, gap := range a.gaps {
+		for now = gap.Value; now > top && top < 1e6; {
+			top *= 2
+		}
+	}
+	c.Text(r.CutLeft(54), "Gap to "+lab.Letter(ghost.Index()), ui.Small, canvas.Left, ui.Dim)
+	c.Text(r.CutLeft(56), distance(now), ui.Strong, canvas.Left, ui.Ink)
+	a.drawGraph(r, a.gaps, p.FrameTime(), top, ui.Accents[ghost.Index()])
+}
+
 // graphTop is the same for all panes, so that their graphs can be compared by eye.
 func (a *App) graphTop(g *gauge) float64 {
 	top := g.least

@@ -16,7 +16,7 @@ import (
 
 // refusal returns why a pane may not change a setting to a value, if it may not.
 func (a *App) refusal(p *lab.Pane, f *config.Field, value config.Value) error {
-	networked := p.Net != nil || f.Key == "net.role" && value.Choice != string(config.Offline)
+	networked := p.Film.Linked || f.Key == "net.role" && value.Choice != string(config.Offline)
 	independent := p.Settings().Tick.Policy == engine.Independent
 	if f.Key == "tick.policy" {
 		independent = value.Choice == string(engine.Independent)

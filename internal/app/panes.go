@@ -47,7 +47,7 @@ func (a *App) drawPane(r canvas.Rect, index int, p *lab.Pane) {
 	if p.Settings().Overlay.Cues {
 		a.drawCuePanel(&r, p)
 	}
-	linked := p.Net != nil && p.Settings().Overlay.Net
+	linked := p.Film.Linked && p.Settings().Overlay.Net
 	if linked {
 		a.drawNetPanel(&r, p, accent)
 	}
@@ -64,8 +64,14 @@ func (a *App) drawPane(r canvas.Rect, index int, p *lab.Pane) {
 	if p.Settings().Overlay.Probes {
 		a.drawGravityReadout(&r, p, accent)
 	}
+	if ghost := a.Session.GhostOf(p); ghost != nil {
+		a.drawGhostGap(&r, p, ghost)
+	}
 	c.Hole(r)
 	view.Place = c.Pixels(r)
+	if p.ArcShown() {
+		a.drawArcHandles(r, p)
+	}
 	if c.Over(r) && a.devices.Clicked(1) {
 		a.orbiting = true
 	}
@@ -124,7 +130,7 @@ func (a *App) drawBadges(r canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 	}
 	if p.Net != nil && p.Net.Client.Authority {
 		badge("host, no lag", false)
-	} else if p.Net != nil {
+	} else if p.Film.Linked {
 		badge(fmt.Sprintf("%.4g ms emulated", set.Net.RttMS), false)
 	}
 	if set.Frame.JitterMS > 0 {
@@ -138,7 +144,7 @@ func (a *App) drawBadges(r canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 	}
 	state := &p.Player.State
 	feet, tags := state.Feet(), state.Tags().String()
-	if p.Net != nil { // the screen may be another machine's
+	if p.Film.Linked { // the screen may be another machine's
 		feet, tags = p.Pose.Feet, p.Pose.Tags.String()
 	}
 	place := fmt.Sprintf("x %.2f  y %.2f", tidy(feet.X), tidy(feet.Y))

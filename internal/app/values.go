@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/config"
@@ -80,68 +79,4 @@ func shown(f *config.Field, value config.Value) string {
 	default:
 		return strings.TrimSpace(tomlfile.FormatNumber(value.Number) + " " + unit)
 	}
-}
-
-// typing is a value being typed into the inspector.
-type typing struct {
-	field    *config.Field
-	text     []rune
-	selected bool // the old value is still there, and typing replaces it
-	err      error
-}
-
-func (a *App) startTyping(f *config.Field) {
-	value, _ := a.valueOf(f)
-	a.inspector.typing = &typing{field: f, text: []rune(plain(f, value)), selected: true}
-}
-
-func (a *App) typingKeys() {
-	t, d := a.inspector.typing, &a.devices
-	enter, escape := d.TakeOnce(keyOrButton("A", "Enter", "NumpadEnter", "Tab")), d.TakeOnce(keyOrButton("B", "Escape"))
-	erase := d.Take(key("Backspace", "Delete"))
-	if d.Take(key("Left", "Right", "End")) {
-		t.selected = false
-	}
-	d.TakeKeyboard()
-	if (erase || len(d.Typed) > 0) && t.selected {
-		t.text, t.selected = nil, false
-	}
-	if erase {
-		t.text, t.err = t.text[:max(0, len(t.text)-1)], nil
-	}
-	for _, r := range d.Typed {
-		if unicode.IsPrint(r) && len(t.text) < 500 {
-			t.text, t.err = append(t.text, r), nil
-		}
-	}
-	if escape || enter && a.commitTyping() {
-		a.inspector.typing = nil
-	}
-}
-
-// commitTyping applies the typed value, or keeps the reason that it cannot.
-func (a *App) commitTyping() bool {
-	t := a.inspector.typing
-	text := strings.TrimSpace(string(t.text))
-	if t.field.Kind == config.Number {
-		text = strings.TrimSpace(strings.TrimSuffix(text, t.field.Range.Unit))
-		if strings.HasPrefix(text, ".") {
-			text = "0" + text
-		}
-	}
-	var value config.Value
-	if value, t.err = t.field.Parse(text); t.err == nil && !t.selected {
-		if a.set(t.field, value); t.field.Kind == config.Paths {
-			a.complainOfCues()
-		}
-	}
-	return t.err == nil
-}
-
-// finishTyping is for a click elsewhere, which keeps a good value and says why a bad one is dropped.
-func (a *App) finishTyping() {
-	if t := a.inspector.typing; t != nil && !a.commitTyping() {
-		a.complain(t.err)
-	}
-	a.inspector.typing = nil
 }

@@ -51,6 +51,9 @@ func (a *App) drawViews() {
 		v.shows = key
 		done.Go(func() {
 			p.Scene(&v.scene, a.Session.Look, color.RGBA(ui.Accents[i]))
+			if ghost := a.Session.GhostOf(p); ghost != nil {
+				ghost.DrawGhost(&v.scene, p, ui.Accents[ghost.Index()])
+			}
 			v.renderer.Draw(v.Image, &v.scene)
 		})
 	}

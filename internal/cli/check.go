@@ -117,6 +117,9 @@ func checkLab(l *lab.Lab, loading error, sources config.Sources) (what string, e
 		return "", loading
 	}
 	switch page := l.Pages[0]; {
+	case page.Recording != nil:
+		from, to := page.Recording.Span()
+		what = fmt.Sprintf("a recording of %.2f s, with %s", to-from, count(len(page.Panes), "pane"))
 	case page.InLab:
 		what = "a lab of " + count(len(l.Pages), "page")
 	case page.Seconds > 0:

@@ -31,9 +31,10 @@ type commands struct {
 	Preset string   `help:"Lay a preset over the settings file and the level; --set still wins." placeholder:"NAME"`
 	Set    []string `help:"Change one setting, such as tick.rate=30. May be repeated." placeholder:"KEY=VALUE" sep:"none"`
 
-	Open     openCommand    `cmd:"" default:"withargs" help:"Open the window on a lab, level, mesh or scenario. This is the default."`
+	Open     openCommand    `cmd:"" default:"withargs" help:"Open the window on a lab, level, mesh, scenario or recording. This is the default."`
 	Run      runCommand     `cmd:"" help:"Play scenarios with no display, and check their expectations."`
-	Shot     shotCommand    `cmd:"" help:"Draw one frame with no display."`
+	Shot     shotCommand    `cmd:"" help:"Draw one frame, or a clip, with no display."`
+	Replay   replayCommand  `cmd:"" help:"Simulate a recording again and compare, or see how far --set moves its path."`
 	Check    checkCommand   `cmd:"" help:"Validate files. With none: all that a start would load."`
 	Settings configCommand  `cmd:"" name:"config" help:"Print the settings in force as commented TOML."`
 	Init     initCommand    `cmd:"" help:"Write commented copies of the built-in files to start from. It overwrites nothing."`
@@ -117,7 +118,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 
 // subject is the file or the lab that a command is about.
 type subject struct {
-	File string `arg:"" optional:"" help:"A level, mesh, scenario or lab file, or a built-in level's name."`
+	File string `arg:"" optional:"" help:"A level, mesh, scenario, recording or lab file, or a built-in level's name."`
 	Lab  string `help:"A built-in lab; NAME:2 is its second page." placeholder:"NAME"`
 
 	Mesh meshFlags `embed:""`

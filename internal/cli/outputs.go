@@ -24,6 +24,14 @@ func protect(inputs []string, outputs ...string) error {
 	return nil
 }
 
+// protectNew refuses any output that exists already.
+func protectNew(output string) error {
+	if _, err := os.Lstat(output); err == nil {
+		return fmt.Errorf("%s exists already; choose another name, or remove it", output)
+	}
+	return nil
+}
+
 func sameFile(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)

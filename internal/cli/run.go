@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/meshfile"
+	"example.com/footfall/internal/recording"
 	"example.com/footfall/internal/scenario"
 	"example.com/footfall/internal/tomlfile"
 )
@@ -24,6 +26,7 @@ type runCommand struct {
 	Pane   string   `help:"Run only one of a lab's panes, such as B." placeholder:"LETTER"`
 	Ticks  string   `help:"Save one run's ticks." placeholder:"OUT.csv"`
 	Frames string   `help:"Save one run's frames." placeholder:"OUT.csv"`
+	Record string   `help:"Save one run, or all of a page's panes, as a recording." placeholder:"OUT"`
 
 	Mesh meshFlags `embed:""`
 }
@@ -39,14 +42,20 @@ func (c *runCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	only := strings.Index("ABCD", strings.ToUpper(c.Pane))
-	if c.Pane != "" && (len(c.Pane) > 1 || only < 0 || slices.ContainsFunc(jobs, func(j job) bool { return only >= len(j.page.Panes) })) {
-		return fmt.Errorf("--pane: there is no pane %q; use a letter from the table that run prints", c.Pane)
+	only := 0
+	for _, j := range jobs {
+		if only, err = paneNamed(c.Pane, len(j.page.Panes)); err != nil {
+			return err
+		}
+		j.page.Filmed = c.Record != ""
+	}
+	if c.Record != "" && len(jobs) > 1 {
+		return errors.New("--record saves one run; name one scenario, or one page of a lab as in --lab tick:2")
 	}
 	if (c.Ticks != "" || c.Frames != "") && (len(jobs) > 1 || len(jobs[0].page.Panes) > 1 && c.Pane == "") {
 		return errors.New("--ticks and --frames save one run; name one scenario, or one pane of a lab as in --pane B")
 	}
-	if err := protect(append([]string{sources.Path}, jobs[0].lab.Files...), c.Ticks, c.Frames); err != nil {
+	if err := protect(append([]string{sources.Path}, jobs[0].lab.Files...), c.Ticks, c.Frames, c.Record); err != nil {
 		return err
 	}
 	if _, _, problems := scanCues(sources); problems != nil && len(config.Resolve(sources.Around()...).Cues.Paths) > 0 {
@@ -58,7 +67,7 @@ func (c *runCommand) Run(env *environment) error {
 		if c.Pane != "" {
 			results = results[only : only+1]
 		}
-		if err := errors.Join(c.print(env, j, results), c.save(results[0])); err != nil {
+		if err := errors.Join(c.print(env, j, results), c.save(results[0]), c.record(j.page, results)); err != nil {
 			return err
 		}
 		if slices.ContainsFunc(results, func(r *scenario.Result) bool { return !r.Summary.Passed }) {
@@ -86,7 +95,9 @@ func (c *runCommand) load(env *environment) (sources config.Sources, jobs []job,
 	sources, err = env.sources()
 	for _, file := range c.Files {
 		l, fileErr := c.Mesh.open(env, file)
-		if fileErr == nil && l.Pages[0].Seconds == 0 {
+		if fileErr == nil && l.Pages[0].Recording != nil {
+			fileErr = fmt.Errorf("%s: this is a recording; use `sandbox replay` for it", file)
+		} else if fileErr == nil && l.Pages[0].Seconds == 0 {
 			remedy := "add seconds = 3, or name it as the level of a scenario"
 			if meshfile.IsMesh(file) {
 				remedy = fmt.Sprintf("run a scenario that has level = %q and seconds = 3", filepath.ToSlash(file))
@@ -189,4 +200,28 @@ func (c *runCommand) save(r *scenario.Result) error {
 		}
 	}
 	return nil
+}
+
+func (c *runCommand) record(page *lab.Page, results []*scenario.Result) error {
+	if c.Record == "" {
+		return nil
+	}
+	r := recording.Recording{Title: page.Title, Level: page.Level, Parts: page.Parts, Input: results[0].Input}
+	for _, result := range results {
+		r.Panes = append(r.Panes, recording.Pane{Title: cmp.Or(result.Summary.Title, page.Panes[0].Title), Film: result.Film})
+	}
+	data, err := r.Encode()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(c.Record, data)
+}
+
+// paneNamed returns the index of the pane with a letter, or 0 for no letter.
+func paneNamed(letter string, panes int) (int, error) {
+	index := strings.Index("ABCD"[:panes], strings.ToUpper(letter))
+	if len(letter) > 1 || index < 0 {
+		return 0, fmt.Errorf("--pane: there is no pane %q; use a letter from A to %s", letter, lab.Letter(panes-1))
+	}
+	return index, nil
 }

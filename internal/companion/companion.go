@@ -43,6 +43,9 @@ type Companion struct {
 	// Leader may change between ticks. With none, it stands.
 	Leader *engine.Character
 
+	// Began is its state as its latest step found it, with any request to rejoin.
+	Began movement.State
+
 	memory
 
 	world      *engine.World
@@ -90,9 +93,13 @@ func Spawn(w *engine.World, controller *movement.Controller, leader *engine.Char
 	return c
 }
 
+// Adopt gives a new companion the state of one from an earlier run, but none of its memory.
+func (c *Companion) Adopt(s movement.State) { c.State, c.cuts = s, s.Cuts() }
+
 // Command thinks for one tick.
 func (c *Companion) Command(s *movement.State, start, end float64) movement.Command {
 	c.now, c.dt = start, end-start
+	defer func() { c.Began = *s }()
 	c.followWorld()
 	if c.Leader == nil {
 		c.Doing = Resting

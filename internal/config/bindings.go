@@ -35,6 +35,13 @@ type Actions struct {
 	StepTick  Binding `toml:"step_tick" help:"Pause, and step one tick."`
 	Slow      Binding `toml:"slow" help:"Go to the next speed of slow motion."`
 	Restart   Binding `toml:"restart" help:"Start the page again, with its script."`
+	Rewind    Binding `toml:"rewind" help:"Go back in time while held. With sprint held, the two steps go back too."`
+	Advance   Binding `toml:"advance" help:"Go forward through the history while held."`
+	Spike     Binding `toml:"spike" help:"Go to the jitter spike before, or with sprint held the one after."`
+	Ghost     Binding `toml:"ghost" help:"Lay the next pane over this one."`
+	Record    Binding `toml:"record" help:"Save the history as a recording."`
+	Scenario  Binding `toml:"scenario" help:"Save what was played as a scenario."`
+	Blind     Binding `toml:"blind" help:"Start a blind test, or leave one."`
 	NextLab   Binding `toml:"next_lab" help:"Go to the next lab."`
 	NextPage  Binding `toml:"next_page" help:"Go to the lab's next page."`
 	NextPane  Binding `toml:"next_pane" help:"Choose which pane the keys and the inspector change."`
@@ -68,6 +75,8 @@ func defaultKeys() Keys {
 			Policy: Binding{"T"}, IK: Binding{"I"}, View: Binding{"V"},
 			Pause: Binding{"P"}, Step: Binding{"Period"}, StepTick: Binding{"Comma"}, Slow: Binding{"M"},
 			Restart: Binding{"R"}, NextLab: Binding{"L"}, NextPage: Binding{"N"}, NextPane: Binding{"B"},
+			Rewind: Binding{"Z", "BracketLeft"}, Advance: Binding{"BracketRight"}, Spike: Binding{"J"}, Ghost: Binding{"G"},
+			Record: Binding{"F2"}, Scenario: Binding{"F3"}, Blind: Binding{"Y"},
 			Mute: Binding{"K"}, Reload: Binding{"F5"}, Inspector: Binding{"Tab"}, Help: Binding{"H", "F1", "Slash"},
 		},
 	}

@@ -30,6 +30,17 @@ type Settings struct {
 	Gamepad  Gamepad          `toml:"gamepad" scope:"window"`
 }
 
+// CopyView takes from other settings all that only decides how a run is looked at.
+func (s *Settings) CopyView(from *Settings) {
+	s.Camera, s.Overlay, s.Cues.Paths = from.Camera, from.Overlay, from.Cues.Paths
+	s.Render, s.Audio, s.Input, s.Keys, s.Gamepad = from.Render, from.Audio, from.Input, from.Keys, from.Gamepad
+}
+
+// OfView reports whether CopyView takes a setting.
+func (f *Field) OfView() bool {
+	return f.Scope == Window || f.Section() == "camera" || f.Section() == "overlay"
+}
+
 // Frame emulates a display.
 type Frame struct {
 	Rate     float64 `toml:"rate" unit:"Hz" range:"5,1000" slider:"0,240" zero:"display" help:"Emulated frames a second. 0 follows the display, and means 60 where there is none."`
@@ -136,21 +147,29 @@ type Camera struct {
 	FOV       float64 `toml:"fov" unit:"°" range:"20,120" help:"Field of view across the shorter side, in third and first person."`
 }
 
+// Ghost is the letter of a pane, in lower case.
+type Ghost string
+
+// NoGhost names no pane.
+const NoGhost Ghost = "none"
+
 // Overlay chooses what is drawn over the world.
 type Overlay struct {
-	Capsule   bool `toml:"capsule" help:"The collision capsule, and its contacts."`
-	Simulated bool `toml:"simulated" help:"The simulated pose at the latest tick, beside the drawn one."`
-	Dots      bool `toml:"dots" help:"A dot for each frame, at the drawn feet. Frames that show the same place stack up."`
-	Onion     bool `toml:"onion" help:"Onion skins of the last few frames, which show judder in a still picture."`
-	Surfaces  bool `toml:"surfaces" help:"Surfaces as green if walkable, red if too steep, yellow if only for crouching, and violet if too low even for that."`
-	Fields    bool `toml:"fields" help:"Arrows for the level's gravity fields, and outlines of its zones."`
-	Probes    bool `toml:"probes" help:"Every cast of gravity's probes, the chosen direction, and a readout."`
-	Cues      bool `toml:"cues" help:"The cue registry, and a log of every event and whether it played."`
-	Net       bool `toml:"net" help:"Each correction as predicted and true capsules, a log of why, and graphs of the link."`
-	Graph     bool `toml:"graph" help:"The companion's navigation graph, as far as it is usable."`
-	Path      bool `toml:"path" help:"The companion's path, or the trail that it is following."`
-	Sublevels bool `toml:"sublevels" help:"Each sublevel's bounds, and whether it is loaded."`
-	Samples   bool `toml:"samples" help:"The stuck detector's samples, each tied to its base and red once it dangles, with a readout."`
+	Capsule   bool  `toml:"capsule" help:"The collision capsule, and its contacts."`
+	Simulated bool  `toml:"simulated" help:"The simulated pose at the latest tick, beside the drawn one."`
+	Dots      bool  `toml:"dots" help:"A dot for each frame, at the drawn feet. Frames that show the same place stack up."`
+	Onion     bool  `toml:"onion" help:"Onion skins of the last few frames, which show judder in a still picture."`
+	Surfaces  bool  `toml:"surfaces" help:"Surfaces as green if walkable, red if too steep, yellow if only for crouching, and violet if too low even for that."`
+	Fields    bool  `toml:"fields" help:"Arrows for the level's gravity fields, and outlines of its zones."`
+	Probes    bool  `toml:"probes" help:"Every cast of gravity's probes, the chosen direction, and a readout."`
+	Cues      bool  `toml:"cues" help:"The cue registry, and a log of every event and whether it played."`
+	Net       bool  `toml:"net" help:"Each correction as predicted and true capsules, a log of why, and graphs of the link."`
+	Graph     bool  `toml:"graph" help:"The companion's navigation graph, as far as it is usable."`
+	Path      bool  `toml:"path" help:"The companion's path, or the trail that it is following."`
+	Sublevels bool  `toml:"sublevels" help:"Each sublevel's bounds, and whether it is loaded."`
+	Arc       bool  `toml:"arc" help:"A held jump's arc, ahead of the character. Drag its apex or its end to solve for the settings."`
+	Ghost     Ghost `toml:"ghost" choices:"none,a,b,c,d" help:"Another pane's character, laid over this one, with a graph of the gap between them."`
+	Samples   bool  `toml:"samples" help:"The stuck detector's samples, each tied to its base and red once it dangles, with a readout."`
 }
 
 // Render governs the window's picture.
@@ -182,6 +201,7 @@ func declaredDefaults() Settings {
 		Audio:    Audio{Volume: 0.7},
 		IK:       IK{Enabled: true},
 		Camera:   Camera{View: Side, Follow: Smooth, Align: BodyUp, TurnEase: 7, Stiffness: 8, Span: 4, Tilt: 12, Distance: 4.5, FOV: 55},
+		Overlay:  Overlay{Ghost: NoGhost},
 		Input:    Input{DeadZone: 0.18, LookSpeed: 170, MouseSpeed: 0.18, Rumble: true},
 		Keys:     defaultKeys(),
 		Gamepad:  defaultGamepad(),

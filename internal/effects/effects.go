@@ -31,6 +31,8 @@ func (p *pool[T]) add(item T, limit int) {
 	p.items[p.next], p.next = item, (p.next+1)%limit
 }
 
+func (p *pool[T]) clone() pool[T] { return pool[T]{append([]T(nil), p.items...), p.next} }
+
 // keep steps every item, and frees those that have ended.
 func (p *pool[T]) keep(alive func(*T) bool) {
 	kept := p.items[:0]
@@ -98,6 +100,14 @@ type Stage struct {
 	random    rand.PCG
 	query     collision.Query
 	clock     float64
+}
+
+// Clone returns a stage that plays on from here by itself.
+func (s *Stage) Clone() Stage {
+	return Stage{
+		particles: s.particles.clone(), jets: s.jets.clone(), shakes: s.shakes.clone(), decals: s.decals.clone(),
+		random: s.random, clock: s.clock,
+	}
 }
 
 // Live returns how many particles and jets are in use.

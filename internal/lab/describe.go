@@ -28,7 +28,7 @@ func (p *Page) PaneTitle(sources config.Sources, index int, settings *config.Set
 	spec := p.Panes[index]
 	asWritten := config.Resolve(sources.File, p.Set, spec.Set)
 	changed := slices.ContainsFunc(compared, func(f *config.Field) bool { return f.Get(settings) != f.Get(&asWritten) })
-	if spec.Title != "" && (!changed || len(p.Panes) == 1) {
+	if spec.Title != "" && (!changed || len(p.Panes) == 1 || p.Recording != nil) {
 		return spec.Title
 	}
 	return Describe(settings, compared)

@@ -13,6 +13,7 @@ import (
 
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/levelfile"
+	"example.com/footfall/internal/recording"
 	"example.com/footfall/internal/scenario"
 	"example.com/footfall/internal/script"
 	"example.com/footfall/internal/tomlfile"
@@ -47,7 +48,8 @@ type Page struct {
 	*scenario.Scenario
 	Title, Caption string
 	Panes          []PaneSpec
-	InLab          bool // and not a scenario or level that was opened on its own
+	Recording      *recording.Recording // if it shows one
+	InLab          bool                 // and not a scenario or level that was opened on its own
 }
 
 // PaneSpec is what sets a pane apart.
@@ -143,7 +145,7 @@ func fromDoc(doc *tomlfile.Doc, loader *levelfile.Loader) (*Lab, error) {
 	}
 	lab := &Lab{Name: doc.Name, Title: root.Text("title", filepath.Base(doc.Name))}
 	for _, n := range root.List("sections") {
-		section, err := n.Choice(config.Sections())
+		section, err := n.Choice(append(config.Sections(), "outcomes", "workbench"))
 		if lab.Sections = append(lab.Sections, section); err != nil {
 			root.Fail("sections", err)
 		}

@@ -9,6 +9,7 @@ import (
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/levelfile"
 	"example.com/footfall/internal/meshfile"
+	"example.com/footfall/internal/recording"
 	"example.com/footfall/internal/scenario"
 	"example.com/footfall/internal/script"
 	"example.com/footfall/internal/tomlfile"
@@ -22,7 +23,7 @@ type Options = levelfile.Options
 // readingShare is about how much of a large mesh's load goes on reading it. The rest goes on its BVH.
 const readingShare = 0.6
 
-// Load reads a lab file. A scenario, a level, a mesh, or the name of a built-in level
+// Load reads a lab file. A scenario, a level, a mesh, a recording or the name of a built-in level
 // becomes a lab of one page and one pane. Even with an error it returns every file
 // that it read or looked for, since a save to any of them may mend the mistake.
 //
@@ -46,7 +47,7 @@ func Load(nameOrPath string, options Options) (l *Lab, files []string, err error
 		l.buildColliders()
 		options.Progress(latest, 1)
 	}
-	l.Files, l.Notes, l.Options = loader.Files(), loader.Notes(), Options{Scale: options.Scale, ZUp: options.ZUp}
+	l.Files, l.Notes, l.Options = loader.Files(), append(l.Notes, loader.Notes()...), Options{Scale: options.Scale, ZUp: options.ZUp}
 	return l, l.Files, nil
 }
 
@@ -64,6 +65,10 @@ func Open(nameOrPath string) (*Lab, error) {
 }
 
 func read(nameOrPath string, loader *levelfile.Loader) (*Lab, error) {
+	if recording.Is(nameOrPath) {
+		loader.Uses(nameOrPath)
+		return openRecording(nameOrPath)
+	}
 	if !IsTOML(nameOrPath) {
 		s, err := script.OfLevel(nameOrPath, loader)
 		if err != nil {
@@ -79,10 +84,10 @@ func read(nameOrPath string, loader *levelfile.Loader) (*Lab, error) {
 	return ofAnyKind(doc, loader)
 }
 
-// IsTOML reports whether a name is that of a file that exists, and is no mesh or built-in level.
+// IsTOML reports whether a name is that of a file that exists, and is no mesh, recording or built-in level.
 func IsTOML(nameOrPath string) bool {
 	_, err := os.Stat(nameOrPath)
-	return err == nil && !meshfile.IsMesh(nameOrPath) && !slices.Contains(levels.Names(), nameOrPath)
+	return err == nil && !meshfile.IsMesh(nameOrPath) && !recording.Is(nameOrPath) && !slices.Contains(levels.Names(), nameOrPath)
 }
 
 // FromDoc is Open for a file that has been parsed.

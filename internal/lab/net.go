@@ -5,9 +5,8 @@ import (
 	"slices"
 
 	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/film"
 	"example.com/footfall/internal/library"
-	"example.com/footfall/internal/netcode"
-	"example.com/footfall/internal/pane"
 	"example.com/footfall/render"
 )
 
@@ -16,7 +15,7 @@ type NetMeters struct {
 	// Error is in metres, Buffer in ticks, and Up and Down in bytes a second.
 	Error, Buffer, Up, Down []Point
 	// Corrections is the latest, oldest first.
-	Corrections []TimedCorrection
+	Corrections []film.Correction
 	Dash        DashCue // the player's latest
 
 	sent, received []Point // running totals
@@ -29,43 +28,31 @@ type DashCue struct {
 	Delay float64 // seconds from its tick's start to its first playing
 }
 
-func (d *DashCue) note(cued []pane.Cued, now float64) {
-	for _, c := range cued {
-		if !c.Own || c.Use != library.Dash || c.Err != nil {
-			continue
-		}
-		if c.Tick != d.Tick {
-			*d = DashCue{Tick: c.Tick, Delay: now - c.Start}
-		}
-		d.Times++
+func (d *DashCue) note(c *film.Cue) {
+	if !c.Own || c.Use != library.Dash || c.Missed != "" {
+		return
 	}
+	if c.Tick != d.Tick {
+		*d = DashCue{Tick: c.Tick, Delay: c.Time - c.Start}
+	}
+	d.Times++
 }
 
-// TimedCorrection is a correction, and when it came.
-type TimedCorrection struct {
-	netcode.Correction
-	Time float64
+func (m *NetMeters) addCorrection(c film.Correction) {
+	m.Corrections = append(slices.Delete(m.Corrections, 0, max(0, len(m.Corrections)-logLines)), c)
 }
 
-func (m *NetMeters) update(n *pane.Net, now float64) {
-	stats, gap := &n.Client.Stats, n.ServerGap()
-	if n.Client.Err() != nil {
-		gap = 0 // there is no server to differ from
-	}
-	for _, c := range stats.Latest {
-		m.Corrections = append(slices.Delete(m.Corrections, 0, max(0, len(m.Corrections)-logLines)), TimedCorrection{c, now})
-		gap = max(gap, c.Predicted.A.Dist(c.True.A))
-	}
+func (m *NetMeters) add(link film.Link, now float64) {
 	add := func(graph *[]Point, value float64) { *graph = append(recent(*graph, now), Point{now, value}) }
-	rate := func(totals *[]Point, total int) float64 {
+	rate := func(totals *[]Point, total int64) float64 {
 		add(totals, float64(total))
 		first := (*totals)[0]
 		return (float64(total) - first.Value) / max(now-first.Time, 0.5)
 	}
-	add(&m.Error, gap)
-	add(&m.Buffer, max(0, stats.Buffered))
-	add(&m.Up, rate(&m.sent, stats.Sent))
-	add(&m.Down, rate(&m.received, stats.Received))
+	add(&m.Error, link.Error)
+	add(&m.Buffer, link.Buffer)
+	add(&m.Up, rate(&m.sent, link.Sent))
+	add(&m.Down, rate(&m.received, link.Received))
 }
 
 // The colours of a correction's two capsules.

@@ -12,6 +12,7 @@ import (
 	"example.com/footfall/internal/figure"
 	"example.com/footfall/internal/pane"
 	"example.com/footfall/internal/wire"
+	"example.com/footfall/movement"
 	"example.com/footfall/render"
 )
 
@@ -22,11 +23,12 @@ const onionSkins = 6
 type trail struct {
 	skins []anim.Skeleton
 	cuts  uint32
+	frame int64
 }
 
 func (t *trail) add(p *pane.Pane) {
-	if p.Pose.Cuts != t.cuts {
-		t.skins, t.cuts = t.skins[:0], p.Pose.Cuts
+	if t.frame++; p.Pose.Cuts != t.cuts || p.FrameCount() != t.frame {
+		t.skins, t.cuts, t.frame = t.skins[:0], p.Pose.Cuts, p.FrameCount()
 	}
 	t.skins = append(append(t.skins[:0], t.skins[max(0, len(t.skins)-onionSkins):]...), p.Animator.Skeleton)
 }
@@ -62,8 +64,11 @@ func (p *Pane) Scene(scene *render.Scene, look camera.Look, accent color.RGBA) {
 	}
 	p.halo(scene, pose, accent)
 	p.drawStreaming(sketch{scene})
-	if p.Net != nil {
+	if p.drawTrial(sketch{scene}); p.Film.Linked {
 		p.drawNet(scene)
+	}
+	if p.ArcShown() {
+		p.drawArc(sketch{scene})
 	}
 	p.Effects.Draw(scene, set.Camera.View == config.First, set.Cues.ShakeAndFlashes)
 	ink := color.NRGBA{accent.R / 5 * 2, accent.G / 2, accent.B / 5 * 3, 0xff}
@@ -164,15 +169,24 @@ func (p *Pane) dots(strokes []render.Stroke, ink color.NRGBA) []render.Stroke {
 type PictureKey struct {
 	pane    *pane.Pane
 	frame   int64
+	tick    int
+	ghost   int64 // its frame
+	redraws int   // of a trial
+	rules   movement.Settings
 	camera  config.Camera
 	overlay config.Overlay
-	survey  render.Survey
 	look    camera.Look
 }
 
 // PictureKey lets a pane whose frame rate is below the display's hold its picture.
 func (s *Session) PictureKey(p *Pane) PictureKey {
-	key := PictureKey{pane: p.Pane, frame: p.FrameCount(), camera: p.Settings().Camera, overlay: p.Settings().Overlay, survey: p.survey()}
+	key := PictureKey{
+		pane: p.Pane, frame: p.FrameCount(), tick: p.TickShown(), redraws: p.trial.redraws,
+		rules: p.Settings().Settings, camera: p.Settings().Camera, overlay: p.Settings().Overlay,
+	}
+	if ghost := s.GhostOf(p); ghost != nil {
+		key.ghost = ghost.FrameCount()
+	}
 	if s.Clock.Paused || s.Clock.Speed() < 1 { // the user may look round a frame that is held
 		key.look = s.Look
 	}

@@ -1,10 +1,10 @@
 package lab
 
 import (
-	"example.com/footfall/collision"
 	"example.com/footfall/engine"
 	"example.com/footfall/internal/camera"
 	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/film"
 	"example.com/footfall/internal/pane"
 	"example.com/footfall/movement"
 )
@@ -21,40 +21,8 @@ type Session struct {
 	sources config.Sources
 	log     *engine.Log
 	command movement.Command // the user's latest
-}
-
-// Pane is a pane with what the window adds to it: the user's edits, and live meters.
-type Pane struct {
-	*pane.Pane
-	Edits     config.Layer
-	Meters    Meters
-	NetMeters NetMeters
-	CueLog    []LogLine
-	Heard     []pane.Cued // since the window last took them
-
-	index int
-	trail trail
-	query collision.Query
-}
-
-// Ticked feeds the meters.
-func (p *Pane) Ticked(from *pane.Pane) {
-	p.Meters.addTick(from.MeterTick(), from.Player.State.Up())
-	if from.Player.State.Tags().Has(movement.TagDashing) {
-		const cameraSettles = 0.5 // s
-		p.Meters.DashShowsUntil = from.FrameTime() + MeterWindow + cameraSettles
-	}
-}
-
-// Drew feeds the meters and the onion skins.
-func (p *Pane) Drew(from *pane.Pane) {
-	p.Meters.Paths.Frames = append(p.Meters.Paths.Frames, from.MeterFrame())
-	p.trail.add(from)
-	p.logCues(from.Cued)
-	if from.Net != nil {
-		p.NetMeters.update(from.Net, from.FrameTime())
-		p.NetMeters.Dash.note(from.Cued, from.FrameTime())
-	}
+	present float64          // the latest time that has been played
+	behind  bool
 }
 
 // Start returns a page at time zero.
@@ -74,9 +42,17 @@ func (s *Session) Restart() {
 	}
 	s.Clock.Set(0)
 	s.log, s.Scripted, s.command = s.Page.Log(s.settingsOf(s.Panes[0]).Seed), s.Page.Seconds > 0, movement.Command{}
+	s.present, s.behind = 0, s.Page.Recording != nil
 	for _, p := range s.Panes {
-		p.Meters, p.trail, p.CueLog, p.NetMeters = Meters{}, trail{}, nil, NetMeters{}
-		p.Pane = pane.New(s.Page.Script, s.settingsOf(p), s.log, p)
+		p.trail, p.trial, p.fed = trail{}, trial{}, fed{lost: true}
+		if r := s.Page.Recording; r != nil {
+			p.Pane = pane.Project(s.Page.Script, r.Panes[p.index].Film.Clone(), s.settingsOf(p), s.log, p)
+			s.present, s.Look = s.Page.Seconds, p.Look
+			s.Clock.Set(max(s.Clock.Now(), p.FrameTime()))
+		} else {
+			p.Pane = pane.New(s.Page.Script, s.settingsOf(p), s.log, p, true)
+		}
+		p.follow(true)
 	}
 }
 
@@ -98,31 +74,40 @@ func (s *Session) Online() bool { return s.Page.Online != nil }
 // Restarts reports whether a network game must begin again for a setting to change.
 func Restarts(f *config.Field) bool { return f.Key == "net.role" || f.Key == "tick.rate" }
 
-// Edit changes a setting in a pane, live.
+// Edit changes a setting in a pane. While time stands still or the past is shown, a change to
+// more than the view is only tried on the last ten seconds, and takes effect as time goes on.
 func (s *Session) Edit(p *Pane, f *config.Field, value config.Value) {
 	if p.Edits = p.Edits.Without(f); value != s.Unedited(p, f) {
 		p.Edits = append(p.Edits, config.Change{Field: f, Value: value})
 	}
-	if Restarts(f) && value != f.Get(p.Settings()) && (p.Net != nil || f.Key == "net.role") {
+	p.chosen = append(p.chosen.Without(f), config.Change{Field: f, Value: value})
+	switch settings := *p.Pane.Settings(); {
+	case Restarts(f) && value != f.Get(&settings) && (p.Film.Linked || f.Key == "net.role") && s.Page.Recording == nil:
 		s.Restart()
-		return
+	case !f.OfView() && (s.Clock.Paused || s.Behind()):
+		if p.trial.changes = p.trial.changes.Without(f); value != f.Get(&settings) {
+			p.trial.changes = append(p.trial.changes, config.Change{Field: f, Value: value})
+		}
+		p.trial.stale, s.Clock.Paused = true, true
+	default:
+		f.Change(&settings, value)
+		p.Configure(settings)
 	}
-	settings := *p.Settings()
-	f.Change(&settings, value)
-	p.Configure(settings)
+	p.trial.resolve(p)
 }
 
-// Control gives the panes the user's command. The first that moves ends the script.
+// Control gives the panes the user's command. The first that moves ends the script, or the showing of the past.
 func (s *Session) Control(command movement.Command) {
-	if s.Scripted {
-		if command.Stick == (movement.Stick{}) && command.Buttons&^(movement.Sprint|movement.Aim) == 0 {
-			return
-		}
-		s.Scripted = false
-		for _, p := range s.Panes {
-			p.DropEvents()
-		}
-	} else if command == s.command {
+	idle := command.Stick == (movement.Stick{}) && command.Buttons&^(movement.Sprint|movement.Aim) == 0
+	switch {
+	case s.Behind() && (idle || s.Clock.Paused), s.Scripted && idle:
+		s.command = command
+		return
+	case s.Behind() || s.Scripted:
+		s.Scripted, s.command = false, command
+		s.playOn()
+		return
+	case command == s.command:
 		return
 	}
 	s.command = command
@@ -138,12 +123,21 @@ func (s *Session) Pass(seconds float64) {
 		s.Clock.Paused = false
 		s.Clock.SetSpeed(1)
 	}
-	s.Clock.Pass(seconds)
-	s.play((*pane.Pane).Present)
+	if !s.Clock.Paused {
+		s.commitTrials()
+		s.Clock.Pass(seconds)
+		s.play((*pane.Pane).Present)
+	}
+	for _, p := range s.Panes {
+		p.trial.redraw(p, s.log)
+	}
 }
 
 // RunTo plays up to a time with no display.
 func (s *Session) RunTo(time float64) {
+	if s.Page.Recording != nil && time > s.Clock.Now()+MeterWindow {
+		s.Clock.Set(time - MeterWindow)
+	}
 	for s.Clock.Now() < time {
 		s.Clock.Set(min(time, s.Clock.Now()+meterInterval))
 		s.play((*pane.Pane).RunTo)
@@ -159,6 +153,11 @@ func (s *Session) StepFrame(lead *Pane) {
 		return
 	}
 	s.Clock.Paused = true
+	if s.commitTrials(); int(lead.FrameCount()) < lead.Film.Frames.Last() {
+		s.seek(lead.Film.Frames.At(int(lead.FrameCount())+1).Time, (*pane.Pane).Seek)
+		return
+	}
+	s.reachPresent()
 	next := s.Clock.Now() + 1.0/pane.NoDisplayRate
 	if lead.Settings().Frame.Rate > 0 {
 		next = max(lead.NextFrame(), s.Clock.Now())
@@ -174,23 +173,46 @@ func (s *Session) StepTick(lead *Pane) {
 		return
 	}
 	s.Clock.Paused = true
-	s.Clock.Set(max(lead.NextTick(), s.Clock.Now()))
-	s.play((*pane.Pane).ShowTicksTo)
+	if s.commitTrials(); lead.TickShown() < lead.Film.Ticks.Last() {
+		s.seek(lead.Film.Ticks.At(lead.TickShown()+1).Time, (*pane.Pane).SeekTick)
+		return
+	}
+	if s.reachPresent(); !s.Behind() {
+		s.Clock.Set(max(lead.NextTick(), s.Clock.Now()))
+		s.play((*pane.Pane).ShowTicksTo)
+	}
 }
 
-// inputMemory is how long the log keeps the user's input: longer than any pane lags.
-const inputMemory = 5 // s
-
+// play brings the panes to the clock: through the film as far as that goes, and then anew.
 func (s *Session) play(advance func(*pane.Pane, float64)) {
 	now := s.Clock.Now()
+	if s.Behind() && now > s.present {
+		s.reachPresent()
+		s.Clock.Set(now)
+	}
+	if s.Behind() {
+		advance = (*pane.Pane).Seek
+	} else {
+		s.present = now
+	}
 	for _, p := range s.Panes {
 		running := p.Stopped() == nil
+		p.Look = s.Look
 		if advance(p.Pane, now); running && p.Stopped() != nil {
 			s.Clock.Paused = true
 		}
-		p.Meters.update(p.FrameTime(), s.Clock.Paused || s.Clock.Speed() < 1)
+		p.follow(s.Clock.Paused || s.Clock.Speed() < 1)
 	}
-	s.log.Forget(now - inputMemory)
+	if s.Behind() {
+		s.Look = s.Panes[0].Look
+		return
+	}
+	for _, p := range s.Panes {
+		p.Forget(now - film.Seconds)
+		p.Film.Review()
+	}
+	const longerThanAnyPaneKeeps = film.Seconds + 30
+	s.log.Forget(now - longerThanAnyPaneKeeps)
 }
 
 // Title returns a pane's title.

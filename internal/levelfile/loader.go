@@ -125,7 +125,7 @@ func (l *Loader) Read(t *tomlfile.Table) Loaded {
 	}
 	l.parts = nil
 	loaded.Set = append(loaded.Set, l.add(t, loaded.Level)...)
-	loaded.Parts = append(append(loaded.Parts, l.parts...), Part{Text: t.Doc.Text()})
+	loaded.Parts = append(append(loaded.Parts, l.parts...), Part{Text: excerpt(t)})
 	return loaded
 }
 

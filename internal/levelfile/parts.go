@@ -16,6 +16,7 @@ import (
 type Part struct {
 	Text []byte
 	Name string
+	Path string // that the mesh was read from, which is not sent
 	Mesh *meshfile.Mesh
 }
 
@@ -29,7 +30,8 @@ type meshHeader struct {
 	Body                                   geom.Bounds
 }
 
-// Pack returns the parts as a host sends them. A mesh keeps every bit, since client and server must agree.
+// Pack returns the parts as a host sends them, and as a recording keeps them for good.
+// A mesh keeps every bit, since client and server must agree.
 func Pack(parts []Part) (packed [][]byte) {
 	le := binary.LittleEndian
 	for _, p := range parts {
@@ -68,11 +70,14 @@ func Join(packed [][]byte) (Loaded, error) {
 	l.joining = true
 	for _, part := range packed {
 		if mesh, isMesh := bytes.CutPrefix(part, []byte(meshMark)); isMesh {
-			if err := l.unpack(mesh); err != nil {
+			unpacked, err := l.unpack(mesh)
+			if err != nil {
 				return Loaded{}, err
 			}
+			loaded.Parts = append(loaded.Parts, unpacked)
 			continue
 		}
+		loaded.Parts = append(loaded.Parts, Part{Text: part})
 		doc, err := tomlfile.Parse("the host's level", part)
 		if err != nil {
 			return Loaded{}, err
@@ -87,14 +92,14 @@ func Join(packed [][]byte) (Loaded, error) {
 var errDamaged = errors.New("a mesh of the host's is damaged; use the same release as the host")
 
 // unpack keeps a mesh for the text that follows.
-func (l *Loader) unpack(data []byte) error {
+func (l *Loader) unpack(data []byte) (Part, error) {
 	var h meshHeader
 	le := binary.LittleEndian
 	n, err := binary.Decode(data, le, &h)
 	size := uint64(h.NameBytes) + 24*uint64(h.Vertices) + 12*uint64(h.Triangles) + 4*uint64(h.Colors)
 	if data = data[n:]; err != nil || size != uint64(len(data)) || h.Triangles > meshfile.MaxTriangles ||
 		h.Colors != 0 && h.Colors != h.Triangles || !h.At.Add(h.Facing).Add(h.Body.Size()).Finite() {
-		return errDamaged
+		return Part{}, errDamaged
 	}
 	take := func(n int) (taken []byte) {
 		taken, data = data[:n], data[n:]
@@ -104,13 +109,13 @@ func (l *Loader) unpack(data []byte) error {
 	name, m := string(take(int(h.NameBytes))), &meshfile.Mesh{Vertices: make([]geom.Vec, h.Vertices), Triangles: make([][3]int, h.Triangles)}
 	for i := range m.Vertices {
 		if m.Vertices[i] = geom.V(number(), number(), number()); !m.Vertices[i].Finite() {
-			return errDamaged
+			return Part{}, errDamaged
 		}
 	}
 	for i := range 3 * len(m.Triangles) {
 		corner := le.Uint32(take(4))
 		if m.Triangles[i/3][i%3] = int(corner); corner >= h.Vertices {
-			return errDamaged
+			return Part{}, errDamaged
 		}
 	}
 	for range h.Colors {
@@ -123,5 +128,5 @@ func (l *Loader) unpack(data []byte) error {
 		}
 	}
 	l.meshes[name] = readMesh{mesh: m}
-	return nil
+	return Part{Name: name, Mesh: m}, nil
 }

@@ -81,7 +81,7 @@ func NewClient(conn link.Conn, w *wire.Welcome, level *engine.Level, source engi
 		confirmed: tick, snapshot: tick, saved: make([]saved, int(historySeconds*local.Tick.Rate)), leapt: -1,
 	}
 	c.World = engine.NewWorld(level, c.Controller, engine.Ticking{Policy: engine.Fixed, Rate: c.rate, Smoothing: local.Tick.Smoothing})
-	c.World.StartAt(tick)
+	c.World.StartAt(tick, float64(tick)/c.rate)
 	c.World.ManualLayout = true
 	c.prepare(tick)
 	c.Character = c.World.Spawn(c)
@@ -90,6 +90,11 @@ func NewClient(conn link.Conn, w *wire.Welcome, level *engine.Level, source engi
 	c.Skew, c.remotes.time, c.Stats.ServerState = c.World.Time(), c.World.Time(), state
 	c.Configure(&local)
 	return c, nil
+}
+
+// StartClock tells a new client what its clock reads, if that is not zero, and when on it the welcome's tick ended.
+func (c *Client) StartClock(now, ticked float64) {
+	c.now, c.heard, c.Skew = now, now, c.World.Time()-ticked
 }
 
 // Configure takes up the local settings: the emulated link, and the client's own faults.

@@ -43,7 +43,7 @@ func TestBothSidesAgreeASecondAfterABlackout(t *testing.T) {
 
 func TestRepeatsReorderingAndWrappingTicksChangeNothing(t *testing.T) {
 	g := newGame(t, "net.jitter_ms=45")
-	g.server.World.StartAt(1<<16 - 200)
+	g.server.StartAt(1<<16-200, g.server.World.Layout())
 	g.start = g.server.World.Time()
 	g.server.Advance(g.start)
 	s := g.join(circling)

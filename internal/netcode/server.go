@@ -48,6 +48,13 @@ func NewServer(level *engine.Level, levelText [][]byte, settings config.Settings
 	return s
 }
 
+// StartAt puts a server that nobody has joined at a tick, with what was loaded then.
+func (s *Server) StartAt(tick int64, layout engine.Layout) {
+	s.World.SetLayout(layout)
+	s.World.StartAt(tick, float64(tick)/s.rate)
+	s.layouts = timeline[engine.Layout]{{tick, layout}}
+}
+
 // Settings returns the latest settings, which may not have begun yet.
 func (s *Server) Settings() config.Settings { return *s.revisions.latest() }
 

@@ -7,6 +7,7 @@ import (
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/effects"
+	"example.com/footfall/internal/film"
 	"example.com/footfall/internal/library"
 	"example.com/footfall/movement"
 )
@@ -22,6 +23,24 @@ type Cued struct {
 	Cue     *cues.Cue // nil if none played
 	Err     error     // why not
 	Effects cues.Effects
+}
+
+func (c *Cued) record(time float64) film.Cue {
+	r := film.Cue{Time: time, Player: c.Player, Own: c.Own, Tick: c.Tick, Start: c.Start, Use: c.Use, Event: c.Event}
+	if c.Err != nil {
+		r.Missed = c.Err.Error()
+	} else {
+		r.Played = c.Cue.Tag
+	}
+	return r
+}
+
+func cuedOf(r *film.Cue) Cued {
+	c := Cued{Player: r.Player, Own: r.Own, Tick: r.Tick, Start: r.Start, Use: r.Use, Event: r.Event}
+	if r.Missed != "" {
+		c.Err = errors.New(r.Missed)
+	}
+	return c
 }
 
 var errGone = errors.New("that player is not on this screen")
@@ -72,8 +91,8 @@ func (p *Pane) hear(e movement.Event, c Cued) {
 	p.heard = append(p.heard, c)
 }
 
-// playCues plays what the frame's ticks raised, and the footfalls of its animation.
-func (p *Pane) playCues(seconds float64) {
+// hearFootsteps queues the footfalls of the frame's animation, and gives all that it heard their tags.
+func (p *Pane) hearFootsteps() {
 	pose, skeleton := &p.Pose, &p.Animator.Skeleton
 	for side, stepped := range p.Animator.Stepped {
 		if stepped {
@@ -83,12 +102,18 @@ func (p *Pane) playCues(seconds float64) {
 			}})
 		}
 	}
+	for i := range p.heard {
+		p.heard[i].Event.Tag = p.settings.CueTag(p.heard[i].Use)
+	}
+}
+
+// playCues plays what the frame has heard.
+func (p *Pane) playCues(seconds float64) {
 	p.Effects.Pass(seconds)
 	p.Cued, p.heard = p.heard, p.Cued[:0]
 	for i := range p.Cued {
 		c := &p.Cued[i]
-		c.Event.Tag = p.settings.CueTag(c.Use)
-		body := skeleton
+		body := &p.Animator.Skeleton
 		if !c.Own {
 			actor := p.actor(c.Player)
 			if actor == nil {
@@ -101,6 +126,6 @@ func (p *Pane) playCues(seconds float64) {
 			continue
 		}
 		c.Effects, c.Cue, c.Err = p.Registry.Play(c.Event)
-		p.Effects.Play(&c.Effects, effects.Place{Event: c.Event, Skeleton: body, Own: c.Own, Solids: p.World.Solids(), Time: pose.Time})
+		p.Effects.Play(&c.Effects, effects.Place{Event: c.Event, Skeleton: body, Own: c.Own, Solids: p.World.Solids(), Time: p.Pose.Time})
 	}
 }

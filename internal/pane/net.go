@@ -26,11 +26,11 @@ type Net struct {
 	serverLag float64  // how far the server's clock is behind the pane's
 	behind    geom.Vec // what the drawn body has still to make up after corrections
 	cuts      uint32
-	seen      []netcode.Seen
 }
 
 // connect gives the pane a client's world in place of its own.
-func (p *Pane) connect(s *script.Script, source engine.Producer) (err error) {
+func (p *Pane) connect(source engine.Producer, from *seat) (err error) {
+	s := p.script
 	n, set := &Net{online: s.Online}, p.settings
 	if n.online != nil && n.online.Conn != nil {
 		if n.Client, err = netcode.NewClient(n.online.Conn, n.online.Welcome, s.Level, source, set); err != nil {
@@ -38,10 +38,14 @@ func (p *Pane) connect(s *script.Script, source engine.Producer) (err error) {
 		}
 		// The welcome is already half a real round trip old. Steering does the rest.
 		n.Client.Skew += n.online.RoundTrip + netcode.Lead(n.Client.Link.Quality, set.Tick.Rate)
-	} else if err = n.serve(s, source, set); err != nil {
+	} else if err = n.serve(s, source, set, from); err != nil {
 		return err
 	}
 	p.Net, p.World, p.Controller, p.Player = n, n.Client.World, n.Client.Controller, n.Client.Character
+	p.World.BeforeTick = func(start float64) {
+		n.Client.BeforeTick(start)
+		p.beforeTick()
+	}
 	p.World.AfterTick = func() {
 		n.Client.AfterTick()
 		p.ticked()
@@ -52,13 +56,20 @@ func (p *Pane) connect(s *script.Script, source engine.Producer) (err error) {
 	return nil
 }
 
-func (n *Net) serve(s *script.Script, source engine.Producer, set config.Settings) (err error) {
+func (n *Net) serve(s *script.Script, source engine.Producer, set config.Settings, from *seat) (err error) {
 	if n.online != nil {
 		n.Server = n.online.Server
 	} else {
 		n.Server = netcode.NewServer(s.Level, nil, set)
 	}
-	if n.Client, err = n.Server.Seat(source, set, nil); err != nil {
+	if from != nil {
+		n.Server.StartAt(from.Number, from.layout)
+	}
+	if n.Client, err = n.Server.Seat(source, set, func(p *netcode.Player) {
+		if from != nil {
+			p.State = from.Player.State
+		}
+	}); err != nil {
 		return err
 	}
 	lag := n.Client.Link.Quality
@@ -67,13 +78,21 @@ func (n *Net) serve(s *script.Script, source engine.Producer, set config.Setting
 	}
 	if s.Second == nil {
 		lag = n.Client.Link.Quality
-	} else if n.Second, err = n.Server.Seat(s.Second.Log(set.Seed).Reader(), set, func(p *netcode.Player) {
-		p.State.Respawn(s.Second.At, s.Second.Facing)
+	} else if n.Second, err = n.Server.Seat(from.reader(s.Second.Log(set.Seed)), set, func(p *netcode.Player) {
+		if p.State.Respawn(s.Second.At, s.Second.Facing); from != nil && from.HasSecondPlayer {
+			p.State = from.SecondPlayer
+		}
 	}); err != nil {
 		return err
 	}
 	// Packets move only when a frame is drawn.
 	n.serverLag = netcode.Lead(lag, set.Tick.Rate) + 1/cmp.Or(set.Frame.Rate, NoDisplayRate)
+	if from != nil {
+		if n.Client.StartClock(from.now, from.Time); n.Second != nil {
+			n.Second.StartClock(from.now, from.Time)
+		}
+		n.serverLag -= n.Client.Skew
+	}
 	return nil
 }
 
@@ -122,6 +141,7 @@ func (p *Pane) advanceNet(time, seconds float64) {
 func (p *Pane) adoptServerSettings() {
 	if theirs := p.Net.Client.Settings(); theirs.Settings != p.settings.Settings || theirs.Mobility != p.settings.Mobility {
 		p.settings.Settings, p.settings.Mobility = theirs.Settings, theirs.Mobility
+		p.camera.revised = true
 		p.scanCues()
 	}
 }
@@ -129,6 +149,9 @@ func (p *Pane) adoptServerSettings() {
 // Screen returns whose screen the pane shows, of those that it has.
 func (p *Pane) Screen() config.Screen {
 	screen := p.settings.Net.Screen
+	if p.Net == nil {
+		return screen
+	}
 	if screen == config.OnServer && p.Net.Server == nil || screen == config.OnSecond && p.Net.Second == nil {
 		return config.OnClient
 	}
@@ -154,33 +177,32 @@ func (p *Pane) hearNet() {
 	}
 }
 
-// poseNet replaces the drawn pose with the shown screen's, and poses the other players.
-func (p *Pane) poseNet(seconds float64) {
+// poseNet replaces the drawn pose with the shown screen's, and finds the other players.
+func (p *Pane) poseNet() {
 	n := p.Net
 	p.Pose.Feet, p.Pose.Cuts = p.Pose.Feet.Add(n.behind), p.Pose.Cuts+n.cuts<<8
-	switch n.seen = n.seen[:0]; p.Screen() {
+	switch p.Screen() {
 	case config.OnClient:
-		n.seen = n.Client.Others(n.seen, p.Pose.Time)
+		p.seen = n.Client.Others(p.seen, p.Pose.Time)
 	case config.OnSecond:
 		own := n.Second.Character.Drawn()
-		n.seen = append(n.Second.Others(n.seen, own.Time), netcode.Seen{Player: n.Second.Number(), Pose: own})
+		p.seen = append(n.Second.Others(p.seen, own.Time), netcode.Seen{Player: n.Second.Number(), Pose: own})
 	case config.OnServer:
 		if p.Companion != nil {
-			n.seen = append(n.seen, netcode.Seen{Player: wire.Companion, Pose: p.Companion.Drawn()})
+			p.seen = append(p.seen, netcode.Seen{Player: wire.Companion, Pose: p.Companion.Drawn()})
 		}
 		for number, player := range n.Server.Players {
 			if player != nil {
-				n.seen = append(n.seen, netcode.Seen{Player: number, Pose: player.Drawn()})
+				p.seen = append(p.seen, netcode.Seen{Player: number, Pose: player.Drawn()})
 			}
 		}
 	}
 	if p.Screen() != config.OnClient && p.frames.count > 0 {
 		p.Pose = p.lastPose // until there is word of the first player
 	}
-	if i := slices.IndexFunc(n.seen, func(s netcode.Seen) bool { return s.Player == n.Client.Number() }); i >= 0 {
-		p.Pose, n.seen = n.seen[i].Pose, slices.Delete(n.seen, i, i+1)
+	if i := slices.IndexFunc(p.seen, func(s netcode.Seen) bool { return s.Player == n.Client.Number() }); i >= 0 {
+		p.Pose, p.seen = p.seen[i].Pose, slices.Delete(p.seen, i, i+1)
 	}
-	p.poseOthers(n.seen, seconds)
 	p.lastPose = p.Pose
 }
 

@@ -15,7 +15,8 @@ type Actor struct {
 	Animator anim.Animator
 }
 
-func (p *Pane) poseOthers(seen []netcode.Seen, seconds float64) {
+func (p *Pane) poseOthers(seconds float64) {
+	seen := p.seen
 	p.Others = slices.DeleteFunc(p.Others, func(a *Actor) bool {
 		return !slices.ContainsFunc(seen, func(s netcode.Seen) bool { return s.Player == a.Player })
 	})
@@ -39,7 +40,7 @@ func (p *Pane) actor(player int) *Actor {
 
 // Authority returns the world whose word counts: the server's, where the pane has one.
 func (p *Pane) Authority() *engine.World {
-	if p.Net != nil && p.Net.Server != nil {
+	if p.Net != nil && p.Net.Server != nil && !p.past.projecting {
 		return p.Net.Server.World
 	}
 	return p.World

@@ -12,6 +12,7 @@ import (
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/effects"
 	"example.com/footfall/internal/fault"
+	"example.com/footfall/internal/film"
 	"example.com/footfall/internal/meter"
 	"example.com/footfall/internal/netcode"
 	"example.com/footfall/internal/script"
@@ -21,22 +22,25 @@ import (
 
 // Pane plays a script's level with input from a log.
 type Pane struct {
-	World      *engine.World
-	Controller *movement.Controller
-	Player     *engine.Character
-	Pose       engine.Pose // as the latest frame draws it
-	Animator   anim.Animator
-	Rig        camera.Rig
-	Registry   *cues.Registry
-	Effects    effects.Stage
-	Net        *Net // nil offline
-	// Companion is the authority's, so it is nil for a joiner, as in a level that has none.
-	Companion *companion.Companion
+	Simulation
+	Pose     engine.Pose // as the latest frame draws it
+	Animator anim.Animator
+	Rig      camera.Rig
+	Registry *cues.Registry
+	Effects  effects.Stage
+	Net      *Net // nil offline
 	// Others is the characters that the screen shows beside the one that it follows.
 	Others   []*Actor
 	Cued     []Cued // by the latest frame
 	Dangling Dangling
+	// Film is its history, if it keeps one. Look goes into it, and comes back out as the past is shown.
+	Film *film.Film
+	Look camera.Look
 
+	script   *script.Script
+	log      *engine.Log
+	camera   filming
+	past     past
 	observer Observer
 	settings config.Settings
 	events   []script.Event // still to come
@@ -48,9 +52,19 @@ type Pane struct {
 	heard     []Cued // since the latest frame
 	tickStart float64
 	lastPose  engine.Pose
+	seen      []netcode.Seen // the others in the latest frame
 
 	// heardDrop is how far the stance changes of this frame's ticks move the capsule.
 	heardDrop float64
+}
+
+// Simulation is the world that a pane shows.
+type Simulation struct {
+	World      *engine.World
+	Controller *movement.Controller
+	Player     *engine.Character
+	// Companion is the authority's, so it is nil for a joiner, as in a level that has none.
+	Companion *companion.Companion
 }
 
 // Observer is told of every tick and frame, starting with those at time zero.
@@ -59,31 +73,16 @@ type Observer interface {
 	Drew(p *Pane)
 }
 
-// New returns a pane at time zero.
-func New(s *script.Script, settings config.Settings, log *engine.Log, observer Observer) *Pane {
-	p := &Pane{Controller: movement.NewController(settings.Settings), observer: observer, events: s.Events}
-	p.settings = settings
-	// A link within the process cannot fail to connect, and a real one's welcome has been checked.
-	if settings.Net.Role == config.Offline || p.connect(s, log.Reader()) != nil {
-		p.World = engine.NewWorld(s.Level, p.Controller, settings.Tick)
-		p.World.BeforeTick, p.World.AfterTick = p.runEvents, p.ticked
-	}
-	if p.Configure(settings); p.Net == nil {
-		p.Player = p.World.Spawn(log.Reader())
-		p.Companion = companion.Spawn(p.World, p.Controller, p.Player)
-	}
-	p.Authority().AfterAudit = p.audited
-	observer.Ticked(p)
-	p.draw(0)
-	return p
-}
-
 // Settings returns the settings in force. Change them with Configure.
 func (p *Pane) Settings() *config.Settings { return &p.settings }
 
-// Configure changes the settings, live.
+// Configure changes the settings, live. While the past is shown, only the view can change.
 func (p *Pane) Configure(s config.Settings) {
 	const notice = 0.5 // s: long enough for a change to reach clients before it starts
+	if p.past.shown {
+		p.settings.CopyView(&s)
+		return
+	}
 	p.configure(s, notice)
 }
 
@@ -91,7 +90,7 @@ func (p *Pane) configure(s config.Settings, notice float64) {
 	if s.Camera != p.settings.Camera {
 		p.shots++
 	}
-	if p.settings = s; p.Net != nil {
+	if p.settings, p.camera.revised = s, true; p.Net != nil {
 		p.Net.configure(&s, notice)
 	} else {
 		p.Controller.Settings, *fault.Of(p.Controller) = s.Settings, s.Faults
@@ -102,7 +101,9 @@ func (p *Pane) configure(s config.Settings, notice float64) {
 }
 
 // DropEvents cancels the script's events that are still to come.
-func (p *Pane) DropEvents() { p.events = nil }
+func (p *Pane) DropEvents() {
+	p.events, p.past.eventsUntil = nil, min(p.past.eventsUntil, p.frames.count)
+}
 
 func (p *Pane) runEvents(start float64) {
 	p.tickStart = start
@@ -110,6 +111,7 @@ func (p *Pane) runEvents(start float64) {
 		e := p.events[0]
 		if e.Teleport != nil {
 			p.authority().Teleport(*e.Teleport)
+			p.camera.teleport = e.Teleport
 		}
 		s := p.settings
 		e.Set.Apply(&s)
@@ -120,6 +122,9 @@ func (p *Pane) runEvents(start float64) {
 }
 
 func (p *Pane) ticked() {
+	if p.past.shown {
+		return
+	}
 	for _, e := range p.Player.Last.Events {
 		if p.Net == nil {
 			p.hear(e, Cued{Tick: p.World.Tick(), Start: p.tickStart})
@@ -128,6 +133,7 @@ func (p *Pane) ticked() {
 			p.heardDrop += e.Amount / 2
 		}
 	}
+	p.filmTick()
 	p.observer.Ticked(p)
 }
 
@@ -189,6 +195,7 @@ func (p *Pane) Finish(time float64) {
 func (p *Pane) frame(time float64) {
 	seconds := max(0, time-p.frames.time)
 	p.frames.shown(time)
+	p.filmSettings()
 	if p.Net != nil {
 		p.advanceNet(time, seconds)
 	} else {
@@ -220,15 +227,23 @@ func (p *Pane) draw(seconds float64) {
 		p.Pose.Feet = p.Pose.Feet.AddScaled(p.Pose.Up, p.heardDrop)
 	}
 	p.heardDrop = 0
-	if p.Net != nil {
-		p.poseNet(seconds)
+	if p.seen = p.seen[:0]; p.Net != nil {
+		p.poseNet()
 	} else if p.Companion != nil {
-		p.poseOthers([]netcode.Seen{{Player: wire.Companion, Pose: p.Companion.Drawn()}}, seconds)
+		p.seen = append(p.seen, netcode.Seen{Player: wire.Companion, Pose: p.Companion.Drawn()})
 	}
+	p.animate(seconds)
+	p.hearFootsteps()
+	p.playCues(seconds)
+	p.filmFrame()
+	p.observer.Drew(p)
+}
+
+// animate moves the mannequins and the camera to the poses of a frame.
+func (p *Pane) animate(seconds float64) {
+	p.poseOthers(seconds)
 	p.Animator.Update(p.animation(p.Pose, seconds))
 	p.Rig.Follow(&p.settings.Camera, &p.Pose, seconds)
-	p.playCues(seconds)
-	p.observer.Drew(p)
 }
 
 // MeterTick returns the latest tick, as the meters take it.

@@ -14,7 +14,7 @@ const module = "example.com/footfall/"
 
 // A package imports only from rows above its own.
 var rows = []string{
-	"geom assets internal/link internal/fault internal/atomicfile internal/canvas internal/watch",
+	"geom assets internal/link internal/fault internal/atomicfile internal/canvas internal/watch internal/blind internal/clip",
 	"collision internal/tomlfile internal/meter internal/ui",
 	"gravity cues internal/meshfile",
 	"internal/library internal/mixer",
@@ -28,7 +28,8 @@ var rows = []string{
 	"internal/export",
 	"internal/netcode internal/quiclink",
 	"internal/script internal/camera internal/figure internal/input internal/effects",
-	"internal/pane",
+	"internal/film",
+	"internal/pane internal/recording",
 	"internal/scenario",
 	"internal/lab",
 	"internal/app internal/starter",

@@ -11,6 +11,7 @@ import (
 	"example.com/footfall/cues"
 	"example.com/footfall/engine"
 	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/film"
 	"example.com/footfall/internal/levelfile"
 	"example.com/footfall/internal/library"
 	"example.com/footfall/internal/meter"
@@ -23,7 +24,9 @@ import (
 // Scenario is a script, and what must be true when it has run.
 type Scenario struct {
 	*script.Script
-	File         string
+	File string
+	// Filmed makes each run keep its film.
+	Filmed       bool
 	expectations []expectation
 }
 
@@ -115,12 +118,15 @@ type Result struct {
 	Paths   meter.Paths
 	// Notes is what fails nothing but may surprise, such as why an event played no cue.
 	Notes []string
+	// Input is the script's, as the seed timed it.
+	Input []engine.Sample
+	// Film is nil unless the scenario was filmed.
+	Film *film.Film
 	// Linked is whether the run was over a link.
 	Linked bool
 	// Streams is whether its level has sublevels, and Followed whether it has a companion.
 	Streams, Followed bool
 
-	input    []engine.Sample
 	played   map[cues.Tag]int
 	cueDelay float64
 	rows     []tickRow
@@ -135,9 +141,9 @@ func (s *Scenario) Run(settings config.Settings) *Result {
 
 // Play is Run on a clock that drive keeps. It calls runTo, which returns an error once a link is lost.
 func (s *Scenario) Play(settings config.Settings, drive func(runTo func(seconds float64) error)) *Result {
-	r := &Result{hash: sha256.New(), input: s.Timed(settings.Seed), played: map[cues.Tag]int{}}
-	p := pane.New(s.Script, settings, s.Log(settings.Seed), r)
-	r.Streams, r.Followed = len(s.Level.Sublevels) > 0, p.Companion != nil
+	r := &Result{hash: sha256.New(), Input: s.Timed(settings.Seed), played: map[cues.Tag]int{}}
+	p := pane.New(s.Script, settings, s.Log(settings.Seed), r, s.Filmed)
+	r.Film, r.Streams, r.Followed = p.Film, len(s.Level.Sublevels) > 0, p.Companion != nil
 	drive(func(seconds float64) error {
 		if p.RunTo(seconds); p.Net != nil {
 			return p.Net.Client.Err()
@@ -215,7 +221,7 @@ var cuedBy = map[library.Use]movement.Buttons{library.Jump: movement.Jump, libra
 // lastPress returns when the script last pressed a button, by a time.
 func (r *Result) lastPress(button movement.Buttons, by float64) (at float64) {
 	down := false
-	for _, s := range r.input {
+	for _, s := range r.Input {
 		if s.At > by+slack {
 			break
 		}

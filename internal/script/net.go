@@ -47,7 +47,7 @@ func FromHost(online *netcode.Online, first []byte) (s *Script, err error) {
 		return nil, err
 	}
 	camera := slices.DeleteFunc(loaded.Set, func(s tomlfile.Setting) bool { return !strings.HasPrefix(s.Key, "camera.") })
-	s = &Script{Level: loaded.Level, Set: config.Read(camera, new(tomlfile.Problems)), Online: online}
+	s = &Script{Level: loaded.Level, Set: config.Read(camera, new(tomlfile.Problems)), Parts: loaded.Parts, Online: online}
 	if err := errors.Join(new(movement.State).UnmarshalBinary(online.Welcome.State), new(engine.Layout).UnmarshalBinary(online.Welcome.Layout)); err != nil {
 		return nil, err
 	}

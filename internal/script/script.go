@@ -111,7 +111,7 @@ func Read(t *tomlfile.Table, loader *levelfile.Loader) *Script {
 var buttons = []struct {
 	key    string
 	button movement.Buttons
-}{{"jump", movement.Jump}, {"crouch", movement.Crouch}, {"sprint", movement.Sprint}, {"dash", movement.Dash}, {"fly", movement.Fly}}
+}{{"jump", movement.Jump}, {"crouch", movement.Crouch}, {"sprint", movement.Sprint}, {"dash", movement.Dash}, {"fly", movement.Fly}, {"aim", movement.Aim}}
 
 // readInput turns entries that each change some keys into samples that hold them all.
 func readInput(entries []*tomlfile.Table) (samples []engine.Sample, waits []float64) {
@@ -129,6 +129,7 @@ func readInput(entries []*tomlfile.Table) (samples []engine.Sample, waits []floa
 		case stick:
 			now.Move, now.Command.Stick = geom.Vec{}, tomlfile.Get(t, "stick", movement.Stick{}, readStick)
 		}
+		now.Command.Heading = t.Number("heading", now.Command.Heading, tomlfile.Range{Min: -1e9, Max: 1e9, Unit: "°"})
 		for _, b := range buttons {
 			if t.Bool(b.key, now.Command.Buttons.Has(b.button)) {
 				now.Command.Buttons |= b.button

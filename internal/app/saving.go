@@ -1,0 +1,71 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"example.com/footfall/internal/atomicfile"
+	"example.com/footfall/internal/recording"
+)
+
+// storeInFolder writes a new file in the working folder, or if that cannot be done, in the user's home.
+func storeInFolder(name, extension string, data []byte) (path string, err error) {
+	home, _ := os.UserHomeDir() // with none, the working folder is tried twice
+	for _, folder := range []string{".", home} {
+		path = filepath.Join(folder, name+extension)
+		for n := 2; n < 1000; n++ {
+			if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+				break
+			}
+			path = filepath.Join(folder, fmt.Sprint(name, "-", n, extension))
+		}
+		if err = atomicfile.Write(path, data); err == nil {
+			return filepath.Abs(path)
+		}
+	}
+	return "", err
+}
+
+func (a *App) store(extension string, data []byte) (string, error) {
+	return a.Store(time.Now().Format("footfall-20060102-150405"), extension, data)
+}
+
+// SaveRecording stores the history, and returns where.
+func (a *App) SaveRecording() (path string, err error) {
+	data, err := a.Session.Recording().Encode()
+	if err != nil {
+		return "", err
+	}
+	return a.store(recording.Extension, data)
+}
+
+func (a *App) saveRecording() {
+	path, err := a.SaveRecording()
+	from, to := a.Session.Span()
+	a.saved(fmt.Sprintf("Recorded %.1f s to %s", to-from, path), err)
+}
+
+func (a *App) saveScenario() {
+	text, inexact, err := a.Session.Recording().Scenario(a.lead().Index())
+	path := ""
+	if err == nil {
+		path, err = a.store(".toml", []byte(text))
+	}
+	if inexact != "" {
+		path += ". It will not take quite the same path: " + inexact
+	}
+	a.saved("Saved the scenario to "+path, err)
+}
+
+func (a *App) saved(news string, err error) {
+	if err != nil {
+		a.complain(fmt.Errorf("not saved: %w", err))
+		return
+	}
+	a.say(news)
+	a.notice.left *= 3
+}

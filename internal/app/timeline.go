@@ -1,0 +1,216 @@
+package app
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/canvas"
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/library"
+	"example.com/footfall/internal/ui"
+)
+
+// timeline is the stretch of history that the footer shows.
+type timeline struct {
+	start, seconds float64
+	zoomed         bool
+	held           float64 // seconds for which a key has been winding
+	snapped        bool    // this drag began on a spike, and stays there until it moves off
+	hovered        bool
+}
+
+// wind moves through the history while a key is held, faster and faster.
+func (a *App) wind(seconds float64) {
+	d, t, way := &a.devices, &a.timeline, 0.0
+	if d.Down(a.control("advance")) && a.Session.Behind() {
+		way++
+	}
+	if d.Down(a.control("rewind")) {
+		way--
+	}
+	if t.held += seconds; way == 0 {
+		t.held = 0
+	} else if a.ownsTime() {
+		a.Session.Seek(a.Session.Clock.Now() + way*seconds*min(1+t.held*t.held, 30))
+	}
+}
+
+// goToSpike shows the nearest spike before the playhead, or after it.
+func (a *App) goToSpike(way int) {
+	p := a.lead()
+	from, _ := a.Session.Span()
+	spikes := p.Film.Spikes.Through(int(p.FrameCount()) - 1)
+	at := len(spikes) - 1
+	if way > 0 {
+		spikes, at = p.Film.Spikes.Between(int(p.FrameCount()), math.MaxInt), 0
+	}
+	switch {
+	case !a.ownsTime():
+	case len(spikes) > 0 && spikes[at].Value.Time >= from:
+		a.Session.Seek(spikes[at].Value.Time)
+	case way > 0:
+		a.say("Pane " + lab.Letter(p.Index()) + " has no later spike")
+	default:
+		a.say("Pane " + lab.Letter(p.Index()) + " has no earlier spike")
+	}
+}
+
+// finding returns what the footer says in place of the caption: the edit being tried, or the spike that is shown.
+func (a *App) finding() string {
+	for _, p := range append([]*lab.Pane{a.lead()}, a.Session.Panes...) {
+		if changes, gap := p.Tried(); changes != nil {
+			return a.withLabels(fmt.Sprintf("Pink is the last %d s of input under %s; dark is what was played. They end %s apart, and are at most %s apart. {pause} plays on from here with the change.",
+				lab.TrialSeconds, listChanges(changes), distance(gap.End), distance(gap.Most)))
+		}
+	}
+	p := a.lead()
+	spikes := p.Film.Spikes.Of(int(p.FrameCount()))
+	if len(spikes) == 0 || !a.Session.Clock.Paused {
+		return ""
+	}
+	s, run := &spikes[0].Value, ""
+	if s.Count > 1 {
+		run = fmt.Sprintf(", the worst of %d in %.1f s", s.Count, s.Until-s.Since)
+	}
+	return fmt.Sprintf("%s: a jolt of %s in pane %s%s. %s", s.Cause, distance(s.Size), lab.Letter(p.Index()), run, s.Evidence())
+}
+
+func listChanges(changes config.Layer) string {
+	if len(changes) > 2 {
+		return fmt.Sprint(len(changes), " changed settings")
+	}
+	var each []string
+	for _, c := range changes {
+		each = append(each, c.Field.Key+" = "+shown(c.Field, c.Value))
+	}
+	return strings.Join(each, " and ")
+}
+
+func distance(metres float64) string {
+	if metres < 1 {
+		return fmt.Sprintf("%.0f mm", 1000*metres)
+	}
+	return fmt.Sprintf("%.2f m", metres)
+}
+
+// frame chooses the stretch that is shown: all of it, or once the wheel has zoomed, a part with the playhead in it.
+func (t *timeline) frame(s *lab.Session, share, wheel float64) {
+	from, to := s.Span()
+	all := max(to-from, 4)
+	if s.Scripted {
+		all = max(to, s.Page.Seconds) - from
+	}
+	if wheel != 0 {
+		zoomed := geom.Clamp(t.seconds*math.Pow(0.75, wheel), min(0.25, all), all)
+		t.start, t.seconds, t.zoomed = t.start+share*(t.seconds-zoomed), zoomed, true
+	} else {
+		t.start = geom.Clamp(t.start, s.Clock.Now()-t.seconds, s.Clock.Now())
+	}
+	if t.zoomed = t.zoomed && t.seconds < all; !t.zoomed {
+		t.seconds = max(all, 1e-3)
+	}
+	t.start = geom.Clamp(t.start, from, from+max(0, all-t.seconds))
+}
+
+// drawTimeline draws the lead pane's history: jumps and cues above, and corrections and spikes below.
+func (a *App) drawTimeline(r canvas.Rect) {
+	c, s, t, f := &a.ui, a.Session, &a.timeline, a.lead().Film
+	c.Fill(r, 3, ui.Well)
+	track, wheel := r.Inset(6, 3), 0.0
+	if t.hovered = c.Over(r); t.hovered {
+		wheel = c.Pointer.Wheel
+	}
+	share := (c.Pointer.At.X - track.X) / track.W
+	t.frame(s, share, wheel)
+	x := func(time float64) float64 { return track.X + track.W*(time-t.start)/t.seconds }
+	if pressed := c.Pointer.Clicked; c.Drag("timeline", r) && a.ownsTime() {
+		a.scrub(t.start+share*t.seconds, 5*t.seconds/track.W, pressed && c.Pointer.At.Y > r.Center().Y || !pressed && t.snapped)
+	}
+	defer c.Within(r)()
+	_, to := s.Span()
+	c.Fill(canvas.Rect{X: r.X, Y: r.Y, W: x(to) - r.X, H: r.H}, 3, ui.Raised)
+	a.drawRuler(track, x)
+	mark := func(from, to float64, draw func(x, width float64)) {
+		if to >= t.start && from <= t.start+t.seconds {
+			draw(math.Round(x(from)), math.Round(x(to)-x(from)))
+		}
+	}
+	upper, lower := track.Y+4, track.Center().Y+1
+	for _, n := range f.Cues {
+		if cue := &n.Value; cue.Use != library.Footstep {
+			mark(cue.Time, cue.Time, func(x, _ float64) {
+				a.drawMark(canvas.Point{X: x, Y: upper}, cue.Own && cue.Use == library.Jump, cue.Missed == "")
+			})
+		}
+	}
+	for _, n := range f.Spikes {
+		mark(n.Value.Since, n.Value.Until, func(x, width float64) {
+			c.Fill(canvas.Rect{X: x, Y: track.Bottom() - 2, W: width, H: 2}, 0, ui.Fade(ui.Warning, 0.5))
+		})
+		mark(n.Value.Time, n.Value.Time, func(x, _ float64) {
+			c.Fill(canvas.Rect{X: x - 1, Y: lower, W: 2, H: track.Bottom() - lower}, 0, ui.Warning)
+		})
+	}
+	for _, n := range f.Corrections {
+		mark(n.Value.Time, n.Value.Time, func(x, _ float64) { c.Fill(canvas.Rect{X: x - 1.5, Y: lower - 2, W: 3, H: 4}, 0, ui.Danger) })
+	}
+	head := x(min(s.Clock.Now(), to))
+	c.Line(canvas.Point{X: head, Y: r.Y + 2}, canvas.Point{X: head, Y: r.Bottom() - 2}, 2.5, ui.Ink)
+}
+
+// scrub goes to a time, or if it may snap, to a spike within reach of it.
+func (a *App) scrub(time, reach float64, snap bool) {
+	a.timeline.snapped = false
+	to := time
+	for _, n := range a.lead().Film.Spikes {
+		if off := math.Abs(n.Value.Time - time); snap && off < reach {
+			to, reach, a.timeline.snapped = n.Value.Time, off, true
+		}
+	}
+	if !a.Session.Behind() || !a.Session.Clock.Paused || to != a.Session.Clock.Now() {
+		a.Session.Seek(to)
+	}
+}
+
+func (a *App) drawMark(at canvas.Point, jump, played bool) {
+	switch {
+	case jump:
+		a.ui.Triangle(canvas.Point{X: at.X, Y: at.Y - 4}, canvas.Point{X: at.X + 4, Y: at.Y + 3}, canvas.Point{X: at.X - 4, Y: at.Y + 3}, a.scopeAccent())
+	case played:
+		a.ui.Line(at, at, 4.5, ui.Dim)
+	default:
+		a.ui.Icon(at, ui.Cross, ui.Danger)
+	}
+}
+
+func (a *App) drawRuler(track canvas.Rect, x func(float64) float64) {
+	t, steps := &a.timeline, []float64{0.05, 0.1, 0.5, 1, 5, 10, 30, 60, 600}
+	step := steps[max(0, slices.IndexFunc(steps, func(s float64) bool { return s/t.seconds*track.W > 40 }))]
+	for n := math.Ceil(t.start / step); n*step < t.start+t.seconds && n < t.start/step+200; n++ {
+		a.ui.Fill(canvas.Rect{X: math.Round(x(n * step)), Y: track.Y - 3, W: 1, H: track.H + 6}, 0, ui.Fade(ui.Ink, 0.08))
+	}
+}
+
+// drawTimelineLegend takes its room from the right of a line.
+func (a *App) drawTimelineLegend(r *canvas.Rect) {
+	c := &a.ui
+	bar := func(w, h float64, ink color.NRGBA) func(canvas.Point) {
+		return func(at canvas.Point) { c.Fill(canvas.Rect{X: at.X - w/2, Y: at.Y - h/2, W: w, H: h}, 0, ink) }
+	}
+	for _, entry := range [...]struct {
+		name string
+		mark func(canvas.Point)
+	}{
+		{"spike", bar(2, 9, ui.Warning)}, {"correction", bar(3, 4, ui.Danger)},
+		{"cue", func(at canvas.Point) { a.drawMark(at, false, true) }}, {"jump", func(at canvas.Point) { a.drawMark(at, true, true) }},
+	} {
+		r.CutRight(c.Text(*r, entry.name, ui.Small, canvas.Right, ui.Dim))
+		entry.mark(r.CutRight(14).Center())
+		r.CutRight(4)
+	}
+}

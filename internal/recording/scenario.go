@@ -1,0 +1,109 @@
+package recording
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/film"
+	"example.com/footfall/internal/levelfile"
+	"example.com/footfall/internal/script"
+	"example.com/footfall/internal/tomlfile"
+	"example.com/footfall/movement"
+)
+
+// Scenario returns a pane's run as a scenario file. If that will not take the very same path, inexact says why.
+func (r *Recording) Scenario(pane int) (text, inexact string, err error) {
+	f := r.Panes[pane].Film
+	level, err := levelfile.Merge(r.Parts)
+	if err != nil {
+		return "", "", fmt.Errorf("this cannot be a scenario: %w", err)
+	}
+	first, last := f.Ticks.At(f.Ticks.First()), f.Ticks.At(f.Ticks.Last())
+	spawn := r.Level.Spawn
+	if first.Number > 0 {
+		spawn = first.Feet
+	}
+	input, events := r.timeline(f)
+	var out strings.Builder
+	if inexact = whyInexact(f); inexact != "" {
+		fmt.Fprintf(&out, "# This will not take quite the path that was played: %s.\n", inexact)
+	}
+	fmt.Fprintf(&out, "format = 1\nseconds = %s\n", tomlfile.FormatNumber(max(last.End-first.End, 0.001)))
+	for _, list := range [][2]string{{"input", input}, {"event", events}} {
+		if list[1] != "" {
+			fmt.Fprintf(&out, "%s = [\n%s]\n", list[0], list[1])
+		}
+	}
+	if inexact == "" {
+		out.WriteString("# Where it ended, to a centimetre.\nexpect = [\n")
+		for axis, x := range last.Feet.Array() {
+			fmt.Fprintf(&out, "  { of = \"%c\", take = \"last\", between = [%.3f, %.3f] },\n", 'x'+axis, x-0.01, x+0.01)
+		}
+		out.WriteString("]\n")
+	}
+	fmt.Fprintf(&out, "\nspawn = { at = %s, facing = %s }\n%s\n[set]\n", tomlfile.FormatVec(spawn), tomlfile.FormatVec(r.Level.Facing), level)
+	// With every setting of the simulation written out, the user's own file cannot move the path.
+	rules, defaults := f.Rules.InForce(f.Ticks.First()+1), config.Defaults()
+	for _, field := range config.Fields {
+		if field.Scope == config.Simulation || field.Scope == config.Local && field.Get(rules) != field.Get(&defaults) {
+			fmt.Fprintf(&out, "%s = %s\n", field.Key, field.Format(field.Get(rules)))
+		}
+	}
+	return out.String(), inexact, nil
+}
+
+func whyInexact(f *film.Film) string {
+	if f.Linked {
+		return "a link's timing, and any other player, are not part of it"
+	}
+	if f.Ticks.At(f.Ticks.First()).Number > 0 {
+		return "its start had been forgotten, so it begins at rest, with the level as at time zero"
+	}
+	for _, rules := range f.Rules {
+		if rules.Value.Tick.Policy == engine.Independent && (rules.Value.Frame.Rate == 0 || len(f.Rules) > 1) {
+			return "under Independent ticking the steps were the display's own frames"
+		}
+	}
+	return ""
+}
+
+// timeline returns the entries of input and of events.
+func (r *Recording) timeline(f *film.Film) (input, events string) {
+	var inputs, happened strings.Builder
+	var held movement.Command
+	began := f.Ticks.At(f.Ticks.First()).End
+	for i := f.Ticks.First() + 1; i <= f.Ticks.Last(); i++ {
+		tick := f.Ticks.At(i)
+		at := math.Floor((tick.Start-began)*1e4+1e-6) / 1e4 // any time since the step before would do
+		inputs.WriteString(script.InputEntry(at, held, tick.Player.Command))
+		held = tick.Player.Command
+		event := func(keys string) { fmt.Fprintf(&happened, "  { at = %s, %s },\n", tomlfile.FormatNumber(at), keys) }
+		for _, change := range f.Changes.Of(i) {
+			if change.Value.Teleported {
+				event("teleport = " + tomlfile.FormatVec(change.Value.To))
+			}
+		}
+		f.EachLoad(r.Level, i, func(sublevel string, loaded bool) {
+			event(map[bool]string{true: "load", false: "unload"}[loaded] + " = " + tomlfile.Quote(sublevel))
+		})
+		if len(f.Rules.Of(i)) > 0 && i > f.Ticks.First()+1 {
+			if set := changed(f.Rules.InForce(i-1), f.Rules.InForce(i)); set != "" {
+				event("set = { " + set + " }")
+			}
+		}
+	}
+	return inputs.String(), happened.String()
+}
+
+func changed(before, after *config.Settings) string {
+	var pairs []string
+	for _, f := range config.Fields {
+		if !f.OfView() && f.Get(before) != f.Get(after) {
+			pairs = append(pairs, f.Key+" = "+f.Format(f.Get(after)))
+		}
+	}
+	return strings.Join(pairs, ", ")
+}

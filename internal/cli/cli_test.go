@@ -1,9 +1,11 @@
 package cli_test
 
 import (
+	"image/gif"
 	"image/png"
 	"os"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -20,7 +22,7 @@ func TestMain(m *testing.M) {
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata/scripts",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "pngsize": pngSize},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "pngsize": pngSize, "gifshape": gifShape, "cut": cut},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("XDG_CONFIG_HOME", env.WorkDir+"/home")
 			return nil
@@ -36,6 +38,27 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if got != args[0] {
 		ts.Fatalf("exit status %s, want %s", got, args[0])
+	}
+}
+
+// cut copies a file without its end: cut FROM TO BYTES
+func cut(ts *testscript.TestScript, _ bool, args []string) {
+	file := ts.ReadFile(args[0])
+	lost, err := strconv.Atoi(args[2])
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(file[:len(file)-lost]), 0o600))
+}
+
+// gifShape checks a clip: gifshape FILE FRAMES HUNDREDTHS
+func gifShape(ts *testscript.TestScript, _ bool, args []string) {
+	clip, err := gif.DecodeAll(strings.NewReader(ts.ReadFile(args[0])))
+	ts.Check(err)
+	length := 0
+	for _, delay := range clip.Delay {
+		length += delay
+	}
+	if strconv.Itoa(len(clip.Image)) != args[1] || strconv.Itoa(length) != args[2] {
+		ts.Fatalf("the clip has %d frames, and lasts %d hundredths", len(clip.Image), length)
 	}
 }
 

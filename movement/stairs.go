@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/footfall/collision"
+	"example.com/footfall/geom"
 )
 
 // minTread is the depth that a ledge needs to count as a step. With none, a
@@ -12,6 +13,22 @@ const minTread = 0.06 // m
 
 // pastEdge is how far to one side of an edge a ray goes, to be sure of its face.
 const pastEdge = 0.005 // m
+
+// widestSeam is the widest gap in a surface that the rays for ground see across.
+const widestSeam = 0.01 // m
+
+// feelDown looks for walkable ground along one of a row of rays. An unwelded seam that
+// runs along the row would swallow them all, so one that finds no face tries to each side.
+func (b *Body) feelDown(from, down, row geom.Vec) (collision.Hit, bool) {
+	across := row.Cross(b.s.up)
+	for _, aside := range [...]float64{0, widestSeam, -widestSeam} {
+		hit, ok := b.query.Ray(from.AddScaled(across, aside), down, nil)
+		if walkable := ok && b.walkable(hit.Normal); walkable || ok && !hit.Edge {
+			return hit, walkable
+		}
+	}
+	return collision.Hit{}, false
+}
 
 // stepUp lifts the capsule over an obstacle whose top is within a step of the
 // footing, and returns the elevation of that top.
@@ -46,8 +63,8 @@ func (b *Body) treadBehind(obstacle collision.Contact, limit float64) (float64, 
 		if _, hidden := b.query.Ray(eye, over.Sub(eye), nil); hidden {
 			break
 		}
-		hit, ok := b.query.Ray(over, down, nil)
-		if top := b.elevation(hit.Point); ok && b.walkable(hit.Normal) && top <= limit+limitSlack {
+		hit, ok := b.feelDown(over, down, inward)
+		if top := b.elevation(hit.Point); ok && top <= limit+limitSlack {
 			return max(top, contact), true
 		}
 	}
@@ -63,8 +80,7 @@ func (b *Body) groundBeside(c collision.Contact, depth float64) (highest float64
 	down := s.up.Scale(b.elevation(c.Point) - depth - limitSlack - top)
 	highest = math.Inf(-1)
 	for _, out := range [...]float64{pastEdge, s.radius / 2, s.radius, s.radius * 1.5, s.radius + s.radius + pastEdge} {
-		hit, ok := b.query.Ray(b.atElevation(c.Point.AddScaled(outward, out), top), down, nil)
-		if ok && b.walkable(hit.Normal) {
+		if hit, ok := b.feelDown(b.atElevation(c.Point.AddScaled(outward, out), top), down, outward); ok {
 			highest, found = max(highest, b.elevation(hit.Point)), true
 		}
 	}

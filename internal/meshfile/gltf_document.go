@@ -30,8 +30,8 @@ type node struct {
 	Name                                 string
 	Children                             []int
 	Mesh, Skin                           *int
-	Matrix, Translation, Rotation, Scale []float64
-	Weights                              []float64
+	Matrix, Translation, Rotation, Scale numbers
+	Weights                              numbers
 	Extensions                           struct {
 		Instancing *struct {
 			Attributes struct{ Translation, Rotation, Scale *int }
@@ -41,7 +41,7 @@ type node struct {
 
 type gltfMesh struct {
 	Primitives []primitiveSpec
-	Weights    []float64
+	Weights    numbers
 }
 
 type primitiveSpec struct {
@@ -57,11 +57,11 @@ type attributes struct {
 
 type material struct {
 	PBRMetallicRoughness struct {
-		BaseColorFactor  []float64
+		BaseColorFactor  numbers
 		BaseColorTexture *struct{}
 	}
 	Extensions struct {
-		Glossy struct{ DiffuseFactor []float64 } `json:"KHR_materials_pbrSpecularGlossiness"`
+		Glossy struct{ DiffuseFactor numbers } `json:"KHR_materials_pbrSpecularGlossiness"`
 	}
 }
 
@@ -128,8 +128,15 @@ func (d *document) decode(text []byte) (line int, err error) {
 	}
 	lineAt := func(offset int64) int { return 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n")) }
 	err = json.Unmarshal(text, d)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.HasPrefix(wrong.Value, "number") {
+		*d, text = document{}, plainIntegers(text)
+		err = json.Unmarshal(text, d)
+	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return lineAt(syntax.Offset), fmt.Errorf("this is not the JSON of glTF: %w; mend this line, or %s", err, exportAgain)
+	}
+	if errors.Is(err, errNumbers) {
+		return 0, err
 	}
 	if !strings.HasPrefix(d.Asset.Version, "2.") || d.Asset.MinVersion != "" && d.Asset.MinVersion != "2.0" {
 		return 0, fmt.Errorf("asset: its version is %q; export it as glTF 2.0", clipped(max(d.Asset.Version, d.Asset.MinVersion)))

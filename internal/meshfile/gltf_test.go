@@ -161,6 +161,18 @@ func TestAHalfWrittenGLBIsRefused(t *testing.T) {
 	}
 }
 
+func TestGLTFNumbersAsOtherLanguagesWriteThem(t *testing.T) {
+	const nodes = `{"name": "a \"1.0", "mesh": %s, "translation": [%s, 0, 0]}`
+	want := bounds(scene(plainSquare, fmt.Sprintf(nodes, "0", "25")).must(t, "a.glb"))
+	if got := bounds(scene(plainSquare, fmt.Sprintf(nodes, "0.0e3", "2.5e1")).must(t, "a.glb")); got != want {
+		t.Errorf("with decimals for integers it spans %v, want %v", got, want)
+	}
+	_, err := scene(plainSquare, fmt.Sprintf(nodes, "0.5", "0")).read("a.glb")
+	refused(t, err, "allows no number 0.5")
+	_, err = scene(plainSquare, fmt.Sprintf(nodes, "0", "null")).read("a.glb")
+	refused(t, err, "[null, 0, 0] is not a list of numbers")
+}
+
 // FuzzGLTF wraps its text in a container too, since a change of length would otherwise spoil nearly every one.
 func FuzzGLTF(f *testing.F) {
 	// The count is lowered so that the time goes on many small files.

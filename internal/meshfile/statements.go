@@ -41,18 +41,20 @@ func statements(text string) iter.Seq[statement] {
 
 // withoutComment keeps a # within a name, as 3ds Max writes in "Material #25".
 func withoutComment(line string) string {
-	for from := 0; ; {
-		i := strings.IndexByte(line[from:], '#')
-		if i < 0 {
-			return line
-		}
-		from += i + 1
-		keyword, _ := nextWord(line[:from-1])
-		named := strings.EqualFold(keyword, "usemtl") || strings.EqualFold(keyword, "newmtl") || strings.EqualFold(keyword, "mtllib")
-		if !named || line[from-2] <= ' ' && (from == len(line) || line[from] <= ' ') {
-			return line[:from-1]
+	before, _, commented := strings.Cut(line, "#")
+	if !commented {
+		return line
+	}
+	keyword, _ := nextWord(before)
+	if !strings.EqualFold(keyword, "usemtl") && !strings.EqualFold(keyword, "newmtl") && !strings.EqualFold(keyword, "mtllib") {
+		return before
+	}
+	for i := len(before); i < len(line); i++ {
+		if line[i] == '#' && line[i-1] <= ' ' && (i+1 == len(line) || line[i+1] <= ' ') {
+			return line[:i]
 		}
 	}
+	return line
 }
 
 func isSpace(c byte) bool { return c == ' ' || c >= '\t' && c <= '\r' }

@@ -24,12 +24,7 @@ func (f *File) parse() (*tomlfile.Doc, error) { return tomlfile.OpenIn(f.FS, f.P
 const maxEffects = 16
 
 func effects(t *tomlfile.Table, key string) []*tomlfile.Table {
-	all := t.Tables(key)
-	if len(all) > maxEffects {
-		t.Fail(key, fmt.Errorf("%d are too many for one cue; keep %d", len(all), maxEffects))
-		return nil
-	}
-	return all
+	return t.TablesUpTo(key, maxEffects, "keep those that matter most")
 }
 
 func readCue(t *tomlfile.Table, fsys fs.FS, handlers []string) *Cue {

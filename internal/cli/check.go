@@ -106,9 +106,8 @@ func holdsSettings(doc *tomlfile.Doc) bool {
 	if slices.ContainsFunc([]string{"solid", "spawn", "level", "seconds", "page", "set", "name", "expect"}, root.Has) {
 		return false
 	}
-	isSetting := func(key string) bool {
-		return slices.ContainsFunc(config.Fields, func(f *config.Field) bool { return strings.HasPrefix(f.Key+".", key+".") })
-	}
+	sections := config.Sections()
+	isSetting := func(key string) bool { return slices.Contains(sections, key) || config.Lookup(key) != nil }
 	return slices.ContainsFunc(root.Keys(), isSetting) || strings.Contains(strings.ToLower(doc.Name), "config")
 }
 

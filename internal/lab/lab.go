@@ -148,17 +148,12 @@ func fromDoc(doc *tomlfile.Doc, loader *levelfile.Loader) (*Lab, error) {
 			root.Fail("sections", err)
 		}
 	}
-	pages := root.Tables("page")
-	if len(pages) > maxPages {
-		root.Fail("page", fmt.Errorf("%d are too many; keep %d, and move the rest to another lab", len(pages), maxPages))
-		return nil, doc.Problems.Err()
-	}
-	for i, t := range pages {
+	for i, t := range root.TablesUpTo("page", maxPages, "move some to another lab") {
 		page := readPage(t, loader)
 		page.File = fmt.Sprintf("%s:%d", doc.Name, i+1)
 		lab.Pages = append(lab.Pages, page)
 	}
-	if len(lab.Pages) == 0 {
+	if len(lab.Pages) == 0 && len(doc.Problems) == 0 {
 		root.Fail("page", errors.New("there are none; add a [[page]]"))
 	}
 	root.Done()

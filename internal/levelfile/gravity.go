@@ -14,14 +14,15 @@ import (
 const maxFields = 4096
 
 func readGravity(t *tomlfile.Table, m *gravity.Map) {
-	for _, entry := range t.Tables("field") {
+	const fewer = "use fewer, larger ones"
+	for _, entry := range t.TablesUpTo("field", maxFields, fewer) {
 		m.Fields = append(m.Fields, readField(entry))
 	}
-	for _, entry := range t.Tables("zone") {
+	for _, entry := range t.TablesUpTo("zone", maxFields, fewer) {
 		m.Zones = append(m.Zones, readZone(entry))
 	}
 	if max(len(m.Fields), len(m.Zones)) > maxFields {
-		t.Fail("", fmt.Errorf("there are over %d fields or zones; use fewer, larger ones", maxFields))
+		t.Fail("", fmt.Errorf("there are over %d fields or zones with those of the level named; %s", maxFields, fewer))
 	}
 }
 

@@ -12,8 +12,13 @@ import (
 	"example.com/footfall/internal/tomlfile"
 )
 
-// maxSolids bounds a level after its repeats.
-const maxSolids = 200_000
+const (
+	// maxSolids bounds a level after its repeats, and maxSolidsInAll the levels of a lab's pages together.
+	maxSolids      = 200_000
+	maxSolidsInAll = 5 * maxSolids
+	// maxPlaced bounds the triangles of all copies of meshes, which share memory but are each drawn.
+	maxPlaced = 50_000_000
+)
 
 var (
 	angles = tomlfile.Range{Min: -36000, Max: 36000}
@@ -37,7 +42,7 @@ func (l *Loader) add(t *tomlfile.Table, level *engine.Level) []tomlfile.Setting 
 		companion.Done()
 	}
 	readSublevels(t, level)
-	for _, solid := range t.Tables("solid") {
+	for _, solid := range t.TablesUpTo("solid", maxSolids, "use fewer, larger ones") {
 		if t.Doc.Problems.Full() {
 			break
 		}
@@ -70,6 +75,9 @@ func (l *Loader) readSolids(t *tomlfile.Table, level *engine.Level) {
 	case copies+float64(l.solids) > maxSolidsInAll:
 		t.Fail("", fmt.Errorf("the pages have over %d solids together; move some pages to another lab", maxSolidsInAll))
 		return
+	case float64(copies*float64(len(shape.Triangles)))+float64(l.placed[level]) > maxPlaced:
+		t.Fail("", fmt.Errorf("the copies of meshes make over %d triangles; use fewer copies or simpler meshes", maxPlaced))
+		return
 	case copies > 1 && !t.Has("spacing"):
 		t.Need("spacing", "[1, 0, 1]")
 	case t.Has("spacing") && !t.Has("repeat"):
@@ -78,6 +86,7 @@ func (l *Loader) readSolids(t *tomlfile.Table, level *engine.Level) {
 		t.Fail("spacing", fmt.Errorf("the last copy is too far away; keep within %v", tomlfile.Coordinate))
 	}
 	l.solids += int(copies)
+	l.placed[level] += int(copies) * len(shape.Triangles)
 	for i := range int(copies) {
 		x, y, z := i%int(repeat.X), i/int(repeat.X)%int(repeat.Y), i/int(repeat.X*repeat.Y)
 		copied := solid

@@ -35,8 +35,9 @@ type Loader struct {
 	bare    bool     // a bare mesh was opened
 	meshes  map[string]readMesh
 	shapes  map[shapeKey]*engine.Shape
-	spawned map[*engine.Level]bool
-	parts   []Part // the meshes that the table being read has named
+	spawned map[*engine.Level]bool // it has been given a spawn
+	placed  map[*engine.Level]int  // triangles, counting each copy
+	parts   []Part                 // the meshes that the table being read has named
 
 	triangles, solids int // of all the levels so far
 }
@@ -45,7 +46,8 @@ type Loader struct {
 func NewLoader(builtIn []string, text func(nameOrPath string) ([]byte, error)) *Loader {
 	return &Loader{
 		builtIn: builtIn, text: text,
-		meshes: map[string]readMesh{}, shapes: map[shapeKey]*engine.Shape{}, spawned: map[*engine.Level]bool{},
+		meshes: map[string]readMesh{}, shapes: map[shapeKey]*engine.Shape{},
+		spawned: map[*engine.Level]bool{}, placed: map[*engine.Level]int{},
 	}
 }
 
@@ -184,9 +186,6 @@ func failWithin(t *tomlfile.Table, key string, err error) {
 		}
 	}
 }
-
-// maxSolidsInAll bounds the levels of a lab's pages together.
-const maxSolidsInAll = 5 * maxSolids
 
 // spend counts a shape's triangles, and refuses those that would make too many in all.
 func (l *Loader) spend(triangles int) error {

@@ -114,10 +114,14 @@ func TestMistakesAndLimits(t *testing.T) {
 		"empty.toml": "\ufeff# nothing yet\nformat = 1\n", "a.obj": marked, "bad.obj": "v 0 0 0\nv 1,5 0 0",
 		"all.toml": "[[solid]]\nshape = 'mesh'\nfile = 'gone.obj'\n[[solid]]\nshape = 'mesh'\nfile = 'bad.obj'\n" +
 			"[[solid]]\nshape = 'mesh'\nfile = 'a.obj'\nvertices = []\n[[solid]]\nshape = 'mesh'\nfiel = 'a.obj'",
-		"far.toml":   "solid = [{ shape = 'mesh', file = 'far.obj', scale = 1e6 }]",
-		"far.obj":    tile(0, 0, 11, 11, 0).obj(),
-		"many.toml":  "solid = [{ shape = 'sphere', radius = 1, repeat = [1000, 1000, 1000], spacing = [1, 1, 1] }]",
-		"steps.toml": strings.Repeat("[[solid]]\nshape = 'stairs'\nsize = [1, 1, 1]\nsteps = 10000\n", 50),
+		"far.toml":    "solid = [{ shape = 'mesh', file = 'far.obj', scale = 1e6 }]",
+		"far.obj":     tile(0, 0, 11, 11, 0).obj(),
+		"many.toml":   "solid = [{ shape = 'sphere', radius = 1, repeat = [1000, 1000, 1000], spacing = [1, 1, 1] }]",
+		"copies.toml": "solid = [{ shape = 'mesh', file = 'hills.obj', repeat = [400, 1, 400], spacing = [1, 1, 1] }]",
+		"hills.obj":   hills(10, 400, 1).obj(),
+		"fields.toml": strings.Repeat("[[field]]\n", 4097),
+		"tables.toml": strings.Repeat("[[zone]]\n", 400_002),
+		"steps.toml":  strings.Repeat("[[solid]]\nshape = 'stairs'\nsize = [1, 1, 1]\nsteps = 10000\n", 50),
 	}
 	for i := range 20 {
 		files[fmt.Sprint(i, ".toml")] = fmt.Sprintf("level = '%d.toml'", i+1)
@@ -129,6 +133,9 @@ func TestMistakesAndLimits(t *testing.T) {
 	refused(t, "all.toml", "all.toml:3: solid 1: file: gone.obj: no such file", "bad.obj:2: v: ", "all.toml:9: solid 3: file: this solid also lists", `did you mean "file"?`)
 	refused(t, "far.toml", "far.toml:1: ", "use a smaller scale")
 	refused(t, "many.toml", "over 200000 solids")
+	refused(t, "copies.toml", "over 50000000 triangles")
+	refused(t, "fields.toml", "the limit is 4096")
+	refused(t, "tables.toml", "over 400000 tables")
 	refused(t, "steps.toml", "over 5000000 triangles")
 	refused(t, "0.toml", "over 16 deep")
 }

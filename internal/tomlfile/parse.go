@@ -26,6 +26,8 @@ const (
 	maxDepth = 32
 	// maxValues bounds the memory of a parsed file, and allows a mesh of a million triangles.
 	maxValues = 8_000_000
+	// maxTables does the same for tables, each of which costs as much as a dozen numbers.
+	maxTables = 400_000
 	// maxReparsed bounds the bytes that are parsed again in search of a file's other slips.
 	maxReparsed = 2 << 20
 )
@@ -42,6 +44,10 @@ func Parse(name string, data []byte) (*Doc, error) {
 	}
 	if values > maxValues {
 		slips.Addf(Place{File: name}, "it has over %d values; put a large mesh in an OBJ or glTF file, and name that with file", maxValues)
+		return nil, slips
+	}
+	if bytes.Count(text, []byte("{"))+bytes.Count(text, []byte("\n[[")) > maxTables {
+		slips.Addf(Place{File: name}, "it has over %d tables; use fewer, as with repeat or a mesh", maxTables)
 		return nil, slips
 	}
 	for reparsed, guessedLine := 0, 0; ; reparsed += len(text) {

@@ -132,6 +132,15 @@ func (t *Table) Tables(key string) []*Table {
 	return tables
 }
 
+// TablesUpTo is Tables for a list that has a limit. Past that it reads none.
+func (t *Table) TablesUpTo(key string, limit int, remedy string) []*Table {
+	if n := t.Node(key); n != nil && len(n.items) > limit {
+		t.Fail(key, fmt.Errorf("there are %d, and the limit is %d; %s", len(n.items), limit, remedy))
+		return nil
+	}
+	return t.Tables(key)
+}
+
 // Done notes every key that nothing has asked for.
 func (t *Table) Done() {
 	for _, key := range t.node.keys {

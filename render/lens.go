@@ -136,3 +136,11 @@ func (l *lens) faces(point, normal geom.Vec) bool {
 	}
 	return dot(point, normal) < 0
 }
+
+// pixelAt returns the metres that one pixel spans at a distance.
+func (l *lens) pixelAt(distance float64) float64 {
+	if l.ortho {
+		return l.perPixel
+	}
+	return l.perPixel * distance
+}

@@ -52,6 +52,22 @@ func TestACoarselyDrawnMeshHasNoCracksAndKeepsItsShapeAndColours(t *testing.T) {
 	}
 }
 
+func TestFineFlatGroundDoesNotShadeItself(t *testing.T) {
+	ground := terrain(60, 20_000)
+	for i := range ground.Vertices {
+		ground.Vertices[i].Y = 0
+	}
+	scene := render.Scene{World: worldOf(solid(ground, geom.Vec{}, palette[0])), Camera: render.Camera{At: v(0, 3, -20), Forward: v(0, -0.7, 1).Unit(), FOV: 50}}
+	got := draw(new(render.Renderer), scene)
+	scene.World = worldOf(box(v(0, -0.5, 0), v(60, 1, 60), palette[0]))
+	want := draw(new(render.Renderer), scene)
+	for i := 0; i < len(got.Pix); i += 4 {
+		if int(got.Pix[i]) < int(want.Pix[i])-35 {
+			t.Fatalf("pixel %d has %d of red, and a box's has %d", i/4, got.Pix[i], want.Pix[i])
+		}
+	}
+}
+
 func TestAMeshCastsAShadow(t *testing.T) {
 	roof := &engine.Shape{Kind: engine.Mesh, Vertices: []geom.Vec{v(-9, 0, -9), v(9, 0, -9), v(0, 0, 20)}, Triangles: [][3]int{{0, 1, 2}}}
 	floor, camera := box(v(0, -0.5, 0), v(40, 1, 40), palette[0]), render.Camera{At: v(0.5, 1, 0.5), Forward: v(0, -1, 0), FOV: 20}

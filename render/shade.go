@@ -41,9 +41,9 @@ func (r *Renderer) toneAt(out *tone, id int64, x, y float64) {
 	}
 	// The point is (across, up, distance) in the lens's own axes.
 	depth := t.depthAt(x, y)
-	distance, perPixel := l.distanceAt(depth), l.perPixel
+	distance := l.distanceAt(depth)
+	perPixel := l.pixelAt(distance)
 	if !l.ortho {
-		perPixel *= distance
 		out.distance = float32(distance)
 	}
 	seen := geom.V((x-l.cx)*perPixel, (l.cy-y)*perPixel, distance)
@@ -79,13 +79,18 @@ func (r *Renderer) lightSolid(out *tone, t *triangle, p geom.Vec, distance float
 		out.color = r.lens.sky(x, y)
 		return 0
 	}
+	stray := r.list.surfaces[t.surface].stray
+	if r.list.surfaces[t.surface].mesh != 0 {
+		// A pixel's middle may lie beside the small facet that stands for it, and so under the ground.
+		stray += r.lens.pixelAt(distance) / 2
+	}
 	var lit float32
 	if sun > 0 {
-		lit = sun * r.sun.lit(p.AddScaled(t.normal, r.list.surfaces[t.surface].stray), t.normal)
+		lit = sun * r.sun.lit(p.AddScaled(t.normal, stray), t.normal)
 	}
 	var footing Footing
 	if r.survey.world != nil {
-		footing = r.footingAt(t, p)
+		footing = r.footingAt(t, p, stray)
 		out.color = rgbOf(footing.Color())
 	}
 	out.color = out.color.times(ambient.add(sunlight.scale(lit)))

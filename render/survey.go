@@ -64,8 +64,8 @@ func newSurveyor(scene *Scene) surveyor {
 
 var queries = sync.Pool{New: func() any { return new(collision.Query) }}
 
-// footingAt judges a point of a triangle, which is given relative to the camera.
-func (r *Renderer) footingAt(t *triangle, p geom.Vec) Footing {
+// footingAt judges a point of a triangle, which is given relative to the camera and may stray from the surface.
+func (r *Renderer) footingAt(t *triangle, p geom.Vec, stray float64) Footing {
 	s := &r.survey
 	switch rise := dot(t.normal, s.Up); {
 	case rise < min(sheer, s.cosSlope):
@@ -73,7 +73,6 @@ func (r *Renderer) footingAt(t *triangle, p geom.Vec) Footing {
 	case rise < s.cosSlope:
 		return TooSteep
 	}
-	stray := r.list.surfaces[t.surface].stray
 	if math.Abs((t.x[1]-t.x[0])*(t.y[2]-t.y[0])-(t.x[2]-t.x[0])*(t.y[1]-t.y[0])) > 2*smallTriangle {
 		return s.headroom(r.lens.At.Add(p), stray)
 	}
@@ -81,7 +80,7 @@ func (r *Renderer) footingAt(t *triangle, p geom.Vec) Footing {
 	if atomic.LoadUint32(&t.footing) == 0 {
 		x, y := (t.x[0]+t.x[1]+t.x[2])/3, (t.y[0]+t.y[1]+t.y[2])/3
 		middle := r.lens.unproject(x, y, t.depthAt(x, y))
-		atomic.StoreUint32(&t.footing, 1+uint32(s.headroom(r.lens.At.Add(middle), stray)))
+		atomic.StoreUint32(&t.footing, 1+uint32(s.headroom(r.lens.At.Add(middle), r.list.surfaces[t.surface].stray)))
 	}
 	return Footing(atomic.LoadUint32(&t.footing) - 1)
 }

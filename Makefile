@@ -23,7 +23,7 @@ lint:
 	$(LINT) run
 
 bench:
-	go test -run '^$$' -bench . -benchtime 3s ./internal/app ./internal/companion ./internal/netcode ./internal/outcome ./movement
+	go test -run '^$$' -bench . -benchtime 3s ./internal/app ./internal/companion ./internal/lab ./internal/netcode ./internal/outcome ./movement
 
 # Rewrites config.toml with every default. Those that the module gives are left as comments.
 config: build

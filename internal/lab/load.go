@@ -14,12 +14,13 @@ import (
 	"example.com/footfall/internal/tomlfile"
 	"example.com/footfall/levels"
 	"example.com/footfall/movement"
+	"example.com/footfall/render"
 )
 
 // Options converts a bare mesh, and hears of progress.
 type Options = levelfile.Options
 
-// readingShare is about how much of a large mesh's load goes on reading it. The rest goes on its BVH.
+// readingShare is about how much of a large mesh's load goes on reading it. The rest goes on its BVH and chunks.
 const readingShare = 0.6
 
 // Load reads a lab file. A scenario, a level, a mesh, or the name of a built-in level
@@ -43,17 +44,18 @@ func Load(nameOrPath string, options Options) (l *Lab, files []string, err error
 		return nil, loader.Files(), err
 	}
 	if latest != "" {
-		l.buildColliders()
+		l.prepare()
 		options.Progress(latest, 1)
 	}
 	l.Files, l.Notes, l.Options = loader.Files(), loader.Notes(), Options{Scale: options.Scale, ZUp: options.ZUp}
 	return l, l.Files, nil
 }
 
-// buildColliders does now what would otherwise stall the first frame. The shapes keep the result.
-func (l *Lab) buildColliders() {
+// prepare does now what would otherwise stall the first frame. The shapes keep the result.
+func (l *Lab) prepare() {
 	for _, p := range l.Pages {
 		engine.NewWorld(p.Level, movement.NewController(movement.DefaultSettings()), engine.DefaultTicking())
+		render.Prepare(p.Level)
 	}
 }
 

@@ -3,7 +3,10 @@
 // functions of time, so a world never changes while it is queried.
 package collision
 
-import "example.com/footfall/geom"
+import (
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/faces"
+)
 
 // Shape is immutable geometry about its own origin. Many solids can share one.
 type Shape struct {
@@ -73,13 +76,10 @@ func Torus(radius, tube float64) *Shape {
 }
 
 // Mesh returns a surface of triangles, both faces of which collide. It leaves
-// out triangles that have no area or that name a missing vertex.
+// out triangles that have no area, repeat another, or name a missing vertex.
 func Mesh(vertices []geom.Vec, triangles [][3]int) *Shape {
 	pieces := make([]piece, 0, len(triangles))
-	for _, t := range triangles {
-		if min(t[0], t[1], t[2]) < 0 || max(t[0], t[1], t[2]) >= len(vertices) {
-			continue
-		}
+	for _, t := range faces.Distinct(triangles, len(vertices)) {
 		p := piece{kind: trianglePiece, a: vertices[t[0]], b: vertices[t[1]], c: vertices[t[2]]}
 		if p.faceNormal() != (geom.Vec{}) {
 			pieces = append(pieces, p)

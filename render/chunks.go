@@ -8,6 +8,7 @@ import (
 
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/faces"
 )
 
 // A chunk is a region of a mesh. One with parts holds a coarser copy of them, whose
@@ -90,10 +91,7 @@ func newChunker(vertices []geom.Vec, triangles [][3]int) *chunker {
 		vertices: vertices, facets: make([]facet, 0, len(triangles)), middles: make([][3]float32, 0, len(triangles)),
 		uses: make([]vertexUse, len(vertices)), cells: map[[3]int32]int32{},
 	}
-	for i, t := range triangles {
-		if min(t[0], t[1], t[2]) < 0 || max(t[0], t[1], t[2]) >= len(vertices) {
-			continue
-		}
+	for i, t := range faces.Distinct(triangles, len(vertices)) {
 		a, b, c := vertices[t[0]], vertices[t[1]], vertices[t[2]]
 		if n := faceNormal(a, b, c); dot(n, n) > 1e-24 {
 			m := a.Add(b).Add(c).AddScaled(vertices[0], -3)

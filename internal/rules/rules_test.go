@@ -14,7 +14,7 @@ const module = "example.com/footfall/"
 
 // A package imports only from rows above its own.
 var rows = []string{
-	"geom assets internal/link internal/fault internal/atomicfile internal/canvas internal/watch",
+	"geom assets internal/link internal/faces internal/fault internal/atomicfile internal/canvas internal/watch",
 	"collision internal/tomlfile internal/meter internal/ui",
 	"gravity cues internal/meshfile",
 	"internal/library internal/mixer",

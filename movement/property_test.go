@@ -61,15 +61,6 @@ func randomRoom(r testbed.Random) (*testbed.Bed, geom.Transform) {
 	return b.At(room.ToWorld(v(0, 3, 0))), room
 }
 
-func overlap(b *testbed.Bed) (depth float64) {
-	var q collision.Query
-	q.Begin(&b.World, b.Time())
-	for _, c := range q.Contacts(nil, b.Capsule(), 0) {
-		depth = max(depth, c.Depth)
-	}
-	return depth
-}
-
 // castLimit returns the most casts that gravity may have made in the latest step.
 func castLimit(b *testbed.Bed, wasWalking, wasCatching bool) int {
 	switch {
@@ -107,7 +98,7 @@ func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
 			crushed := play(command)
 			commands[i], states[i] = command, b.State
 			middle := room.ToLocal(b.Capsule().A.Lerp(b.Capsule().B, 0.5))
-			depth := overlap(b)
+			depth := b.Overlap()
 			switch {
 			case !b.Feet().Finite() || !b.Velocity().Finite() || !b.Facing().Finite():
 				t.Fatalf("seed %d, tick %d: NaN in %+v", seed, i, b.State)

@@ -83,8 +83,8 @@ func walkAbout(t *testing.T, level *engine.Level, walkers int) {
 			switch now := b.Capsule(); {
 			case !b.Feet().Finite(), pierces(mesh, before.A, now.A), pierces(mesh, now.A, now.B):
 				t.Fatalf("seed %d, tick %d: went through, from %v to %v", seed, tick, before.A, now.A)
-			case depthOf(b) > 0.005, b.Count(movement.Crushed) > 0:
-				t.Fatalf("seed %d, tick %d: %.4f m deep at %v", seed, tick, depthOf(b), b.Feet())
+			case b.Overlap() > 0.005, b.Count(movement.Crushed) > 0:
+				t.Fatalf("seed %d, tick %d: %.4f m deep at %v", seed, tick, b.Overlap(), b.Feet())
 			case tick%30 == 0 && !canLeave(b):
 				t.Fatalf("seed %d, tick %d: trapped at %v in mode %v", seed, tick, b.Feet(), b.Mode())
 			case b.Mode() == movement.Walking:
@@ -95,15 +95,6 @@ func walkAbout(t *testing.T, level *engine.Level, walkers int) {
 	if grounded < 60*walkers {
 		t.Errorf("only %d ticks were on the ground", grounded)
 	}
-}
-
-func depthOf(b *testbed.Bed) (depth float64) {
-	var q collision.Query
-	q.Begin(&b.World, b.Time())
-	for _, c := range q.Contacts(nil, b.Capsule(), 0) {
-		depth = max(depth, c.Depth)
-	}
-	return depth
 }
 
 func hills(metres float64, count int, stretch float64) (s soup) {

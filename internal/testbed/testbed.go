@@ -71,6 +71,16 @@ func (b *Bed) Run(seconds float64, command movement.Command, each ...func()) {
 	}
 }
 
+// Overlap returns how deep the capsule is in any solid.
+func (b *Bed) Overlap() (depth float64) {
+	var q collision.Query
+	q.Begin(&b.World, b.Time())
+	for _, c := range q.Contacts(nil, b.Capsule(), 0) {
+		depth = max(depth, c.Depth)
+	}
+	return depth
+}
+
 // Count returns how many events of a kind there have been.
 func (b *Bed) Count(kind movement.EventKind) (n int) {
 	for _, e := range b.Events {

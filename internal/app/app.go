@@ -40,6 +40,7 @@ type App struct {
 	scope   int          // the pane that keys and the inspector change, or allPanes
 
 	ui           ui.Context
+	files        files
 	timeline     timeline
 	blind        *blindTest
 	pull         pull
@@ -89,6 +90,7 @@ func (a *App) open(l *lab.Lab, page int) {
 	}
 	a.lab, a.blind, a.WantsCursor, a.timeline = l, nil, false, timeline{}
 	a.show(lab.Start(l.Pages[page], a.tunedSources()))
+	a.rewatch()
 }
 
 func (a *App) show(s *lab.Session) {
@@ -128,6 +130,7 @@ func (a *App) scoped(f *config.Field) []*lab.Pane {
 func (a *App) Update(raw input.Raw, seconds float64) {
 	a.devices.Poll(raw, seconds, a.lead().Settings().Input.DeadZone)
 	a.notice.left -= seconds
+	a.followFiles(seconds)
 	if a.blind != nil {
 		a.blindKeys()
 	} else {

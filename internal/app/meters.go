@@ -74,10 +74,12 @@ func (a *App) drawGauge(r canvas.Rect, g *gauge, p *lab.Pane, accent color.NRGBA
 	a.drawGraph(r, g.graph(&p.Meters), p.FrameTime(), a.graphTop(g), accent)
 }
 
-// drawGhostGap takes its room from the bottom of a pane.
-func (a *App) drawGhostGap(pane *canvas.Rect, p, ghost *lab.Pane) {
-	c, r := &a.ui, pane.CutBottom(30).Inset(ui.Gap+1, 0)
+// drawGhostGap lies over the bottom of a picture, which so keeps the same scale as its neighbours.
+func (a *App) drawGhostGap(picture *canvas.Rect, p, ghost *lab.Pane) {
+	c, r := &a.ui, picture.CutBottom(32)
+	c.Fill(r, 0, ui.Panel)
 	r.CutTop(6)
+	r = r.Inset(ui.Gap+1, 1)
 	now, top := 0.0, 0.1
 	a.gaps = p.GapTo(a.gaps[:0], ghost)
 	for _, gap := range a.gaps {

@@ -33,6 +33,7 @@ func (a *App) typeSetting(f *config.Field) {
 		}
 		if a.set(f, value); f.Kind == config.Paths {
 			a.complainOfCues()
+			a.rewatch()
 		}
 		return nil
 	})

@@ -59,7 +59,7 @@ func (p *Pane) Tried() (config.Layer, film.Gap) {
 
 // The colours of a trial's two paths.
 var (
-	OldPathColor = color.NRGBA{0x1d, 0x27, 0x3a, 0xff}
+	OldPathColor = color.NRGBA{0x4a, 0x57, 0x70, 0xff}
 	NewPathColor = color.NRGBA{0xf0, 0x2d, 0x8a, 0xff}
 )
 
@@ -68,8 +68,8 @@ func (p *Pane) drawTrial(s sketch) {
 	if len(t.new) == 0 {
 		return
 	}
-	s.path(render.Stroke{Points: 1.8, Color: OldPathColor}, t.old)
-	s.path(render.Stroke{Points: 2.6, Color: NewPathColor}, t.new)
+	s.path(render.Stroke{Points: 4.6, Color: OldPathColor}, t.old)
+	s.path(render.Stroke{Points: 2.4, Color: NewPathColor}, t.new)
 	if shift := t.new[len(t.new)-1].Feet.Sub(t.old[len(t.old)-1].Feet); shift.Len() > 0.01 {
 		s.Strokes = figure.Silhouette(s.Strokes, &p.Animator.Skeleton, shift, NewPathColor)
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/footfall/collision"
 	"example.com/footfall/engine"
 	"example.com/footfall/internal/companion"
 	"example.com/footfall/internal/config"
@@ -18,16 +19,58 @@ func New(s *script.Script, settings config.Settings, log *engine.Log, observer O
 	if filmed {
 		p.Film = &film.Film{}
 	}
-	p.begin(nil)
-	if filmed {
+	p.open(nil)
+	return p
+}
+
+func (p *Pane) open(from *seat) {
+	if p.begin(from); p.Film != nil {
 		p.Film.Linked, p.Film.Followed = p.Net != nil, p.Net == nil && p.Companion != nil
 	}
 	p.beforeTick()
 	p.filmTick()
-	observer.Ticked(p)
+	p.observer.Ticked(p)
 	p.filmSettings()
 	p.draw(0)
-	return p
+}
+
+// MovedTo returns a pane on another level, at the same time, with a new history and none of the
+// script's events. The characters stay where they are if they fit, and else go to their spawns.
+func (p *Pane) MovedTo(s *script.Script, settings config.Settings) (moved *Pane, fits bool) {
+	moved = blank(s, settings, p.log, p.observer)
+	moved.Film, moved.frames.time, moved.display = &film.Film{}, p.frames.time, p.frames.time
+	moved.DropEvents()
+	from := &seat{now: p.frames.time}
+	from.Number = int64(from.now * settings.Tick.Rate)
+	from.End = float64(from.Number) / settings.Tick.Rate
+	from.Start, from.Time = from.End, from.End
+
+	trial := engine.NewWorld(s.Level, movement.NewController(settings.Settings), settings.Tick)
+	trial.Streaming = settings.Stream
+	trial.StartAt(from.Number, from.End)
+	player := trial.Spawn(p.log.Reader())
+	atSpawn, layout := player.State, trial.Layout()
+	player.State = p.Player.State
+	trial.SetLayout(trial.Wanted(layout, 0))
+	if fits = isClear(trial, &player.State); fits {
+		from.Player.State, from.layout = player.State, trial.Layout()
+	} else {
+		from.Player.State, from.layout = atSpawn, layout
+	}
+	if fits && p.Companion != nil && isClear(trial, &p.Companion.State) {
+		from.Companion.State = p.Companion.State
+	}
+	moved.open(from)
+	return moved, fits
+}
+
+// isClear reports whether a body overlaps no solid by more than a step would quietly mend.
+func isClear(w *engine.World, s *movement.State) bool {
+	var query collision.Query
+	query.Begin(w.Solids(), w.Time())
+	capsule := s.Capsule()
+	capsule.Radius /= 4
+	return len(query.Contacts(nil, capsule, 0)) == 0
 }
 
 // Project returns a pane at the start of a film. Of the settings it takes only the view.

@@ -4,9 +4,13 @@ package window
 import (
 	"context"
 	"image"
+	"io/fs"
 	"math"
 	"os"
 	"os/signal"
+	"path"
+	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -73,6 +77,7 @@ func (g *game) Update() error {
 	if g.interrupted() != nil {
 		return ebiten.Termination
 	}
+	g.takeDrop()
 	g.app.Update(g.devices.poll(), g.elapsed())
 	g.screen = g.app.Draw(g.size, g.scale)
 	g.devices.capture(g.app.WantsCursor)
@@ -97,6 +102,24 @@ func (g *game) Update() error {
 		}
 	}
 	return nil
+}
+
+// takeDrop opens the first of the dropped files that is not just a part of another.
+func (g *game) takeDrop() {
+	dropped := ebiten.DroppedFiles()
+	if dropped == nil {
+		return
+	}
+	entries, _ := fs.ReadDir(dropped, ".") // what cannot be listed cannot be opened
+	at := max(0, slices.IndexFunc(entries, func(e fs.DirEntry) bool {
+		return !slices.Contains([]string{".mtl", ".bin", ".png", ".jpg"}, strings.ToLower(path.Ext(e.Name())))
+	}))
+	if len(entries) == 0 {
+		return
+	}
+	if file, onDisk := entries[at].(ebiten.AbsPather); onDisk {
+		g.app.Drop(file.AbsPath())
+	}
 }
 
 // maxPatches is where drawing the whole interface becomes cheaper than patching it.

@@ -90,7 +90,9 @@ func (a *App) open(l *lab.Lab, page int) {
 	}
 	a.lab, a.blind, a.WantsCursor, a.timeline = l, nil, false, timeline{}
 	a.show(lab.Start(l.Pages[page], a.tunedSources()))
-	a.rewatch()
+	if a.rewatch(); slices.Contains(a.inspector.opened, "outcomes") && !a.lead().Settings().Overlay.Arc {
+		a.showArc(true)
+	}
 }
 
 func (a *App) show(s *lab.Session) {

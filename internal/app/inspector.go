@@ -98,12 +98,16 @@ func (in *inspector) rows() []row {
 func (a *App) setOpen(section string, open bool) {
 	in := &a.inspector
 	if section == "outcomes" && open != slices.Contains(in.opened, section) {
-		for _, p := range a.Session.Panes {
-			a.Session.Edit(p, config.Lookup("overlay.arc"), config.Value{On: open})
-		}
+		a.showArc(open)
 	}
 	if in.opened = slices.DeleteFunc(in.opened, func(s string) bool { return s == section }); open {
 		in.opened = append(in.opened, section)
+	}
+}
+
+func (a *App) showArc(shown bool) {
+	for _, p := range a.Session.Panes {
+		a.Session.Edit(p, config.Lookup("overlay.arc"), config.Value{On: shown})
 	}
 }
 

@@ -1,8 +1,12 @@
 package app
 
 import (
+	"bytes"
+	"flag"
 	"image"
+	"image/png"
 	"math"
+	"os"
 	"strings"
 	"testing"
 
@@ -135,5 +139,30 @@ func TestABlindTestGivesNothingAwayAndScoresThePlayer(t *testing.T) {
 	}
 	if u.press("Escape"); u.Session != home || len(u.Views) != 3 {
 		t.Error("it did not go back to the lab")
+	}
+}
+
+var picturePath = flag.String("picture", "", "where to save the manual's picture of the workbench")
+
+func TestWorkbenchPictureShowsTheTrial(t *testing.T) {
+	u := open(t, "playground")
+	u.set(config.Lookup("camera.view"), config.Value{Choice: "side"})
+	u.set(config.Lookup("camera.span"), config.Value{Number: 7})
+	u.showArc(false)
+	u.hold(420, input.Raw{})
+	u.Session.Seek(4.3)
+	u.set(config.Lookup("jump.height"), config.Value{Number: 1.8})
+	u.hold(1, input.Raw{})
+	u.pace = newPace()
+	picture := u.Picture(testScreen)
+	pink := []byte{lab.NewPathColor.R, lab.NewPathColor.G, lab.NewPathColor.B, 0xff}
+	if bytes.Count(picture.Pix, pink) < 100 || !strings.Contains(u.finding(), "jump.height = 1.8 m") {
+		t.Errorf("%d pink pixels, and the footer says %q", bytes.Count(picture.Pix, pink), u.finding())
+	}
+	if *picturePath != "" {
+		var file bytes.Buffer
+		if png.Encode(&file, picture) != nil || os.WriteFile(*picturePath, file.Bytes(), 0o600) != nil {
+			t.Error("the picture was not saved")
+		}
 	}
 }

@@ -52,10 +52,10 @@ func TestRewindingAndDraggingASettingRedrawsThePath(t *testing.T) {
 	s.MoveCursor(836, 105)
 	s.after(2)
 	s.PressMouseButton(ebiten.MouseButtonLeft)
-	slow := spread(s.after(3), view, lab.NewPathColor)
-	s.MoveCursor(856, 105)
 	picture := s.after(3)
-	fast, played := spread(picture, view, lab.NewPathColor), spread(picture, view, lab.OldPathColor)
+	slow, played := spread(picture, view, lab.NewPathColor), spread(picture, view, lab.OldPathColor)
+	s.MoveCursor(856, 105)
+	fast := spread(s.after(3), view, lab.NewPathColor)
 	if slow.Empty() || slow.Max.X >= played.Max.X || fast.Max.X <= played.Max.X+20 || slow.Min.X != fast.Min.X {
 		t.Errorf("the path was %v; it became %v, and then %v", played, slow, fast)
 	}

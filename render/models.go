@@ -1,12 +1,25 @@
 package render
 
-import "example.com/footfall/geom"
+import (
+	"math"
+
+	"example.com/footfall/geom"
+)
 
 func (r *Renderer) addModel(m *Model) {
 	if m.Mesh == nil || len(m.Mesh.Normals) != len(m.Mesh.Vertices) {
 		return
 	}
-	list, at := &r.list, m.At.Sub(r.lens.At)
+	list, at, reach := &r.list, m.At.Sub(r.lens.At), 0.0
+	for _, v := range m.Mesh.Vertices {
+		if d := dot(v, v); d > reach {
+			reach = d
+		}
+	}
+	reach = math.Sqrt(reach * max(dot(m.X, m.X), dot(m.Y, m.Y), dot(m.Z, m.Z)))
+	if !r.lens.sees(at, reach, false) {
+		return
+	}
 	list.surfaces = append(list.surfaces, surface{kind: modelSurface, color: rgbOf(m.Color)})
 	sunlit := 0.3 + 0.7*r.sun.lit(at.AddScaled(toSun, 0.2), geom.Vec{})
 	toCamera := r.lens.Forward.Neg()

@@ -32,6 +32,12 @@ func (r *Renderer) Draw(dst *image.RGBA, scene *Scene) {
 	if size.X <= 0 || size.Y <= 0 {
 		return
 	}
+	r.project(scene, size)
+	r.drawBands(dst)
+}
+
+// project turns a scene into the triangles and strokes that either back end draws.
+func (r *Renderer) project(scene *Scene, size image.Point) {
 	r.follow(scene.World)
 	r.lens = newLens(scene.Camera, size)
 	r.list.reset(&r.lens)
@@ -46,7 +52,6 @@ func (r *Renderer) Draw(dst *image.RGBA, scene *Scene) {
 	}
 	r.projectShadows(scene.Shadows)
 	r.projectStrokes(scene.Strokes)
-	r.drawBands(dst)
 }
 
 // follow drops what was kept of another world, or of sublevels that have been unloaded.

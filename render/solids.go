@@ -15,6 +15,7 @@ type surface struct {
 	axes   [3]geom.Vec // of the grid, in the lens's axes
 	origin [3]float64  // the grid's coordinates at the camera
 	mesh   int         // counts from 1 among those in view; 0 for anything else
+	proud  float64     // how far a cap stands off the cut
 	stray  float64     // how far a coarse chunk may lie off the true surface
 }
 
@@ -86,7 +87,7 @@ func (r *Renderer) addSolids(scene *Scene) {
 		r.list.surfaces = append(r.list.surfaces, s)
 		r.addSolid(m, pose)
 		if l.Cut != (geom.Vec{}) && math.Abs(dot(center, l.Cut)-l.cutOffset) < m.radius {
-			s.kind, s.color = cutSurface, capColor(s.color)
+			s.kind, s.color, s.proud = cutSurface, capColor(s.color), proud
 			r.list.surfaces = append(r.list.surfaces, s)
 			r.addCaps(m, proud)
 		}

@@ -95,7 +95,7 @@ func (b *band) trace(s *flatStroke, area image.Rectangle) image.Rectangle {
 			}
 			if s.Hidden && keys[x] != 0 {
 				solid := l.distanceAt(float64(keys[x]>>idBits) / depthScale)
-				if solid < l.distanceAt(s.from.depth+(s.to.depth-s.from.depth)*t)-s.Metres/2-0.05 {
+				if solid < l.distanceAt(s.from.depth+(s.to.depth-s.from.depth)*t)-s.Metres/2-hidingMargin {
 					continue
 				}
 			}
@@ -111,11 +111,16 @@ func (b *band) trace(s *flatStroke, area image.Rectangle) image.Rectangle {
 	return area
 }
 
+// hidingMargin is how far in front of a stroke a solid must be to hide it, so that one on the ground shows.
+const hidingMargin = 0.05 // m
+
+func (l *lens) outlineWidth() float32 { return float32(1 + max(1, 1.1*l.point)) }
+
 // outlineFill is the strength of an outline's inside, against its edge.
 const outlineFill = 0.16
 
 func (b *band) paint(dst *image.RGBA, s *Stroke, area image.Rectangle) {
-	list, edge := &b.r.list, float32(1+max(1, 1.1*b.r.lens.point))
+	list, edge := &b.r.list, b.r.lens.outlineWidth()
 	alpha, color := float32(s.Color.A)/255, [...]int32{int32(s.Color.R), int32(s.Color.G), int32(s.Color.B)}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		keys, inside, pixels := b.line(y-b.top, 0), b.inside[(y-b.top)*b.width:], b.pixels(dst, y-b.top)

@@ -6,6 +6,7 @@ import (
 
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/drawlist"
 )
 
 // toSun lights the faces that the side view sees, and throws shadows away from it.
@@ -21,8 +22,8 @@ var (
 const (
 	sunTexel   = 0.07 // m
 	sunTile    = 64   // texels
-	sunTiles   = 16
-	sunTexels  = sunTile * sunTiles
+	sunTexels  = drawlist.SunTexels
+	sunTiles   = sunTexels / sunTile
 	sunReach   = (sunTiles/2 - 1) * sunTile // texels from the camera that are always covered
 	sunBias    = 0.02                       // m that a caster must stand over what it shades
 	sunCasters = 80                         // m from the camera
@@ -42,6 +43,7 @@ type sunTileState struct {
 	holds  image.Point
 	valid  bool
 	moving bool // a moving solid was drawn in it
+	sent   bool // to a GPU, as it is now
 }
 
 func (s *sunMap) clear() { s.tiles, s.reach = [sunTiles * sunTiles]sunTileState{}, 0 }
@@ -82,7 +84,7 @@ func (s *sunMap) update(r *Renderer, scene *Scene) {
 		}
 	}
 	s.eachTile(s.window, func(x, y int, t *sunTileState) {
-		*t = sunTileState{holds: image.Pt(x, y), valid: t.valid && !t.moving && t.holds == image.Pt(x, y)}
+		*t = sunTileState{holds: image.Pt(x, y), valid: t.valid && !t.moving && t.holds == image.Pt(x, y), sent: t.sent}
 	})
 	casters(func(_ *engine.Shape, _ *solidMesh, _ geom.Transform, tiles image.Rectangle, moves bool) {
 		if moves {
@@ -111,6 +113,7 @@ func (s *sunMap) wipeIfStale(x, y int, t *sunTileState) {
 	if t.valid {
 		return
 	}
+	t.sent = false
 	first := s.row(x, y*sunTile)
 	for i := range first {
 		first[i] = -math.MaxFloat32

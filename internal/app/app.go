@@ -6,6 +6,7 @@ package app
 import (
 	"image"
 	"slices"
+	"sync"
 
 	"example.com/footfall/cues"
 	"example.com/footfall/internal/camera"
@@ -23,6 +24,8 @@ type App struct {
 	Session *lab.Session
 	// Views is each pane's picture, which shows through a hole in the interface.
 	Views []*View
+	// OnGPU leaves the views' scenes for the window to draw.
+	OnGPU bool
 	// WantsCursor is whether the mouse should be captured, to turn the camera.
 	WantsCursor bool
 	// Mixer is the sound, for a speaker to play.
@@ -40,6 +43,7 @@ type App struct {
 	scope   int          // the pane that keys and the inspector change, or allPanes
 
 	ui           ui.Context
+	drawing      sync.WaitGroup
 	files        files
 	timeline     timeline
 	blind        *blindTest
@@ -142,6 +146,7 @@ func (a *App) Update(raw input.Raw, seconds float64) {
 	}
 	a.steer(seconds)
 	a.Session.Pass(a.pace.even(seconds))
+	a.noteDrop()
 	a.playSounds()
 	a.watchLink()
 }
@@ -175,5 +180,8 @@ type notice struct {
 }
 
 func (a *App) say(text string) { a.notice = notice{text: text, left: 2.5} }
+
+// Complain shows a problem for a while.
+func (a *App) Complain(err error) { a.complain(err) }
 
 func (a *App) complain(err error) { a.notice = notice{text: err.Error(), failed: true, left: 8} }

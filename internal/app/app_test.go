@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/footfall/engine"
 	"example.com/footfall/internal/config"
@@ -251,23 +252,41 @@ func TestResolutionFallsToHoldTheRateAndComesBack(t *testing.T) {
 		warns              bool
 	}{{0.028, 0.002, 0.75, false}, {0.2, 0.002, lowestScale, true}, {0.004, 0.002, 1, false}, {0.002, 0.04, 1, true}} {
 		play(c.cost, c.other)
-		if status, _ := p.status(0); p.scale != c.scale || strings.Contains(status, "cannot hold") != c.warns {
-			t.Errorf("%+v: scale %v, and it says %q", c, p.scale, status)
+		if p.scale != c.scale || p.behind != c.warns {
+			t.Errorf("%+v: scale %v, and that it is behind is %v", c, p.scale, p.behind)
 		}
+	}
+}
+
+func TestADroppedFrameIsMarkedAndBlamedOnTheWindow(t *testing.T) {
+	u := openFlat(t)
+	walking := input.Raw{Keys: []string{"D"}, Focused: true}
+	u.hold(120, walking)
+	u.Update(walking, 3.0/60)
+	at := u.Session.Clock.Now()
+	u.hold(30, walking)
+	if u.press("J"); !slices.Equal(u.timeline.drops, []float64{at}) || !strings.Contains(u.finding(), "this window that dropped a frame") {
+		t.Errorf("drops at %v, want %v; the footer says %q", u.timeline.drops, at, u.finding())
 	}
 }
 
 // BenchmarkFrame is a whole frame of each lab at 1280×720: simulation, interface and 3D views.
 func BenchmarkFrame(b *testing.B) {
-	for _, name := range lab.Names {
+	for _, name := range append(lab.Names, "playground:2") {
 		b.Run(name, func(b *testing.B) {
-			u := open(b, name)
+			u, times := open(b, name), make([]time.Duration, 0, 1<<16)
 			u.set(config.Lookup("render.scale"), config.Value{Number: 1})
+			u.Draw(testScreen, 1)
 			b.ReportAllocs()
 			for b.Loop() {
+				start := time.Now()
 				u.hold(1, input.Raw{})
-				u.Draw(image.Pt(1280, 720), 1)
+				u.Draw(testScreen, 1)
+				times = append(times, time.Since(start))
 			}
+			slices.Sort(times)
+			b.ReportMetric(times[len(times)/2].Seconds()*1000, "ms-median")
+			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "ms-p99")
 		})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -154,6 +155,9 @@ func (a *App) reloadSettings() {
 	sources, err := a.files.reread()
 	if err == nil {
 		err = a.lab.Check(sources)
+	}
+	if info, missing := os.Stat(sources.Path); missing == nil && info.Size() == 0 && len(a.sources.File) > 0 { // as one is while it is being saved
+		err = fmt.Errorf("%s: this file is empty; for the defaults, leave the line format = 1", sources.Path)
 	}
 	if a.files.badSettings = err; err != nil {
 		return

@@ -75,9 +75,7 @@ func (a *App) drawTopBar(r canvas.Rect) {
 		r.CutLeft(2)
 	}
 	r.CutRight(12)
-	if text, ink := a.pace.status(a.lead().Settings().Render.Scale); c.Width(text, ui.Small) <= r.W || ink == ui.Warning {
-		c.Text(r, text, ui.Small, canvas.Right, ink)
-	}
+	a.drawFrameTimes(r)
 }
 
 func (a *App) tabWidth(hint, title string) float64 {

@@ -1,12 +1,8 @@
 package app
 
 import (
-	"fmt"
-	"image/color"
 	"math"
 	"slices"
-
-	"example.com/footfall/internal/ui"
 )
 
 // pace watches the window's own frames. No system tells the display's rate, so it
@@ -17,10 +13,19 @@ type pace struct {
 	steady             float64   // the interval that frames have settled on, if any
 	owed               float64   // real time that even has held back
 	rate               float64
+	usual              float64       // what frames have lately lasted, or at least the display's period
+	recent             [40]realFrame // a ring
+	frames             int
 	scale              float64 // of the 3D views
 	behind             bool
 	beats              int // reviews in a row that were steady
 	calm               int // reviews in a row that held the rate
+}
+
+// A realFrame is one of the window's own. A dropped one lasted long enough for two.
+type realFrame struct {
+	seconds float64
+	dropped bool
 }
 
 const (
@@ -35,6 +40,8 @@ func newPace() pace { return pace{period: 1.0 / 60, scale: 1} }
 // even when the program wakes unevenly, and that noise would be drawn as judder.
 func (p *pace) even(seconds float64) float64 {
 	p.intervals = append(p.intervals, seconds)
+	p.frames++
+	p.recent[p.frames%len(p.recent)] = realFrame{seconds, p.usual > 0 && seconds > 1.5*p.usual}
 	if total := sum(p.intervals); total > reviewAfter {
 		p.review(total)
 	}
@@ -65,7 +72,7 @@ func (p *pace) review(total float64) {
 	n := len(p.intervals)
 	slices.Sort(p.intervals)
 	median, mean := p.intervals[n/2], total/float64(n)
-	p.rate, p.steady = 1/mean, 0
+	p.rate, p.steady, p.usual = 1/mean, 0, max(median, p.period)
 	// Only a display's own beat keeps frames this even.
 	if p.beats++; n < 20 || p.intervals[n*3/4]-p.intervals[n/4] > 0.05*median {
 		p.beats = 0
@@ -89,26 +96,4 @@ func (p *pace) review(total float64) {
 		p.scale, p.calm = p.scale+scaleStep, 0
 	}
 	p.intervals, p.drawing = p.intervals[:0], p.drawing[:0]
-}
-
-// resolution returns the 3D views' share of full size, given the setting.
-func (p *pace) resolution(setting float64) float64 {
-	if setting > 0 {
-		return setting
-	}
-	return p.scale
-}
-
-func (p *pace) status(setting float64) (string, color.NRGBA) {
-	if p.rate == 0 {
-		return "", ui.Faint
-	}
-	text := fmt.Sprintf("%.0f fps", p.rate)
-	if scale := p.resolution(setting); scale < 1 {
-		text += fmt.Sprintf(", 3D at %.0f%%", 100*scale)
-	}
-	if p.behind {
-		return text + ": cannot hold the display's rate", ui.Warning
-	}
-	return text, ui.Faint
 }

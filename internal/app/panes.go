@@ -11,6 +11,7 @@ import (
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/ui"
+	"example.com/footfall/render"
 )
 
 const paneHeaderHeight = 32
@@ -108,6 +109,10 @@ func (a *App) drawBadges(r canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 	status := r.CutBottom(18)
 	r.CutBottom(3)
 	a.drawAbilities(r.CutBottom(18), p, accent)
+	if set.Overlay.Surfaces {
+		r.CutBottom(3)
+		a.drawSurfaceLegend(r.CutBottom(18))
+	}
 	row := r.CutTop(18)
 	badge := func(text string, fault bool) {
 		if c.ChipWidth(text) > row.W && row.W < r.W {
@@ -133,6 +138,11 @@ func (a *App) drawBadges(r canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 	} else if p.Film.Linked {
 		badge(fmt.Sprintf("%.4g ms emulated", set.Net.RttMS), false)
 	}
+	if n := len(p.Crowd.Runners); n > 0 && !p.InPast() {
+		if badge(fmt.Sprint(n, " bots"), false); a.pace.rate > 0 { // a shot is the same every time
+			badge(fmt.Sprintf("%.1f ms a tick", 1000*p.Crowd.TickSeconds), false)
+		}
+	}
 	if set.Frame.JitterMS > 0 {
 		badge(fmt.Sprintf("±%.3g ms", set.Frame.JitterMS), false)
 	}
@@ -154,6 +164,16 @@ func (a *App) drawBadges(r canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 	status.CutLeft(c.Chip(status, place, plate, ui.Ink) + 3)
 	if tags != "" && c.ChipWidth(tags) <= status.W {
 		c.Chip(status.CutRight(c.ChipWidth(tags)), tags, plate, ui.Ink)
+	}
+}
+
+func (a *App) drawSurfaceLegend(row canvas.Rect) {
+	for footing, name := range [...]string{render.Walkable: "walkable", render.CrouchOnly: "crouch", render.TooLow: "too low", render.TooSteep: "too steep"} {
+		ink := ui.Backdrop
+		if render.Footing(footing) >= render.TooLow {
+			ink = ui.Ink
+		}
+		row.CutLeft(a.ui.Chip(row, name, color.NRGBA(render.Footing(footing).Color()), ink) + 3)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/canvas"
 	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/film"
 	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/library"
 	"example.com/footfall/internal/ui"
@@ -22,6 +23,7 @@ type timeline struct {
 	held           float64 // seconds for which a key has been winding
 	snapped        bool    // this drag began on a spike, and stays there until it moves off
 	hovered        bool
+	drops          []float64 // when the window dropped a frame
 }
 
 // wind moves through the history while a key is held, faster and faster.
@@ -77,7 +79,11 @@ func (a *App) finding() string {
 	if s.Count > 1 {
 		run = fmt.Sprintf(", the worst of %d in %.1f s", s.Count, s.Until-s.Since)
 	}
-	return fmt.Sprintf("%s: a jolt of %s in pane %s%s. %s", s.Cause, distance(s.Size), lab.Letter(p.Index()), run, s.Evidence())
+	evidence := s.Evidence()
+	if s.Cause == film.UnevenFrame && a.timeline.droppedWithin(s.Since, s.Until) {
+		evidence += " It was this window that dropped a frame, and not the simulation."
+	}
+	return fmt.Sprintf("%s: a jolt of %s in pane %s%s. %s", s.Cause, distance(s.Size), lab.Letter(p.Index()), run, evidence)
 }
 
 func listChanges(changes config.Layer) string {
@@ -159,6 +165,9 @@ func (a *App) drawTimeline(r canvas.Rect) {
 	for _, n := range f.Corrections {
 		mark(n.Value.Time, n.Value.Time, func(x, _ float64) { c.Fill(canvas.Rect{X: x - 1.5, Y: lower - 2, W: 3, H: 4}, 0, ui.Danger) })
 	}
+	for _, time := range t.drops {
+		mark(time, time, func(x, _ float64) { c.Fill(canvas.Rect{X: x - 1, Y: r.Y, W: 2, H: 3}, 0, dropColor) })
+	}
 	head := x(min(s.Clock.Now(), to))
 	c.Line(canvas.Point{X: head, Y: r.Y + 2}, canvas.Point{X: head, Y: r.Bottom() - 2}, 2.5, ui.Ink)
 }
@@ -206,7 +215,7 @@ func (a *App) drawTimelineLegend(r *canvas.Rect) {
 		name string
 		mark func(canvas.Point)
 	}{
-		{"spike", bar(2, 9, ui.Warning)}, {"correction", bar(3, 4, ui.Danger)},
+		{"dropped frame", bar(2, 3, dropColor)}, {"spike", bar(2, 9, ui.Warning)}, {"correction", bar(3, 4, ui.Danger)},
 		{"cue", func(at canvas.Point) { a.drawMark(at, false, true) }}, {"jump", func(at canvas.Point) { a.drawMark(at, true, true) }},
 	} {
 		r.CutRight(c.Text(*r, entry.name, ui.Small, canvas.Right, ui.Dim))

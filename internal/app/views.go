@@ -4,11 +4,11 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"sync"
 	"time"
 
 	"golang.org/x/image/draw"
 
+	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/ui"
 	"example.com/footfall/render"
@@ -20,45 +20,72 @@ type View struct {
 	Place image.Rectangle
 	// Meters is where the pane's meters are.
 	Meters image.Rectangle
-	Image  *image.RGBA
-	// Fresh is whether the latest Draw changed Image.
+	// Scene is what it shows, at Size. Unless the app is OnGPU, Image is that drawn.
+	Scene render.Scene
+	Size  image.Point
+	Image *image.RGBA
+	// Fresh is whether the latest Draw changed the picture.
 	Fresh bool
 
 	renderer render.Renderer
-	scene    render.Scene
 	shows    viewKey
+	draw     func()
 }
 
 // A viewKey is all that a picture depends on. While it holds, so does the picture.
 type viewKey struct {
-	pane lab.PictureKey
-	size image.Point
+	pane  lab.PictureKey
+	size  image.Point
+	onGPU bool
 }
 
+// Backend returns what the user wants the views drawn by.
+func (a *App) Backend() config.Backend { return a.lead().Settings().Render.Backend }
+
 func (a *App) drawViews() {
-	started, scale := time.Now(), a.pace.resolution(a.lead().Settings().Render.Scale)
-	var done sync.WaitGroup
+	started, scale := time.Now(), a.resolution()
 	for i, v := range a.Views {
-		p := a.Session.Panes[i]
-		size := image.Pt(int(math.Ceil(float64(v.Place.Dx())*scale)), int(math.Ceil(float64(v.Place.Dy())*scale)))
-		key := viewKey{a.Session.PictureKey(p), size}
+		v.Size = image.Pt(int(math.Ceil(float64(v.Place.Dx())*scale)), int(math.Ceil(float64(v.Place.Dy())*scale)))
+		key := viewKey{a.Session.PictureKey(a.Session.Panes[i]), v.Size, a.OnGPU}
 		if v.Fresh = key != v.shows; !v.Fresh {
 			continue
 		}
-		if v.Image == nil || size != v.shows.size {
-			v.Image = image.NewRGBA(image.Rectangle{Max: size})
-		}
-		v.shows = key
-		done.Go(func() {
-			p.Scene(&v.scene, a.Session.Look, color.RGBA(ui.Accents[i]))
-			if ghost := a.Session.GhostOf(p); ghost != nil {
-				ghost.DrawGhost(&v.scene, p, ui.Accents[ghost.Index()])
+		if v.shows = key; v.draw == nil { // made once, so that a frame allocates nothing
+			v.draw = func() {
+				defer a.drawing.Done()
+				a.drawView(i)
 			}
-			v.renderer.Draw(v.Image, &v.scene)
-		})
+		}
+		a.drawing.Add(1)
+		go v.draw()
 	}
-	done.Wait()
+	a.drawing.Wait()
 	a.pace.drew(time.Since(started).Seconds())
+}
+
+func (a *App) drawView(index int) {
+	v, p := a.Views[index], a.Session.Panes[index]
+	p.Scene(&v.Scene, a.Session.Look, color.RGBA(ui.Accents[index]))
+	if ghost := a.Session.GhostOf(p); ghost != nil {
+		ghost.DrawGhost(&v.Scene, p, ui.Accents[ghost.Index()])
+	}
+	if a.OnGPU {
+		return
+	}
+	if v.Image == nil || v.Image.Rect.Size() != v.Size {
+		v.Image = image.NewRGBA(image.Rectangle{Max: v.Size})
+	}
+	v.renderer.Draw(v.Image, &v.Scene)
+}
+
+// resolution returns the 3D views' share of full size.
+func (a *App) resolution() float64 {
+	if setting := a.lead().Settings().Render.Scale; setting > 0 {
+		return setting
+	} else if a.OnGPU {
+		return 1
+	}
+	return a.pace.scale
 }
 
 // Picture returns the whole screen at a size, as the window would show it.

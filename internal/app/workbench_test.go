@@ -31,7 +31,7 @@ func openFlat(t *testing.T) user {
 	if err != nil {
 		t.Fatal(err)
 	}
-	u.App.open(l, 0)
+	u.open(l, 0)
 	return u
 }
 

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"strings"
 
 	"example.com/footfall/internal/app"
@@ -37,7 +39,9 @@ func (c *openCommand) Run(env *environment) error {
 		a.Watch(env.sources)
 		opened, err := window.Run(a)
 		_ = a.Close() // the process is ending
-		if opened || err == nil {
+		if errors.Is(err, window.ErrGPU) {
+			return reopenOnCPU(env, err)
+		} else if opened || err == nil {
 			return err
 		}
 		why = fmt.Sprintf("The display cannot be used (%v)", err)
@@ -54,4 +58,16 @@ func (c *openCommand) Run(env *environment) error {
 	}
 	env.printf("\nTo draw a picture with no display:\n  sandbox shot %s --at %.3g -o picture.png\n", target, min(2, l.Pages[page].Seconds))
 	return nil
+}
+
+// reopenOnCPU starts the program again, since a process can open its window only once.
+func reopenOnCPU(env *environment, why error) error {
+	self, err := os.Executable()
+	if err != nil {
+		return why
+	}
+	env.warn(fmt.Sprintf("%v\nOpening again on the CPU. To skip this, set render.backend = \"cpu\".", why))
+	again := exec.Command(self, append(os.Args[1:], "--set", "render.backend=cpu")...)
+	again.Stdout, again.Stderr = env.stdout, env.stderr
+	return again.Run()
 }

@@ -20,6 +20,7 @@ type Settings struct {
 	Net      Net              `toml:"net" scope:"local"`
 	Cues     Cues             `toml:"cues" scope:"local"`
 	IK       IK               `toml:"ik" scope:"local"`
+	Crowd    Crowd            `toml:"crowd" scope:"local"`
 	Camera   Camera           `toml:"camera" scope:"local"`
 	Overlay  Overlay          `toml:"overlay" scope:"local"`
 	Faults   fault.Set        `toml:"faults"`
@@ -105,6 +106,11 @@ type IK struct {
 	Enabled bool `toml:"enabled" help:"Plant the soles on the ground, and lower the pelvis to reach it."`
 }
 
+// Crowd fills a level with bots.
+type Crowd struct {
+	Count int64 `toml:"count" range:"0,10000" slider:"0,2000" help:"Bots that run round the spawn on the same Step. They pass through everyone, and are no part of the history."`
+}
+
 // View is a kind of camera.
 type View string
 
@@ -172,9 +178,20 @@ type Overlay struct {
 	Samples   bool  `toml:"samples" help:"The stuck detector's samples, each tied to its base and red once it dangles, with a readout."`
 }
 
+// Backend is what draws the 3D views.
+type Backend string
+
+// The back ends.
+const (
+	Auto Backend = "auto"
+	CPU  Backend = "cpu"
+	GPU  Backend = "gpu"
+)
+
 // Render governs the window's picture.
 type Render struct {
-	Scale float64 `toml:"scale" unit:"×" range:"0.25,1" slider:"0,1" zero:"auto" help:"Resolution of the 3D views. 0 lowers it only as needed to hold the display's rate."`
+	Backend Backend `toml:"backend" choices:"auto,cpu,gpu" help:"What draws the 3D views. Auto times both briefly, and takes the faster."`
+	Scale   float64 `toml:"scale" unit:"×" range:"0.25,1" slider:"0,1" zero:"auto" help:"Resolution of the 3D views. 0 lowers it only as far as the CPU needs to hold the display's rate."`
 }
 
 // Input governs devices.
@@ -201,6 +218,7 @@ func declaredDefaults() Settings {
 		Audio:    Audio{Volume: 0.7},
 		IK:       IK{Enabled: true},
 		Camera:   Camera{View: Side, Follow: Smooth, Align: BodyUp, TurnEase: 7, Stiffness: 8, Span: 4, Tilt: 12, Distance: 4.5, FOV: 55},
+		Render:   Render{Backend: Auto},
 		Overlay:  Overlay{Ghost: NoGhost},
 		Input:    Input{DeadZone: 0.18, LookSpeed: 170, MouseSpeed: 0.18, Rumble: true},
 		Keys:     defaultKeys(),

@@ -8,9 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/footfall/engine"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/effects"
 	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/pane"
 	"example.com/footfall/internal/testbed"
 	"example.com/footfall/movement"
 	"example.com/footfall/render"
@@ -111,16 +113,23 @@ func TestEffectsFollowPauseAndTheComfortSetting(t *testing.T) {
 }
 
 func TestTenThousandDashesLeaveThePoolAndTheHeapAsTheyWere(t *testing.T) {
-	s, p := onFlat(t, "dash.recharge=0", "dash.time=0.02")
+	s, shown := onFlat(t, "dash.recharge=0", "dash.time=0.02")
+	var log engine.Log
+	p := pane.New(s.Page.Script, *shown.Settings(), &log, shown, false) // with no history, which has a bound and a test of its own
+	hold := func(command movement.Command, frames int) {
+		log.Add(engine.Sample{At: p.FrameTime(), Command: command, Live: true})
+		p.RunTo(p.FrameTime() + float64(frames)/60)
+		log.Forget(p.FrameTime() - 1)
+	}
 	heapAfter := func(dashes int) int64 {
 		for i := range dashes {
-			hold(s, movement.Command{Stick: movement.Stick{Forward: float64(i%2*2 - 1)}, Buttons: movement.Dash}, 1)
-			if hold(s, movement.Command{}, 1); p.Effects.Live() == 0 || p.Effects.Live() > effects.MaxParticles+64 {
+			hold(movement.Command{Stick: movement.Stick{Forward: float64(i%2*2 - 1)}, Buttons: movement.Dash}, 1)
+			if hold(movement.Command{}, 1); p.Effects.Live() == 0 || p.Effects.Live() > effects.MaxParticles+64 {
 				t.Fatalf("dash %d: %d effects are live", i, p.Effects.Live())
 			}
 		}
-		if hold(s, movement.Command{}, 300); p.Effects.Live() != 0 {
-			t.Errorf("%d effects never came back; the log ends %v", p.Effects.Live(), p.CueLog[len(p.CueLog)-1])
+		if hold(movement.Command{}, 300); p.Effects.Live() != 0 {
+			t.Errorf("%d effects never came back", p.Effects.Live())
 		}
 		var stats runtime.MemStats
 		runtime.GC()
@@ -132,5 +141,5 @@ func TestTenThousandDashesLeaveThePoolAndTheHeapAsTheyWere(t *testing.T) {
 	if grown := heapAfter(10_000) - before; grown > 100_000 {
 		t.Errorf("the heap grew by %d bytes", grown)
 	}
-	runtime.KeepAlive(s)
+	runtime.KeepAlive(p)
 }

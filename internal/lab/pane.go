@@ -5,6 +5,7 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/crowd"
 	"example.com/footfall/internal/pane"
 	"example.com/footfall/movement"
 )
@@ -16,6 +17,7 @@ type Pane struct {
 	Meters    Meters
 	NetMeters NetMeters
 	CueLog    []LogLine
+	Crowd     crowd.Crowd
 	Heard     []pane.Cued // since the window last took them
 
 	index  int
@@ -34,9 +36,6 @@ func (p *Pane) Settings() *config.Settings {
 	}
 	return p.Pane.Settings()
 }
-
-// Ticked does nothing, since the meters read the film.
-func (*Pane) Ticked(*pane.Pane) {}
 
 // Drew feeds the onion skins and the speaker.
 func (p *Pane) Drew(from *pane.Pane) {

@@ -20,8 +20,8 @@ func (s *Session) Reload(page *Page) (fits bool) {
 	}
 	fits = true
 	for _, p := range s.Panes {
-		moved, clear := p.MovedTo(page.Script, s.settingsOf(p))
-		p.Pane, p.trial, p.fed, fits = moved, trial{}, fed{lost: true}, fits && clear
+		moved, stayed := p.MovedTo(page.Script, s.settingsOf(p))
+		p.Pane, p.trial, p.fed, fits = moved, trial{}, fed{lost: true}, fits && stayed
 		p.follow(true)
 	}
 	return fits

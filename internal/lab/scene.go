@@ -63,6 +63,7 @@ func (p *Pane) Scene(scene *render.Scene, look camera.Look, accent color.RGBA) {
 		p.halo(scene, &other.Pose, paint)
 	}
 	p.halo(scene, pose, accent)
+	p.drawCrowd(scene)
 	p.drawStreaming(sketch{scene})
 	if p.drawTrial(sketch{scene}); p.Film.Linked {
 		p.drawNet(scene)

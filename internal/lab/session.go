@@ -44,7 +44,7 @@ func (s *Session) Restart() {
 	s.log, s.Scripted, s.command = s.Page.Log(s.settingsOf(s.Panes[0]).Seed), s.Page.Seconds > 0, movement.Command{}
 	s.present, s.behind = 0, s.Page.Recording != nil
 	for _, p := range s.Panes {
-		p.trail, p.trial, p.fed = trail{}, trial{}, fed{lost: true}
+		p.trail, p.trial, p.fed, p.Crowd.Runners = trail{}, trial{}, fed{lost: true}, p.Crowd.Runners[:0]
 		if r := s.Page.Recording; r != nil {
 			p.Pane = pane.Project(s.Page.Script, r.Panes[p.index].Film.Clone(), s.settingsOf(p), s.log, p)
 			s.present, s.Look = s.Page.Seconds, p.Look

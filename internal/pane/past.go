@@ -168,6 +168,9 @@ func (p *Pane) settle() {
 	p.World.SetLayout(p.Film.Scenery.InForce(number))
 }
 
+// InPast reports whether the pane is showing its film.
+func (p *Pane) InPast() bool { return p.past.shown }
+
 // Oldest returns the time of the earliest frame that the pane can go back to.
 func (p *Pane) Oldest() float64 { return p.past.checkpoints[0].frames.time }
 

@@ -14,16 +14,16 @@ const module = "example.com/footfall/"
 
 // A package imports only from rows above its own.
 var rows = []string{
-	"geom assets internal/link internal/faces internal/fault internal/atomicfile internal/canvas internal/watch internal/blind internal/clip",
+	"geom assets internal/link internal/faces internal/fault internal/atomicfile internal/canvas internal/watch internal/blind internal/drawlist internal/clip",
 	"collision internal/tomlfile internal/meter internal/ui",
 	"gravity cues internal/meshfile",
 	"internal/library internal/mixer",
 	"internal/speaker",
 	"movement",
 	"engine internal/testbed internal/wire",
-	"internal/levelfile internal/nav",
+	"internal/levelfile internal/nav internal/crowd",
 	"levels render internal/companion",
-	"internal/config internal/anim",
+	"internal/config internal/anim render/gpu",
 	"internal/outcome internal/preset",
 	"internal/export",
 	"internal/netcode internal/quiclink",
@@ -67,7 +67,7 @@ func TestImportsOnlyGoUp(t *testing.T) {
 			if strings.HasPrefix(imported, module) && rowOf(imported) >= rowOf(pkg) {
 				t.Errorf("%s imports %s, which is not above it", pkg, imported)
 			}
-			if strings.Contains(imported, "hajimehoshi/ebiten") && pkg != module+"internal/window" || strings.Contains(imported, "/oto/") && pkg != module+"internal/speaker" {
+			if strings.Contains(imported, "hajimehoshi/ebiten") && pkg != module+"internal/window" && pkg != module+"render/gpu" || strings.Contains(imported, "/oto/") && pkg != module+"internal/speaker" {
 				t.Errorf("%s imports %s", pkg, imported)
 			}
 		}

@@ -1,8 +1,9 @@
-// Package window puts the app in a window. It is the only part that knows Ebitengine.
+// Package window puts the app in a window.
 package window
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"io/fs"
 	"math"
@@ -32,7 +33,9 @@ func Run(a *app.App) (opened bool, err error) {
 	defer stop()
 	context.AfterFunc(interrupted, stop) // and a second one kills a window that has hung
 	g := &game{interrupted: interrupted.Err, app: a, speaker: speaker.Open(&a.Mixer), elapsed: newClock(), scale: 1}
-	err = ebiten.RunGame(g)
+	if err = ebiten.RunGame(g); err != nil && g.backend.tried {
+		err = fmt.Errorf("%w: %w", ErrGPU, err)
+	}
 	return g.layer != nil, err
 }
 
@@ -42,6 +45,7 @@ type game struct {
 	app     *app.App
 	elapsed func() float64
 	devices devices
+	backend backend
 	speaker *speaker.Speaker
 	size    image.Point
 	scale   float64
@@ -96,11 +100,16 @@ func (g *game) Update() error {
 		if i == len(g.views) {
 			g.views = append(g.views, nil)
 		}
-		if v.Fresh && !v.Image.Rect.Empty() {
-			g.views[i] = resized(g.views[i], v.Image.Rect.Size())
+		if !v.Fresh || v.Place.Empty() {
+			continue
+		}
+		if g.views[i] = resized(g.views[i], v.Size); g.app.OnGPU {
+			g.backend.draw(g.app, i, g.views[i])
+		} else {
 			g.views[i].WritePixels(v.Image.Pix)
 		}
 	}
+	g.backend.choose(g.app)
 	return nil
 }
 

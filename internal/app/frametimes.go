@@ -1,0 +1,67 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/footfall/internal/canvas"
+	"example.com/footfall/internal/film"
+	"example.com/footfall/internal/ui"
+)
+
+// dropColor marks what the window did, and so is none of the simulation's colours.
+var dropColor = ui.Accents[3]
+
+// noteDrop keeps the moments of the history at which the window dropped a frame.
+func (a *App) noteDrop() {
+	s, t := a.Session, &a.timeline
+	_, present := s.Span()
+	t.drops = slices.DeleteFunc(t.drops, func(time float64) bool { return time > present || time < present-film.Seconds })
+	if a.pace.recent[a.pace.frames%len(a.pace.recent)].dropped && !s.Behind() && !s.Clock.Paused && a.blind == nil {
+		t.drops = append(t.drops, present)
+	}
+}
+
+// droppedWithin reports whether the window dropped a frame in some stretch of the history.
+func (t *timeline) droppedWithin(from, to float64) bool {
+	return slices.ContainsFunc(t.drops, func(time float64) bool { return time >= from-1e-9 && time <= to+1e-9 })
+}
+
+// drawFrameTimes shows the window's latest frames as bars, and in words if there is room.
+func (a *App) drawFrameTimes(r canvas.Rect) {
+	c, p := &a.ui, &a.pace
+	const pitch = 1.5
+	if p.rate == 0 || r.W < pitch*float64(len(p.recent))+6 {
+		return
+	}
+	graph, dropped := r.CutRight(pitch*float64(len(p.recent))+6).Middle(22), 0
+	c.Fill(graph, 3, ui.Panel)
+	graph = graph.Inset(3, 3)
+	for i, frame := range p.recent { // a sweep, since only two bars then change in a frame
+		ink, height := ui.Faint, max(1, graph.H*min(1, frame.seconds/(3*p.period)))
+		if frame.dropped {
+			ink, dropped = dropColor, dropped+1
+		}
+		if i != (p.frames+1)%len(p.recent) {
+			c.Fill(canvas.Rect{X: graph.X + pitch*float64(i), Y: graph.Bottom() - height, W: pitch, H: height}, 0, ink)
+		}
+	}
+	brief, ink := fmt.Sprintf("%.0f ms", 1000/p.rate), ui.Faint
+	full := fmt.Sprintf("Window: %.0f fps, %s", p.rate, brief)
+	if scale := a.resolution(); a.OnGPU {
+		full += ", GPU"
+	} else if scale < 1 {
+		full += fmt.Sprintf(", 3D at %.0f%%", 100*scale)
+	}
+	switch {
+	case p.behind:
+		brief, ink = brief+": too slow", ui.Warning
+		full += ": too slow"
+	case dropped > 0:
+		brief, full, ink = "Dropped", "The window dropped a frame", dropColor
+	}
+	if r.CutRight(6); c.Width(full, ui.Small) > r.W {
+		full = brief
+	}
+	c.Text(r, full, ui.Small, canvas.Right, ink)
+}

@@ -1,0 +1,99 @@
+// Package crowd runs many characters at once, to show what a tick costs.
+package crowd
+
+import (
+	"math"
+	"time"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/geom"
+	"example.com/footfall/movement"
+)
+
+// Crowd is bots that pass through one another. The zero value has none.
+type Crowd struct {
+	Runners []Runner
+	// TickSeconds is the real time that a tick of them all has lately taken.
+	TickSeconds float64
+
+	start, end float64 // of the latest tick
+	output     movement.Output
+}
+
+// Runner is one bot.
+type Runner struct {
+	movement.State
+	// Run is the metres that it has covered, which times its stride.
+	Run float64
+
+	before geom.Vec
+}
+
+// Reach is how far from the spawn the bots start, and turn back.
+const Reach = 30 // m
+
+// clearing is the room that they leave a player, who would otherwise be lost among them.
+const clearing = 6 // m
+
+// Tick brings some number of bots up to the world's latest tick. They make way for a player.
+func (c *Crowd) Tick(w *engine.World, controller *movement.Controller, count int, player geom.Vec) {
+	began, level := time.Now(), w.Level()
+	if c.start, c.end = c.end, w.Time(); c.start > c.end || c.end-c.start > engine.MaxFrame {
+		c.start = c.end // time has leapt
+	}
+	in := movement.Input{World: w.Solids(), Gravity: &level.Gravity, Start: c.start, End: c.end}
+	for c.Runners = c.Runners[:min(count, len(c.Runners))]; len(c.Runners) < count; {
+		c.Runners = append(c.Runners, Runner{State: movement.Spawn(controller, in, home(level, len(c.Runners)), level.Facing)})
+	}
+	for i := range c.Runners {
+		r := &c.Runners[i]
+		if r.before = r.Feet(); r.before.Dist(level.Spawn) > 4*Reach {
+			r.Teleport(home(level, i))
+		}
+		if in.Command = r.command(i, level.Spawn, player, c.start); c.end > c.start {
+			movement.Step(controller, &r.State, in, &c.output)
+			r.Run += r.OwnVelocity().Len() * (c.end - c.start)
+		}
+		for _, e := range c.output.Events {
+			if e.Kind == movement.Crushed {
+				r.Teleport(home(level, i))
+			}
+		}
+	}
+	c.TickSeconds += (time.Since(began).Seconds() - c.TickSeconds) / 30
+}
+
+// share returns a number from 0 to 1 for a bot, spread evenly however many there are.
+func share(i int, step float64) float64 {
+	_, fraction := math.Modf(float64(i+1) * step)
+	return fraction
+}
+
+func home(level *engine.Level, i int) geom.Vec {
+	sin, cos := math.Sincos(2 * math.Pi * share(i, math.Phi))
+	return level.Spawn.Add(geom.V(cos, 0, sin).Scale(math.Sqrt(geom.Lerp(clearing*clearing, Reach*Reach, share(i, math.Sqrt2))))).Add(geom.Vec{Y: 4})
+}
+
+// command runs in a circle of its own, jumps now and then, and heads back from too far.
+func (r *Runner) command(i int, spawn, player geom.Vec, now float64) (c movement.Command) {
+	sin, cos := math.Sincos(2*math.Pi*share(i, math.E) + (share(i, math.Pi)-0.5)*now)
+	way, back := geom.V(cos, 0, sin), spawn.Sub(r.before)
+	if distance := back.Len(); distance > Reach {
+		way = way.AddScaled(back, (distance-Reach)/distance/2).Unit()
+	}
+	if away := r.before.Sub(player); away.Len() < clearing {
+		way = way.AddScaled(away.Unit(), clearing-away.Len()).Unit()
+	}
+	if c.Stick = r.StickToward(way.Scale(0.5 + share(i, math.Ln2)/2)); math.Mod(now+5*share(i, math.SqrtE), 5) < 0.4 {
+		c.Buttons = movement.Jump
+	}
+	return c
+}
+
+// FeetAt returns where to draw a bot at a time within the latest tick.
+func (c *Crowd) FeetAt(r *Runner, time float64) geom.Vec {
+	if feet := r.Feet(); c.end > c.start && feet.Dist(r.before) < Reach/2 {
+		return r.before.Lerp(feet, geom.Clamp((time-c.start)/(c.end-c.start), 0, 2))
+	}
+	return r.Feet()
+}

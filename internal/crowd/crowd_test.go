@@ -22,8 +22,8 @@ func TestBotsRunStayNearAndLeaveThePlayerRoom(t *testing.T) {
 		c.Tick(world, controller, 200, level.Spawn)
 	}
 	for i, r := range c.Runners {
-		// Ten seconds at a half to all of 5 m/s.
-		if away := r.Feet().Dist(level.Spawn); r.Run < 15 || r.Run > 50.1 || away < 4 || away > crowd.Reach+5 || r.Feet().Y < 0 {
+		// Ten seconds at a half to all of 5 m/s, and a little more for its jumps.
+		if away := r.Feet().Dist(level.Spawn); r.Run < 15 || r.Run > 55 || away < 4 || away > crowd.Reach+5 || r.Feet().Y < 0 {
 			t.Errorf("bot %d has run %.1f m, to %v", i, r.Run, r.Feet())
 		}
 	}

@@ -36,6 +36,7 @@ type commands struct {
 	Cues     cuesCommand    `cmd:"" help:"List every cue file, its tag, and whether it registered."`
 	Host     hostCommand    `cmd:"" help:"Host a network game, and print its join code."`
 	Join     joinCommand    `cmd:"" help:"Join a network game."`
+	Bench    benchCommand   `cmd:"" help:"Time the controller, beside the figures of Jolt and Bullet."`
 	Version  versionCommand `cmd:"" help:"Print the version."`
 }
 

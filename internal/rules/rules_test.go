@@ -20,7 +20,7 @@ var rows = []string{
 	"internal/library internal/mixer",
 	"internal/speaker",
 	"movement",
-	"engine internal/testbed internal/wire",
+	"engine internal/testbed internal/wire internal/bench",
 	"internal/levelfile internal/nav",
 	"levels render internal/companion",
 	"internal/config internal/anim",

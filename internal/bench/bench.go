@@ -1,0 +1,116 @@
+// Package bench times [movement.Step] on three workloads, which other character
+// controllers have run too.
+package bench
+
+import (
+	"math"
+	"runtime"
+	"unsafe"
+
+	"example.com/footfall/movement"
+)
+
+// Characters is the size of the standard crowd, and the most that the workloads have room for.
+const Characters = 1000
+
+// Figures is what one controller did on one workload. Times and allocations are for one character's tick.
+type Figures struct {
+	TickNS          float64 `json:"tick_ns"`
+	TickUnits       float64 `json:"tick_units"`
+	Allocs          float64 `json:"allocs"`
+	GroundedPercent float64 `json:"grounded_percent"`
+	MeanPath        float64 `json:"mean_path"` // m, along the level
+	FellThrough     int     `json:"fell_through"`
+}
+
+// Growth compares the time of a whole tick on the terrain at two sizes.
+type Growth struct {
+	From  int     `json:"from"`
+	To    int     `json:"to"`
+	Ratio float64 `json:"time_ratio"`
+}
+
+// Report is one run of the benchmark.
+type Report struct {
+	UnitNS     float64 `json:"unit_ns"`
+	Clock      string  `json:"clock"`
+	Characters int     `json:"characters"`
+	Ticks      int     `json:"ticks"`
+	Runs       int     `json:"runs"`
+
+	Flat    Figures `json:"flat"`
+	Course  Figures `json:"course"`
+	Terrain Figures `json:"terrain"`
+
+	SnapshotNS     float64 `json:"snapshot_restore_ns"`
+	StateBytes     int     `json:"state_bytes"`
+	MoreCharacters Growth  `json:"more_characters"`
+	MoreTriangles  Growth  `json:"more_triangles"`
+}
+
+// Run plays each workload with ten or more characters, and keeps the best time of some runs.
+func Run(characters, runs int) Report {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	r := Report{UnitNS: unit(runs), Clock: clockName, Characters: characters, Ticks: ticks, Runs: runs}
+	measure := func(w workload, characters int) Figures {
+		f := newCrowd(w, characters).measure(runs)
+		f.TickUnits = f.TickNS / r.UnitNS
+		return f
+	}
+	hilly := terrain(halfWidth)
+	r.Flat, r.Course, r.Terrain = measure(flat(), characters), measure(course(), characters), measure(hilly, characters)
+
+	few := characters / 10
+	r.MoreCharacters = Growth{few, characters, r.Terrain.TickNS * float64(characters) / (measure(hilly, few).TickNS * float64(few))}
+	const wide = 405 // m: halfWidth times the root of ten
+	r.MoreTriangles = Growth{terrainTriangles(halfWidth), terrainTriangles(wide), measure(terrain(wide), characters).TickNS / r.Terrain.TickNS}
+	r.SnapshotNS, r.StateBytes = snapshot(runs)
+	return r
+}
+
+func nanoseconds(work func()) float64 {
+	start := now()
+	work()
+	return float64(now() - start)
+}
+
+func best(runs int, work func()) float64 {
+	least := math.Inf(1)
+	for range runs {
+		least = min(least, nanoseconds(work))
+	}
+	return least
+}
+
+const unitPasses = 100_000_000
+
+// unit returns the time of one pass of a fixed loop, which roughly cancels the processor's speed.
+func unit(runs int) float64 {
+	return best(runs, func() { runtime.KeepAlive(unitLoop()) }) / unitPasses
+}
+
+//go:noinline
+func unitLoop() float64 {
+	x := 1.0
+	for i := range unitPasses {
+		x = float64(x*0.999) + 0.5
+		if i&7 == 7 {
+			x = math.Sqrt(x)
+		}
+	}
+	return x
+}
+
+// snapshot returns the time to save one character in a short history and restore it from there.
+func snapshot(runs int) (ns float64, bytes int) {
+	const rounds, depth = 1_000_000, 8
+	c := newCrowd(flat(), 1)
+	history := make([]movement.State, depth)
+	return best(runs, func() {
+		for i := range rounds {
+			copy(history[i%depth:], c.states)
+			copy(c.states, history[(i+depth/2)%depth:])
+		}
+	}) / rounds, int(unsafe.Sizeof(history[0]))
+}

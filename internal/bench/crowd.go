@@ -1,0 +1,119 @@
+package bench
+
+import (
+	"math"
+	"runtime"
+	"slices"
+
+	"example.com/footfall/geom"
+	"example.com/footfall/movement"
+)
+
+// Every character runs so many ticks, at this rate.
+const (
+	ticks = 600
+	rate  = 60.0
+)
+
+// A crowd is characters who ignore one another, with their commands made beforehand.
+type crowd struct {
+	workload
+	controller *movement.Controller
+	start      []movement.State
+	states     []movement.State
+	commands   []movement.Command // tick by tick
+	out        movement.Output
+}
+
+// settings turns off all that forgives or shapes a jump, which the peers lack.
+func settings() movement.Settings {
+	const instant, gravity, jumpSpeed = 1e9, 9.8, 4.0
+	s := movement.DefaultSettings()
+	s.Walk.Speed, s.Walk.Acceleration, s.Walk.Braking, s.Air.Acceleration = 5, instant, instant, instant
+	s.Gravity.Strength, s.Jump.Height = gravity, jumpSpeed*jumpSpeed/(2*gravity)
+	s.Jump.ReleaseGravity, s.Jump.Coyote, s.Jump.Buffer = 1, 0, 0
+	return s
+}
+
+func newCrowd(w workload, characters int) *crowd {
+	c := &crowd{workload: w, controller: movement.NewController(settings()), commands: make([]movement.Command, characters*ticks)}
+	dropping := movement.NewController(settings())
+	dropping.Settings.Walk.Snap = 0 // or Spawn would stand them on the ground
+	for i := range characters {
+		x, z := float64(4*(i%32)-64), float64(4*(i/32)-64)
+		s := movement.Spawn(dropping, movement.Input{World: w.world}, geom.V(x, w.ground(x, z)+0.3, z), geom.Vec{X: 1})
+		c.start = append(c.start, s)
+		for t := range ticks {
+			sin, cos := math.Sincos(2.4*float64(i) + 0.004*(float64(i%4)-1.5)*float64(t))
+			command := &c.commands[t*characters+i]
+			if command.Stick = s.StickToward(geom.V(cos, 0, sin)); (t+i)%120 == 0 {
+				command.Buttons = movement.Jump
+			}
+		}
+	}
+	c.states = slices.Clone(c.start)
+	return c
+}
+
+func (c *crowd) tick(t int) {
+	in := movement.Input{World: c.world, Start: float64(t) / rate, End: float64(t+1) / rate}
+	for i := range c.states {
+		in.Command = c.commands[t*len(c.states)+i]
+		movement.Step(c.controller, &c.states[i], in, &c.out)
+	}
+}
+
+func (c *crowd) play() {
+	copy(c.states, c.start)
+	for t := range ticks {
+		c.tick(t)
+	}
+}
+
+// sunk is how far under the surface the feet must be to have fallen through.
+const sunk = 0.01 // m
+
+// watch plays once, untimed, to see what the characters do. That also grows the step's buffers.
+func (c *crowd) watch() (f Figures) {
+	copy(c.states, c.start)
+	before, fell := slices.Clone(c.states), make([]bool, len(c.states))
+	for t := range ticks {
+		c.tick(t)
+		for i := range c.states {
+			feet := c.states[i].Feet()
+			f.MeanPath += feet.Sub(before[i].Feet()).Flatten(geom.Vec{Y: 1}).Len()
+			if c.states[i].Mode() == movement.Walking {
+				f.GroundedPercent++
+			}
+			if !fell[i] && !(feet.Y > c.ground(feet.X, feet.Z)-sunk) {
+				fell[i] = true
+				f.FellThrough++
+			}
+		}
+		copy(before, c.states)
+	}
+	f.MeanPath /= float64(len(c.states))
+	f.GroundedPercent *= 100 / float64(len(c.commands))
+	return f
+}
+
+// allocations counts those of one play. The runtime's own work may add a few.
+func (c *crowd) allocations() uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	c.play()
+	runtime.ReadMemStats(&after)
+	return after.Mallocs - before.Mallocs
+}
+
+func (c *crowd) measure(runs int) Figures {
+	f := c.watch()
+	runtime.GC() // so that no collection of the set-up's garbage runs beside the ticks
+	f.TickNS, f.Allocs = math.Inf(1), math.Inf(1)
+	for range runs {
+		var allocations uint64
+		f.TickNS = min(f.TickNS, nanoseconds(func() { allocations = c.allocations() })/float64(len(c.commands)))
+		f.Allocs = min(f.Allocs, float64(allocations)/float64(len(c.commands)))
+	}
+	return f
+}

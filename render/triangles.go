@@ -23,6 +23,7 @@ type triangle struct {
 	normal  geom.Vec
 	gridded [3]float32 // how strongly the lines across each of the grid's axes show
 	surface int32
+	footing uint32 // a small triangle's Footing plus one, once a survey has asked
 }
 
 // An outline is three corners from top to bottom, and how x changes down each edge.
@@ -95,6 +96,7 @@ func ceilWithin(x float64, low, high int) int {
 type triangleList struct {
 	lens      *lens
 	triangles []triangle // the first stands for the sky
+	likeness  []uint64   // of each triangle: see [likenessOf]
 	surfaces  []surface
 	bins      [][]int32
 
@@ -105,6 +107,7 @@ type triangleList struct {
 
 func (t *triangleList) reset(l *lens) {
 	t.lens, t.triangles, t.surfaces = l, append(t.triangles[:0], triangle{}), t.surfaces[:0]
+	t.likeness = append(t.likeness[:0], 0)
 	count := (l.size.Y + bandRows - 1) / bandRows
 	for cap(t.bins) < count {
 		t.bins = append(t.bins[:cap(t.bins)], nil)
@@ -187,5 +190,5 @@ func (t *triangleList) file(a, b, c *vertex, normal geom.Vec) {
 	for bin := top / bandRows; bin*bandRows < bottom; bin++ {
 		t.bins[bin] = append(t.bins[bin], int32(len(t.triangles)))
 	}
-	t.triangles = append(t.triangles, tri)
+	t.triangles, t.likeness = append(t.triangles, tri), append(t.likeness, likenessOf(&tri, &t.surfaces[tri.surface], area/2))
 }

@@ -14,9 +14,9 @@ const module = "example.com/footfall/"
 
 // A package imports only from rows above its own.
 var rows = []string{
-	"geom assets internal/link internal/fault internal/atomicfile internal/canvas",
+	"geom assets internal/link internal/fault internal/atomicfile internal/canvas internal/watch",
 	"collision internal/tomlfile internal/meter internal/ui",
-	"gravity cues",
+	"gravity cues internal/meshfile",
 	"internal/library internal/mixer",
 	"internal/speaker",
 	"movement",
@@ -24,12 +24,16 @@ var rows = []string{
 	"internal/levelfile internal/nav",
 	"levels render internal/companion",
 	"internal/config internal/anim",
+	"internal/outcome internal/preset",
+	"internal/export",
 	"internal/netcode internal/quiclink",
 	"internal/script internal/camera internal/figure internal/input internal/effects",
 	"internal/pane",
 	"internal/scenario",
 	"internal/lab",
-	"internal/app",
+	"internal/app internal/starter",
+	"internal/chart",
+	"internal/sweep",
 	"internal/window",
 	"internal/cli",
 	"cmd/sandbox internal/rules",
@@ -75,7 +79,7 @@ func TestTheSimulationHasNoFusedArithmetic(t *testing.T) {
 	fused := regexp.MustCompile(`\((\S+\.go:\d+)\)\s+V?FN?M(?:ADD|SUB)`)
 	assembly := goTool(t, []string{"GOARCH=arm64", "GOOS=linux", "CGO_ENABLED=0"},
 		"build", "-gcflags=-S", "./geom", "./collision", "./gravity", "./movement", "./engine", "./internal/levelfile", "./internal/script",
-		"./internal/nav", "./internal/companion")
+		"./internal/meshfile", "./internal/nav", "./internal/companion")
 	if !strings.Contains(assembly, "FMULD") {
 		t.Fatal("the compiler printed no assembly")
 	}

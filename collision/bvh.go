@@ -1,98 +1,92 @@
 package collision
 
-import "example.com/footfall/geom"
+import (
+	"math/bits"
 
-// A bvh is a bounding volume hierarchy laid out depth first, so that a search
-// needs no stack and always meets items in the same order.
-type bvh struct{ nodes []bvhNode }
+	"example.com/footfall/geom"
+)
+
+// A bvh is a bounding volume hierarchy with eight children to a node. A node keeps
+// its children's bounds as a byte each, so a few subtractions of words test all eight.
+// A search always meets items in the same order.
+type bvh struct {
+	bounds geom.Bounds // of all the items
+	items  int
+	scale  float64   // cells of the grid to a metre
+	nodes  []bvhNode // none for a single item
+}
+
+const (
+	bvhWidth  = 8
+	gridCells = 1<<30 - 1 // along the longest side of a tree's bounds
+	lastStep  = 127       // of a node's own, coarser grid; the byte's top bit is for the comparison
+	eachByte  = 0x0101010101010101
+	topBits   = 0x8080808080808080
+)
+
+// A gridBox is bounds in cells. Items and searches round alike, and rounding keeps
+// order, so bounds that overlap still do once rounded.
+type gridBox struct{ low, high [3]int32 }
 
 type bvhNode struct {
-	bounds geom.Bounds
-	item   int32 // -1 on an inner node
-	skip   int32 // the node that follows this one's subtree
+	axes  [3]bvhAxis
+	child [bvhWidth]int32 // a node, or the complement of an item
 }
 
-type bvhItem struct {
-	center [3]float64
-	index  int32
+// A bvhAxis is where a node's children lie along one axis.
+type bvhAxis struct {
+	low, high uint64 // a byte for each child; a missing one starts past the last step
+	origin    int32
+	shift     uint8 // from cells to steps
 }
 
-func buildBVH(bounds []geom.Bounds) bvh {
-	if len(bounds) == 0 {
-		return bvh{}
+func (t *bvh) onGrid(b *geom.Bounds, g *gridBox) {
+	from := t.bounds.Min
+	g.low[0], g.high[0] = t.cell(b.Min.X-from.X), t.cell(b.Max.X-from.X)
+	g.low[1], g.high[1] = t.cell(b.Min.Y-from.Y), t.cell(b.Max.Y-from.Y)
+	g.low[2], g.high[2] = t.cell(b.Min.Z-from.Z), t.cell(b.Max.Z-from.Z)
+}
+
+// cell clamps before it converts, as processors differ on numbers out of range.
+func (t *bvh) cell(offset float64) int32 {
+	if c := offset * t.scale; c >= gridCells {
+		return gridCells
+	} else if c > 0 {
+		return int32(c)
 	}
-	items := make([]bvhItem, len(bounds))
-	for i, b := range bounds {
-		items[i] = bvhItem{b.Center().Array(), int32(i)}
-	}
-	t := bvh{nodes: make([]bvhNode, 0, 2*len(bounds)-1)}
-	t.add(items, bounds)
-	return t
+	return 0
 }
 
-func (t *bvh) add(items []bvhItem, bounds []geom.Bounds) geom.Bounds {
-	at := len(t.nodes)
-	t.nodes = append(t.nodes, bvhNode{})
-	node := bvhNode{bounds: bounds[items[0].index], item: items[0].index}
-	if len(items) > 1 {
-		n := split(items)
-		node = bvhNode{bounds: t.add(items[:n], bounds).Union(t.add(items[n:], bounds)), item: -1}
-	}
-	node.skip = int32(len(t.nodes))
-	t.nodes[at] = node
-	return node.bounds
+func (a *bvhAxis) step(cell int32) uint64 {
+	return uint64(min(max(cell-a.origin, 0)>>(a.shift&31), lastStep-1))
 }
 
-// split parts the items across the middle of their widest spread, and returns
-// the size of the first part. Neither part is empty.
-func split(items []bvhItem) int {
-	var low, high [3]float64
-	low[0], high[0] = spread(items, 0)
-	low[1], high[1] = spread(items, 1)
-	low[2], high[2] = spread(items, 2)
-	axis := 0
-	for other := range low {
-		if high[other]-low[other] > high[axis]-low[axis] {
-			axis = other
+// overlaps sets the top bit of each child's byte if it overlaps the span of cells.
+func (a *bvhAxis) overlaps(low, high int32) uint64 {
+	return (a.step(high)*eachByte | topBits - a.low) & (a.high - a.step(low)*eachByte)
+}
+
+// search yields each item whose bounds overlap b, and a few that nearly do. It
+// reports whether yield let it finish.
+func (t *bvh) search(b *geom.Bounds, yield func(item int32) bool) bool {
+	switch {
+	case t.items == 0 || !t.bounds.Overlaps(b):
+		return true
+	case t.items == 1:
+		return yield(0)
+	}
+	var g gridBox
+	t.onGrid(b, &g)
+	return t.searchNode(&t.nodes[0], &g, yield)
+}
+
+func (t *bvh) searchNode(n *bvhNode, g *gridBox, yield func(item int32) bool) bool {
+	met := n.axes[0].overlaps(g.low[0], g.high[0]) & n.axes[1].overlaps(g.low[1], g.high[1]) & n.axes[2].overlaps(g.low[2], g.high[2])
+	for met &= topBits; met != 0; met &= met - 1 {
+		child := n.child[bits.TrailingZeros64(met)/8%bvhWidth]
+		if child < 0 && !yield(^child) || child >= 0 && !t.searchNode(&t.nodes[child], g, yield) {
+			return false
 		}
 	}
-	middle, n := (low[axis]+high[axis])/2, 0
-	for i := range items {
-		if items[i].center[axis] < middle {
-			items[i], items[n] = items[n], items[i]
-			n++
-		}
-	}
-	if n == 0 || n == len(items) {
-		return len(items) / 2
-	}
-	return n
-}
-
-// spread avoids min and max, whose care for NaN and -0 doubles the time of a build.
-func spread(items []bvhItem, axis int) (low, high float64) {
-	low, high = items[0].center[axis], items[0].center[axis]
-	for i := range items {
-		if c := items[i].center[axis]; c < low {
-			low = c
-		} else if c > high {
-			high = c
-		}
-	}
-	return low, high
-}
-
-// next returns the first leaf at or after node from that overlaps b, or -1.
-func (t *bvh) next(from int, b *geom.Bounds) int {
-	for i := from; i < len(t.nodes); {
-		switch node := &t.nodes[i]; {
-		case !node.bounds.Overlaps(b):
-			i = int(node.skip)
-		case node.item >= 0:
-			return i
-		default:
-			i++
-		}
-	}
-	return -1
+	return true
 }

@@ -15,6 +15,22 @@ func (c Capsule) Shift(d geom.Vec) Capsule { return Capsule{c.A.Add(d), c.B.Add(
 // Bounds returns the box that holds c.
 func (c Capsule) Bounds() geom.Bounds { return geom.Span(c.A, c.B).Grow(c.Radius) }
 
+// sweptBounds sets b to hold c, with a margin, all along a move.
+func (c *Capsule) sweptBounds(move geom.Vec, margin float64, b *geom.Bounds) {
+	r := c.Radius + margin
+	b.Min.X, b.Max.X = sweptSpan(c.A.X, c.B.X, move.X, r)
+	b.Min.Y, b.Max.Y = sweptSpan(c.A.Y, c.B.Y, move.Y, r)
+	b.Min.Z, b.Max.Z = sweptSpan(c.A.Z, c.B.Z, move.Z, r)
+}
+
+func sweptSpan(a, b, move, radius float64) (low, high float64) {
+	if b < a {
+		a, b = b, a
+	}
+	back := min(move, 0)
+	return a - radius + back, b + radius + (move - back)
+}
+
 // Contact is a place where a capsule touches, nears or overlaps a solid.
 type Contact struct {
 	Point  geom.Vec // on the solid
@@ -43,24 +59,9 @@ type Query struct {
 	valid    bool
 	placed   []placed
 	near     []candidate
+	unsure   []*candidate // those of a cast that no face has settled
 	bodies   []Capsule
 }
-
-// placed is a solid in its pose at the query's time.
-type placed struct {
-	solid  *Solid
-	handle Handle
-	pose   geom.Transform
-}
-
-type candidate struct {
-	bounds geom.Bounds // in the world
-	piece  *piece
-	owner  int // index in placed
-}
-
-// gatherMargin makes one search of the BVH serve the several casts of a step.
-const gatherMargin = 0.25 // m
 
 // Begin points the query at a world and a time.
 func (q *Query) Begin(w *World, time float64) {
@@ -72,72 +73,66 @@ func (q *Query) Begin(w *World, time float64) {
 // starts deep inside is ignored, so that two on one spawn can walk apart.
 func (q *Query) Block(bodies []Capsule) { q.bodies = bodies }
 
-func (q *Query) castAtBodies(c Capsule, move geom.Vec, swept *geom.Bounds, hit *Hit) (ok bool) {
+func (q *Query) castAtBodies(p *path, swept *geom.Bounds, first *meeting) (ok bool) {
 	for _, other := range q.bodies {
 		body := piece{kind: capsulePiece, a: other.A, b: other.B, c: geom.Vec{X: other.Radius}}
-		if !swept.Overlaps(new(other.Bounds())) || body.separation(c.A, c.B).distance < -c.Radius/2 {
-			continue
-		}
-		if t, sep, met := body.sweep(c.A, c.B, c.Radius, move, hit.Fraction); met {
-			*hit, ok = Hit{Contact{Point: sep.point, Normal: sep.normal, Solid: BodyHandle}, t}, true
+		if swept.Overlaps(new(other.Bounds())) && body.separation(p.a, p.b).distance >= -p.radius/2 && body.sweep(p, first) {
+			ok = true
 		}
 	}
 	return ok
 }
 
-// Expect says that the coming questions lie within b, so that one search serves them all.
-func (q *Query) Expect(b geom.Bounds) {
-	q.gathered, q.valid = b, true
-	q.placed, q.near = q.placed[:0], q.near[:0]
-	for handle, solid := range q.world.Around(b) {
-		pose := solid.PoseAt(q.time)
-		shape, local := solid.Shape, solid.Shape.Bounds()
-		if len(shape.pieces) > 1 {
-			local = b.Shift(pose.At.Neg()).Transformed(geom.Transform{Rotation: pose.Rotation.Inverse()})
-		}
-		for leaf := shape.tree.next(0, &local); leaf >= 0; leaf = shape.tree.next(leaf+1, &local) {
-			node := &shape.tree.nodes[leaf]
-			q.near = append(q.near, candidate{node.bounds.Transformed(pose), &shape.pieces[node.item], len(q.placed)})
-		}
-		q.placed = append(q.placed, placed{solid, handle, pose})
-	}
-}
-
-func (q *Query) cover(b *geom.Bounds) {
-	if !q.valid || !q.gathered.Contains(b) {
-		q.Expect(b.Grow(gatherMargin))
-	}
-}
-
 // Cast moves a capsule and returns the first thing it meets. Grazing a surface
 // is no hit, and a capsule that starts in a solid may move out of it.
 func (q *Query) Cast(c Capsule, move geom.Vec, filter Filter) (hit Hit, ok bool) {
-	swept := c.Bounds()
-	swept = swept.Union(swept.Shift(move))
+	// A hit must cut deeper than these bounds fall short, and they leave out the floor of a level walk.
+	var swept geom.Bounds
+	c.sweptBounds(move, -slop/2, &swept)
 	q.cover(&swept)
-	hit.Fraction = 1
+	first := meeting{fraction: 1}
+	if owner := q.castAtSolids(&c, move, &swept, filter, &first); owner != nil {
+		owner.contact(&first.separation, c.Radius, &hit.Contact)
+		ok = true
+	}
+	if len(q.bodies) > 0 && (filter == nil || filter(BodyHandle, &bodySolid)) && q.castAtBodies(&path{c.A, c.B, move, c.Radius}, &swept, &first) {
+		hit.Contact, ok = Contact{Point: first.point, Normal: first.normal, Solid: BodyHandle}, true
+	}
+	if hit.Fraction = first.fraction; hit.Depth < 2*slop {
+		hit.Depth = 0
+	}
+	return hit, ok
+}
+
+// castAtSolids returns the solid that is met first, if any. Faces go before edges
+// and curves: they are cheap, and a hit on one cuts the costly searches short.
+func (q *Query) castAtSolids(c *Capsule, move geom.Vec, swept *geom.Bounds, filter Filter, first *meeting) (met *placed) {
+	local := path{radius: c.Radius}
+	q.unsure = q.unsure[:0]
 	for i := range q.near {
 		near := &q.near[i]
-		if !near.bounds.Overlaps(&swept) {
+		if !near.bounds.Overlaps(swept) {
 			continue
 		}
 		p := &q.placed[near.owner]
 		if filter != nil && !filter(p.handle, p.solid) {
 			continue
 		}
-		a, b := p.pose.ToLocal(c.A), p.pose.ToLocal(c.B)
-		t, sep, met := near.piece.sweep(a, b, c.Radius, p.pose.Rotation.Inverse().Apply(move), hit.Fraction)
-		if met {
-			hit, ok = Hit{p.contact(sep, c.Radius), t}, true
+		p.localize(c, move, &local)
+		switch near.piece.sweepFace(&local, first) {
+		case meets:
+			met = p
+		case unsure:
+			q.unsure = append(q.unsure, near)
 		}
 	}
-	if len(q.bodies) > 0 && (filter == nil || filter(BodyHandle, &bodySolid)) && q.castAtBodies(c, move, &swept, &hit) {
-		ok = true
+	for _, near := range q.unsure {
+		p := &q.placed[near.owner]
+		if p.localize(c, move, &local); near.piece.sweep(&local, first) {
+			met = p
+		}
 	}
-	if ok && hit.Depth < 2*slop {
-		hit.Depth = 0
-	}
-	return hit, ok
+	return met
 }
 
 // rayRadius gives a ray enough body to have a normal where it lands.
@@ -149,29 +144,22 @@ func (q *Query) Ray(from, move geom.Vec, filter Filter) (Hit, bool) {
 }
 
 // Contacts appends to buf a contact for each part of a solid that overlaps c or
-// is within margin of it.
+// is within margin of it. A negative margin asks only for overlaps that deep.
 func (q *Query) Contacts(buf []Contact, c Capsule, margin float64) []Contact {
-	reach := c.Bounds().Grow(margin)
+	var reach geom.Bounds
+	c.sweptBounds(geom.Vec{}, margin, &reach)
 	q.cover(&reach)
 	for i := range q.near {
 		near := &q.near[i]
 		if !near.bounds.Overlaps(&reach) {
 			continue
 		}
+		var local path
+		var sep separation
 		p := &q.placed[near.owner]
-		if sep := near.piece.separation(p.pose.ToLocal(c.A), p.pose.ToLocal(c.B)); sep.distance <= c.Radius+margin {
-			buf = append(buf, p.contact(sep, c.Radius))
+		if p.localize(&c, geom.Vec{}, &local); near.piece.within(local.a, local.b, c.Radius+margin, &sep) {
+			p.contact(&sep, c.Radius, extend(&buf))
 		}
 	}
 	return buf
-}
-
-func (p *placed) contact(sep separation, radius float64) Contact {
-	return Contact{
-		Point:  p.pose.ToWorld(sep.point),
-		Normal: p.pose.Rotation.Apply(sep.normal),
-		Depth:  radius - sep.distance,
-		Solid:  p.handle,
-		Edge:   sep.edge,
-	}
 }

@@ -128,12 +128,12 @@ func (s *piece) penetration(a, b, point geom.Vec) separation {
 	}
 	switch s.kind {
 	case trianglePiece:
-		slab(s.faceNormal(), 0)
+		slab(s.normal, 0)
 	case cylinderPiece:
 		slab(geom.Vec{Y: 1}, s.b.Y)
 		face(nearestOnRing(point, 1), s.b.X)
 	case rampPiece:
-		face(geom.Vec{X: -s.b.Y, Y: s.b.X}.Unit(), 0)
+		face(s.normal, 0)
 		fallthrough
 	default:
 		slab(geom.Vec{Y: 1}, s.b.Y)

@@ -17,6 +17,7 @@ type piece struct {
 	// A triangle's corners. For other kinds a is the centre and b the half
 	// size; round kinds keep their radius in b.X, and a torus its tube in b.Y.
 	a, b, c geom.Vec
+	normal  geom.Vec // of a triangle, or a ramp's slope
 }
 
 type pieceKind uint8
@@ -34,7 +35,7 @@ const (
 func newShape(pieces ...piece) *Shape {
 	bounds := make([]geom.Bounds, len(pieces))
 	for i := range pieces {
-		bounds[i] = pieces[i].bounds()
+		bounds[i].Min, bounds[i].Max = pieces[i].corners()
 	}
 	return &Shape{pieces: pieces, tree: buildBVH(bounds)}
 }
@@ -43,7 +44,9 @@ func newShape(pieces ...piece) *Shape {
 func Box(size geom.Vec) *Shape { return newShape(piece{kind: boxPiece, b: size.Scale(0.5)}) }
 
 // Ramp returns a wedge in a box of the given size, rising toward +X.
-func Ramp(size geom.Vec) *Shape { return newShape(piece{kind: rampPiece, b: size.Scale(0.5)}) }
+func Ramp(size geom.Vec) *Shape {
+	return newShape(piece{kind: rampPiece, b: size.Scale(0.5), normal: geom.Vec{X: -size.Y, Y: size.X}.Unit()})
+}
 
 // Stairs returns equal steps in a box of the given size, rising toward +X.
 func Stairs(size geom.Vec, steps int) *Shape {
@@ -81,7 +84,7 @@ func Mesh(vertices []geom.Vec, triangles [][3]int) *Shape {
 			continue
 		}
 		p := piece{kind: trianglePiece, a: vertices[t[0]], b: vertices[t[1]], c: vertices[t[2]]}
-		if p.faceNormal() != (geom.Vec{}) {
+		if p.normal = p.b.Sub(p.a).Cross(p.c.Sub(p.a)).Unit(); p.normal != (geom.Vec{}) {
 			pieces = append(pieces, p)
 		}
 	}
@@ -89,22 +92,17 @@ func Mesh(vertices []geom.Vec, triangles [][3]int) *Shape {
 }
 
 // Bounds returns the box that holds the shape.
-func (s *Shape) Bounds() geom.Bounds {
-	if len(s.tree.nodes) == 0 {
-		return geom.Bounds{}
-	}
-	return s.tree.nodes[0].bounds
-}
+func (s *Shape) Bounds() geom.Bounds { return s.tree.bounds }
 
-func (p *piece) faceNormal() geom.Vec { return p.b.Sub(p.a).Cross(p.c.Sub(p.a)).Unit() }
-
-func (p *piece) bounds() geom.Bounds {
-	half := p.b
-	switch p.kind {
+// corners returns those of the piece's bounds.
+func (s *piece) corners() (low, high geom.Vec) {
+	half := s.b
+	switch s.kind {
 	case trianglePiece:
-		return geom.Span(p.a, p.b).Union(geom.Span(p.c, p.c))
+		return geom.V(min(s.a.X, s.b.X, s.c.X), min(s.a.Y, s.b.Y, s.c.Y), min(s.a.Z, s.b.Z, s.c.Z)),
+			geom.V(max(s.a.X, s.b.X, s.c.X), max(s.a.Y, s.b.Y, s.c.Y), max(s.a.Z, s.b.Z, s.c.Z))
 	case torusPiece:
-		half = geom.V(p.b.X+p.b.Y, p.b.Y, p.b.X+p.b.Y)
+		half = geom.V(s.b.X+s.b.Y, s.b.Y, s.b.X+s.b.Y)
 	}
-	return geom.Bounds{Min: p.a.Sub(half), Max: p.a.Add(half)}
+	return s.a.Sub(half), s.a.Add(half)
 }

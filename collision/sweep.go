@@ -14,33 +14,50 @@ const slop = 1e-6 // m
 // curveSlop is how deep one straight stride may cut into the hollow side of a torus.
 const curveSlop = 0.0004 // m
 
-// sweep returns the fraction of move at which a capsule meets the piece, if that
-// is under limit. A capsule that starts inside may move out, but not further in.
+// A path is a capsule and its move, in the frame of a piece.
+type path struct {
+	a, b, move geom.Vec
+	radius     float64
+}
+
+// A meeting is the earliest hit so far on a path.
+type meeting struct {
+	separation
+	fraction float64
+}
+
+// sweep reports whether a path meets the piece sooner than m, and if so replaces m.
+// A capsule that starts inside may move out, but not further in.
 //
 // Distance to a convex piece is convex along a line, so the tangent plane at each
 // guess never overshoots, and against a flat face the first guess is exact.
-func (s *piece) sweep(a, b geom.Vec, radius float64, move geom.Vec, limit float64) (float64, separation, bool) {
+func (s *piece) sweep(p *path, m *meeting) bool {
 	if s.kind == torusPiece {
-		return s.sweepTorus(a, b, radius, move, limit)
+		t, sep, met := s.sweepTorus(p.a, p.b, p.radius, p.move, m.fraction)
+		if met {
+			*m = meeting{sep, t}
+		}
+		return met
 	}
-	sep := s.separation(a, b)
-	rest := min(sep.distance, radius)
+	sep := s.separation(p.a, p.b)
+	rest := min(sep.distance, p.radius)
 	for t, i := 0.0, 0; ; i++ {
-		closing := -sep.normal.Dot(move)
+		closing := -sep.normal.Dot(p.move)
 		room := sep.distance - (rest - slop)
 		if closing <= 0 || float64(closing*(1-t)) <= room {
-			return 0, sep, false
+			return false
 		}
 		touch := max(0, t+(sep.distance-rest)/closing)
-		if touch >= limit {
-			return 0, sep, false
+		if touch >= m.fraction {
+			return false
 		}
 		if room < slop/2 || i == 32 {
-			return touch, sep, true
+			*m = meeting{sep, touch}
+			return true
 		}
 		t += room / closing
-		shift := move.Scale(t)
-		sep = s.separation(a.Add(shift), b.Add(shift))
+		shift := p.move.Scale(t)
+		sep = s.separation(p.a.Add(shift), p.b.Add(shift))
 	}
 }
 

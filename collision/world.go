@@ -37,7 +37,8 @@ type slot struct {
 // A group is the still solids, or the moving ones, that were added together. Each
 // has its own index, so a change costs no more in a large world than in a small one.
 type group struct {
-	slots  []uint32 // of each item in tree
+	slots  []uint32      // of each item in tree
+	reach  []geom.Bounds // likewise
 	tree   bvh
 	moving bool
 }
@@ -110,12 +111,12 @@ func (w *World) index() {
 	w.groups = slices.DeleteFunc(w.groups, func(g group) bool { return len(g.slots) == 0 })
 	slices.SortFunc(w.groups, func(a, b group) int { return int(a.slots[0]) - int(b.slots[0]) })
 	for i := range w.groups {
-		if g := &w.groups[i]; len(g.tree.nodes) == 0 {
-			bounds := make([]geom.Bounds, len(g.slots))
+		if g := &w.groups[i]; g.tree.items == 0 {
+			g.reach = make([]geom.Bounds, len(g.slots))
 			for j, slot := range g.slots {
-				bounds[j] = w.slots[slot].solid.Reach()
+				g.reach[j] = w.slots[slot].solid.Reach()
 			}
-			g.tree = buildBVH(bounds)
+			g.tree = buildBVH(g.reach)
 		}
 	}
 }
@@ -154,15 +155,17 @@ func (w *World) Recall(h Handle, kept string) *Solid {
 
 // Around yields each solid that may, at some time, be within b.
 func (w *World) Around(b geom.Bounds) iter.Seq2[Handle, *Solid] {
-	return func(yield func(Handle, *Solid) bool) {
-		for i := range w.groups {
-			g := &w.groups[i]
-			for leaf := g.tree.next(0, &b); leaf >= 0; leaf = g.tree.next(leaf+1, &b) {
-				at := g.slots[g.tree.nodes[leaf].item]
-				if !yield(Handle{at, w.slots[at].generation}, w.slots[at].solid) {
-					return
-				}
-			}
+	return func(yield func(Handle, *Solid) bool) { w.search(&b, yield) }
+}
+
+func (w *World) search(b *geom.Bounds, yield func(Handle, *Solid) bool) {
+	for i := range w.groups {
+		g := &w.groups[i]
+		if !g.tree.search(b, func(item int32) bool {
+			at := g.slots[item]
+			return !g.reach[item].Overlaps(b) || yield(Handle{at, w.slots[at].generation}, w.slots[at].solid)
+		}) {
+			return
 		}
 	}
 }
@@ -170,12 +173,10 @@ func (w *World) Around(b geom.Bounds) iter.Seq2[Handle, *Solid] {
 // Near reports whether any solid is within a distance of a point at a time.
 func (w *World) Near(point geom.Vec, distance, time float64) bool {
 	for _, s := range w.Around(geom.Span(point, point).Grow(distance)) {
-		p, tree := s.PoseAt(time).ToLocal(point), &s.Shape.tree
+		p := s.PoseAt(time).ToLocal(point)
 		b := geom.Span(p, p).Grow(distance)
-		for leaf := tree.next(0, &b); leaf >= 0; leaf = tree.next(leaf+1, &b) {
-			if s.Shape.pieces[tree.nodes[leaf].item].separation(p, p).distance <= distance {
-				return true
-			}
+		if !s.Shape.tree.search(&b, func(item int32) bool { return s.Shape.pieces[item].separation(p, p).distance > distance }) {
+			return true
 		}
 	}
 	return false

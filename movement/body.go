@@ -113,6 +113,19 @@ func (b *Body) shell() collision.Capsule {
 	return c
 }
 
+// expectStep has the query gather what a plain step will meet: the way ahead, and
+// on foot the ground below it. Any other question only costs a second search.
+func (b *Body) expectStep() {
+	s := b.s
+	margin := s.radius + skin + min(float64(s.Velocity().Len()*b.dt), 2) + float64(b.set.Walk.Speed*b.dt/4)
+	spine := float64(s.height/2) - s.radius
+	below := spine
+	if s.mode == Walking {
+		below += b.set.Walk.Snap + margin - s.radius
+	}
+	b.query.Expect(geom.Span(s.center.AddScaled(s.up, -below), s.center.AddScaled(s.up, spine)).Grow(margin))
+}
+
 // advance moves the capsule until it meets something.
 func (b *Body) advance(move geom.Vec, filter collision.Filter) (collision.Hit, bool) {
 	hit, ok := b.query.Cast(b.shell(), move, filter)

@@ -58,7 +58,7 @@ func (b *Body) longestShift() float64 { return float64(b.s.radius * 1.5) }
 
 // deepest returns the worst overlap that the capsule would have after a shift.
 func (b *Body) deepest(shift geom.Vec) (worst collision.Contact, overlaps bool) {
-	b.touching = b.query.Contacts(b.touching[:0], b.shell().Shift(shift), 0)
+	b.touching = b.query.Contacts(b.touching[:0], b.shell().Shift(shift), -restingDepth)
 	for _, c := range b.touching {
 		if c.Depth > max(worst.Depth, restingDepth) {
 			worst, overlaps = c, true

@@ -12,8 +12,7 @@ func (b *Body) rideAndBePushed() {
 	if b.placed || s.crushed {
 		return
 	}
-	reach := float64(s.Velocity().Len()*b.dt) + b.set.Walk.Snap + s.radius
-	b.query.Expect(b.shell().Bounds().Grow(min(reach, 2)))
+	b.expectStep()
 	from := b.shell()
 	b.ride()
 	for handle, solid := range b.world.Around(from.Bounds().Union(b.shell().Bounds())) {

@@ -1,0 +1,130 @@
+package collision
+
+import (
+	"slices"
+
+	"example.com/footfall/geom"
+)
+
+type bvhItem struct {
+	gridBox
+	index int32
+}
+
+// center is doubled, which keeps it whole.
+func (b *gridBox) center(axis int) int32 { return b.low[axis] + b.high[axis] }
+
+func (b *gridBox) include(c *gridBox) {
+	for axis := range b.low {
+		b.low[axis], b.high[axis] = min(b.low[axis], c.low[axis]), max(b.high[axis], c.high[axis])
+	}
+}
+
+func buildBVH(bounds []geom.Bounds) bvh {
+	if len(bounds) == 0 {
+		return bvh{}
+	}
+	t := bvh{bounds: bounds[0], items: len(bounds)}
+	if t.items == 1 {
+		return t
+	}
+	for _, b := range bounds {
+		t.bounds = t.bounds.Union(b)
+	}
+	size := t.bounds.Size()
+	t.scale = gridCells / max(size.X, size.Y, size.Z, slop)
+	items := make([]bvhItem, len(bounds))
+	for i := range items {
+		items[i].index = int32(i)
+		t.onGrid(&bounds[i], &items[i].gridBox)
+	}
+	t.nodes = make([]bvhNode, 0, len(items)/4+1)
+	t.add(items)
+	return t
+}
+
+// add makes the subtree of some items, and returns what a parent keeps of it.
+func (t *bvh) add(items []bvhItem) (child int32, whole gridBox) {
+	if len(items) == 1 {
+		return ^items[0].index, items[0].gridBox
+	}
+	at := len(t.nodes)
+	t.nodes = append(t.nodes, bvhNode{})
+	var node bvhNode
+	var room [bvhWidth][]bvhItem
+	var boxes [bvhWidth]gridBox
+	parts := divide(append(room[:0], items))
+	for i, part := range parts {
+		node.child[i], boxes[i] = t.add(part)
+	}
+	whole = boxes[0]
+	for i := range parts {
+		whole.include(&boxes[i])
+	}
+	for axis := range node.axes {
+		node.axes[axis] = packAxis(axis, &whole, boxes[:len(parts)])
+	}
+	t.nodes[at] = node
+	return int32(at), whole
+}
+
+func packAxis(axis int, whole *gridBox, children []gridBox) bvhAxis {
+	a := bvhAxis{origin: whole.low[axis], high: topBits}
+	for (whole.high[axis]-a.origin)>>a.shift >= lastStep {
+		a.shift++
+	}
+	for i := range children {
+		a.low |= a.step(children[i].low[axis]) << (8 * i)
+		a.high |= a.step(children[i].high[axis]) << (8 * i)
+	}
+	a.low |= lastStep * eachByte << (8 * len(children))
+	return a
+}
+
+// divide splits the largest of some parts until they fill a node, or are single items.
+func divide(parts [][]bvhItem) [][]bvhItem {
+	for len(parts) < bvhWidth {
+		at := 0
+		for i := range parts {
+			if len(parts[i]) > len(parts[at]) {
+				at = i
+			}
+		}
+		largest := parts[at]
+		if len(largest) == 1 {
+			break
+		}
+		n := split(largest)
+		parts[at] = largest[:n]
+		parts = slices.Insert(parts, at+1, largest[n:])
+	}
+	return parts
+}
+
+// split parts the items across the middle of their widest spread, and returns
+// the size of the first part. Neither part is empty.
+func split(items []bvhItem) int {
+	var axis int
+	var middle, widest int32
+	for other := range 3 {
+		low, high := items[0].center(other), items[0].center(other)
+		for i := range items {
+			c := items[i].center(other)
+			low, high = min(low, c), max(high, c)
+		}
+		if high-low > widest {
+			axis, middle, widest = other, low+(high-low)/2, high-low
+		}
+	}
+	if widest == 0 {
+		return len(items) / 2
+	}
+	n := 0
+	for i := range items {
+		if items[i].center(axis) <= middle {
+			items[i], items[n] = items[n], items[i]
+			n++
+		}
+	}
+	return n
+}

@@ -25,23 +25,26 @@ type candidate struct {
 const gatherMargin = 0.25 // m
 
 // Expect says that the coming questions lie within b, so that one search serves them all.
-func (q *Query) Expect(b geom.Bounds) {
-	q.gathered.Min, q.gathered.Max, q.valid = b.Min, b.Max, true
+// It reports whether any solid that may be within b counts as a moving base.
+func (q *Query) Expect(b geom.Bounds) (carriers bool) {
+	q.gathered.Min, q.gathered.Max, q.valid, q.carriers = b.Min, b.Max, true, false
 	q.placed, q.near = q.placed[:0], q.near[:0]
 	q.world.search(&b, q.gatherSolid)
+	return q.carriers
 }
 
 func (q *Query) cover(b *geom.Bounds) {
 	if !q.valid || !q.gathered.Contains(b) {
-		q.Expect(b.Grow(gatherMargin))
+		margin := geom.V(gatherMargin, gatherMargin, gatherMargin)
+		q.Expect(geom.Bounds{Min: b.Min.Sub(margin), Max: b.Max.Add(margin)})
 	}
 }
 
 func (q *Query) gatherSolid(handle Handle, solid *Solid) bool {
 	p := extend(&q.placed)
-	p.solid, p.handle, p.pose = solid, handle, solid.Place
-	if solid.Moves() {
-		p.pose = solid.PoseAt(q.time)
+	p.solid, p.handle, p.pose.At, p.pose.Rotation = solid, handle, solid.Place.At, solid.Place.Rotation
+	if solid.Carries() {
+		p.pose, q.carriers = solid.PoseAt(q.time), true
 	}
 	p.turned = p.pose.Rotation != geom.Rotation{}
 	shape := solid.Shape

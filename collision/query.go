@@ -57,6 +57,7 @@ type Query struct {
 	time     float64
 	gathered geom.Bounds
 	valid    bool
+	carriers bool // some of placed count as moving bases
 	placed   []placed
 	near     []candidate
 	unsure   []*candidate // those of a cast that no face has settled
@@ -86,12 +87,20 @@ func (q *Query) castAtBodies(p *path, swept *geom.Bounds, first *meeting) (ok bo
 // Cast moves a capsule and returns the first thing it meets. Grazing a surface
 // is no hit, and a capsule that starts in a solid may move out of it.
 func (q *Query) Cast(c Capsule, move geom.Vec, filter Filter) (hit Hit, ok bool) {
+	ok = q.CastInto(&hit, &c, move, filter)
+	return hit, ok
+}
+
+// CastInto is [Query.Cast] for inner loops. Copying a capsule in and a hit out can
+// take longer than the cast.
+func (q *Query) CastInto(hit *Hit, c *Capsule, move geom.Vec, filter Filter) (ok bool) {
 	// A hit must cut deeper than these bounds fall short, and they leave out the floor of a level walk.
 	var swept geom.Bounds
 	c.sweptBounds(move, -slop/2, &swept)
 	q.cover(&swept)
+	*hit = Hit{}
 	first := meeting{fraction: 1}
-	if owner := q.castAtSolids(&c, move, &swept, filter, &first); owner != nil {
+	if owner := q.castAtSolids(c, move, &swept, filter, &first); owner != nil {
 		owner.contact(&first.separation, c.Radius, &hit.Contact)
 		ok = true
 	}
@@ -101,7 +110,7 @@ func (q *Query) Cast(c Capsule, move geom.Vec, filter Filter) (hit Hit, ok bool)
 	if hit.Fraction = first.fraction; hit.Depth < 2*slop {
 		hit.Depth = 0
 	}
-	return hit, ok
+	return ok
 }
 
 // castAtSolids returns the solid that is met first, if any. Faces go before edges
@@ -139,8 +148,9 @@ func (q *Query) castAtSolids(c *Capsule, move geom.Vec, swept *geom.Bounds, filt
 const rayRadius = 1e-4 // m
 
 // Ray returns the first surface along a line.
-func (q *Query) Ray(from, move geom.Vec, filter Filter) (Hit, bool) {
-	return q.Cast(Capsule{from, from, rayRadius}, move, filter)
+func (q *Query) Ray(from, move geom.Vec, filter Filter) (hit Hit, ok bool) {
+	ok = q.CastInto(&hit, &Capsule{from, from, rayRadius}, move, filter)
+	return hit, ok
 }
 
 // Contacts appends to buf a contact for each part of a solid that overlaps c or

@@ -1,6 +1,8 @@
 package movement
 
 import (
+	"math"
+
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 	"example.com/footfall/gravity"
@@ -35,10 +37,11 @@ type Body struct {
 	slopeLimit slopeLimit
 	query      collision.Query
 	gravity    gravity.Tracker
+	seen       gravity.Body // see asSeenByGravity
 	touching   []collision.Contact
 }
 
-func (out *Output) begin(c *Controller, s *State, in Input) *Body {
+func (out *Output) begin(c *Controller, s *State, in *Input) *Body {
 	out.Events, out.Contacts, out.Casts = out.Events[:0], out.Contacts[:0], nil
 	b := &out.body
 	b.s, b.set, b.faults, b.out = s, &c.Settings, fault.Of(&c.faults), out
@@ -49,10 +52,9 @@ func (out *Output) begin(c *Controller, s *State, in Input) *Body {
 	b.slopeLimit.set(c.Settings.Walk.MaxSlope)
 	b.query.Begin(in.World, in.End)
 	b.query.Block(in.Others)
-	b.gravity = gravity.Tracker{
-		Settings: &b.set.Gravity, Probes: &b.set.Probes, Map: in.Gravity,
-		World: in.World, Query: &b.query, Time: in.End, Casts: b.gravity.Casts,
-	}
+	g := &b.gravity
+	g.Settings, g.Probes, g.Map = &b.set.Gravity, &b.set.Probes, in.Gravity
+	g.World, g.Query, g.Time = in.World, &b.query, in.End
 	return b
 }
 
@@ -108,32 +110,46 @@ func (b *Body) Raise(kind EventKind, amount float64) {
 
 // shell returns the capsule with its skin, which is what every query uses.
 func (b *Body) shell() collision.Capsule {
-	c := b.s.Capsule()
-	c.Radius += skin
-	return c
+	low, high := b.s.ends()
+	return collision.Capsule{A: low, B: high, Radius: b.s.radius + skin}
 }
 
-// expectStep has the query gather what a plain step will meet: the way ahead, and
-// on foot the ground below it. Any other question only costs a second search.
-func (b *Body) expectStep() {
+// touch lists in b.touching what is within a margin of the shell, after a shift.
+func (b *Body) touch(shift geom.Vec, margin float64) {
+	low, high := b.s.ends()
+	b.touching = b.query.Contacts(b.touching[:0], collision.Capsule{A: low.Add(shift), B: high.Add(shift), Radius: b.s.radius + skin}, margin)
+}
+
+// expectStep has the query gather what a plain step will meet: the way ahead, and on
+// foot the ground below it. Any other question only costs a second search. It
+// reports whether a moving base may be among that.
+func (b *Body) expectStep() bool {
 	s := b.s
-	margin := s.radius + skin + min(float64(s.Velocity().Len()*b.dt), 2) + float64(b.set.Walk.Speed*b.dt/4)
-	spine := float64(s.height/2) - s.radius
-	below := spine
+	const steering = 0.03 // m: about what a step's acceleration adds to its move
+	move := min(float64(s.Velocity().Len()*b.dt), 2) + steering
+	spine, below := float64(s.height/2)-s.radius, 0.0
 	if s.mode == Walking {
-		below += b.set.Walk.Snap + margin - s.radius
+		below = float64((b.set.Walk.Snap + move) / 2)
 	}
-	b.query.Expect(geom.Span(s.center.AddScaled(s.up, -below), s.center.AddScaled(s.up, spine)).Grow(margin))
+	middle, margin := s.center.AddScaled(s.up, -below), s.radius+skin+move
+	half := s.up.Scale(spine + below)
+	half = geom.V(math.Abs(half.X)+margin, math.Abs(half.Y)+margin, math.Abs(half.Z)+margin)
+	return b.query.Expect(geom.Bounds{Min: middle.Sub(half), Max: middle.Add(half)})
 }
 
-// advance moves the capsule until it meets something.
-func (b *Body) advance(move geom.Vec, filter collision.Filter) (collision.Hit, bool) {
-	hit, ok := b.query.Cast(b.shell(), move, filter)
-	b.s.center = b.s.center.AddScaled(move, hit.Fraction)
+// advance moves the capsule until it meets something, which it leaves in hit.
+//
+// Here and in the other inner parts of a step, contacts go by pointer. The compiler
+// copies them in wider pieces than it wrote, which stalls the processor.
+func (b *Body) advance(move geom.Vec, filter collision.Filter, hit *collision.Hit) bool {
+	s := b.s
+	low, high := s.ends()
+	ok := b.query.CastInto(hit, &collision.Capsule{A: low, B: high, Radius: s.radius + skin}, move, filter)
+	s.center = s.center.AddScaled(move, hit.Fraction)
 	if ok && hit.Depth > 0 && hit.Depth < skin { // a curve has cut into the skin
-		b.s.center = b.s.center.AddScaled(hit.Normal, hit.Depth)
+		s.center = s.center.AddScaled(hit.Normal, hit.Depth)
 	}
-	return hit, ok
+	return ok
 }
 
 // elevation returns how far a point lies along up. Only differences mean anything.

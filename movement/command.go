@@ -91,6 +91,9 @@ func (c Command) String() string {
 
 // sane returns c with its stick in range, and nothing that could put NaN in a state.
 func (c Command) sane() Command {
+	if stick := c.Stick.vec(); stick.Dot(stick) <= 1 && math.Abs(c.Heading) <= 360 {
+		return c
+	}
 	if !geom.V(c.Stick.Right, c.Stick.Forward, c.Heading).Finite() {
 		return Command{Buttons: c.Buttons}
 	}

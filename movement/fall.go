@@ -95,12 +95,12 @@ func (b *Body) walkOn(move geom.Vec, dt float64) {
 func (b *Body) slideThroughAir(move geom.Vec) (unspent float64) {
 	s := b.s
 	var faces planes
+	var hit collision.Hit
 	var surface geom.Vec // velocity of the last thing hit
 	s.slope, unspent = geom.Vec{}, 1
 	for range maxSlides {
 		path := b.deflect(&faces, move.Scale(unspent))
-		hit, blocked := b.advance(path, nil)
-		if !blocked {
+		if !b.advance(path, nil, &hit) {
 			break
 		}
 		unspent = float64(unspent * (1 - hit.Fraction))
@@ -108,7 +108,7 @@ func (b *Body) slideThroughAir(move geom.Vec) (unspent float64) {
 		if float64(path.Len()*hit.Fraction) > skin {
 			faces = planes{}
 		}
-		if b.tryLand(hit.Contact, move, faces) {
+		if b.tryLand(&hit.Contact, move, &faces) {
 			return unspent
 		}
 		if hit.Edge && s.jump.arcing && b.nudgeRoundCorner(hit.Point, hit.Normal, move) {
@@ -147,19 +147,19 @@ func (b *Body) deflect(faces *planes, v geom.Vec) geom.Vec {
 }
 
 // tryLand stands the character on what it hit, if that is ground.
-func (b *Body) tryLand(c collision.Contact, move geom.Vec, met planes) bool {
+func (b *Body) tryLand(c *collision.Contact, move geom.Vec, met *planes) bool {
 	s := b.s
 	// A body that has yet to turn to gravity rests on its side until it has.
 	falling, upright := move.Dot(s.gravity.Up()) <= 0, s.up.Dot(s.gravity.Up()) >= 0.7
 	if s.mode == Flying || !upright || c.Normal.Dot(s.up) < -1e-3 || !falling && !b.walkable(c.Normal) {
 		return false
 	}
-	g, ok := b.support(c, falling, met)
-	if !ok {
+	var g ground
+	if !b.support(c, falling, met, &g) {
 		return false
 	}
 	before := s.velocity.Add(s.carried)
-	b.stand(g)
+	b.stand(&g)
 	relative := before.Sub(s.carried)
 	s.velocity = relative.Flatten(s.up)
 	s.jump = jumpState{buffer: s.jump.buffer}

@@ -8,14 +8,18 @@ import (
 	"example.com/footfall/gravity"
 )
 
-// asSeenByGravity describes the character, standing on a ground if it is walking.
-func (b *Body) asSeenByGravity(g *ground) gravity.Body {
-	s := b.s
-	return gravity.Body{
-		Capsule: s.Capsule(), Up: s.up, Forward: s.forward, Velocity: s.velocity, Wish: b.Wish(), Roll: b.rollAxis(),
-		Grounded: s.mode == Walking, Ground: g.Contact, Blocked: s.blocked,
-		StepHeight: b.set.Walk.StepHeight, Walkable: b.slopeLimit.cos,
-	}
+// asSeenByGravity describes the character, standing on a contact if it is walking.
+// The description lasts until the next.
+func (b *Body) asSeenByGravity(on *collision.Contact) *gravity.Body {
+	s, seen := b.s, &b.seen
+	seen.Capsule.A, seen.Capsule.B = s.ends()
+	seen.Capsule.Radius, seen.Up, seen.Forward = s.radius, s.up, s.forward
+	seen.Velocity, seen.Wish, seen.Roll = s.velocity, b.Wish(), b.rollAxis()
+	seen.Grounded, seen.OverDrop = s.mode == Walking, false
+	seen.Ground = *on
+	seen.Blocked = s.blocked
+	seen.StepHeight, seen.Walkable = b.set.Walk.StepHeight, b.slopeLimit.cos
+	return seen
 }
 
 // rollAxis is what the body turns about if gravity reverses exactly: the way it is
@@ -33,8 +37,7 @@ func (b *Body) rollAxis() geom.Vec {
 // followGravity chooses this step's gravity, and turns the body toward it.
 func (b *Body) followGravity() {
 	s := b.s
-	seen := b.asSeenByGravity(&s.ground)
-	change := b.gravity.Update(&s.gravity, &seen, b.dt)
+	change := b.gravity.Update(&s.gravity, b.asSeenByGravity(&s.ground.Contact), b.dt)
 	b.out.Casts, s.blocked = b.gravity.Casts, collision.Contact{}
 	if s.mode == Flying && !b.set.Gravity.RotateWhileFlying {
 		return
@@ -69,11 +72,11 @@ func (b *Body) followCurve() geom.Rotation {
 	if !s.gravity.Bends() {
 		return geom.Rotation{}
 	}
-	seen := b.asSeenByGravity(&s.ground)
+	seen := b.asSeenByGravity(&s.ground.Contact)
 	if s.ground.Edge && s.gravity.Mode() == gravity.Probes {
 		seen.OverDrop = b.overDrop(s.ground.Contact)
 	}
-	swing := b.gravity.Follow(&s.gravity, &seen)
+	swing := b.gravity.Follow(&s.gravity, seen)
 	b.swing(swing)
 	return swing
 }
@@ -85,9 +88,9 @@ func (b *Body) bend(move geom.Vec) geom.Vec {
 	if !s.gravity.Bends() {
 		return move
 	}
-	seen, trial := b.asSeenByGravity(&s.ground), s.gravity
+	seen, trial := b.asSeenByGravity(&s.ground.Contact), s.gravity
 	seen.Capsule = seen.Capsule.Shift(move.Scale(0.5))
-	return b.gravity.Follow(&trial, &seen).Apply(move)
+	return b.gravity.Follow(&trial, seen).Apply(move)
 }
 
 // strays reports whether a walk on a wall or ceiling has come to ground that cannot be latched on to.
@@ -102,8 +105,7 @@ func (b *Body) clings(edge collision.Contact) bool {
 	if !b.s.gravity.Bends() || !edge.Edge || b.s.mode != Walking {
 		return false
 	}
-	seen := b.asSeenByGravity(&ground{Contact: edge})
-	return b.gravity.Clings(&b.s.gravity, &seen)
+	return b.gravity.Clings(&b.s.gravity, b.asSeenByGravity(&edge))
 }
 
 func (b *Body) swing(by geom.Rotation) {

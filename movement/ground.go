@@ -11,6 +11,11 @@ type ground struct {
 	wedged bool // between steep faces, whose crease gives the Normal
 }
 
+// set goes field by field, for the reason that [Body.advance] gives.
+func (g *ground) set(c *collision.Contact, wedged bool) {
+	g.Point, g.Normal, g.Depth, g.Solid, g.Edge, g.wedged = c.Point, c.Normal, 0, c.Solid, c.Edge, wedged
+}
+
 // floor returns the normal of the plane to walk along. An edge has none of its own.
 func (g *ground) floor(up geom.Vec) geom.Vec {
 	if g.Edge && !g.wedged || g.Normal.Dot(up) < 1e-3 {
@@ -39,22 +44,22 @@ func (l *slopeLimit) set(degrees float64) {
 func (b *Body) walkable(normal geom.Vec) bool { return normal.Dot(b.s.up) >= b.slopeLimit.cos }
 
 // findGround lowers the capsule onto ground within a depth, slipping down steep
-// faces by at most sideways. If there is none, the capsule stays where it was.
-func (b *Body) findGround(depth, sideways float64) (ground, bool) {
+// faces by at most sideways, and sets g. If there is none, the capsule stays where it was.
+func (b *Body) findGround(depth, sideways float64, g *ground) bool {
 	s := b.s
 	start, down := s.center, s.up.Scale(-depth)
 	var faces, recent planes
+	var hit collision.Hit
 	for range maxPlanes {
 		from := s.center
-		hit, ok := b.advance(faces.clip(down), nil)
-		if !ok || s.center.Sub(start).Flatten(s.up).Len() > sideways+skin {
+		if !b.advance(faces.clip(down), nil, &hit) || faces.count > 0 && s.center.Sub(start).Flatten(s.up).Len() > sideways+skin {
 			break
 		}
-		if s.center.Dist(from) > skin {
+		if recent.count > 0 && s.center.Dist(from) > skin {
 			recent = planes{}
 		}
-		if g, ok := b.support(hit.Contact, true, recent); ok {
-			return g, true
+		if b.support(&hit.Contact, true, &recent, g) {
+			return true
 		}
 		if hit.Edge && !s.ground.wedged {
 			break
@@ -64,45 +69,55 @@ func (b *Body) findGround(depth, sideways float64) (ground, bool) {
 		down = down.Scale(1 - hit.Fraction)
 	}
 	s.center = start
-	return ground{}, false
+	return false
 }
 
 // touchMargin is how near a second surface must be to share the character's weight.
 const touchMargin = 1e-4 // m
 
-// support returns the ground under a capsule that has come down on a contact:
+// support sets g to the ground under a capsule that has come down on a contact:
 // a walkable surface, a wedge of steep ones, or (if it may perch) a step's edge.
 // met is the faces that it has just slid on, which a curved solid gives one at a time.
-func (b *Body) support(first collision.Contact, mayPerch bool, met planes) (ground, bool) {
-	up, best := b.s.up, first
-	if first.Normal.Dot(up) < 1-1e-12 || b.nearBase {
-		b.touching = b.query.Contacts(b.touching[:0], b.shell(), touchMargin)
-		for _, c := range b.touching {
-			// A belt or turntable set flush in a floor is meant to be ridden.
-			better := c.Normal.Dot(up) - best.Normal.Dot(up)
-			if better > 1e-9 || better > -1e-9 && b.world.Solid(c.Solid).Carries() && !b.world.Solid(best.Solid).Carries() {
-				best = c
-			}
+func (b *Body) support(first *collision.Contact, mayPerch bool, met *planes, g *ground) bool {
+	up, best := b.s.up, b.flattest(first)
+	g.set(best, false)
+	lean := g.Normal.Dot(up)
+	// Where gravity bends, a slope at the limit is just past it after the next turn.
+	if b.s.mode == Walking && b.s.gravity.Bends() && !g.Edge && lean > max(b.slopeLimit.cos-0.15, 0.1) {
+		return true
+	}
+	if b.walkable(g.Normal) || lean > 0.1 && b.clings(g.Contact) {
+		return true
+	}
+	faces := *met
+	faces.add(first.Normal, 0)
+	if held := b.wedge(faces); b.walkable(held) {
+		g.Normal, g.wedged = held, true
+		return true
+	}
+	if mayPerch && lean > 0 && b.isStep(g.Contact) {
+		g.Edge = true
+		return true
+	}
+	return false
+}
+
+// flattest returns the most level of the surfaces that share the weight with a contact.
+func (b *Body) flattest(best *collision.Contact) *collision.Contact {
+	up := b.s.up
+	if best.Normal.Dot(up) >= 1-1e-12 && !b.nearBase {
+		return best
+	}
+	b.touch(geom.Vec{}, touchMargin)
+	for i := range b.touching {
+		// A belt or turntable set flush in a floor is meant to be ridden.
+		c := &b.touching[i]
+		better := c.Normal.Dot(up) - best.Normal.Dot(up)
+		if better > 1e-9 || better > -1e-9 && b.world.Solid(c.Solid).Carries() && !b.world.Solid(best.Solid).Carries() {
+			best = c
 		}
 	}
-	best.Depth = 0
-	// Where gravity bends, a slope at the limit is just past it after the next turn.
-	if b.s.mode == Walking && b.s.gravity.Bends() && !best.Edge && best.Normal.Dot(up) > max(b.slopeLimit.cos-0.15, 0.1) {
-		return ground{Contact: best}, true
-	}
-	if b.walkable(best.Normal) || best.Normal.Dot(up) > 0.1 && b.clings(best) {
-		return ground{Contact: best}, true
-	}
-	met.add(first.Normal, 0)
-	if held := b.wedge(met); b.walkable(held) {
-		best.Normal = held
-		return ground{Contact: best, wedged: true}, true
-	}
-	if mayPerch && best.Normal.Dot(up) > 0 && b.isStep(best) {
-		best.Edge = true
-		return ground{Contact: best}, true
-	}
-	return ground{}, false
+	return best
 }
 
 // wedge returns the slope that the touching faces make together: gravity, less the
@@ -126,16 +141,16 @@ func (b *Body) wedge(faces planes) geom.Vec {
 }
 
 // stand makes g the ground.
-func (b *Body) stand(g ground) {
-	s := b.s
+func (b *Body) stand(on *ground) {
+	s, g := b.s, &b.s.ground
+	g.set(&on.Contact, on.wedged)
 	if g.Edge && b.nearBase && !g.wedged {
 		// On an edge it rides what is under its feet, so that a low slab slides in beneath it.
 		if under, ok := b.query.Ray(s.Capsule().A, s.up.Scale(-s.radius-b.set.Walk.StepHeight), nil); ok && b.walkable(under.Normal) {
 			g.Solid = under.Solid
 		}
 	}
-	s.mode, s.ground, s.slope = Walking, g, geom.Vec{}
-	s.carried = geom.Vec{}
+	s.mode, s.slope, s.carried = Walking, geom.Vec{}, geom.Vec{}
 	if base := b.world.Solid(g.Solid); base != nil && base.Carries() {
 		s.carried = base.VelocityAt(s.Capsule().A, b.end).Add(base.Belt.Flatten(g.floor(s.up)))
 	}

@@ -33,8 +33,8 @@ func (b *Body) shiftFree() (squeeze float64, moving bool) {
 	// Taking the deepest contact first, and asking again, ignores the inner edges
 	// of a floor made of pieces.
 	for range 2 * maxPlanes {
-		c, overlaps := b.deepest(shift)
-		if !overlaps {
+		c := b.deepest(shift)
+		if c == nil {
 			s.center = s.center.Add(shift)
 			return 0, false
 		}
@@ -56,15 +56,16 @@ func (b *Body) shiftFree() (squeeze float64, moving bool) {
 // cannot get wholly past a surface in so short a way.
 func (b *Body) longestShift() float64 { return float64(b.s.radius * 1.5) }
 
-// deepest returns the worst overlap that the capsule would have after a shift.
-func (b *Body) deepest(shift geom.Vec) (worst collision.Contact, overlaps bool) {
-	b.touching = b.query.Contacts(b.touching[:0], b.shell().Shift(shift), -restingDepth)
-	for _, c := range b.touching {
-		if c.Depth > max(worst.Depth, restingDepth) {
-			worst, overlaps = c, true
+// deepest returns the worst overlap that the capsule would have after a shift, or nil.
+// It lasts until the next touch.
+func (b *Body) deepest(shift geom.Vec) (worst *collision.Contact) {
+	b.touch(shift, -restingDepth)
+	for i := range b.touching {
+		if c := &b.touching[i]; worst == nil || c.Depth > worst.Depth {
+			worst = c
 		}
 	}
-	return worst, overlaps
+	return worst
 }
 
 // Costs, for each metre of an escape.
@@ -122,14 +123,13 @@ func (b *Body) escape() {
 // infinity if that is past limit.
 func (b *Body) freeDistance(direction geom.Vec, limit float64) float64 {
 	for stuck, next := 0.0, 0.0; stuck <= limit; {
-		c, overlaps := b.deepest(direction.Scale(next))
-		if overlaps {
+		if c := b.deepest(direction.Scale(next)); c != nil {
 			stuck, next = next, next+max(c.Depth, 0.01+next/10)
 			continue
 		}
 		for range 16 {
 			middle := float64((stuck + next) / 2)
-			if _, overlaps := b.deepest(direction.Scale(middle)); overlaps {
+			if b.deepest(direction.Scale(middle)) != nil {
 				stuck = middle
 			} else {
 				next = middle

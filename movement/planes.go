@@ -43,6 +43,9 @@ func (p *planes) allows(v geom.Vec) bool {
 
 // clip returns the allowed vector nearest to v, for planes with no offsets.
 func (p *planes) clip(v geom.Vec) geom.Vec {
+	if p.count == 0 {
+		return v
+	}
 	nearest, _ := p.nearest(v)
 	return nearest
 }

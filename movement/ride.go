@@ -12,17 +12,24 @@ func (b *Body) rideAndBePushed() {
 	if b.placed || s.crushed {
 		return
 	}
-	b.expectStep()
-	from := b.shell()
-	b.ride()
+	carriers := b.expectStep()
+	low, high := s.ends()
+	if b.ride(); carriers || b.nearBase {
+		b.meetCarriers(collision.Capsule{A: low, B: high, Radius: s.radius + skin})
+	}
+	if !s.crushed {
+		b.separate()
+	}
+}
+
+// meetCarriers lets each moving solid push the capsule, which began the step as from.
+func (b *Body) meetCarriers(from collision.Capsule) {
+	s := b.s
 	for handle, solid := range b.world.Around(from.Bounds().Union(b.shell().Bounds())) {
 		b.nearBase = b.nearBase || solid.Carries()
 		if solid.Moves() && handle != s.ground.Solid && !s.crushed {
 			b.bePushed(handle, solid, from)
 		}
-	}
-	if !s.crushed {
-		b.separate()
 	}
 }
 
@@ -64,7 +71,7 @@ func (b *Body) ride() {
 // loseGround lets a character whose ground has been unloaded fall with the speed that it
 // had, unless other ground lies flush with it.
 func (b *Body) loseGround() {
-	if g, ok := b.findGround(2*skin, 0); ok {
+	if g := new(ground); b.findGround(2*skin, 0, g) {
 		b.stand(g)
 		b.ride()
 		return
@@ -103,7 +110,7 @@ func (b *Body) bePushed(handle collision.Handle, solid *collision.Solid, from co
 	if s.mode == Walking || s.crushed || closing <= 0 || float64(s.Velocity().Dot(hit.Normal)*b.dt) > depth {
 		return
 	}
-	if b.tryLand(hit.Contact, s.up.Neg(), planes{}) {
+	if b.tryLand(&hit.Contact, s.up.Neg(), &planes{}) {
 		b.rode = true
 		b.shove(s.carried.Flatten(hit.Normal).Scale(b.dt), hit.Normal)
 		return
@@ -126,9 +133,9 @@ func (b *Body) stepOnto(step collision.Contact, depth float64) bool {
 func (b *Body) shove(move, normal geom.Vec) {
 	goal := b.s.center.Add(move)
 	var faces planes
+	var hit collision.Hit
 	for range maxSlides {
-		hit, blocked := b.advance(faces.clip(move), standsStill)
-		if !blocked {
+		if !b.advance(faces.clip(move), standsStill, &hit) {
 			break
 		}
 		faces.add(hit.Normal, 0)

@@ -26,7 +26,8 @@ func (b *Body) stepUp(obstacle collision.Contact, footing float64, allowed bool)
 	if lift < limitSlack {
 		return 0, false
 	}
-	hit, _ := b.advance(b.s.up.Scale(lift), nil)
+	var hit collision.Hit
+	b.advance(b.s.up.Scale(lift), nil, &hit)
 	return top, float64(lift*hit.Fraction) >= limitSlack
 }
 

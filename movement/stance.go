@@ -8,7 +8,7 @@ import (
 
 // noCrouchInAir is an edit of the command, the same as any that a game adds.
 func (c *Controller) noCrouchInAir(s *State, cmd Command) Command {
-	if s.Tags().Has(TagFalling) && !c.Settings.Stance.AirCrouch {
+	if s.mode == Falling && !c.Settings.Stance.AirCrouch {
 		cmd.Buttons &^= Crouch
 	}
 	return cmd

@@ -82,8 +82,14 @@ func (s *State) EyeHeight() float64 { return s.eye }
 
 // Capsule returns the body's shape.
 func (s *State) Capsule() collision.Capsule {
+	low, high := s.ends()
+	return collision.Capsule{A: low, B: high, Radius: s.radius}
+}
+
+// ends returns the centres of the capsule's two spheres.
+func (s *State) ends() (low, high geom.Vec) {
 	half := s.up.Scale(float64(s.height/2) - s.radius)
-	return collision.Capsule{A: s.center.Sub(half), B: s.center.Add(half), Radius: s.radius}
+	return s.center.Sub(half), s.center.Add(half)
 }
 
 // Mode returns the movement mode.

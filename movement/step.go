@@ -17,7 +17,7 @@ type Input struct {
 
 // Step advances a character from in.Start to in.End.
 func Step(c *Controller, s *State, in Input, out *Output) {
-	b := out.begin(c, s, in)
+	b := out.begin(c, s, &in)
 	if !(b.dt > 0) {
 		return
 	}
@@ -48,14 +48,18 @@ func Step(c *Controller, s *State, in Input, out *Output) {
 func Spawn(c *Controller, in Input, feet, facing geom.Vec) State {
 	var s State
 	var out Output
-	b := out.begin(c, &s, in)
+	b := out.begin(c, &s, &in)
 	b.orient(feet, facing)
 	b.place(feet)
 	return s
 }
 
 func (b *Body) collectRequests() {
-	s, asked := b.s, b.s.queued
+	s := b.s
+	if !s.queued.teleport && !s.queued.launch && s.queued.shift == (geom.Vec{}) {
+		return
+	}
+	asked := s.queued
 	s.queued = requests{}
 	s.center = s.center.Add(asked.shift)
 	if asked.teleport {
@@ -80,8 +84,10 @@ func (b *Body) orient(feet, facing geom.Vec) {
 	// Feet placed on a floor in a reversed field mean a body above that floor, not in it.
 	buried := func(up geom.Vec) float64 {
 		s.up, s.center = up, feet.AddScaled(up, s.height/2)
-		c, _ := b.deepest(geom.Vec{})
-		return c.Depth
+		if c := b.deepest(geom.Vec{}); c != nil {
+			return c.Depth
+		}
+		return 0
 	}
 	if plain := b.set.Gravity.Direction.Neg().UnitOr(s.gravity.Up()); buried(plain)+s.radius < buried(s.gravity.Up()) {
 		s.up = plain
@@ -100,9 +106,9 @@ func (b *Body) place(feet geom.Vec) {
 	s.dash.left = 0
 	b.placed, b.nearBase = true, true
 	b.separate()
-	if g, ok := b.findGround(b.set.Walk.Snap+skin, 0); ok {
+	if g := new(ground); b.findGround(b.set.Walk.Snap+skin, 0, g) {
 		b.stand(g)
-		b.gravity.Update(&s.gravity, new(b.asSeenByGravity(&g)), 0) // to latch on from the start
+		b.gravity.Update(&s.gravity, b.asSeenByGravity(&g.Contact), 0) // to latch on from the start
 	}
 }
 
@@ -116,9 +122,9 @@ func (b *Body) turnToFace() {
 	if s.dash.left > 0 {
 		goal = s.along(s.dash.way)
 	}
-	switch limit := float64(b.set.Walk.TurnRate * b.dt); {
-	case goal == s.facing:
-	case s.facing.Angle(goal) <= limit:
+	// An arc is never over 90° for each unit of its chord, which spares most steps an arctangent.
+	switch limit, chord := float64(b.set.Walk.TurnRate*b.dt), goal.Sub(s.facing); {
+	case 90*90*chord.Dot(chord) <= limit*limit, s.facing.Angle(goal) <= limit:
 		s.facing = goal
 	default:
 		s.facing = geom.Toward(s.facing, goal, s.up, limit).Apply(s.facing).Flatten(s.up).Unit()

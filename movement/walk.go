@@ -73,7 +73,7 @@ func (b *Body) stride(move geom.Vec) bool {
 	if from := s.ground; b.keepToGround(center, move) {
 		if from.Solid != s.ground.Solid && move != (geom.Vec{}) && b.strays() {
 			s.center, s.velocity = center, geom.Vec{}
-			b.stand(from)
+			b.stand(&from)
 		}
 		return true
 	}
@@ -93,6 +93,7 @@ func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
 		floor = s.up
 	}
 	var walls, limits planes
+	var hit collision.Hit
 	var receding geom.Vec // the velocity of a wall that is moving away
 	for range maxSlides {
 		// Always clipping the move that was asked for, never an already clipped
@@ -102,8 +103,7 @@ func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
 			break
 		}
 		path := level.AddScaled(s.up, climbOver(floor, s.up, level))
-		hit, blocked := b.advance(path, nil)
-		if !blocked {
+		if !b.advance(path, nil, &hit) {
 			break
 		}
 		move = move.Scale(1 - hit.Fraction)
@@ -129,15 +129,15 @@ func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
 // keepToGround brings the capsule down to the ground after a move that began at from.
 func (b *Body) keepToGround(from, move geom.Vec) bool {
 	s := b.s
-	aloft, old := s.center, s.ground
+	aloft := s.center
 	// A slope may fall away by this much within the move, whatever the snap distance.
 	slopeDrop := float64(move.Len()*b.slopeLimit.rise) + skin
 	risen := max(0, b.elevation(aloft)-b.elevation(from))
-	g, ok := b.findGround(b.set.Walk.Snap+slopeDrop+risen, s.radius/2)
-	if !ok {
+	g := new(ground)
+	if !b.findGround(b.set.Walk.Snap+slopeDrop+risen, s.radius/2, g) {
 		return false
 	}
-	tooDeep := b.elevation(old.Point)-b.elevation(g.Point) > b.set.Walk.Snap+limitSlack &&
+	tooDeep := b.elevation(s.ground.Point)-b.elevation(g.Point) > b.set.Walk.Snap+limitSlack &&
 		b.elevation(from)-b.elevation(s.center) > slopeDrop
 	if tooDeep || b.runsOff(g) {
 		s.center = aloft
@@ -149,7 +149,7 @@ func (b *Body) keepToGround(from, move geom.Vec) bool {
 
 // runsOff reports whether the character is leaving a ledge too fast to roll round
 // its edge. Following the round foot down would feel like being sucked over.
-func (b *Body) runsOff(g ground) bool {
+func (b *Body) runsOff(g *ground) bool {
 	if !g.Edge || g.wedged {
 		return false
 	}

@@ -1,8 +1,6 @@
 package gravity
 
 import (
-	"slices"
-
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 )
@@ -28,11 +26,27 @@ type State struct {
 }
 
 var (
-	modes       = []Mode{Fields, Probes}
-	constraints = []Constraint{AnyTurn, ForwardTurn, SidewaysTurn}
+	modes       = [...]Mode{Fields, Probes}
+	constraints = [...]Constraint{AnyTurn, ForwardTurn, SidewaysTurn}
 )
 
-func indexOf[T comparable](list []T, item T) uint8 { return uint8(max(0, slices.Index(list, item))) }
+// index returns the place in the list. Comparing with constants is much quicker than a search of it.
+func (m Mode) index() uint8 {
+	if m == Probes {
+		return 1
+	}
+	return 0
+}
+
+func (c Constraint) index() uint8 {
+	switch c {
+	case ForwardTurn:
+		return 1
+	case SidewaysTurn:
+		return 2
+	}
+	return 0
+}
 
 // An anchor is the surface that last decided gravity, in its solid's own frame.
 type anchor struct {

@@ -68,7 +68,33 @@ func (t *Tracker) Start(place geom.Vec) State {
 	return s
 }
 
-func (t *Tracker) defaultUp() geom.Vec { return t.Settings.Direction.Neg().UnitOr(geom.Vec{Y: 1}) }
+func (t *Tracker) defaultUp() geom.Vec {
+	up := t.Settings.Direction.Neg()
+	if up.Dot(up) == 1 {
+		return up
+	}
+	return up.UnitOr(geom.Vec{Y: 1})
+}
+
+// Holds is a short cut for a body that is upright under the setting's own gravity and
+// stays so. If it reports true it has done all that [Tracker.Update] would, with no
+// change to make. Otherwise call that.
+func (t *Tracker) Holds(s *State, center, up geom.Vec) bool {
+	if s.source != None || up != t.defaultUp() {
+		return false
+	}
+	if t.chooseMode(s, center, false); s.mode != Fields.index() || s.constraint != AnyTurn.index() {
+		return false
+	}
+	if t.Map != nil && len(t.Map.Fields) > 0 {
+		if _, reached := t.Map.At(center, t.Settings); reached {
+			return false
+		}
+	}
+	t.Casts = t.Casts[:0]
+	s.up, s.strength, s.curved = t.defaultUp(), t.Settings.Strength, false
+	return true
+}
 
 // Update chooses gravity for a step of some seconds.
 func (t *Tracker) Update(s *State, b *Body, seconds float64) (change Change) {
@@ -111,10 +137,10 @@ func (t *Tracker) Clings(s *State, b *Body) bool {
 // chooseMode follows a change of setting, and then any zone that the body has entered.
 func (t *Tracker) chooseMode(s *State, center geom.Vec, fresh bool) {
 	before := s.mode
-	if mode := indexOf(modes, t.Settings.Mode); fresh || mode != s.setMode {
+	if mode := t.Settings.Mode.index(); fresh || mode != s.setMode {
 		s.mode, s.setMode = mode, mode
 	}
-	if constraint := indexOf(constraints, t.Settings.Constraint); fresh || constraint != s.setConstraint {
+	if constraint := t.Settings.Constraint.index(); fresh || constraint != s.setConstraint {
 		s.constraint, s.setConstraint = constraint, constraint
 	}
 	if t.Map != nil {
@@ -124,10 +150,10 @@ func (t *Tracker) chooseMode(s *State, center geom.Vec, fresh bool) {
 				continue
 			}
 			if zone.Mode != "" {
-				s.mode = indexOf(modes, zone.Mode)
+				s.mode = zone.Mode.index()
 			}
 			if zone.Constraint != "" {
-				s.constraint = indexOf(constraints, zone.Constraint)
+				s.constraint = zone.Constraint.index()
 			}
 		}
 	}

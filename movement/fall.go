@@ -45,9 +45,11 @@ func (b *Body) steerInAir(dt float64) geom.Vec {
 		rate *= b.set.Air.Braking
 	}
 	// Steering into a steep face would brake the slide down it.
-	downhill := s.slope.Flatten(up).Unit()
-	if into := goal.Sub(level).Dot(downhill); into < 0 {
-		goal = goal.AddScaled(downhill, -into)
+	if s.slope != (geom.Vec{}) {
+		downhill := s.slope.Flatten(up).Unit()
+		if into := goal.Sub(level).Dot(downhill); into < 0 {
+			goal = goal.AddScaled(downhill, -into)
+		}
 	}
 	speed, falling := s.velocity.Dot(up), dt
 	if b.drivenFor > 0 && speed < timeSlack { // it holds its height, but a jump rises as ever

@@ -37,11 +37,24 @@ func (b *Body) rollAxis() geom.Vec {
 // followGravity chooses this step's gravity, and turns the body toward it.
 func (b *Body) followGravity() {
 	s := b.s
-	change := b.gravity.Update(&s.gravity, b.asSeenByGravity(&s.ground.Contact), b.dt)
-	b.out.Casts, s.blocked = b.gravity.Casts, collision.Contact{}
-	if s.mode == Flying && !b.set.Gravity.RotateWhileFlying {
-		return
+	var change gravity.Change
+	low, high := s.ends()
+	holds := b.gravity.Holds(&s.gravity, low.Lerp(high, 0.5), s.up)
+	if !holds {
+		change = b.gravity.Update(&s.gravity, b.asSeenByGravity(&s.ground.Contact), b.dt)
 	}
+	b.out.Casts, s.blocked = b.gravity.Casts, collision.Contact{}
+	switch {
+	case s.mode == Flying && !b.set.Gravity.RotateWhileFlying:
+	case holds:
+		s.righting = false
+	default:
+		b.turnToGravity(&change)
+	}
+}
+
+func (b *Body) turnToGravity(change *gravity.Change) {
+	s := b.s
 	b.swing(change.Swing)
 	lift := s.gravity.Up()
 	if change.Caught && s.mode == Falling {

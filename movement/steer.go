@@ -21,13 +21,16 @@ func (b *Body) groundRate(velocity, goal geom.Vec) float64 {
 	if goal == (geom.Vec{}) {
 		return walk.Braking
 	}
-	// Turning counts for more the further the stick points from the velocity.
-	aligned := max(0, velocity.UnitOr(goal.Unit()).Dot(goal.Unit()))
-	straight := walk.Acceleration
+	straight, turning := walk.Acceleration, float64(walk.Acceleration*walk.Turning)
 	if velocity.Dot(goal) > goal.Dot(goal) {
 		straight = walk.Braking
 	}
-	return geom.Lerp(float64(walk.Acceleration*walk.Turning), straight, aligned)
+	if straight == turning {
+		return straight
+	}
+	// Turning counts for more the further the stick points from the velocity.
+	goal = goal.Unit()
+	return geom.Lerp(turning, straight, max(0, velocity.UnitOr(goal).Dot(goal)))
 }
 
 // steer is approach, after whatever part of dt a layer drives.

@@ -54,6 +54,9 @@ func (b *Body) stridesFor(move geom.Vec) float64 {
 	if b.s.gravity.Bends() { // round an edge, each stride is also a turn
 		longest = float64(b.s.radius / 4)
 	}
+	if move.Dot(move) <= longest*longest {
+		return 1
+	}
 	return geom.Clamp(math.Ceil(move.Len()/longest), 1, maxStrides)
 }
 

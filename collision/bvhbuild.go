@@ -14,6 +14,8 @@ type bvhItem struct {
 // center is doubled, which keeps it whole.
 func (b *gridBox) center(axis int) int32 { return b.low[axis] + b.high[axis] }
 
+func (b *gridBox) length(axis int) int32 { return b.high[axis] - b.low[axis] }
+
 func (b *gridBox) include(c *gridBox) {
 	for axis := range b.low {
 		b.low[axis], b.high[axis] = min(b.low[axis], c.low[axis]), max(b.high[axis], c.high[axis])
@@ -105,23 +107,33 @@ func divide(parts [][]bvhItem) [][]bvhItem {
 // the size of the first part. Neither part is empty.
 func split(items []bvhItem) int {
 	var axis int
-	var middle, widest int32
+	var middle, spread, longest int32
 	for other := range 3 {
-		low, high := items[0].center(other), items[0].center(other)
+		low, high, length := items[0].center(other), items[0].center(other), int32(0)
 		for i := range items {
 			c := items[i].center(other)
-			low, high = min(low, c), max(high, c)
+			low, high, length = min(low, c), max(high, c), max(length, items[i].length(other))
 		}
-		if high-low > widest {
-			axis, middle, widest = other, low+(high-low)/2, high-low
+		if high-low > spread {
+			axis, middle, spread, longest = other, low+(high-low)/2, high-low, length
 		}
 	}
-	if widest == 0 {
+	if spread == 0 {
 		return len(items) / 2
 	}
-	n := 0
+	// A floor among furniture would stretch every node above it, and every search would go down to it.
+	if long := spread / 4; longest > long && len(items) > bvhWidth {
+		if n := partition(items, func(b *gridBox) bool { return b.length(axis) > long }); n < len(items)/bvhWidth {
+			return n
+		}
+	}
+	return partition(items, func(b *gridBox) bool { return b.center(axis) <= middle })
+}
+
+// partition brings the chosen items to the front, and counts them.
+func partition(items []bvhItem, chosen func(*gridBox) bool) (n int) {
 	for i := range items {
-		if items[i].center(axis) <= middle {
+		if chosen(&items[i].gridBox) {
 			items[i], items[n] = items[n], items[i]
 			n++
 		}

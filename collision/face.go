@@ -92,7 +92,8 @@ func (s *piece) sweepFace(p *path, m *meeting) verdict {
 	if !s.holds(point, f.normal) {
 		return unsure
 	}
-	m.fraction, m.distance, m.point, m.normal, m.edge = free/closing, gap, point, f.normal, false
+	m.fraction = free / closing
+	m.set(gap, point, f.normal, false)
 	return meets
 }
 
@@ -104,10 +105,10 @@ func (s *piece) within(a, b geom.Vec, reach float64, sep *separation) bool {
 			return false
 		}
 		if point := f.end.AddScaled(f.normal, -f.gap); s.holds(point, f.normal) {
-			sep.distance, sep.point, sep.normal, sep.edge = f.gap, point, f.normal, false
+			sep.set(f.gap, point, f.normal, false)
 			return true
 		}
 	}
-	*sep = s.separation(a, b)
+	s.separate(a, b, sep)
 	return sep.distance <= reach
 }

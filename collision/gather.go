@@ -27,17 +27,31 @@ const gatherMargin = 0.25 // m
 // Expect says that the coming questions lie within b, so that one search serves them all.
 // It reports whether any solid that may be within b counts as a moving base.
 func (q *Query) Expect(b geom.Bounds) (carriers bool) {
-	q.gathered.Min, q.gathered.Max, q.valid, q.carriers = b.Min, b.Max, true, false
-	q.placed, q.near = q.placed[:0], q.near[:0]
-	q.world.search(&b, q.gatherSolid)
+	q.expected.Min, q.expected.Max, q.expecting = b.Min, b.Max, true
+	q.gather(&b)
 	return q.carriers
 }
 
 func (q *Query) cover(b *geom.Bounds) {
 	if !q.valid || !q.gathered.Contains(b) {
-		margin := geom.V(gatherMargin, gatherMargin, gatherMargin)
-		q.Expect(geom.Bounds{Min: b.Min.Sub(margin), Max: b.Max.Add(margin)})
+		q.gatherAround(b)
 	}
+}
+
+// gatherAround serves a question that strays from what was gathered. One that strays
+// from what is expected keeps that too, as the next is likely to come back.
+func (q *Query) gatherAround(b *geom.Bounds) {
+	wider := b.Grow(gatherMargin)
+	if q.expecting && wider.Overlaps(&q.expected) {
+		wider = wider.Union(q.expected)
+	}
+	q.gather(&wider)
+}
+
+func (q *Query) gather(b *geom.Bounds) {
+	q.gathered.Min, q.gathered.Max, q.valid, q.carriers = b.Min, b.Max, true, false
+	q.placed, q.near = q.placed[:0], q.near[:0]
+	q.world.search(b, q.gatherSolid)
 }
 
 func (q *Query) gatherSolid(handle Handle, solid *Solid) bool {

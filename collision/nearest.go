@@ -7,13 +7,16 @@ import (
 )
 
 // nearest returns the point of a convex piece that is closest to p, which is p
-// itself inside the piece, and whether that point is on an edge or a corner.
+// itself inside the piece, and whether that point is on an edge or a corner. Of a
+// capsule or a torus it takes the core.
 func (s *piece) nearest(p geom.Vec) (q geom.Vec, edge bool) {
 	switch s.kind {
 	case trianglePiece:
-		return nearestOnTriangle(p, s.a, s.b, s.c)
+		return s.nearestOnTriangle(p)
 	case capsulePiece:
 		return nearestOnSegment(p, s.a, s.b), false
+	case torusPiece:
+		return nearestOnRing(p, s.b.X), false
 	case rampPiece:
 		return nearestInRamp(p, s.b)
 	case cylinderPiece:
@@ -50,22 +53,28 @@ func nearestInCylinder(p geom.Vec, radius, halfHeight float64) (geom.Vec, bool) 
 	return q, beside && q.Y != p.Y
 }
 
-func nearestOnTriangle(p, a, b, c geom.Vec) (geom.Vec, bool) {
-	n := b.Sub(a).Cross(c.Sub(a))
-	best, bestDist := geom.Vec{}, math.Inf(1)
-	for _, side := range [...][2]geom.Vec{{a, b}, {b, c}, {c, a}} {
-		if side[1].Sub(side[0]).Cross(p.Sub(side[0])).Dot(n) >= 0 {
+func (s *piece) nearestOnTriangle(p geom.Vec) (best geom.Vec, edge bool) {
+	bestDist, from := math.Inf(1), &s.c
+	for _, to := range [...]*geom.Vec{&s.a, &s.b, &s.c} {
+		start, side, offset := *from, to.Sub(*from), p.Sub(*from)
+		if from = to; side.Cross(offset).Dot(s.normal) >= 0 {
 			continue
 		}
-		q := nearestOnSegment(p, side[0], side[1])
-		if d := q.Sub(p); d.Dot(d) < bestDist {
-			best, bestDist = q, d.Dot(d)
+		along, length := offset.Dot(side), side.Dot(side)
+		if along > 0 && along < length {
+			return start.AddScaled(side, along/length), true
+		}
+		if along > 0 {
+			start = *to
+		}
+		if d := start.Sub(p); d.Dot(d) < bestDist { // a corner, unless another side has the point
+			best, bestDist, edge = start, d.Dot(d), true
 		}
 	}
-	if !math.IsInf(bestDist, 1) {
+	if edge {
 		return best, true
 	}
-	return p.AddScaled(n, -p.Sub(a).Dot(n)/n.Dot(n)), false
+	return p.AddScaled(s.normal, -p.Sub(s.a).Dot(s.normal)), false
 }
 
 func nearestOnSegment(p, a, b geom.Vec) geom.Vec {

@@ -53,20 +53,22 @@ type Filter func(Handle, *Solid) bool
 // question, which changes its speed and never its answers. The zero value is
 // ready for Begin; reuse one to avoid allocating.
 type Query struct {
-	world    *World
-	time     float64
-	gathered geom.Bounds
-	valid    bool
-	carriers bool // some of placed count as moving bases
-	placed   []placed
-	near     []candidate
-	unsure   []*candidate // those of a cast that no face has settled
-	bodies   []Capsule
+	world     *World
+	time      float64
+	expected  geom.Bounds
+	expecting bool
+	gathered  geom.Bounds
+	valid     bool
+	carriers  bool // some of placed count as moving bases
+	placed    []placed
+	near      []candidate
+	unsure    []*candidate // those of a cast that no face has settled
+	bodies    []Capsule
 }
 
 // Begin points the query at a world and a time.
 func (q *Query) Begin(w *World, time float64) {
-	q.world, q.time, q.valid, q.bodies = w, time, false, nil
+	q.world, q.time, q.expecting, q.valid, q.bodies = w, time, false, false, nil
 }
 
 // Block adds other characters' capsules until the next Begin. They stop casts, but

@@ -17,89 +17,100 @@ type separation struct {
 // touching is the distance under which a direction between two points is noise.
 const touching = 1e-7 // m
 
-func (s *piece) separation(a, b geom.Vec) separation {
+// set goes field by field. Here and in sweeps, results are written through pointers,
+// since the compiler copies a struct in wider pieces than it wrote, which stalls the processor.
+func (sep *separation) set(distance float64, point, normal geom.Vec, edge bool) {
+	sep.distance, sep.point, sep.normal, sep.edge = distance, point, normal, edge
+}
+
+func (s *piece) separation(a, b geom.Vec) (sep separation) {
+	s.separate(a, b, &sep)
+	return sep
+}
+
+func (s *piece) separate(a, b geom.Vec, sep *separation) {
 	switch s.kind {
 	case spherePiece:
-		return aroundCore(nearestOnSegment(geom.Vec{}, a, b), geom.Vec{}, s.b.X)
+		*sep = aroundCore(nearestOnSegment(geom.Vec{}, a, b), geom.Vec{}, s.b.X)
+		return
 	case torusPiece:
-		return s.torusSeparation(a, b)
+		*sep = s.torusSeparation(a, b)
+		return
 	}
-	near := s.sample(a, b, 0)
-	if near.slope < -flatSlope {
-		if far := s.sample(a, b, 1); far.slope <= 0 {
-			near = far
-		} else {
-			near = s.minimise(a, b, near, far)
-		}
+	onSegment, onPiece, edge := s.closest(a, b)
+	gap := onSegment.Sub(onPiece)
+	switch distance := gap.Len(); {
+	case s.kind == capsulePiece:
+		*sep = aroundCore(onSegment, onPiece, s.c.X)
+	case distance < touching:
+		*sep = s.penetration(a, b, onPiece)
+	default:
+		sep.set(distance, onPiece, gap.Scale(1/distance), edge)
 	}
-	gap := near.onSegment.Sub(near.onPiece)
-	if s.kind == capsulePiece {
-		return aroundCore(near.onSegment, near.onPiece, s.c.X)
+}
+
+// closest returns the points at which a segment and a convex piece are nearest.
+func (s *piece) closest(a, b geom.Vec) (onSegment, onPiece geom.Vec, edge bool) {
+	onPiece, edge = s.nearest(a)
+	low := sample{0, a.Sub(onPiece).Dot(b.Sub(a))}
+	if low.slope >= -flatSlope {
+		return a, onPiece, edge
 	}
-	distance := gap.Len()
-	if distance < touching {
-		return s.penetration(a, b, near.onPiece)
+	onPiece, edge = s.nearest(b)
+	high := sample{1, b.Sub(onPiece).Dot(b.Sub(a))}
+	if high.slope <= 0 {
+		return b, onPiece, edge
 	}
-	return separation{distance, near.onPiece, gap.Scale(1 / distance), near.edge}
+	return s.minimise(a, b, low, high)
 }
 
 // flatSlope lets a segment that is parallel to a face settle on its first end.
 const flatSlope = 1e-12
 
-// A sample is one point of a segment, paired with its nearest on a piece.
+// A sample is one point of a segment.
 type sample struct {
-	along              float64
-	slope              float64 // of half the squared distance, along the segment
-	onSegment, onPiece geom.Vec
-	edge               bool
-}
-
-func (s *piece) sample(a, b geom.Vec, along float64) sample {
-	m := sample{along: along, onSegment: a.Lerp(b, along)}
-	if s.kind == torusPiece {
-		m.onPiece = nearestOnRing(m.onSegment, s.b.X)
-	} else {
-		m.onPiece, m.edge = s.nearest(m.onSegment)
-	}
-	m.slope = m.onSegment.Sub(m.onPiece).Dot(b.Sub(a))
-	return m
+	along float64
+	slope float64 // of half the squared distance to the piece, along the segment
 }
 
 // minimise finds where the slope crosses zero between two samples. The slope is
 // linear by parts against flat faces, so a secant step is often exact; every
 // other step bisects, which bounds the rest.
-func (s *piece) minimise(a, b geom.Vec, low, high sample) sample {
-	best := low
+func (s *piece) minimise(a, b geom.Vec, low, high sample) (onSegment, onPiece geom.Vec, edge bool) {
 	for i := range 64 {
 		share := 0.5
 		if i%2 == 0 {
 			share = low.slope / (low.slope - high.slope)
 		}
-		best = s.sample(a, b, geom.Lerp(low.along, high.along, share))
-		if math.Abs(best.slope) < flatSlope || high.along-low.along < 1e-11 {
+		next := sample{along: geom.Lerp(low.along, high.along, share)}
+		onSegment = a.Lerp(b, next.along)
+		onPiece, edge = s.nearest(onSegment)
+		next.slope = onSegment.Sub(onPiece).Dot(b.Sub(a))
+		if math.Abs(next.slope) < flatSlope || high.along-low.along < 1e-11 {
 			break
 		}
-		if best.slope < 0 {
-			low = best
+		if next.slope < 0 {
+			low = next
 		} else {
-			high = best
+			high = next
 		}
 	}
-	return best
+	return onSegment, onPiece, edge
 }
 
 // torusSeparation looks at the segment in parts, since it can near a ring twice.
 func (s *piece) torusSeparation(a, b geom.Vec) separation {
 	const parts = 6
-	last := s.sample(a, b, 0)
-	best := aroundCore(last.onSegment, last.onPiece, s.b.Y)
+	onRing := nearestOnRing(a, s.b.X)
+	best, last := aroundCore(a, onRing, s.b.Y), sample{0, a.Sub(onRing).Dot(b.Sub(a))}
 	for i := 1; i <= parts && a != b; i++ {
-		next := s.sample(a, b, float64(i)/parts)
-		near := next
-		if last.slope < 0 && next.slope > 0 {
-			near = s.minimise(a, b, last, next)
+		next := sample{along: float64(i) / parts}
+		onSegment := a.Lerp(b, next.along)
+		onRing = nearestOnRing(onSegment, s.b.X)
+		if next.slope = onSegment.Sub(onRing).Dot(b.Sub(a)); last.slope < 0 && next.slope > 0 {
+			onSegment, onRing, _ = s.minimise(a, b, last, next)
 		}
-		if sep := aroundCore(near.onSegment, near.onPiece, s.b.Y); sep.distance < best.distance {
+		if sep := aroundCore(onSegment, onRing, s.b.Y); sep.distance < best.distance {
 			best = sep
 		}
 		last = next

@@ -39,7 +39,8 @@ func (s *piece) sweep(p *path, m *meeting) bool {
 		}
 		return met
 	}
-	sep := s.separation(p.a, p.b)
+	var sep separation
+	s.separate(p.a, p.b, &sep)
 	rest := min(sep.distance, p.radius)
 	for t, i := 0.0, 0; ; i++ {
 		closing := -sep.normal.Dot(p.move)
@@ -52,12 +53,13 @@ func (s *piece) sweep(p *path, m *meeting) bool {
 			return false
 		}
 		if room < slop/2 || i == 32 {
-			*m = meeting{sep, touch}
+			m.fraction = touch
+			m.set(sep.distance, sep.point, sep.normal, sep.edge)
 			return true
 		}
 		t += room / closing
 		shift := p.move.Scale(t)
-		sep = s.separation(p.a.Add(shift), p.b.Add(shift))
+		s.separate(p.a.Add(shift), p.b.Add(shift), &sep)
 	}
 }
 

@@ -57,20 +57,20 @@ type anchor struct {
 
 // A turn is a goal that holds until the body is aligned with it.
 type turn struct {
-	by      Source // None when there is no such goal
 	from    geom.Vec
 	left    float64 // seconds until it is given up
-	touched bool
 	aligned float64 // how well, at the last update
+	by      Source  // None when there is no such goal
+	touched bool
 }
 
 // ahead is what the predictive probes remember.
 type ahead struct {
 	heading     geom.Vec
-	hold        float64 // seconds
-	wall, ledge bool
+	hold        float64  // seconds
 	lean        geom.Vec // the goal on nearing a wall
-	rounding    bool     // the feet are passing over an edge
+	wall, ledge bool
+	rounding    bool // the feet are passing over an edge
 }
 
 // Source is what decided gravity's direction, or the probe that made a cast.

@@ -9,13 +9,12 @@ import (
 type jumpState struct {
 	coyote float64 // seconds left in which a press still jumps from the ledge
 	buffer float64 // seconds of air time for which the last press still counts
-	arcing bool    // in the air by a jump, so the button shapes the arc
+	lift   float64 // upward speed that it took from a base
 
-	doubled int32 // double jumps since it last stood
-	boosted bool  // this arc began with one
-
-	withheld bool    // a press is being kept for a landing
-	lift     float64 // upward speed that it took from a base
+	doubled  int32 // double jumps since it last stood
+	boosted  bool  // this arc began with one
+	arcing   bool  // in the air by a jump, so the button shapes the arc
+	withheld bool  // a press is being kept for a landing
 }
 
 // timeSlack keeps a timer that has exactly run out from being lost to rounding.

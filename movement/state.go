@@ -11,6 +11,8 @@ import (
 // State is one character. It holds no pointers, so assignment is a snapshot and
 // == compares two. [Spawn] makes one.
 type State struct {
+	// These fill 1,024 bytes, whole cache lines, and a list of states copies fastest so.
+
 	center  geom.Vec
 	up      geom.Vec
 	forward geom.Vec // with up, the frame that a command's stick is in

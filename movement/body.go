@@ -126,16 +126,18 @@ func (b *Body) touch(shift geom.Vec, margin float64) {
 func (b *Body) expectStep() bool {
 	s := b.s
 	const steering = 0.03 // m: about what a step's acceleration adds to its move
-	move := min(float64(s.Velocity().Len()*b.dt), 2) + steering
+	v := abs(s.Velocity())
+	move := geom.Clamp(float64((v.X+v.Y+v.Z)*b.dt), 0, 2) + steering // at least its length, with no root to wait for
 	spine, below := float64(s.height/2)-s.radius, 0.0
 	if s.mode == Walking {
 		below = float64((b.set.Walk.Snap + move) / 2)
 	}
 	middle, margin := s.center.AddScaled(s.up, -below), s.radius+skin+move
-	half := s.up.Scale(spine + below)
-	half = geom.V(math.Abs(half.X)+margin, math.Abs(half.Y)+margin, math.Abs(half.Z)+margin)
+	half := abs(s.up).Scale(spine + below).Add(geom.V(margin, margin, margin))
 	return b.query.Expect(geom.Bounds{Min: middle.Sub(half), Max: middle.Add(half)})
 }
+
+func abs(v geom.Vec) geom.Vec { return geom.V(math.Abs(v.X), math.Abs(v.Y), math.Abs(v.Z)) }
 
 // advance moves the capsule until it meets something, which it leaves in hit.
 //
@@ -165,7 +167,11 @@ func (b *Body) blockedBy(c collision.Contact) {
 	if old := b.s.blocked.Normal; old == (geom.Vec{}) || c.Normal.Sub(old).Dot(b.Wish()) <= 0 {
 		b.s.blocked = c
 	}
-	b.report(c)
+	b.report(&c)
 }
 
-func (b *Body) report(c collision.Contact) { b.out.Contacts = append(b.out.Contacts, c) }
+func (b *Body) report(c *collision.Contact) {
+	b.out.Contacts = append(b.out.Contacts, collision.Contact{})
+	to := &b.out.Contacts[len(b.out.Contacts)-1]
+	to.Point, to.Normal, to.Depth, to.Solid, to.Edge = c.Point, c.Normal, c.Depth, c.Solid, c.Edge
+}

@@ -99,7 +99,7 @@ func (b *Body) bePushed(handle collision.Handle, solid *collision.Solid, from co
 		return
 	}
 	s, depth := b.s, float64(-relative.Dot(hit.Normal)*(1-hit.Fraction))
-	b.report(hit.Contact)
+	b.report(&hit.Contact)
 	if s.mode == Walking && hit.Normal.Dot(s.up) < 0.999 && depth < s.radius/2 && b.stepOnto(hit.Contact, depth) {
 		return
 	}

@@ -118,7 +118,10 @@ func (b *Body) turnToFace() {
 		s.facing = geom.Turn(s.up, -b.command.Heading).Apply(s.forward)
 		return
 	}
-	goal := b.Wish().UnitOr(s.facing)
+	goal := b.Wish()
+	if goal.Dot(goal) < 1-1e-15 { // a stick pushed all the way needs no root
+		goal = goal.UnitOr(s.facing)
+	}
 	if s.dash.left > 0 {
 		goal = s.along(s.dash.way)
 	}

@@ -45,7 +45,7 @@ func (b *Body) walkBy(move geom.Vec, dt float64) {
 		}
 		stride = b.followCurve().Apply(stride)
 	}
-	b.report(s.ground.Contact)
+	b.report(&s.ground.Contact)
 	s.climb = climbOver(s.ground.floor(s.up), s.up, s.velocity)
 }
 

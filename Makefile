@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: run test build lint bench config docs
+.PHONY: run test build lint bench pgo config docs
 
 run:
 	go run ./cmd/sandbox $(ARGS)
@@ -24,6 +24,10 @@ lint:
 
 bench:
 	go test -run '^$$' -bench . -benchtime 3s ./internal/app ./internal/companion ./internal/netcode ./internal/outcome ./movement
+
+# Records the profile that guides the compiler in building the sandbox. A stale one is only slower.
+pgo:
+	go test -trimpath -run '^$$' -bench Tick -benchtime 5s -o bin/bench.test -cpuprofile cmd/sandbox/default.pgo ./internal/bench
 
 # Rewrites config.toml with every default. Those that the module gives are left as comments.
 config: build

@@ -43,7 +43,8 @@ func (b *Body) followGravity() {
 	if !holds {
 		change = b.gravity.Update(&s.gravity, b.asSeenByGravity(&s.ground.Contact), b.dt)
 	}
-	b.out.Casts, s.blocked = b.gravity.Casts, collision.Contact{}
+	b.out.Casts = b.gravity.Casts
+	s.blocked = collision.Contact{}
 	switch {
 	case s.mode == Flying && !b.set.Gravity.RotateWhileFlying:
 	case holds:

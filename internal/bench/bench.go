@@ -42,10 +42,9 @@ type Report struct {
 	Course  Figures `json:"course"`
 	Terrain Figures `json:"terrain"`
 
-	SnapshotNS     float64 `json:"snapshot_restore_ns"`
-	StateBytes     int     `json:"state_bytes"`
-	MoreCharacters Growth  `json:"more_characters"`
-	MoreTriangles  Growth  `json:"more_triangles"`
+	Snapshot       Snapshot `json:"snapshot_restore"`
+	MoreCharacters Growth   `json:"more_characters"`
+	MoreTriangles  Growth   `json:"more_triangles"`
 }
 
 // Run plays each workload with ten or more characters, and keeps the best time of some runs.
@@ -65,7 +64,7 @@ func Run(characters, runs int) Report {
 	r.MoreCharacters = Growth{few, characters, r.Terrain.TickNS * float64(characters) / (measure(hilly, few).TickNS * float64(few))}
 	const wide = 405 // m: halfWidth times the root of ten
 	r.MoreTriangles = Growth{terrainTriangles(halfWidth), terrainTriangles(wide), measure(terrain(wide), characters).TickNS / r.Terrain.TickNS}
-	r.SnapshotNS, r.StateBytes = snapshot(runs)
+	r.Snapshot = snapshot(runs)
 	return r
 }
 
@@ -102,15 +101,29 @@ func unitLoop() float64 {
 	return x
 }
 
-// snapshot returns the time to save one character in a short history and restore it from there.
-func snapshot(runs int) (ns float64, bytes int) {
+// Snapshot is the time to save one character in a short history and restore it from there.
+type Snapshot struct {
+	Bytes      int     `json:"bytes"`
+	CopiedNS   float64 `json:"copied_ns"`   // with copy, which uses the processor's widest moves
+	AssignedNS float64 `json:"assigned_ns"` // with =, which the compiler does 16 bytes at a time
+}
+
+func snapshot(runs int) Snapshot {
 	const rounds, depth = 1_000_000, 8
-	c := newCrowd(flat(), 1)
-	history := make([]movement.State, depth)
-	return best(runs, func() {
-		for i := range rounds {
-			copy(history[i%depth:], c.states)
-			copy(c.states, history[(i+depth/2)%depth:])
-		}
-	}) / rounds, int(unsafe.Sizeof(history[0]))
+	live, history := newCrowd(flat(), 1).states, make([]movement.State, depth)
+	return Snapshot{
+		Bytes: int(unsafe.Sizeof(live[0])),
+		CopiedNS: best(runs, func() {
+			for i := range uint(rounds) {
+				copy(history[i%depth:], live)
+				copy(live, history[(i+depth/2)%depth:])
+			}
+		}) / rounds,
+		AssignedNS: best(runs, func() {
+			for i := range uint(rounds) {
+				history[i%depth] = live[0]
+				live[0] = history[(i+depth/2)%depth]
+			}
+		}) / rounds,
+	}
 }

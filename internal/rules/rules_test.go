@@ -36,7 +36,7 @@ var rows = []string{
 	"internal/sweep",
 	"internal/window",
 	"internal/cli",
-	"cmd/sandbox internal/rules",
+	"cmd/sandbox internal/hashes internal/rules",
 }
 
 func rowOf(pkg string) int {

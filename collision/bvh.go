@@ -33,7 +33,8 @@ type bvhNode struct {
 	child [bvhWidth]int32 // a node, or the complement of an item
 }
 
-// A bvhAxis is where a node's children lie along one axis.
+// A bvhAxis is where a node's children lie along one axis. They keep off the first
+// and the last step, which stand for all that lies beyond them.
 type bvhAxis struct {
 	low, high uint64 // a byte for each child; a missing one starts past the last step
 	origin    int32
@@ -58,7 +59,7 @@ func (t *bvh) cell(offset float64) int32 {
 }
 
 func (a *bvhAxis) step(cell int32) uint64 {
-	return uint64(min(max(cell-a.origin, 0)>>(a.shift&31), lastStep-1))
+	return uint64(min(max(cell-a.origin, 0)>>(a.shift&31), lastStep))
 }
 
 // overlaps sets the top bit of each child's byte if it overlaps the span of cells.

@@ -72,14 +72,15 @@ func (t *bvh) add(items []bvhItem) (child int32, whole gridBox) {
 
 func packAxis(axis int, whole *gridBox, children []gridBox) bvhAxis {
 	a := bvhAxis{origin: whole.low[axis], high: topBits}
-	for (whole.high[axis]-a.origin)>>a.shift >= lastStep {
+	for (whole.high[axis]-a.origin)>>a.shift > lastStep-2 {
 		a.shift++
 	}
+	a.origin -= 1 << a.shift
 	for i := range children {
 		a.low |= a.step(children[i].low[axis]) << (8 * i)
 		a.high |= a.step(children[i].high[axis]) << (8 * i)
 	}
-	a.low |= lastStep * eachByte << (8 * len(children))
+	a.low |= (lastStep + 1) * eachByte << (8 * len(children))
 	return a
 }
 

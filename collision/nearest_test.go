@@ -2,7 +2,6 @@ package collision
 
 import (
 	"math"
-	"math/rand/v2"
 	"testing"
 
 	"example.com/footfall/geom"
@@ -40,10 +39,7 @@ func surfacePoints(p *piece, n int) (points []geom.Vec) {
 }
 
 func TestSeparationMatchesBruteForce(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 1))
-	vec := func(size float64) geom.Vec {
-		return geom.V(r.Float64()-0.5, r.Float64()-0.5, r.Float64()-0.5).Scale(size)
-	}
+	r := seeded(1)
 	for _, shape := range []*Shape{
 		Box(geom.V(1, 2, 0.5)), Ramp(geom.V(2, 1, 1.5)), Sphere(0.8), Cylinder(0.7, 1.2), Torus(1, 0.25),
 		Mesh([]geom.Vec{{X: -1}, {X: 1, Y: 0.5}, {Z: 1}}, [][3]int{{0, 1, 2}}),
@@ -51,8 +47,8 @@ func TestSeparationMatchesBruteForce(t *testing.T) {
 		p := &shape.pieces[0]
 		points, tried := surfacePoints(p, 90), 0
 		for range 80 {
-			a := vec(4)
-			b := a.Add(vec(2.5))
+			a := r.vec(4)
+			b := a.Add(r.vec(2.5))
 			got := p.separation(a, b)
 			want := math.Inf(1)
 			for _, q := range points {

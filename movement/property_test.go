@@ -130,6 +130,28 @@ func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
 	}
 }
 
+func TestWhatAStepGathersChangesNoBit(t *testing.T) {
+	for seed := range 30 {
+		play := func(layers ...movement.MoverFunc) movement.State {
+			r := testbed.Seeded(seed)
+			b, _ := randomRoom(r)
+			for _, layer := range layers {
+				b.AddLayer(layer)
+			}
+			for range 25 {
+				b.Run(12/b.Rate, r.Command())
+			}
+			return b.State
+		}
+		want := play()
+		for _, reach := range []float64{0, 3 * roomSize} {
+			if play(func(b *movement.Body) { b.Regather(reach) }) != want {
+				t.Errorf("seed %d: the end differs if all within %v m is gathered", seed, reach)
+			}
+		}
+	}
+}
+
 func TestBadCommandsAreHarmless(t *testing.T) {
 	b := testbed.New(floor())
 	for _, bad := range []float64{math.NaN(), math.Inf(1), 1e300} {

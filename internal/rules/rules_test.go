@@ -77,13 +77,16 @@ func TestImportsOnlyGoUp(t *testing.T) {
 // have one. The cure is to wrap the product in float64(...).
 func TestTheSimulationHasNoFusedArithmetic(t *testing.T) {
 	fused := regexp.MustCompile(`\((\S+\.go:\d+)\)\s+V?FN?M(?:ADD|SUB)`)
-	assembly := goTool(t, []string{"GOARCH=arm64", "GOOS=linux", "CGO_ENABLED=0"},
-		"build", "-gcflags=-S", "./geom", "./collision", "./gravity", "./movement", "./engine", "./internal/levelfile", "./internal/script",
-		"./internal/meshfile", "./internal/nav", "./internal/companion")
-	if !strings.Contains(assembly, "FMULD") {
-		t.Fatal("the compiler printed no assembly")
-	}
-	for _, match := range fused.FindAllStringSubmatch(assembly, -1) {
-		t.Errorf("%s is fused", match[1])
+	// The sandbox's profile inlines more, which can bring a product to a sum.
+	for _, profile := range []string{"off", "cmd/sandbox/default.pgo"} {
+		assembly := goTool(t, []string{"GOARCH=arm64", "GOOS=linux", "CGO_ENABLED=0"},
+			"build", "-pgo="+profile, "-gcflags=-S", "./geom", "./collision", "./gravity", "./movement", "./engine",
+			"./internal/levelfile", "./internal/script", "./internal/meshfile", "./internal/nav", "./internal/companion")
+		if !strings.Contains(assembly, "FMULD") {
+			t.Fatal("the compiler printed no assembly")
+		}
+		for _, match := range fused.FindAllStringSubmatch(assembly, -1) {
+			t.Errorf("with -pgo=%s, %s is fused", profile, match[1])
+		}
 	}
 }

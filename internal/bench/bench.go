@@ -52,18 +52,22 @@ func Run(characters, runs int) Report {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	r := Report{UnitNS: unit(runs), Clock: clockName, Characters: characters, Ticks: ticks, Runs: runs}
-	measure := func(w workload, characters int) Figures {
-		f := newCrowd(w, characters).measure(runs)
+	measure := func(c *crowd) Figures {
+		f := c.measure(runs)
 		f.TickUnits = f.TickNS / r.UnitNS
 		return f
 	}
-	hilly := terrain(halfWidth)
-	r.Flat, r.Course, r.Terrain = measure(flat(), characters), measure(course(), characters), measure(hilly, characters)
+	r.Flat, r.Course = measure(newCrowd(flat(), characters)), measure(newCrowd(course(), characters))
+	hikers := newCrowd(terrain(halfWidth), characters)
+	r.Terrain = measure(hikers)
 
-	few := characters / 10
-	r.MoreCharacters = Growth{few, characters, r.Terrain.TickNS * float64(characters) / (measure(hilly, few).TickNS * float64(few))}
+	// Some characters have harder ground than others, so the small crowd is each tenth in turn.
+	tenth := best(runs, func() { hikers.playInParts(10) }) / 10
+	r.MoreCharacters = Growth{characters / 10, characters, r.Terrain.TickNS * float64(characters*ticks) / tenth}
+
 	const wide = 405 // m: halfWidth times the root of ten
-	r.MoreTriangles = Growth{terrainTriangles(halfWidth), terrainTriangles(wide), measure(terrain(wide), characters).TickNS / r.Terrain.TickNS}
+	far := measure(newCrowd(terrain(wide), characters))
+	r.MoreTriangles = Growth{terrainTriangles(halfWidth), terrainTriangles(wide), far.TickNS / r.Terrain.TickNS}
 	r.Snapshot = snapshot(runs)
 	return r
 }

@@ -55,18 +55,24 @@ func newCrowd(w workload, characters int) *crowd {
 	return c
 }
 
-func (c *crowd) tick(t int) {
+// tick steps the characters from first up to end.
+func (c *crowd) tick(t, first, end int) {
 	in := movement.Input{World: c.world, Start: float64(t) / rate, End: float64(t+1) / rate}
-	for i := range c.states {
+	for i := first; i < end; i++ {
 		in.Command = c.commands[t*len(c.states)+i]
 		movement.Step(c.controller, &c.states[i], in, &c.out)
 	}
 }
 
-func (c *crowd) play() {
+func (c *crowd) play() { c.playInParts(1) }
+
+// playInParts does the same work as so many smaller crowds, one after the other.
+func (c *crowd) playInParts(parts int) {
 	copy(c.states, c.start)
-	for t := range ticks {
-		c.tick(t)
+	for part := range parts {
+		for t := range ticks {
+			c.tick(t, part*len(c.states)/parts, (part+1)*len(c.states)/parts)
+		}
 	}
 }
 
@@ -78,7 +84,7 @@ func (c *crowd) watch() (f Figures) {
 	copy(c.states, c.start)
 	before, fell := slices.Clone(c.states), make([]bool, len(c.states))
 	for t := range ticks {
-		c.tick(t)
+		c.tick(t, 0, len(c.states))
 		for i := range c.states {
 			feet := c.states[i].Feet()
 			f.MeanPath += feet.Sub(before[i].Feet()).Flatten(geom.Vec{Y: 1}).Len()

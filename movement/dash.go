@@ -32,6 +32,9 @@ func dash(b *Body) {
 	s, set := b.s, &b.set.Dash
 	d := &s.dash
 	asked := b.Pressed(Dash) || d.chained
+	if !asked && d.left <= 0 && d.spent == 0 && d.waiting == 0 {
+		return
+	}
 	d.chained = asked && d.left > 0 && d.left <= float64(b.set.Jump.Buffer/2)+timeSlack
 	if asked && d.left <= 0 && int64(d.spent) < set.Charges {
 		way := b.Wish().UnitOr(s.facing)

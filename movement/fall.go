@@ -15,11 +15,11 @@ const longestChord = 1.0 / 30 // s
 func (b *Body) fall() {
 	s := b.s
 	b.tryJump()
-	chords := geom.Clamp(math.Ceil(b.dt/longestChord-1e-6), 1, 64)
-	if b.faults.EulerIntegration {
-		chords = 1
+	chords, dt := 1.0, b.dt
+	if dt > longestChord && !b.faults.EulerIntegration {
+		chords = geom.Clamp(math.Ceil(dt/longestChord-1e-6), 1, 64)
+		dt /= chords
 	}
-	dt := b.dt / chords
 	for left := chords - 1; left >= 0; left-- {
 		move := b.bend(b.steerInAir(dt))
 		unspent := b.slideThroughAir(b.lessPush(move))

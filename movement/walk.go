@@ -33,7 +33,10 @@ func (b *Body) walk() {
 func (b *Body) walkBy(move geom.Vec, dt float64) {
 	s := b.s
 	strides := b.stridesFor(move)
-	stride := move.Scale(1 / strides)
+	stride := move
+	if strides > 1 {
+		stride = move.Scale(1 / strides)
+	}
 	for left := strides - 1; left >= 0; left-- {
 		before := s.center
 		if !b.stride(stride) {
@@ -43,7 +46,9 @@ func (b *Body) walkBy(move geom.Vec, dt float64) {
 		if s.center == before {
 			break
 		}
-		stride = b.followCurve().Apply(stride)
+		if s.gravity.Bends() {
+			stride = b.followCurve().Apply(stride)
+		}
 	}
 	b.report(&s.ground.Contact)
 	s.climb = climbOver(s.ground.floor(s.up), s.up, s.velocity)

@@ -49,6 +49,7 @@ func (a *App) layOut() {
 	}
 	a.drawFooter(&screen)
 	a.drawPanes(screen)
+	a.drawFiles(screen)
 	a.drawNotice(screen)
 	if a.helping {
 		a.drawHelp()

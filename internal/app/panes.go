@@ -64,12 +64,9 @@ func (a *App) drawPane(r canvas.Rect, index int, p *lab.Pane) {
 	if p.Settings().Overlay.Probes {
 		a.drawGravityReadout(&r, p, accent)
 	}
-	if ghost := a.Session.GhostOf(p); ghost != nil {
-		a.drawGhostGap(&r, p, ghost)
-	}
 	c.Hole(r)
 	view.Place = c.Pixels(r)
-	if p.ArcShown() {
+	if p.ArcShown() && a.inspector.shown {
 		a.drawArcHandles(r, p)
 	}
 	if c.Over(r) && a.devices.Clicked(1) {
@@ -83,6 +80,9 @@ func (a *App) drawPane(r canvas.Rect, index int, p *lab.Pane) {
 	}
 	if c.Over(r) && c.Pointer.Wheel != 0 {
 		a.zoom(p, c.Pointer.Wheel)
+	}
+	if ghost := a.Session.GhostOf(p); ghost != nil {
+		a.drawGhostGap(&r, p, ghost)
 	}
 	a.drawBadges(r.Inset(6, 6), p, accent)
 	if err := p.Stopped(); err != nil {

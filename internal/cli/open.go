@@ -34,7 +34,9 @@ func (c *openCommand) Run(env *environment) error {
 		if err != nil {
 			return err
 		}
+		a.Watch(env.sources)
 		opened, err := window.Run(a)
+		_ = a.Close() // the process is ending
 		if opened || err == nil {
 			return err
 		}

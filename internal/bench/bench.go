@@ -113,7 +113,8 @@ type Snapshot struct {
 }
 
 func snapshot(runs int) Snapshot {
-	const rounds, depth = 1_000_000, 8
+	const rounds, depth = 100_000, 8
+	runs *= 10 // each is so short that one interruption spoils it
 	live, history := newCrowd(flat(), 1).states, make([]movement.State, depth)
 	return Snapshot{
 		Bytes: int(unsafe.Sizeof(live[0])),

@@ -20,7 +20,7 @@ var rows = []string{
 	"internal/library internal/mixer",
 	"internal/speaker",
 	"movement",
-	"engine internal/testbed internal/wire",
+	"engine internal/testbed internal/wire internal/bench",
 	"internal/levelfile internal/nav internal/crowd",
 	"levels render internal/companion",
 	"internal/config internal/anim render/gpu",
@@ -37,7 +37,7 @@ var rows = []string{
 	"internal/sweep",
 	"internal/window",
 	"internal/cli",
-	"cmd/sandbox internal/rules",
+	"cmd/sandbox internal/hashes internal/rules",
 }
 
 func rowOf(pkg string) int {
@@ -78,13 +78,16 @@ func TestImportsOnlyGoUp(t *testing.T) {
 // have one. The cure is to wrap the product in float64(...).
 func TestTheSimulationHasNoFusedArithmetic(t *testing.T) {
 	fused := regexp.MustCompile(`\((\S+\.go:\d+)\)\s+V?FN?M(?:ADD|SUB)`)
-	assembly := goTool(t, []string{"GOARCH=arm64", "GOOS=linux", "CGO_ENABLED=0"},
-		"build", "-gcflags=-S", "./geom", "./collision", "./gravity", "./movement", "./engine", "./internal/levelfile", "./internal/script",
-		"./internal/meshfile", "./internal/nav", "./internal/companion")
-	if !strings.Contains(assembly, "FMULD") {
-		t.Fatal("the compiler printed no assembly")
-	}
-	for _, match := range fused.FindAllStringSubmatch(assembly, -1) {
-		t.Errorf("%s is fused", match[1])
+	// The sandbox's profile inlines more, which can bring a product to a sum.
+	for _, profile := range []string{"off", "cmd/sandbox/default.pgo"} {
+		assembly := goTool(t, []string{"GOARCH=arm64", "GOOS=linux", "CGO_ENABLED=0"},
+			"build", "-pgo="+profile, "-gcflags=-S", "./geom", "./collision", "./gravity", "./movement", "./engine",
+			"./internal/levelfile", "./internal/script", "./internal/meshfile", "./internal/nav", "./internal/companion")
+		if !strings.Contains(assembly, "FMULD") {
+			t.Fatal("the compiler printed no assembly")
+		}
+		for _, match := range fused.FindAllStringSubmatch(assembly, -1) {
+			t.Errorf("with -pgo=%s, %s is fused", profile, match[1])
+		}
 	}
 }

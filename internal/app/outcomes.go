@@ -124,6 +124,7 @@ func (a *App) drawArcHandles(r canvas.Rect, p *lab.Pane) {
 			continue
 		}
 		// One that is out of the picture waits at its edge.
+		inside := r.Has(at)
 		at = canvas.Point{X: geom.Clamp(at.X, r.X+9, r.Right()-9), Y: geom.Clamp(at.Y, r.Y+9, r.Bottom()-9)}
 		grip, pressed := canvas.Rect{X: at.X - 10, Y: at.Y - 10, W: 20, H: 20}, c.Pointer.Clicked
 		dragged, size := c.Drag(fmt.Sprint("arc", p.Index(), h.kind), grip), 9.0
@@ -133,8 +134,15 @@ func (a *App) drawArcHandles(r canvas.Rect, p *lab.Pane) {
 		c.Line(at, at, size+4, lab.ArcColor)
 		c.Line(at, at, size-2, ui.Ink)
 		text := h.kind.Format(outcome.Round(m.Values[h.kind], 3))
+		if !inside {
+			text += ", out of view"
+		}
 		width := c.ChipWidth(text)
-		c.Chip(canvas.Rect{X: geom.Clamp(at.X-width/2, r.X+2, r.Right()-width-2), Y: at.Y - 29, W: width, H: 18}, text, ui.Fade(ui.Backdrop, 0.72), ui.Ink)
+		above := -29.0
+		if at.Y+above < r.Y+2 {
+			above = 11
+		}
+		c.Chip(canvas.Rect{X: geom.Clamp(at.X-width/2, r.X+2, r.Right()-width-2), Y: at.Y + above, W: width, H: 18}, text, ui.Fade(ui.Backdrop, 0.72), ui.Ink)
 		if dragged && pressed {
 			if a.scope != allPanes {
 				a.scope = p.Index()

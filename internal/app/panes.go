@@ -86,8 +86,8 @@ func (a *App) drawPane(r canvas.Rect, index int, p *lab.Pane) {
 		a.drawGhostGap(&r, p, ghost)
 	}
 	a.drawBadges(r.Inset(6, 6), p, accent)
-	if err := p.Stopped(); err != nil {
-		a.drawStopped(r, err)
+	if p.Report.Stopped {
+		a.drawStopped(r, p.Film.Stopped)
 	}
 }
 

@@ -21,18 +21,18 @@ func (a *App) drawStreamPanel(pane *canvas.Rect, p *lab.Pane) {
 		return row
 	}
 	a.drawSublevels(row("Sublevels"), p)
-	if follower := p.Companion; follower != nil {
+	report := &p.Report
+	if report.Followed {
 		doing := row("Companion")
-		doing.CutLeft(c.Text(doing, follower.Doing.String(), ui.Small, canvas.Left, ui.Ink) + ui.Gap)
-		c.Text(doing, fmt.Sprintf("blocked %d, rejoined %d", follower.Counts.Blocked, follower.Counts.Rejoins), ui.Small, canvas.Right, ui.Dim)
+		doing.CutLeft(c.Text(doing, report.Doing.String(), ui.Small, canvas.Left, ui.Ink) + ui.Gap)
+		c.Text(doing, fmt.Sprintf("blocked %d, rejoined %d", report.Blocked, report.Rejoins), ui.Small, canvas.Right, ui.Dim)
 		a.drawSamples(row("Samples"), p)
 	}
-	audit, ink := p.Authority().Audit(), ui.Dim
-	text := "nothing has unloaded yet"
-	if audit.Unloads > 0 {
-		text = fmt.Sprintf("dangling samples %d, bases %d; strangers read %d", p.Dangling.Samples, p.Dangling.Bases, audit.Strangers)
+	text, ink := "nothing has unloaded yet", ui.Dim
+	if report.Unloads > 0 {
+		text = fmt.Sprintf("dangling samples %d, bases %d; strangers read %d", report.DanglingSamples, report.DanglingBases, report.Strangers)
 	}
-	if p.Dangling.Handles > 0 {
+	if report.DanglingHandles > 0 {
 		ink = ui.Danger
 	}
 	c.Text(row("Worst audit"), text, ui.Small, canvas.Left, ink)
@@ -55,16 +55,16 @@ func (a *App) drawSublevels(r canvas.Rect, p *lab.Pane) {
 
 // drawSamples shows the detector's ten places: empty, on static ground, on a base, or dangling.
 func (a *App) drawSamples(r canvas.Rect, p *lab.Pane) {
-	c, samples, world := &a.ui, p.Companion.Samples(), p.Authority()
+	c, samples := &a.ui, p.Samples()
 	based, dangling := 0, 0
 	for i := range companion.SampleCount {
 		var ink color.NRGBA
 		switch {
 		case i >= len(samples):
 			ink = ui.Raised
-		case world.Dangles(samples[i].Base):
+		case samples[i].Dangles:
 			ink, dangling = ui.Danger, dangling+1
-		case world.Solids().Solid(samples[i].Base) != nil:
+		case samples[i].Based:
 			ink, based = ui.Warning, based+1
 		default:
 			ink = ui.Dim
@@ -82,8 +82,8 @@ func (a *App) drawSamples(r canvas.Rect, p *lab.Pane) {
 }
 
 // drawStopped says over the picture what a poisoned slot has caught.
-func (a *App) drawStopped(r canvas.Rect, err error) {
-	c, text := &a.ui, "A "+err.Error()+a.withLabels(". {restart} starts again.")
+func (a *App) drawStopped(r canvas.Rect, why string) {
+	c, text := &a.ui, "A "+why+a.withLabels(". {restart} starts again.")
 	width := min(r.W-40, 420)
 	box := canvas.Rect{X: r.Center().X - width/2, W: width, H: c.ParagraphHeight(text, ui.Body, width) + 22}
 	box.Y = r.Bottom() - box.H - 48

@@ -66,8 +66,8 @@ func (a *App) goToSpike(way int) {
 func (a *App) finding() string {
 	for _, p := range append([]*lab.Pane{a.lead()}, a.Session.Panes...) {
 		if changes, gap := p.Tried(); changes != nil {
-			return a.withLabels(fmt.Sprintf("Pink is the last %d s of input under %s; grey is what was played. They end %s apart, and are at most %s apart. {pause} plays on from here with the change.",
-				lab.TrialSeconds, listChanges(changes), distance(gap.End), distance(gap.Most)))
+			return a.withLabels(fmt.Sprintf("Pink is the last %.2g s of input under %s; grey is what was played. They end %s apart, and are at most %s apart. {pause} plays on from here with the change.",
+				min(lab.TrialSeconds, a.Session.Clock.Now()-p.Oldest()), listChanges(changes), distance(gap.End), distance(gap.Most)))
 		}
 	}
 	p := a.lead()

@@ -60,6 +60,9 @@ func (c *hostCommand) listen() (*quiclink.Host, error) {
 
 func (c *hostCommand) Run(env *environment) error {
 	sources, l, _, err := subject{File: c.File, Mesh: c.Mesh}.load(env)
+	if err == nil && l.Pages[0].Recording != nil {
+		err = fmt.Errorf("%s: this is a recording; host a level or a scenario", c.File)
+	}
 	if sources = withRole(sources, config.Host); err == nil {
 		err = l.Check(sources)
 	}

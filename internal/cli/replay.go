@@ -85,8 +85,8 @@ func (c *replayCommand) Run(env *environment) error {
 // checkTrial refuses changes that a replay could not act on.
 func checkTrial(r *recording.Recording, changes config.Layer) error {
 	for _, c := range changes {
-		if c.Field.Section() == "net" {
-			return fmt.Errorf("--set: %s: a replay has no link to change; save it with --scenario OUT.toml, and run that", c.Field.Key)
+		if c.Field.Section() == "net" || c.Field.Section() == "stream" {
+			return fmt.Errorf("--set: %s: a replay is of the player alone, with no link and no audit; save it with --scenario OUT.toml, and run that", c.Field.Key)
 		}
 	}
 	for _, p := range r.Panes {
@@ -126,9 +126,9 @@ func (c *replayCommand) print(env *environment, r *replayed, several bool) error
 		env.printf("ok    %s: %s match\n", name, count(r.Ticks, "tick"))
 	}
 	if m := r.Moved; m != nil && math.Round(1e6*m.Most) == 0 {
-		env.printf("%s: the path does not move\n", name)
+		env.printf("%s: the player's path does not move\n", name)
 	} else if m != nil {
-		env.printf("%s: the path moves by up to %.3f m (at %.2f s), and ends %.3f m away\n", name, m.Most, m.MostAt, m.End)
+		env.printf("%s: the player's path moves by up to %.3f m (at %.2f s), and ends %.3f m away\n", name, m.Most, m.MostAt, m.End)
 	}
 	return nil
 }

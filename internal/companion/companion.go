@@ -28,7 +28,7 @@ const (
 )
 
 func (d Doing) String() string {
-	return [...]string{"resting", "planning", "on a path", "leaping", "waiting for a deck", "on the trail", "making room", "lost"}[d]
+	return [...]string{"resting", "planning", "on a path", "leaping", "waiting for a deck", "on the trail", "making room", "lost"}[min(d, Lost)]
 }
 
 // Counts is how often it has had to fall back on something.
@@ -135,7 +135,10 @@ func (c *Companion) decide(s *movement.State) movement.Command {
 	case c.rests(s):
 		return c.makeRoom(s)
 	}
-	if c.plan(s); c.route.next < c.route.path.Count {
+	if !c.leap.running || len(c.Path()) == 0 { // a run at a gap cannot be called off
+		c.plan(s)
+	}
+	if c.route.next < c.route.path.Count {
 		return c.followPath(s)
 	}
 	return c.withoutPath(s)

@@ -80,6 +80,14 @@ var courses = []struct {
 		name: "a gap with no air control", rest: "set = { air.acceleration = 0, walk.acceleration = 15 }",
 		solids: `{ shape = "box", at = [-8, -0.5, 0], size = [13, 1, 6], repeat = [2, 1, 1], spacing = [16, 0, 0] }`,
 	},
+	{
+		name: "a gap for a heavy runner", rest: "set = { walk = { speed = 3.6, sprint_speed = 6.5, acceleration = 7, braking = 13 }, air.acceleration = 2, jump.height = 0.7, gravity.strength = 26 }",
+		solids: `{ shape = "box", at = [-8, -0.5, 0], size = [14, 1, 6], repeat = [2, 1, 1], spacing = [16, 0, 0] }`,
+	},
+	{
+		name: "household stairs for a slim body", height: 2.8, rest: "set.body.radius = 0.25",
+		solids: floor + `{ shape = "stairs", at = [2.9, 1.4, 0], size = [4.2, 2.8, 1], steps = 15 }, { shape = "box", at = [8, 1.4, 0], size = [6, 2.8, 4] }`,
+	},
 	{name: "a drop", height: -4, solids: `{ shape = "box", at = [-8, -0.5, 0], size = [16, 1, 6] }, { shape = "box", at = [8, -4.5, 0], size = [16, 1, 6] }`},
 	{name: "a lift", height: 6, solids: floor + `{ shape = "box", at = [0, 0, 0], size = [3, 0.3, 3], travel = [0, 5.85, 0], period = 7 }, { shape = "box", at = [7.5, 3, 0], size = [12, 6, 8] }`},
 	{

@@ -14,7 +14,8 @@ type leap struct {
 	nav.Leap
 	underWay, launched bool
 	since              float64 // that it has been under way, or waited for
-	waiting            bool
+	waiting, running   bool
+	rehearsed          float64  // when a run-up last was
 	notBefore          float64  // the next trial
 	from               geom.Vec // where walking last got anywhere
 	movedAt            float64
@@ -40,7 +41,7 @@ func (c *Companion) tryLeap(s *movement.State, w *nav.Waypoint, to nav.Based) bo
 		if !jumps && w.Way == nav.Jump || jumps && c.Character.Command.Buttons.Has(movement.Jump) {
 			continue
 		}
-		if l := (nav.Leap{Target: to, Jumps: jumps}); c.trial.Lands(c.controller, c.input(), *s, l) {
+		if l := (nav.Leap{Target: to, Jumps: jumps}); c.trial.LandsAt(c.controller, c.input(), *s, l, c.dt) {
 			c.leap = leap{Leap: l, underWay: true, since: c.now}
 			return true
 		}
@@ -70,7 +71,7 @@ func (c *Companion) leapEarly(s *movement.State) bool {
 func (c *Companion) hop(s *movement.State) bool {
 	const stalledFor = 0.3 // s
 	l, w := &c.leap, &c.Path()[0]
-	if moved := s.Feet().Dist(l.from); moved > c.rules.Body.Radius || c.Doing != OnPath {
+	if moved := s.Feet().Dist(l.from); moved > c.rules.Body.Radius/3 || c.Doing != OnPath {
 		l.from, l.movedAt = s.Feet(), c.now
 	}
 	if c.now < l.movedAt+stalledFor+c.rules.Body.Radius/max(c.rules.Walk.Speed/4, 0.1) {
@@ -134,33 +135,67 @@ func (c *Companion) patience(decks ...collision.Handle) float64 {
 	return seconds
 }
 
-// runUp tries a leap from the edge, and failing that, backs off and runs at it.
+// runUp tries a leap from the edge, and failing that, backs off until a run at it would work.
 func (c *Companion) runUp(s *movement.State, edge geom.Vec, w *nav.Waypoint) movement.Command {
-	const standing, backing = 0.3, 1.2 // s
-	c.Doing = OnPath
+	const standing, rehearseEvery = 0.3, 0.1 // s
+	l, walk := &c.leap, &c.rules.Walk
+	if c.Doing = OnPath; l.running {
+		l.notBefore = 0
+	}
 	if c.tryLeap(s, w, nav.Fixed(w.At)) {
 		return c.fly(s)
 	}
 	way := w.At.Sub(edge).Flatten(s.Up()).Unit()
 	if s.Mode() == movement.Walking && math.Abs(s.Feet().Sub(edge).Dot(s.Up())) > c.strayed() {
 		c.route.drop()
+		*l = leap{}
 		return movement.Command{}
 	}
-	switch waited := c.now - c.leap.since; {
-	case waited < standing:
+	if c.now < l.since+standing {
 		return c.across(s, c.homing(s, edge))
-	case waited < standing+backing:
-		in := c.input()
-		if behind := c.stroll(&in, *s, way.Neg(), 3*c.rules.Body.Radius, c.rules.Body.Radius); behind.Feet().Dist(s.Feet()) < 2*c.rules.Body.Radius {
-			return movement.Command{}
-		}
-		return c.across(s, way.Scale(-c.rules.Walk.Speed))
-	case s.Feet().Sub(edge).Dot(way) > c.rules.Body.Radius/2 || waited > 3*backing:
+	}
+	if !l.running && c.now >= l.rehearsed+rehearseEvery {
+		l.rehearsed, l.running = c.now, c.rehearse(*s, edge, w)
+	}
+	// Long enough to back off and come again, at twice what the top speed needs.
+	if patience := 4 + float64(6*max(walk.Speed, walk.SprintSpeed))/max(walk.Acceleration, 1); c.now > l.since+patience {
 		c.blocked(s, geom.Span(w.At, w.At).Grow(1))
 		return movement.Command{}
 	}
-	c.leap.notBefore = 0
-	return c.across(s, w.At.Sub(s.Feet()).Flatten(s.Up()).Unit().Scale(nav.LeapSpeed(c.settings(), w.Span, w.Rise)))
+	if l.running {
+		return c.runAt(s, w)
+	}
+	// It keeps in hand the ground that it needs to stop on.
+	in, speed := c.input(), max(0, -s.OwnVelocity().Dot(way))
+	needed := float64(3*c.rules.Body.Radius) + speed*speed/max(walk.Braking, 0.1) + float64(speed*c.dt)
+	backing := c.stroll(&in, *s, way.Neg(), needed, c.rules.Body.Radius)
+	if s.Feet().Sub(backing.Feet()).Dot(way) < needed-c.rules.Body.Radius {
+		return movement.Command{}
+	}
+	return c.across(s, way.Scale(-walk.Speed/2))
+}
+
+func (c *Companion) runAt(s *movement.State, w *nav.Waypoint) movement.Command {
+	const spare = 1.1 // a leap can shed speed more easily than gain it
+	return c.across(s, w.At.Sub(s.Feet()).Flatten(s.Up()).Unit().Scale(spare*nav.LeapSpeed(c.settings(), w.Span, w.Rise)))
+}
+
+// rehearse runs a copy at a leap, and reports whether there comes a moment from which it lands.
+func (c *Companion) rehearse(s movement.State, edge geom.Vec, w *nav.Waypoint) bool {
+	const mostSteps, mostTries = 300, 8
+	in, way, tries := c.input(), w.At.Sub(edge).Flatten(s.Up()).Unit(), 0
+	for n := 0; n < mostSteps && tries < mostTries; n++ {
+		step := max(c.dt, nav.ShortestStep)
+		if !c.trial.Step(c.controller, &in, &s, c.runAt(&s, w), step) || s.Mode() != movement.Walking {
+			return false
+		}
+		if edge.Sub(s.Feet()).Dot(way) < float64(1.5*s.OwnVelocity().Len()*step) {
+			if tries++; c.trial.LandsAt(c.controller, in, s, nav.Leap{Target: nav.Fixed(w.At), Jumps: w.Way == nav.Jump}, c.dt) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // fly steers a leap that it has committed to.

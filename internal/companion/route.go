@@ -44,6 +44,9 @@ const (
 	retryAfter  = 1.5
 )
 
+// slowSearch is how long it stands and thinks while there is a trail to take meanwhile.
+const slowSearch = 0.6 // s
+
 func (c *Companion) plan(s *movement.State) {
 	r := &c.route
 	if !c.upright(s) {
@@ -146,7 +149,7 @@ func offLine(p, a, b geom.Vec) float64 {
 func (c *Companion) withoutPath(s *movement.State) movement.Command {
 	r, deck := &c.route, c.deckOf(s)
 	switch {
-	case r.noWay && c.joinTrail(s):
+	case (r.noWay || r.searching && c.now > r.notBefore+slowSearch) && c.joinTrail(s):
 		return c.followTrail(s)
 	case r.noWay:
 		c.Doing = Lost

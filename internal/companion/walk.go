@@ -77,7 +77,8 @@ func (c *Companion) cornering(s *movement.State) float64 {
 			turn := ahead[i+1].At.Sub(from).Flatten(s.Up()).Unit().Dist(in.Unit())
 			through = min(math.Sqrt(grip*c.rules.Body.Radius), c.rules.Body.Radius/c.dt) / max(turn, 0.01)
 		}
-		most = min(most, math.Sqrt(float64(through*through)+float64(grip*distance)), max(through, distance/c.dt))
+		left := max(0, distance-float64(s.OwnVelocity().Len()*c.dt/2)) // its present speed carries it on for part of the tick
+		most = min(most, math.Sqrt(float64(through*through)+float64(grip*left)), max(through, left/c.dt))
 	}
 	return most
 }

@@ -28,6 +28,8 @@ const slack = 1e-9 // s
 type Film struct {
 	// Linked is whether the run was over a link, and Followed whether its own world stepped a companion.
 	Linked, Followed bool
+	// Stopped is why a poisoned slot stopped it, if one ever did.
+	Stopped string
 	// Foreign marks one from a file, whose states this version may not be able to step.
 	Foreign bool
 
@@ -88,6 +90,7 @@ type Frame struct {
 	Pose                engine.Pose
 	Look                camera.Look
 	Link                Link
+	Report              Report
 }
 
 // Link is how a client's link was doing.
@@ -123,13 +126,9 @@ type Correction struct {
 	Time float64
 }
 
-func (t Tick) when() float64  { return t.Time }
-func (f Frame) when() float64 { return f.Time }
-func (o Other) when() float64 { return o.Time }
-
 // Span returns the times of the oldest frame and the latest.
 func (f *Film) Span() (from, to float64) {
-	return f.Frames.At(f.Frames.First()).Time, f.Frames.At(f.Frames.Last()).Time
+	return f.Frames.timeOf(f.Frames.First()), f.Frames.timeOf(f.Frames.Last())
 }
 
 // OthersIn appends the other characters of a frame.

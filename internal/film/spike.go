@@ -144,9 +144,9 @@ func (f *Film) judge(number int, before, frame *Frame) Spike {
 // usualFrame returns the median length of the frames before one.
 func (f *Film) usualFrame(number int) float64 {
 	var room [9]float64
-	lengths, later := room[:0], f.Frames.At(number-1).Time
+	lengths, later := room[:0], f.Frames.timeOf(number-1)
 	for i := number - 2; i >= f.Frames.First() && len(lengths) < len(room); i-- {
-		earlier := f.Frames.At(i).Time
+		earlier := f.Frames.timeOf(i)
 		lengths, later = append(lengths, later-earlier), earlier
 	}
 	slices.Sort(lengths)

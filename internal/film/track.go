@@ -1,17 +1,17 @@
 package film
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"sort"
 	"unsafe"
 )
 
-// A record holds no pointers, and knows when it was made.
-type record interface {
-	Tick | Frame | Other
-	when() float64
-}
+// A record holds no pointers, and starts with the time at which it was made.
+type record interface{ Tick | Frame | Other }
+
+func timeOf[T record](r *T) float64 { return math.Float64frombits(wordsOf(r)[0]) }
 
 // Track is a numbered run of records. Most words of one are the same as in the one
 // before, so all but the latest are kept as their differences, in a tenth of the memory.
@@ -72,7 +72,7 @@ func pack[T record](records []T) chunk {
 		}
 		before = now
 	}
-	return chunk{records[0].when(), slices.Clone(words)}
+	return chunk{timeOf(&records[0]), slices.Clone(words)}
 }
 
 func unpack[T record](c chunk, into []T) []T {
@@ -110,15 +110,20 @@ func (t *Track[T]) At(number int) T {
 	return t.records(i / chunkSize)[i%chunkSize]
 }
 
+func (t *Track[T]) timeOf(number int) float64 {
+	i := min(max(number, t.first), t.Last()) - t.first
+	return timeOf(&t.records(i / chunkSize)[i%chunkSize])
+}
+
 // By returns the number of the latest record made by a time, or of the oldest.
 func (t *Track[T]) By(time float64) int {
 	time += slack
 	chunk := len(t.chunks)
-	if len(t.open) == 0 || t.open[0].when() > time {
+	if len(t.open) == 0 || timeOf(&t.open[0]) > time {
 		chunk = max(0, sort.Search(len(t.chunks), func(i int) bool { return t.chunks[i].start > time })-1)
 	}
 	records := t.records(chunk)
-	return t.first + chunk*chunkSize + max(0, sort.Search(len(records), func(i int) bool { return records[i].when() > time })-1)
+	return t.first + chunk*chunkSize + max(0, sort.Search(len(records), func(i int) bool { return timeOf(&records[i]) > time })-1)
 }
 
 // cut drops the records after one.

@@ -57,6 +57,9 @@ func checkFields[T Plain](t *testing.T) {
 }
 
 func TestEveryRecordIsPlainNumbers(t *testing.T) {
+	if first := [...]string{Fields[Tick]()[0].Name, Fields[Frame]()[0].Name, Fields[Other]()[0].Name}; first != [...]string{"time", "time", "time"} {
+		t.Errorf("records start with %v", first)
+	}
 	checkFields[Tick](t)
 	checkFields[Frame](t)
 	checkFields[Other](t)

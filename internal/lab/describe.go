@@ -34,6 +34,9 @@ func (p *Page) PaneTitle(sources config.Sources, index int, settings *config.Set
 	return Describe(settings, compared)
 }
 
+// untitled returns a title for a pane that has none, and no neighbours to differ from.
+func untitled(s *config.Settings) string { return describe(s, config.Lookup("tick.policy")) }
+
 // Describe puts some of the settings into a few words, as in "Fixed, IK off".
 func Describe(s *config.Settings, fields []*config.Field) string {
 	var words []string

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -30,7 +31,7 @@ func openRecording(path string) (*Lab, error) {
 		set := config.Capture(p.Film.Settings.InForce(math.MaxInt), func(f *config.Field) bool {
 			return f.Scope != config.Window && (f.Kind != config.Choice || f.Choices != nil)
 		})
-		page.Panes = append(page.Panes, PaneSpec{p.Title, set})
+		page.Panes = append(page.Panes, PaneSpec{cmp.Or(p.Title, untitled(p.Film.Rules.InForce(0))), set})
 	}
 	return l, nil
 }

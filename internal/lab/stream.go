@@ -2,10 +2,13 @@ package lab
 
 import (
 	"image/color"
+	"slices"
 
-	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/film"
 	"example.com/footfall/internal/nav"
+	"example.com/footfall/internal/pane"
+	"example.com/footfall/internal/wire"
 	"example.com/footfall/render"
 )
 
@@ -29,10 +32,10 @@ func (p *Pane) drawStreaming(s sketch) {
 	if overlay.Sublevels {
 		p.drawSublevels(s)
 	}
-	if overlay.Path && p.Companion != nil {
+	if overlay.Path {
 		p.drawPath(s)
 	}
-	if overlay.Samples && p.Companion != nil {
+	if overlay.Samples {
 		p.drawSamples(s)
 	}
 }
@@ -87,35 +90,44 @@ func (p *Pane) drawSublevels(s sketch) {
 }
 
 func (p *Pane) drawPath(s sketch) {
-	pose := p.Companion.Drawn()
+	i := slices.IndexFunc(p.Others, func(a *pane.Actor) bool { return a.Player == wire.Companion })
+	if i < 0 {
+		return
+	}
+	pose, path := &p.Others[i].Pose, p.Report.Path[:min(int(p.Report.PathCount), len(p.Report.Path))]
 	from, like := pose.Feet, render.Stroke{Points: 2.4, Color: PathColor, Behind: true}
-	for _, w := range p.Companion.Path() {
-		if w.Way == nav.Walk {
-			s.lines(like, from, w.At)
-		} else {
+	for _, w := range path {
+		if w.Leap {
 			s.arc(like, from, w.At, pose.Up)
+		} else {
+			s.lines(like, from, w.At)
 		}
 		from = w.At
 	}
-	if len(p.Companion.Path()) > 0 {
+	if len(path) > 0 {
 		s.lines(render.Stroke{Points: 8, Color: PathColor, Behind: true}, from, from)
 	}
-	p.Companion.Trail(func(at geom.Vec) { s.lines(render.Stroke{Points: 4, Color: PathColor, Behind: true}, at, at) })
+	if p.Companion != nil {
+		p.Companion.Trail(func(at geom.Vec) { s.lines(render.Stroke{Points: 4, Color: PathColor, Behind: true}, at, at) })
+	}
+}
+
+// Samples returns the stuck detector's, oldest first.
+func (p *Pane) Samples() []film.Sample {
+	return p.Report.Samples[:min(int(p.Report.SampleCount), len(p.Report.Samples))]
 }
 
 // drawSamples draws each where the detector takes it to be, tied to the middle of what it takes for its base.
 func (p *Pane) drawSamples(s sketch) {
-	world := p.Authority()
-	for _, sample := range p.Companion.Samples() {
-		ink, at := SampleColor, sample.At(world.Solids(), p.Pose.Time, "")
-		if world.Dangles(sample.Base) {
+	for _, sample := range p.Samples() {
+		ink, at := SampleColor, sample.At
+		if sample.Dangles {
 			ink = DanglingColor
-			s.dashes(render.Stroke{Points: 1, Color: ink}, sample.World, at)
+			s.dashes(render.Stroke{Points: 1, Color: ink}, sample.Taken, at)
 		}
-		if base := world.Solids().Recall(sample.Base, ""); base != nil && sample.Base != (collision.Handle{}) {
-			middle := base.PoseAt(p.Pose.Time).At
-			s.lines(render.Stroke{Points: 1.1, Color: ink, Behind: true}, at, middle)
-			s.lines(render.Stroke{Points: 9, Color: ink, Outline: true, Behind: true}, middle, middle)
+		if sample.Based {
+			s.lines(render.Stroke{Points: 1.1, Color: ink, Behind: true}, at, sample.Base)
+			s.lines(render.Stroke{Points: 9, Color: ink, Outline: true, Behind: true}, sample.Base, sample.Base)
 		}
 		s.lines(render.Stroke{Points: 8.5, Color: color.NRGBA{0xff, 0xff, 0xff, 0xff}}, at, at)
 		s.lines(render.Stroke{Points: 6, Color: ink}, at, at)

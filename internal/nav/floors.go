@@ -46,7 +46,8 @@ func (g *Graph) probe(c Cell) (nodes []node) {
 		if len(nodes) > 0 && g.height(nodes[len(nodes)-1].at)-g.height(surface.Point) < g.rules.Body.Radius {
 			continue
 		}
-		if n, ok := g.footing(c, surface); ok {
+		// Two surfaces of a stair can come to one perch, and links would lead only to the first.
+		if n, ok := g.footing(c, surface); ok && (len(nodes) == 0 || g.height(nodes[len(nodes)-1].at)-g.height(n.at) > g.rules.Body.Radius) {
 			n.swept = g.isSwept(n.at)
 			nodes = append(nodes, n)
 		}

@@ -107,29 +107,44 @@ func (t *Trial) Step(c *movement.Controller, in *movement.Input, s *movement.Sta
 	return true
 }
 
-// Lands reports whether a leap works, if it starts at in.End.
+// Lands reports whether a leap works, if it starts at in.End. It takes long steps, which are quick and nearly right.
 func (t *Trial) Lands(c *movement.Controller, in movement.Input, s movement.State, l Leap) bool {
-	const mostStalls = 2
-	set, launched, stalls := &c.Settings, false, 0
+	return t.lands(c, in, s, l, trialStep)
+}
+
+// LandsAt is Lands for steps of a given length, so that a leap that only just works is judged as it will be played.
+func (t *Trial) LandsAt(c *movement.Controller, in movement.Input, s movement.State, l Leap, tick float64) bool {
+	return (tick >= trialStep || t.Lands(c, in, s, l)) && t.lands(c, in, s, l, max(tick, ShortestStep))
+}
+
+// ShortestStep bounds what a trial costs at a high tick rate.
+const ShortestStep = 1.0 / 120 // s
+
+func (t *Trial) lands(c *movement.Controller, in movement.Input, s movement.State, l Leap, step float64) bool {
+	const longestStall = 1.5 * trialStep
+	set, launched, flown, stalled := &c.Settings, false, false, 0.0
 	if t.steps = 0; l.RunUp {
 		command := l.Command(set, in.World, &s, in.End, false)
 		command.Buttons &^= movement.Jump
 		t.Step(c, &in, &s, command, 0.002)
 	}
-	for end := in.End + longestFlight + 1; in.End < end && stalls < mostStalls; {
+	for end := in.End + longestFlight + 1; in.End < end && stalled < longestStall; {
 		before := l.Target.At(in.World, in.End, "destination").Sub(s.Feet())
-		if !t.Step(c, &in, &s, l.Command(set, in.World, &s, in.End, launched), trialStep) {
+		if !t.Step(c, &in, &s, l.Command(set, in.World, &s, in.End, launched), step) {
 			return false
 		}
 		if launched = true; l.Arrived(in.World, &s, in.End) {
 			return true
 		}
 		gap, up := l.Target.At(in.World, in.End, "destination").Sub(s.Feet()), s.Up()
+		flown = flown || s.Mode() != movement.Walking
 		switch below := gap.Dot(up) - set.Walk.StepHeight; {
 		case s.Mode() != movement.Walking && s.Velocity().Dot(up) < 0 && below > 0:
 			return false
-		case s.Mode() == movement.Walking && gap.Flatten(up).Len() > before.Flatten(up).Len()-0.005:
-			stalls++
+		case s.Mode() == movement.Walking && flown && l.Jumps && gap.Len() > 1+float64(4*set.Body.Radius): // it came down on the near side
+			return false
+		case s.Mode() == movement.Walking && gap.Flatten(up).Len() > before.Flatten(up).Len()-float64(0.075*step):
+			stalled += step
 		}
 	}
 	return false

@@ -141,7 +141,9 @@ func (s *Search) visit(g *Graph, ledger *Ledger) {
 	}
 	s.records[i].visited = true
 	onDeck := r.to.Deck != collision.Handle{}
-	if !p.Anywhere && (r.to == p.To || onDeck && r.to.Deck == p.To.Deck) {
+	// The goal's own node may be a perch with no link to it, and proving that would take the whole graph.
+	beside := !onDeck && p.To.Deck == collision.Handle{} && r.at.Dist(p.Goal) < g.cell && g.sees(r.at, p.Goal)
+	if beside || !p.Anywhere && (r.to == p.To || onDeck && r.to.Deck == p.To.Deck) {
 		s.best, s.found, p.Done = i, true, true
 		return
 	}

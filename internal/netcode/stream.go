@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"example.com/footfall/engine"
+	"example.com/footfall/geom"
 	"example.com/footfall/internal/link"
 	"example.com/footfall/internal/wire"
 )
@@ -19,12 +20,33 @@ func (s *Server) Stream(name string, loaded bool) {
 }
 
 func (s *Server) streamByDistance() {
-	s.announce(s.World.Wanted(*s.layouts.latest(), streamNotice), streamNotice)
+	wanted, notice := s.World.Wanted(*s.layouts.latest(), streamNotice), float64(streamNotice)
+	if s.needsNow(wanted) {
+		notice = 0
+	}
+	s.announce(wanted, notice)
 	s.World.SetLayout(*s.layouts.at(s.World.Tick()))
 }
 
+// needsNow reports whether a player is already at a sublevel that is still to come, as after a teleport.
+func (s *Server) needsNow(wanted engine.Layout) bool {
+	const near = 1 // m
+	for i := range s.World.Level().Sublevels {
+		if wanted.Generation(i) == 0 || s.World.Layout().Generation(i) != 0 {
+			continue
+		}
+		around := s.World.SublevelBounds(i).Grow(near)
+		for _, p := range s.Players {
+			if p != nil && around.Contains(new(geom.Span(p.State.Feet(), p.State.Feet()))) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (s *Server) announce(l engine.Layout, notice float64) {
-	if !l.Equal(*s.layouts.latest()) {
+	if !l.Equal(*s.layouts.latest()) || notice == 0 && !l.Equal(s.World.Layout()) {
 		tick := s.World.Tick() + int64(notice*s.rate)
 		s.layouts.add(tick, l, s.World.Tick())
 		s.broadcast(&wire.Layout{Tick: tick, Layout: layoutBytes(l)})

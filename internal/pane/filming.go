@@ -136,7 +136,8 @@ func (p *Pane) filmFrame() {
 	for i := range p.Cued {
 		f.Cues.Add(number, p.Cued[i].record(time))
 	}
-	frame := film.Frame{Frame: p.MeterFrame(), LastTick: int64(f.Ticks.Last()), LastOther: int64(f.Others.Last()), Pose: p.Pose, Look: p.Look}
+	p.report()
+	frame := film.Frame{Report: p.Report, Frame: p.MeterFrame(), LastTick: int64(f.Ticks.Last()), LastOther: int64(f.Others.Last()), Pose: p.Pose, Look: p.Look}
 	if n := p.Net; n != nil {
 		stats := &n.Client.Stats
 		frame.Link = film.Link{Buffer: max(0, stats.Buffered), Sent: int64(stats.Sent), Received: int64(stats.Received)}

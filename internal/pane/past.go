@@ -157,7 +157,7 @@ func (p *Pane) again(number int) {
 func (p *Pane) settle() {
 	number := int(p.frames.count)
 	frame := p.Film.Frames.At(number)
-	if p.past.tick, p.Look = int(frame.LastTick), frame.Look; !p.past.projecting {
+	if p.past.tick, p.Look, p.Report = int(frame.LastTick), frame.Look, frame.Report; !p.past.projecting {
 		return
 	}
 	stage, tick := p.past.stage, p.past.tick

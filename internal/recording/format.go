@@ -44,6 +44,7 @@ type paneHeader struct {
 	Title      string `cbor:"title"`
 	Linked     bool   `cbor:"linked"`
 	Followed   bool   `cbor:"followed"`
+	Stopped    string `cbor:"stopped,omitempty"`
 	FirstTick  int    `cbor:"first_tick"`
 	FirstFrame int    `cbor:"first_frame"`
 	FirstOther int    `cbor:"first_other"`

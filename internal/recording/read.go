@@ -104,7 +104,7 @@ func fromHeader(h *header) (*Recording, error) {
 		if min(p.FirstTick, p.FirstFrame, p.FirstOther) < 0 || max(p.FirstTick, p.FirstFrame, p.FirstOther) > math.MaxInt32 {
 			return nil, errOrder
 		}
-		f := &film.Film{Linked: p.Linked, Followed: p.Followed, Foreign: true}
+		f := &film.Film{Linked: p.Linked, Followed: p.Followed, Stopped: p.Stopped, Foreign: true}
 		f.Ticks.StartAt(p.FirstTick)
 		f.Frames.StartAt(p.FirstFrame)
 		f.Others.StartAt(p.FirstOther)

@@ -52,7 +52,7 @@ func TestARecordingShowsTheSamePicturesAndReplays(t *testing.T) {
 			shown.Seek(time)
 			for i, p := range shown.Panes {
 				if was := live.Panes[i]; p.Animator.Skeleton != was.Animator.Skeleton || p.Player.State != was.Player.State ||
-					p.Effects.Live() != was.Effects.Live() || p.Meters.Paths.Read() != was.Meters.Paths.Read() || len(p.CueLog) != len(was.CueLog) {
+					p.Report != was.Report || p.Effects.Live() != was.Effects.Live() || p.Meters.Paths.Read() != was.Meters.Paths.Read() || len(p.CueLog) != len(was.CueLog) {
 					t.Errorf("%s, pane %d, differs at %v s", name, i, time)
 				}
 			}
@@ -116,7 +116,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 		"layouts":     f.Scenery.InForce(0).Generation(0) != 0 && f.Scenery.InForce(60).Generation(0) == 0 && len(f.Layouts) == 2,
 		"cues":        len(f.Cues) > 1 && f.Cues[0].Value.Played != "" && f.Cues[0].Value.Event.Up.Y == 1,
 		"corrections": f.Linked && len(f.Corrections) > 0 && f.Corrections[0].Value.Words != "" && len(f.Changes) > 0 && last.Link.Sent > 0,
-		"companion":   len(f.OthersIn(nil, &last)) == 1,
+		"companion":   len(f.OthersIn(nil, &last)) == 1 && last.Report.Followed && last.Report.Unloads == 1,
 	} {
 		if !holds || r.CutShort {
 			t.Errorf("its %s did not come back", what)

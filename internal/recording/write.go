@@ -20,7 +20,7 @@ func (r *Recording) Encode() ([]byte, error) {
 	var winders []*winder
 	for _, p := range r.Panes {
 		f := p.Film
-		h.Panes = append(h.Panes, paneHeader{p.Title, f.Linked, f.Followed, f.Ticks.First(), f.Frames.First(), f.Others.First()})
+		h.Panes = append(h.Panes, paneHeader{p.Title, f.Linked, f.Followed, f.Stopped, f.Ticks.First(), f.Frames.First(), f.Others.First()})
 		winders = append(winders, &winder{film: f, tick: -1, frame: -1, other: -1})
 	}
 	file, err := appendPart(startFile(), &h)

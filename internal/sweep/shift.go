@@ -125,6 +125,9 @@ func (s *shift) describe(w *Window) string {
 	if !w.Found {
 		return fmt.Sprintf("%s passes at no time within %d s of that.", entry, reach)
 	}
+	if w.Milliseconds() == 0 {
+		return fmt.Sprintf("%s passes only at %.3f s.", entry, w.From)
+	}
 	bound, why := "", ""
 	if w.Open {
 		bound, why = "at least ", fmt.Sprintf(" The window reaches an end of the run, or of the %d s tried each way.", reach)

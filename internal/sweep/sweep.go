@@ -41,6 +41,9 @@ type Row struct {
 func New(file string, sources config.Sources, axes []Axis) (*Sweep, error) {
 	combinations, axesErr := combine(axes)
 	l, err := lab.Open(file)
+	if err == nil && l.Pages[0].Recording != nil {
+		err = fmt.Errorf("%s: this is a recording; `sandbox replay --scenario OUT.toml` makes a scenario of it", file)
+	}
 	switch {
 	case err != nil || axesErr != nil:
 		return nil, errors.Join(err, axesErr)

@@ -23,6 +23,8 @@ const (
 // first, so that each pixel is shaded once however many triangles cover it.
 type band struct {
 	r         *Renderer
+	help      func()
+	failure   string
 	top, rows int
 	width     int
 	keys      []int64   // by row, then sample, then x
@@ -56,17 +58,34 @@ func (b *band) pixels(dst *image.RGBA, row int) []byte {
 	return dst.Pix[(b.top+row)*dst.Stride:][:4*b.width]
 }
 
+// fill takes a triangle's lines of samples, which are a quarter of a pixel apart.
 func (b *band) fill(t *triangle, id int64) {
-	first, end := ceilWithin(t.y[0]-1, b.top, b.top+b.rows), ceilWithin(t.y[2], b.top, b.top+b.rows)
-	step := int64(t.depth.dx*depthScale) << idBits
-	for y := first; y < end; y++ {
-		for i, s := range samples {
-			from, to := t.span(float64(y)+s.y, s.x, 0, b.width)
-			if from >= to {
+	const perRow = len(samples)
+	low, high := perRow*b.top, perRow*(b.top+b.rows)
+	lineAt := func(y float64) int { return ceilWithin(float64(perRow)*y-0.5, low, high) }
+	step, width := int64(t.depth.dx*depthScale)<<idBits, float64(b.width)
+	for half, slope := range [...]float64{t.upper, t.lower} {
+		// An edge is always followed from its top, so neighbours leave no cracks.
+		for line, end := lineAt(t.y[half]), lineAt(t.y[half+1]); line < end; line++ {
+			y, shift := (float64(line)+0.5)/float64(perRow), samples[line&(perRow-1)].x
+			left, right := t.x[0]+(y-t.y[0])*t.long-shift, t.x[half]+(y-t.y[half])*slope-shift
+			if left > right {
+				left, right = right, left
+			}
+			if !(right > 0 && left < width) {
 				continue
 			}
-			key := int64(t.depthAt(float64(from)+s.x, float64(y)+s.y)*depthScale)<<idBits | id
-			keepNearest(b.line(y-b.top, i)[from:to], key, step)
+			from, to := 0, b.width
+			if left > 0 {
+				from = ceil(left)
+			}
+			if right < width {
+				to = ceil(right)
+			}
+			if from < to {
+				key := int64(t.depthAt(float64(from)+shift, y)*depthScale)<<idBits | id
+				keepNearest(b.keys[(line-low)*b.width:][from:to], key, step)
+			}
 		}
 	}
 }
@@ -94,39 +113,39 @@ func (t *triangle) depthAt(x, y float64) float64 {
 	return depth
 }
 
-// resolve shades a row, in runs of pixels whose samples name the same triangles, or facets that are alike.
+// resolve shades a row, in runs of pixels whose samples name the same triangles, or ones that are alike.
 func (b *band) resolve(row int, pixels []byte) {
 	s0, s1, s2, s3 := b.line(row, 0), b.line(row, 1), b.line(row, 2), b.line(row, 3)
 	s1, s2, s3 = s1[:len(s0)], s2[:len(s0)], s3[:len(s0)]
 	y, like := float64(b.top+row), b.r.list.likeness
+	// same returns the end of the run of pixels whose samples each name what those of one do.
+	same := func(x int) int {
+		i0, i1, i2, i3 := s0[x], s1[x], s2[x], s3[x]
+		for x++; x < len(s0) && ((s0[x]^i0)|(s1[x]^i1)|(s2[x]^i2)|(s3[x]^i3))&idMask == 0; {
+			x++
+		}
+		return x
+	}
 	for x := 0; x < len(s0); {
 		from, k := x, like[s0[x]&idMask]
-		for k != 0 && x < len(s0) && like[s0[x]&idMask] == k && like[s1[x]&idMask] == k && like[s2[x]&idMask] == k && like[s3[x]&idMask] == k {
-			x++
+		for x < len(s0) && like[s0[x]&idMask] == k && like[s1[x]&idMask] == k && like[s2[x]&idMask] == k && like[s3[x]&idMask] == k {
+			x = same(x)
 		}
 		if x > from {
 			b.r.shadeRun(pixels, s0, from, x, 0.5, y+0.5)
 			continue
 		}
-		i0, i1, i2, i3, end := s0[x]&idMask, s1[x]&idMask, s2[x]&idMask, s3[x]&idMask, x+1
-		for end < len(s0) && ((s0[end]^i0)|(s1[end]^i1)|(s2[end]^i2)|(s3[end]^i3))&idMask == 0 {
-			end++
-		}
-		if i0 == i1 && i1 == i2 && i2 == i3 {
-			b.r.shadeRun(pixels, s0, x, end, 0.5, y+0.5)
-		} else {
-			b.shadeEdge(pixels, [...]int64{i0, i1, i2, i3}, x, end, row)
-		}
-		x = end
+		x = same(x)
+		b.shadeEdge(pixels, [...]uint64{k, like[s1[from]&idMask], like[s2[from]&idMask], like[s3[from]&idMask]}, from, x, row)
 	}
 }
 
-// shadeEdge shades each triangle that has a sample in a run, at that sample, and averages them.
-func (b *band) shadeEdge(pixels []byte, ids [len(samples)]int64, from, end, row int) {
+// shadeEdge shades each surface that has a sample in a run, at that sample, and averages them.
+func (b *band) shadeEdge(pixels []byte, likes [len(samples)]uint64, from, end, row int) {
 	var layers [len(samples)][]byte
 	for i, s := range samples {
 		same := 0
-		for ids[same] != ids[i] {
+		for likes[same] != likes[i] {
 			same++
 		}
 		if layers[i] = layers[same]; same == i {

@@ -110,25 +110,6 @@ func (r *Renderer) addChunk(m *placedMesh, c *chunk) {
 	}
 }
 
-// blendedArea is the pixels up to which a facet may be shaded together with its neighbours.
-const blendedArea = 1200
-
-// likenessOf returns a number that is the same for small facets of one mesh that have
-// one colour and nearly one slope, and 0 for all other triangles. The edges between
-// such facets hardly show, and shading each side of each is most of a dense mesh's cost.
-func likenessOf(t *triangle, s *surface, area float64) uint64 {
-	if s.mesh == 0 || s.kind != solidSurface || math.Abs(area) > blendedArea {
-		return 0
-	}
-	likeness := uint64(s.mesh)<<24 | uint64(s.color.pack()&0xf8f8f8)
-	for i, x := range t.normal.Array() {
-		if likeness = likeness<<5 | uint64(5*x+5.5)<<1; t.gridded[i] > 0 {
-			likeness++
-		}
-	}
-	return likeness
-}
-
 // castChunk draws a mesh's shadow into the stale tiles, as coarsely as they cannot show.
 func (s *sunMap) castChunk(m *placedMesh, c *chunk) {
 	tiles := s.tilesAround(s.place(m.pose.ToWorld(c.center)), c.radius/sunTexel).Intersect(s.window)

@@ -1,8 +1,10 @@
 package render
 
 import (
+	"fmt"
 	"image"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -20,10 +22,14 @@ type Renderer struct {
 	inView  []placedMesh
 	survey  surveyor
 
-	world   *engine.World
-	layout  engine.Layout
-	meshes  map[*engine.Shape]*solidMesh
-	workers []*band
+	world  *engine.World
+	layout engine.Layout
+	meshes map[*engine.Shape]*solidMesh
+
+	workers  []*band
+	dst      *image.RGBA
+	nextBand atomic.Int32
+	drawing  sync.WaitGroup
 }
 
 // Draw fills dst with a picture of the scene.
@@ -78,20 +84,37 @@ func (r *Renderer) follow(w *engine.World) {
 
 // drawBands shares the picture's rows among the cores.
 func (r *Renderer) drawBands(dst *image.RGBA) {
-	count := len(r.list.bins)
-	for len(r.workers) < min(runtime.GOMAXPROCS(0), count) {
-		r.workers = append(r.workers, &band{r: r})
+	for len(r.workers) < min(runtime.GOMAXPROCS(0), len(r.list.bins)) {
+		b := &band{r: r}
+		b.help = b.takeTurns // bound once, so that starting it allocates nothing
+		r.workers = append(r.workers, b)
 	}
-	var next atomic.Int32
-	var done sync.WaitGroup
-	work := func(b *band) {
-		for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
-			b.draw(dst, i)
+	r.dst = dst
+	r.nextBand.Store(0)
+	r.drawing.Add(len(r.workers))
+	for _, b := range r.workers[1:] {
+		go b.help()
+	}
+	r.workers[0].takeTurns()
+	r.drawing.Wait()
+	r.dst = nil
+	for _, b := range r.workers {
+		if failure := b.failure; failure != "" { // raised again here, where the caller can recover
+			b.failure = ""
+			panic(failure)
 		}
 	}
-	for _, b := range r.workers[1:] {
-		done.Go(func() { work(b) })
+}
+
+func (b *band) takeTurns() {
+	r := b.r
+	defer r.drawing.Done()
+	defer func() {
+		if failure := recover(); failure != nil {
+			b.failure = fmt.Sprintf("%v\n%s", failure, debug.Stack())
+		}
+	}()
+	for i := int(r.nextBand.Add(1)) - 1; i < len(r.list.bins); i = int(r.nextBand.Add(1)) - 1 {
+		b.draw(r.dst, i)
 	}
-	work(r.workers[0])
-	done.Wait()
 }

@@ -23,7 +23,7 @@ type gridLine struct {
 	strength float32 // how much a line darkens the colour
 }
 
-// toneAt shades one point of a triangle.
+// toneAt shades one point of the sky or a solid.
 func (r *Renderer) toneAt(out *tone, id int64, x, y float64) {
 	l := &r.lens
 	out.shade, out.distance, out.lineCount = 1, 0, 0
@@ -34,11 +34,6 @@ func (r *Renderer) toneAt(out *tone, id int64, x, y float64) {
 	t := &r.list.triangles[id]
 	s := &r.list.surfaces[t.surface]
 	ambient, sun := dimAmbient.mix(fullAmbient, float32(t.light[0].at(x, y))), float32(t.light[1].at(x, y))
-	if s.kind == modelSurface {
-		glint := float32(t.light[2].at(x, y))
-		out.color = s.color.times(ambient.add(sunlight.scale(sun))).add(rgb{glint, glint, glint}).clamped()
-		return
-	}
 	// The point is (across, up, distance) in the lens's own axes.
 	depth := t.depthAt(x, y)
 	distance := l.distanceAt(depth)
@@ -48,7 +43,7 @@ func (r *Renderer) toneAt(out *tone, id int64, x, y float64) {
 	}
 	seen := geom.V((x-l.cx)*perPixel, (l.cy-y)*perPixel, distance)
 	strength := float32(0.1)
-	if max(s.color.r, s.color.g, s.color.b) < 0.55 { // a dark cut has light lines
+	if s.color.r < 0.55 && s.color.g < 0.55 && s.color.b < 0.55 { // a dark cut has light lines
 		strength = -0.2
 	}
 	if out.color = s.color; s.kind == solidSurface {
@@ -105,21 +100,17 @@ func (r *Renderer) lightSolid(out *tone, t *triangle, p geom.Vec, distance float
 	return 1 - haze
 }
 
-// cover returns how much of a pixel the nearest line covers.
-func cover(at, pixels, reach float32) float32 {
+// offLine returns the metres to the nearest line.
+func offLine(at float32) float32 {
 	const rounder = 3 << 22 // adding and taking this away rounds a float32 to a whole number
-	off := at - (float32(at+rounder) - rounder)
-	if off < 0 {
-		off = -off
-	}
-	return unit(reach - off*pixels)
+	return math.Float32frombits(math.Float32bits(at-(float32(at+rounder)-rounder)) &^ (1 << 31))
 }
 
 func (t *tone) lined(reach float32) rgb {
 	c := t.color
 	for i := range t.lineCount {
 		g := &t.lines[i]
-		c = c.scale(1 - g.strength*cover(g.at, g.pixels, reach))
+		c = c.scale(1 - g.strength*unit(reach-offLine(g.at)*g.pixels))
 	}
 	return c
 }
@@ -131,6 +122,15 @@ const longestStretch = 16
 // shadeRun shades pixels from up to end of a row, at shift across each.
 // Their keys name one triangle, or facets that are alike.
 func (r *Renderer) shadeRun(pixels []byte, keys []int64, from, end int, shift, y float64) {
+	if id := keys[from] & idMask; id != 0 {
+		if s := &r.list.surfaces[r.list.triangles[id].surface]; s.kind == modelSurface {
+			if shift == 0.5 {
+				shift, y = samples[0].x, y-0.5+samples[0].y
+			}
+			r.shadeModel(pixels, keys, from, end, shift, y, s.color)
+			return
+		}
+	}
 	var tones [2]tone
 	left, right := &tones[0], &tones[1]
 	r.toneAt(left, keys[from]&idMask, float64(from)+shift, y)
@@ -147,6 +147,16 @@ func (r *Renderer) shadeRun(pixels []byte, keys []int64, from, end int, shift, y
 	binary.LittleEndian.PutUint32(pixels[4*from:], left.lined(r.lens.lineReach).pack())
 }
 
+// shadeModel shades every pixel in full. It is given a sample, since a triangle may be too small to reach the middle.
+func (r *Renderer) shadeModel(pixels []byte, keys []int64, from, end int, shift, y float64, color rgb) {
+	for x := from; x < end; x++ {
+		light, at := &r.list.triangles[keys[x]&idMask].light, float64(x)+shift
+		ambient, sun, glint := float32(light[0].at(at, y)), float32(light[1].at(at, y)), float32(light[2].at(at, y))
+		c := color.times(dimAmbient.mix(fullAmbient, ambient).add(sunlight.scale(sun))).add(rgb{glint, glint, glint})
+		binary.LittleEndian.PutUint32(pixels[4*x:], c.clamped().pack())
+	}
+}
+
 // shadeStretch fills from up to to, by halves wherever a straight line between the ends would show.
 func (r *Renderer) shadeStretch(pixels []byte, keys []int64, from, to int, shift, y float64, a, b *tone) {
 	shade, distance := a.shade-b.shade, a.distance-b.distance
@@ -159,39 +169,39 @@ func (r *Renderer) shadeStretch(pixels []byte, keys []int64, from, to int, shift
 		return
 	}
 	pixels = pixels[4*from : 4*to]
-	per, reach := 1/float32(to-from), r.lens.lineReach
-	var dark [longestStretch]float32
-	lined := false
-	for i := range a.lineCount {
-		ga, gb := &a.lines[i], &b.lines[i]
-		if ga.strength == 0 && gb.strength == 0 || !nearsLine(ga, gb, reach) {
-			continue
-		}
-		lined = true
-		for j := range to - from {
-			t := float32(j) * per
-			dark[j] += (ga.strength + (gb.strength-ga.strength)*t) * cover(ga.at+(gb.at-ga.at)*t, ga.pixels+(gb.pixels-ga.pixels)*t, reach)
-		}
-	}
-	if lined {
-		for j := range to - from {
-			binary.LittleEndian.PutUint32(pixels[4*j:], a.color.mix(b.color, float32(j)*per).scale(1-dark[j]).pack())
-		}
-		return
-	}
+	per := 1 / float32(to-from)
 	fillGradient(pixels, a.color, b.color.add(a.color.scale(-1)).scale(per))
+	for i := range min(a.lineCount, b.lineCount) {
+		if ga, gb := &a.lines[i], &b.lines[i]; ga.strength != 0 || gb.strength != 0 {
+			drawLines(pixels, ga, gb, per, r.lens.lineReach)
+		}
+	}
 }
 
-// nearsLine reports whether any line comes within reach between two points.
-func nearsLine(a, b *gridLine, reach float32) bool {
-	low, high, pixels := a.at, b.at, a.pixels
-	if low > high {
-		low, high = high, low
+// drawLines darkens the pixels of a stretch that the lines across one axis cover, and leaps over the rest.
+func drawLines(pixels []byte, a, b *gridLine, per, reach float32) {
+	step, apart := (b.at-a.at)*per, a.pixels
+	if b.pixels < apart {
+		apart = b.pixels
 	}
-	if b.pixels < pixels {
-		pixels = b.pixels
+	margin, pace := reach/apart, step
+	if pace < 0 {
+		pace = -pace
 	}
-	return math.Floor(float64(low-reach/pixels)) != math.Floor(float64(high+reach/pixels))
+	for j, n := 0, len(pixels)/4; j < n; j++ {
+		off := offLine(a.at + step*float32(j))
+		if off > margin {
+			if !(off-margin < pace*float32(n-j)) {
+				return
+			}
+			j += int((off - margin) / pace)
+			continue
+		}
+		t := float32(j) * per
+		left := int32(256.5 - 256*(a.strength+(b.strength-a.strength)*t)*unit(reach-off*(a.pixels+(b.pixels-a.pixels)*t)))
+		p := pixels[4*j : 4*j+3]
+		p[0], p[1], p[2] = byte(int32(p[0])*left>>8), byte(int32(p[1])*left>>8), byte(int32(p[2])*left>>8)
+	}
 }
 
 // fillGradient steps all three parts of a colour with one addition, in fixed point.

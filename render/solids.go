@@ -14,9 +14,10 @@ type surface struct {
 	kind   surfaceKind
 	axes   [3]geom.Vec // of the grid, in the lens's axes
 	origin [3]float64  // the grid's coordinates at the camera
-	mesh   int         // counts from 1 among those in view; 0 for anything else
-	proud  float64     // how far a cap stands off the cut
-	stray  float64     // how far a coarse chunk may lie off the true surface
+	smooth bool
+	mesh   int     // counts from 1 among those in view; 0 for anything else
+	proud  float64 // how far a cap stands off the cut
+	stray  float64 // how far a coarse chunk may lie off the true surface
 }
 
 type surfaceKind uint8
@@ -72,11 +73,11 @@ func (r *Renderer) addSolids(scene *Scene) {
 		m, pose := r.meshOf(solid.Shape), body.PoseAt(scene.Time)
 		pose.At = pose.At.Sub(l.At)
 		center := pose.ToWorld(m.center)
-		if !l.sees(center, m.radius, true) {
+		if !l.sees(center, m.radius, true) || l.ortho && l.Cut != (geom.Vec{}) && l.haze(center.AddScaled(l.Cut, m.radius), 0) == 1 {
 			continue
 		}
 		s := r.gridOf(solid, pose, scene.Time)
-		s.color = colorOf(solid, m)
+		s.color, s.smooth = colorOf(solid, m), m.Normals != nil
 		// Caps of overlapping solids share a plane, so each slot gets its own hair's breadth.
 		proud := 1e-5 * float64(handle.Slot%512)
 		if shape := solid.Shape; m.chunks != nil {

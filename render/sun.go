@@ -64,7 +64,7 @@ func (s *sunMap) tilesAround(c corner, texels float64) image.Rectangle {
 
 func (s *sunMap) update(r *Renderer, scene *Scene) {
 	if s.height == nil {
-		s.height = make([]float32, sunTexels*sunTexels)
+		s.height = make([]float32, sunTexels*drawlist.SunStride)
 	}
 	if base := 256 * math.Round(dot(r.lens.At, toSun)/256); base != s.base {
 		s.base = base
@@ -106,7 +106,7 @@ func (s *sunMap) eachTile(tiles image.Rectangle, each func(x, y int, t *sunTileS
 
 // row returns one row of one tile.
 func (s *sunMap) row(tileX, y int) []float32 {
-	return s.height[y&(sunTexels-1)*sunTexels+tileX&(sunTiles-1)*sunTile:][:sunTile]
+	return s.height[y&(sunTexels-1)*drawlist.SunStride+tileX&(sunTiles-1)*sunTile:][:sunTile]
 }
 
 func (s *sunMap) wipeIfStale(x, y int, t *sunTileState) {
@@ -180,12 +180,16 @@ func (s *sunMap) fill(o *outline, height *gradient, tileX, tileY int) {
 // lit returns the share of the sun that reaches a point, given relative to the camera.
 func (s *sunMap) lit(p, normal geom.Vec) float32 {
 	dx, dy := dot(p, sunAcross)*(1/sunTexel), dot(p, sunAlong)*(1/sunTexel)
-	strength := (s.reach - max(math.Abs(dx), math.Abs(dy))) * (1.0 / 48)
+	strength := s.reach - math.Abs(dx)
+	if other := s.reach - math.Abs(dy); other < strength {
+		strength = other
+	}
+	strength *= 1.0 / 48
 	if !(strength > 0) {
 		return 1
 	}
 	x, y := s.camera.x+dx, s.camera.y+dy
-	x0, y0 := math.Floor(x), math.Floor(y)
+	x0, y0 := float64(-ceil(-x)), float64(-ceil(-y))
 	// Compare each texel with the receiver's own plane there, so a slope does not shade itself.
 	var slopeX, slopeY float64
 	if facing := dot(normal, toSun); facing > 0.05 {
@@ -195,7 +199,7 @@ func (s *sunMap) lit(p, normal geom.Vec) float32 {
 	level := float32(s.camera.depth + dot(p, toSun) + sunBias + slopeX*(x0-1-x) + slopeY*(y0-1-y))
 	left, top, stepX, stepY := int(x0)-1, int(y0)-1, float32(slopeX), float32(slopeY)
 	open := func(i, j int) bool {
-		return s.height[(top+j)&(sunTexels-1)*sunTexels+(left+i)&(sunTexels-1)] <= level+stepX*float32(i)+stepY*float32(j)
+		return s.height[(top+j)&(sunTexels-1)*drawlist.SunStride+(left+i)&(sunTexels-1)] <= level+stepX*float32(i)+stepY*float32(j)
 	}
 	var lit float32
 	if first := open(0, 0); open(3, 0) != first || open(0, 3) != first || open(3, 3) != first {

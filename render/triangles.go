@@ -89,14 +89,23 @@ func ceilWithin(x float64, low, high int) int {
 	if x >= float64(high) {
 		return high
 	}
-	return int(math.Ceil(x))
+	return ceil(x)
+}
+
+// ceil is quicker than math.Ceil, which must ask what the processor has.
+func ceil(x float64) int {
+	n := int(x)
+	if float64(n) < x {
+		n++
+	}
+	return n
 }
 
 // A triangleList is a scene after projection, sorted into bands of rows.
 type triangleList struct {
 	lens      *lens
 	triangles []triangle // the first stands for the sky
-	likeness  []uint64   // of each triangle: see [likenessOf]
+	likeness  []uint64   // of each triangle: see likenessOf
 	surfaces  []surface
 	bins      [][]int32
 
@@ -179,6 +188,9 @@ func (t *triangleList) file(a, b, c *vertex, normal geom.Vec) {
 	}
 	tri.depth = gradientOf(&corners, 1/area, corners[0].depth, corners[1].depth, corners[2].depth)
 	for i := range tri.light {
+		if tri.light[i].origin = float64(a.light[i]); a.light[i] == b.light[i] && a.light[i] == c.light[i] {
+			continue
+		}
 		tri.light[i] = gradientOf(&corners, 1/area, float64(a.light[i]), float64(b.light[i]), float64(c.light[i]))
 	}
 	if s := &t.surfaces[tri.surface]; s.kind != modelSurface {
@@ -190,5 +202,6 @@ func (t *triangleList) file(a, b, c *vertex, normal geom.Vec) {
 	for bin := top / bandRows; bin*bandRows < bottom; bin++ {
 		t.bins[bin] = append(t.bins[bin], int32(len(t.triangles)))
 	}
-	t.triangles, t.likeness = append(t.triangles, tri), append(t.likeness, likenessOf(&tri, &t.surfaces[tri.surface], area/2))
+	t.likeness = append(t.likeness, t.likenessOf(&tri, a.at, area/2))
+	t.triangles = append(t.triangles, tri)
 }

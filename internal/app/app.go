@@ -163,8 +163,10 @@ func (a *App) Draw(size image.Point, displayScale float64) Screen {
 	size = image.Pt(max(size.X, 1), max(size.Y, 1))
 	a.ui.Begin(size, pointScale(size, displayScale))
 	a.layOut()
-	a.drawViews()
-	return Screen{a.ui.Image, a.ui.End()}
+	started := a.startViews()
+	screen := Screen{a.ui.Image, a.ui.End()}
+	a.finishViews(started)
+	return screen
 }
 
 // ShowInspector opens or closes the inspector's panel.

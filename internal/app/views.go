@@ -42,7 +42,8 @@ type viewKey struct {
 // Backend returns what the user wants the views drawn by.
 func (a *App) Backend() config.Backend { return a.lead().Settings().Render.Backend }
 
-func (a *App) drawViews() {
+// startViews sets the views drawing, while the interface is painted.
+func (a *App) startViews() time.Time {
 	started, scale := time.Now(), a.resolution()
 	for i, v := range a.Views {
 		v.Size = image.Pt(int(math.Ceil(float64(v.Place.Dx())*scale)), int(math.Ceil(float64(v.Place.Dy())*scale)))
@@ -59,6 +60,10 @@ func (a *App) drawViews() {
 		a.drawing.Add(1)
 		go v.draw()
 	}
+	return started
+}
+
+func (a *App) finishViews(started time.Time) {
 	a.drawing.Wait()
 	a.pace.drew(time.Since(started).Seconds())
 }

@@ -78,3 +78,6 @@ type Sun struct {
 
 // SunTexels is the side of the sun's map.
 const SunTexels = 1024
+
+// SunStride is from one of its rows to the next. At a power of two, the rows would compete for one place in a cache.
+const SunStride = SunTexels + 16

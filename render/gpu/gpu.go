@@ -107,7 +107,7 @@ func (r *Renderer) prepare() {
 	for _, tile := range r.list.Sun.Changed {
 		r.pixels = r.pixels[:0]
 		for y := tile.Min.Y; y < tile.Max.Y; y++ {
-			for _, height := range r.list.Sun.Heights[y*drawlist.SunTexels:][tile.Min.X:tile.Max.X] {
+			for _, height := range r.list.Sun.Heights[y*drawlist.SunStride:][tile.Min.X:tile.Max.X] {
 				n := uint32((min(max(height, -512), 511) + 512) * 16384)
 				r.pixels = append(r.pixels, byte(n>>16), byte(n>>8), byte(n), 0xff)
 			}

@@ -45,6 +45,7 @@ type App struct {
 	ui           ui.Context
 	drawing      sync.WaitGroup
 	files        files
+	labels       labels
 	timeline     timeline
 	blind        *blindTest
 	pull         pull

@@ -290,3 +290,21 @@ func BenchmarkFrame(b *testing.B) {
 		})
 	}
 }
+
+func TestASteadyFrameAllocatesNothingButItsHistory(t *testing.T) {
+	for _, name := range []string{"tick", "crouch", "planets", "walls", "playground"} {
+		u := open(t, name)
+		u.hold(100, input.Raw{})
+		u.Draw(testScreen, 1)
+		drawing := testing.AllocsPerRun(3, func() {
+			for _, v := range u.Views {
+				v.shows = viewKey{}
+			}
+			u.Draw(testScreen, 1)
+		})
+		// The history takes a block every half second, which is under one a frame.
+		if playing := testing.AllocsPerRun(120, func() { u.hold(1, input.Raw{}) }); drawing > 0 || playing > 1 {
+			t.Errorf("%s: drawing allocates %v times, and playing %v", name, drawing, playing)
+		}
+	}
+}

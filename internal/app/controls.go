@@ -8,7 +8,6 @@ import (
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/input"
 	"example.com/footfall/internal/lab"
-	"example.com/footfall/internal/ui"
 	"example.com/footfall/movement"
 )
 
@@ -55,20 +54,6 @@ func (a *App) label(name string) string {
 		return c.Keys[0]
 	}
 	return "keys." + name
-}
-
-// withLabels fills in each {action} of a caption.
-func (a *App) withLabels(caption string) string {
-	var out strings.Builder
-	for {
-		before, rest, _ := strings.Cut(caption, "{")
-		name, after, found := strings.Cut(rest, "}")
-		if !found {
-			return out.String() + caption
-		}
-		out.WriteString(before + ui.Key(a.label(name)))
-		caption = after
-	}
 }
 
 // speeds is the steps of slow motion.

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"image/color"
 	"slices"
 
@@ -23,10 +22,16 @@ func (a *App) drawCuePanel(pane *canvas.Rect, p *lab.Pane) {
 	} else {
 		r = pane.CutBottom(min(pane.H*0.42, 9*panelLine)).Inset(ui.Gap+1, 4)
 	}
-	refused := slices.DeleteFunc(slices.Clone(entries), func(e *cues.Entry) bool { return e.State != cues.Refused })
+	var room [16]*cues.Entry
+	refused := room[:0]
+	for _, e := range entries {
+		if e.State == cues.Refused {
+			refused = append(refused, e)
+		}
+	}
 	head := r.CutTop(panelLine + 2)
 	head.CutLeft(c.Text(head, "Registry", ui.Tag, canvas.Left, ui.Ink) + ui.Gap)
-	c.Text(head, fmt.Sprintf("%d of %d files registered", len(entries)-len(refused), len(entries)), ui.Small, canvas.Left, ui.Faint)
+	c.Text(head, c.Figures("%.0f of %.0f files registered", float64(len(entries)-len(refused)), float64(len(entries))), ui.Small, canvas.Left, ui.Faint)
 	if !wide || r.H < float64(len(entries)+6)*panelLine {
 		entries = refused
 	}
@@ -58,10 +63,7 @@ func (a *App) drawCueLog(r canvas.Rect, log []lab.LogLine) {
 			return
 		}
 		line, ink, tag := r.CutTop(panelLine), ui.Dim, entry.Tag.Short()
-		if entry.Times > 1 {
-			tag += fmt.Sprint(" ×", entry.Times)
-		}
-		c.Text(line.CutLeft(34), fmt.Sprint(entry.Tick), ui.Small, canvas.Right, ui.Faint)
+		c.Text(line.CutLeft(34), c.Figures("%.0f", float64(entry.Tick)), ui.Small, canvas.Right, ui.Faint)
 		line.CutLeft(ui.Gap)
 		if entry.Played {
 			line.CutRight(c.Text(line, entry.Outcome, ui.Small, canvas.Right, ui.Faint) + 6)
@@ -73,7 +75,9 @@ func (a *App) drawCueLog(r canvas.Rect, log []lab.LogLine) {
 				c.Paragraph(why, entry.Outcome, ui.Small, ui.Warning)
 			}
 		}
-		c.Text(line, tag, ui.Small, canvas.Left, ink)
+		if line.CutLeft(c.Text(line, tag, ui.Small, canvas.Left, ink)); entry.Times > 1 {
+			c.Text(line, c.Figures(" ×%.0f", float64(entry.Times)), ui.Small, canvas.Left, ink)
+		}
 	}
 }
 

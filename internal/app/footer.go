@@ -1,11 +1,9 @@
 package app
 
 import (
-	"fmt"
 	"math"
 
 	"example.com/footfall/internal/canvas"
-	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/ui"
 )
 
@@ -94,7 +92,7 @@ func (a *App) drawTransport(r canvas.Rect) {
 	if step := c.Stepper(next(76), speedLabels[a.speedIndex()]); step != 0 {
 		a.changeSpeed(step)
 	}
-	c.Text(next(56), fmt.Sprintf("%.2f s", s.Clock.Now()), ui.Body, canvas.Right, ui.Ink)
+	c.Text(next(56), c.Figures("%.2f s", s.Clock.Now()), ui.Body, canvas.Right, ui.Ink)
 	r.CutLeft(10)
 	if c.Button(r.CutRight(64).Middle(26), "Record", false) {
 		a.saveRecording()
@@ -108,7 +106,7 @@ func (a *App) drawTransport(r canvas.Rect) {
 func (a *App) drawStrip(r canvas.Rect) {
 	c, p := &a.ui, a.lead()
 	accent, labels := ui.Accents[max(a.scope, 0)], r.CutLeft(48)
-	c.Text(labels.CutTop(r.H/2), lab.Letter(max(a.scope, 0))+" ticks", ui.Small, canvas.Left, accent)
+	c.Text(labels.CutTop(r.H/2), [...]string{"A ticks", "B ticks", "C ticks", "D ticks"}[max(a.scope, 0)], ui.Small, canvas.Left, accent)
 	c.Text(labels, "frames", ui.Small, canvas.Left, ui.Dim)
 	c.Fill(r, 3, ui.Well)
 	r = r.Inset(6, 3)

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"slices"
 
 	"example.com/footfall/internal/canvas"
@@ -46,22 +45,20 @@ func (a *App) drawFrameTimes(r canvas.Rect) {
 			c.Fill(canvas.Rect{X: graph.X + pitch*float64(i), Y: graph.Bottom() - height, W: pitch, H: height}, 0, ink)
 		}
 	}
-	brief, ink := fmt.Sprintf("%.0f ms", 1000/p.rate), ui.Faint
-	full := fmt.Sprintf("Window: %.0f fps, %s", p.rate, brief)
-	if scale := a.resolution(); a.OnGPU {
-		full += ", GPU"
-	} else if scale < 1 {
-		full += fmt.Sprintf(", 3D at %.0f%%", 100*scale)
-	}
+	brief, full, ink := "%.0f fps", "Window: %.0f fps, %.1f ms", ui.Faint
 	switch {
 	case p.behind:
-		brief, ink = brief+": too slow", ui.Warning
-		full += ": too slow"
+		brief, full, ink = "%.0f fps: too slow", "Window: %.0f fps, %.1f ms: too slow", ui.Warning
 	case dropped > 0:
-		brief, full, ink = "Dropped", "The window dropped a frame", dropColor
+		brief, full, ink = "%.0f fps, a drop", "Window: %.0f fps, %.1f ms; it dropped a frame", dropColor
+	case a.OnGPU:
+		full = "Window: %.0f fps, %.1f ms, on the GPU"
+	case a.resolution() < 1:
+		full = "Window: %.0f fps, %.1f ms, 3D coarser"
 	}
-	if r.CutRight(6); c.Width(full, ui.Small) > r.W {
-		full = brief
+	text := c.Figures(full, p.rate, 1000/p.rate)
+	if r.CutRight(6); c.Width(text, ui.Small) > r.W {
+		text = c.Figures(brief, p.rate)
 	}
-	c.Text(r, full, ui.Small, canvas.Right, ink)
+	c.Text(r, text, ui.Small, canvas.Right, ink)
 }

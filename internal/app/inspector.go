@@ -2,7 +2,6 @@ package app
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/outcome"
@@ -18,6 +17,10 @@ type inspector struct {
 	follow  bool // scroll to the cursor
 	scroll  float64
 	typing  *typing
+
+	// Room that each frame uses again.
+	order []string
+	stops []row
 }
 
 func newInspector() inspector {
@@ -60,18 +63,23 @@ func sectionOf(f *config.Field) string {
 // sectionOrder puts first what is changed most. Any other section follows, as declared.
 var sectionOrder = []string{"tick", "frame", "ik", "faults", "outcomes", "workbench", "overlay", "camera", "walk", "jump", "air", "stance", "body", "mobility", "dash", "double_jump", "gravity", "probes"}
 
-func (in *inspector) sections() (all []string) {
-	for _, section := range slices.Concat(in.first, sectionOrder, config.Sections()) {
-		if !slices.Contains(all, section) {
-			all = append(all, section)
+var declaredSections = config.Sections()
+
+func (in *inspector) sections() []string {
+	in.order = in.order[:0]
+	for _, list := range [...][]string{in.first, sectionOrder, declaredSections} {
+		for _, section := range list {
+			if !slices.Contains(in.order, section) {
+				in.order = append(in.order, section)
+			}
 		}
 	}
-	return all
+	return in.order
 }
 
 // rows returns the stops from top to bottom. All but the first and the last two scroll.
 func (in *inspector) rows() []row {
-	rows := []row{{kind: scopeRow}}
+	rows := append(in.stops[:0], row{kind: scopeRow})
 	for _, section := range in.sections() {
 		rows = append(rows, row{kind: sectionRow, section: section})
 		if !slices.Contains(in.opened, section) {
@@ -91,7 +99,8 @@ func (in *inspector) rows() []row {
 			}
 		}
 	}
-	return append(rows, row{kind: resetRow}, row{kind: saveRow})
+	in.stops = append(rows, row{kind: resetRow}, row{kind: saveRow})
+	return in.stops
 }
 
 // setOpen opens or closes a section. The jump's arc comes and goes with the outcomes.
@@ -109,13 +118,6 @@ func (a *App) showArc(shown bool) {
 	for _, p := range a.Session.Panes {
 		a.Session.Edit(p, config.Lookup("overlay.arc"), config.Value{On: shown})
 	}
-}
-
-var spelling = strings.NewReplacer("Ik", "IK", "Fov", "Field of view", " ms", "", " percent", "", "Rtt", "Round trip")
-
-// words turns a name in a file into a label, as in "Sprint speed".
-func words(name string) string {
-	return spelling.Replace(strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "_", " "))
 }
 
 func (a *App) toggleInspectorFocus() {

@@ -3,7 +3,6 @@ package app
 import (
 	"image/color"
 	"slices"
-	"strings"
 
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
@@ -60,10 +59,7 @@ func (a *App) stop(r canvas.Rect, at row) canvas.Rect {
 }
 
 func (a *App) drawScope(r canvas.Rect) {
-	labels := []string{"All"}
-	for i := range a.Session.Panes {
-		labels = append(labels, lab.Letter(i))
-	}
+	labels := []string{"All", "A", "B", "C", "D"}[:1+len(a.Session.Panes)]
 	r = r.Inset(4, 3)
 	r.CutLeft(2)
 	a.ui.Text(r.CutLeft(96), "Change pane", ui.Body, canvas.Left, ui.Dim)
@@ -106,7 +102,8 @@ func (a *App) drawRows(r canvas.Rect) (subject row, pointed bool) {
 	} else {
 		in.scroll = 0
 	}
-	defer c.Within(r)()
+	c.Within(r)
+	defer c.Everywhere()
 	for i, at := range rows {
 		line := canvas.Rect{X: r.X, Y: r.Y + float64(i)*rowHeight - in.scroll, W: r.W, H: rowHeight}
 		if line.Bottom() < r.Y || line.Y > r.Bottom() {
@@ -137,7 +134,7 @@ func (a *App) drawRow(r canvas.Rect, at row) {
 		}
 		c.Icon(r.CutLeft(14).Center(), icon, ui.Faint)
 		r.CutLeft(4)
-		r.CutLeft(c.Text(r, words(at.section), ui.Strong, canvas.Left, ui.Ink))
+		r.CutLeft(c.Text(r, a.words(at.section), ui.Strong, canvas.Left, ui.Ink))
 		if slices.ContainsFunc(config.Fields, func(f *config.Field) bool { return sectionOf(f) == at.section && a.edited(f) }) {
 			dot := r.CutLeft(16).Center()
 			c.Line(dot, dot, 5, a.scopeAccent())
@@ -199,11 +196,11 @@ func (a *App) drawField(r canvas.Rect, f *config.Field) {
 	width := float64(controlWidth)
 	if f.Kind == config.Switch {
 		width = 44
-	} else if spare := r.W - c.Width(words(f.Name()), ui.Body) - 2; spare < width { // a long name takes from its slider
+	} else if spare := r.W - c.Width(a.words(f.Name()), ui.Body) - 2; spare < width { // a long name takes from its slider
 		width = max(spare, 104)
 	}
 	control := r.CutRight(width).Middle(22)
-	c.Text(r, words(f.Name()), ui.Body, canvas.Left, ink)
+	c.Text(r, a.words(f.Name()), ui.Body, canvas.Left, ink)
 	a.drawControl(control, f)
 }
 
@@ -211,8 +208,8 @@ func (a *App) drawControl(r canvas.Rect, f *config.Field) {
 	c, accent := &a.ui, a.scopeAccent()
 	settings := a.lead().Settings()
 	value, mixed := a.valueOf(f)
-	choices := f.ChoicesIn(settings)
-	text, chosen, knob := shown(f, value), slices.Index(choices, value.Choice), 0.0
+	choices := a.choicesOf(f, settings)
+	text, chosen, knob := a.valueText(f, value), slices.Index(choices, value.Choice), 0.0
 	if value.On {
 		knob = 1
 	}
@@ -230,7 +227,7 @@ func (a *App) drawControl(r canvas.Rect, f *config.Field) {
 		if c.Toggle(r, knob, accent) {
 			a.set(f, f.Next(settings, value, 1))
 		}
-	case f.Kind == config.Choice && !mixed && c.Width(strings.Join(choices, ""), ui.Small) < r.W-float64(8*len(choices)):
+	case f.Kind == config.Choice && !mixed && a.fitSideBySide(choices, r.W):
 		if i := c.Segments(r, choices, chosen); i >= 0 {
 			a.set(f, config.Value{Choice: choices[i]})
 		}
@@ -247,6 +244,13 @@ func (a *App) drawControl(r canvas.Rect, f *config.Field) {
 	default:
 		a.drawTextBox(r, row{kind: fieldRow, field: f}, text)
 	}
+}
+
+func (a *App) fitSideBySide(choices []string, width float64) bool {
+	for _, choice := range choices {
+		width -= a.ui.Width(choice, ui.Small) + 8
+	}
+	return width > 0
 }
 
 func (a *App) drawTextBox(r canvas.Rect, at row, text string) {
@@ -293,7 +297,7 @@ func (a *App) drawAbout(r canvas.Rect, subject row) {
 		o := &outcome.All[subject.index]
 		title, text = o.Name, o.Help+" It is measured on the real controller, and a new value solves for the settings."
 	case subject.kind == toolRow && tools[subject.index].help != "":
-		title, text = words(tools[subject.index].section), tools[subject.index].help
+		title, text = a.words(tools[subject.index].section), tools[subject.index].help
 	case subject.kind == saveRow || subject.kind == resetRow:
 		text = "Reset all undoes your changes. Save writes them to " + a.sources.Path + " and keeps its comments."
 	case a.inspector.focused && a.devices.PadLast:

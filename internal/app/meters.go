@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 
@@ -47,7 +46,7 @@ func (a *App) drawGauge(r canvas.Rect, g *gauge, p *lab.Pane, accent color.NRGBA
 	if meant := g.name == "Shake" && p.FrameTime() < p.Meters.DashShowsUntil; value > g.noticed && !meant {
 		ink = ui.Warning
 	}
-	figure := fmt.Sprintf("%.0f", math.Round(1000*value)+0)
+	figure := c.Figures("%.0f", math.Round(1000*value)+0)
 	if figure == "-0" {
 		figure = "0"
 	}

@@ -92,9 +92,9 @@ func (a *App) drawNetPanel(pane *canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 		points       []lab.Point
 		top          float64
 	}{
-		{"Error", fmt.Sprintf("%.0f mm", 1000*worst), m.Error, max(worst, 0.1)},
-		{"Buffer", fmt.Sprintf("%.1f ticks", last(m.Buffer)), m.Buffer, max(12, last(m.Buffer))},
-		{"kB/s ↑ ↓", fmt.Sprintf("%.1f  %.1f", last(m.Up)/1000, last(m.Down)/1000), m.Down, max(6000, last(m.Down))},
+		{"Error", c.Figures("%.0f mm", 1000*worst), m.Error, max(worst, 0.1)},
+		{"Buffer", c.Figures("%.1f ticks", last(m.Buffer)), m.Buffer, max(12, last(m.Buffer))},
+		{"kB/s ↑ ↓", c.Figures("%.1f  %.1f", last(m.Up)/1000, last(m.Down)/1000), m.Down, max(6000, last(m.Down))},
 	} {
 		cell := graphs.Cell(i, 3, 1, ui.Gap)
 		c.Text(cell.CutTop(15), g.name, ui.Small, canvas.Left, ui.Faint)
@@ -108,14 +108,14 @@ func (a *App) drawNetPanel(pane *canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 	}
 	if d := m.Dash; d.Times > 0 {
 		const noticed = 0.1 // s
-		ink, times := ui.Ink, "once"
+		ink, text := ui.Ink, c.Figures("Dash cue: played once, after %.0f ms", 1000*d.Delay)
 		if d.Times > 1 {
-			times = fmt.Sprint(d.Times, " times")
+			text = c.Figures("Dash cue: played %.0f times, after %.0f ms", float64(d.Times), 1000*d.Delay)
 		}
 		if d.Times > 1 || d.Delay > noticed {
 			ink = ui.Warning
 		}
-		c.Text(r.CutTop(panelLine), fmt.Sprintf("Dash cue: played %s, after %.0f ms", times, 1000*d.Delay), ui.Small, canvas.Left, ink)
+		c.Text(r.CutTop(panelLine), text, ui.Small, canvas.Left, ink)
 	}
 	if len(m.Corrections) == 0 {
 		c.Text(r.CutTop(panelLine), "No corrections", ui.Small, canvas.Left, ui.Dim)

@@ -87,7 +87,7 @@ func (a *App) drawOutcome(r canvas.Rect, at row) {
 		}
 		a.pullTo(nil, outcome.Want{Kind: o.Kind, Value: outcomeNotch(o, low+share*span)})
 	}
-	a.drawTextBox(control, at, o.Kind.Format(outcome.Round(value, 3)))
+	a.drawTextBox(control, at, a.outcomeText(o.Kind, value))
 }
 
 func (a *App) pullTo(vary []*config.Field, wants ...outcome.Want) {
@@ -103,7 +103,8 @@ func (a *App) pullTo(vary []*config.Field, wants ...outcome.Want) {
 // drawArcHandles lets the mouse drag the arc's apex up and down, and its end along. Each holds the other still.
 func (a *App) drawArcHandles(r canvas.Rect, p *lab.Pane) {
 	c, m := &a.ui, p.Outcomes()
-	defer c.Within(r)()
+	c.Within(r)
+	defer c.Everywhere()
 	view := p.Rig.View(&p.Settings().Camera, a.Session.Look, &p.Pose, p.World.Solids())
 	project := func(point geom.Vec) (canvas.Point, bool) {
 		x, y, ahead := view.Project(point, image.Pt(int(r.W), int(r.H)))
@@ -113,9 +114,10 @@ func (a *App) drawArcHandles(r canvas.Rect, p *lab.Pane) {
 		kind, held outcome.Kind
 		at         outcome.Point
 		along      geom.Vec
+		grips      [lab.MaxPanes]string
 	}{
-		{outcome.JumpHeight, outcome.JumpDistance, m.Apex, p.Pose.Up},
-		{outcome.JumpDistance, outcome.JumpHeight, m.Arc[len(m.Arc)-1], p.Pose.Facing},
+		{outcome.JumpHeight, outcome.JumpDistance, m.Apex, p.Pose.Up, [...]string{"apex A", "apex B", "apex C", "apex D"}},
+		{outcome.JumpDistance, outcome.JumpHeight, m.Arc[len(m.Arc)-1], p.Pose.Facing, [...]string{"end A", "end B", "end C", "end D"}},
 	} {
 		at, ahead := project(p.OnArc(h.at))
 		next, _ := project(p.OnArc(h.at).AddScaled(h.along, 0.1))
@@ -127,13 +129,13 @@ func (a *App) drawArcHandles(r canvas.Rect, p *lab.Pane) {
 		inside := r.Has(at)
 		at = canvas.Point{X: geom.Clamp(at.X, r.X+9, r.Right()-9), Y: geom.Clamp(at.Y, r.Y+9, r.Bottom()-9)}
 		grip, pressed := canvas.Rect{X: at.X - 10, Y: at.Y - 10, W: 20, H: 20}, c.Pointer.Clicked
-		dragged, size := c.Drag(fmt.Sprint("arc", p.Index(), h.kind), grip), 9.0
+		dragged, size := c.Drag(h.grips[p.Index()], grip), 9.0
 		if dragged || c.Over(grip) {
 			size = 12
 		}
 		c.Line(at, at, size+4, lab.ArcColor)
 		c.Line(at, at, size-2, ui.Ink)
-		text := h.kind.Format(outcome.Round(m.Values[h.kind], 3))
+		text := a.outcomeText(h.kind, m.Values[h.kind])
 		if !inside {
 			text += ", out of view"
 		}

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"math"
@@ -43,7 +42,7 @@ func (a *App) drawPane(r canvas.Rect, index int, p *lab.Pane) {
 	}
 	header = header.Inset(ui.Gap, 0)
 	header.CutLeft(c.Chip(header.Middle(18), lab.Letter(index), accent, ui.Backdrop) + ui.Gap)
-	c.Text(header, a.Session.Title(p), ui.Strong, canvas.Left, ui.Ink)
+	c.Text(header, a.titleOf(p), ui.Strong, canvas.Left, ui.Ink)
 	view := a.Views[index]
 	if p.Settings().Overlay.Cues {
 		a.drawCuePanel(&r, p)
@@ -126,44 +125,44 @@ func (a *App) drawBadges(r canvas.Rect, p *lab.Pane, accent color.NRGBA) {
 		}
 	}
 	if set.Tick.Policy == engine.Fixed {
-		badge(fmt.Sprintf("%.4g ticks/s", set.Tick.Rate), false)
+		badge(c.Figures("%.4g ticks/s", set.Tick.Rate), false)
 	} else {
 		badge("tick = frame", false)
 	}
 	if set.Frame.Rate > 0 {
-		badge(fmt.Sprintf("%.4g fps emulated", set.Frame.Rate), false)
+		badge(c.Figures("%.4g fps emulated", set.Frame.Rate), false)
 	}
 	if p.Net != nil && p.Net.Client.Authority {
 		badge("host, no lag", false)
 	} else if p.Film.Linked {
-		badge(fmt.Sprintf("%.4g ms emulated", set.Net.RttMS), false)
+		badge(c.Figures("%.4g ms emulated", set.Net.RttMS), false)
 	}
 	if n := len(p.Crowd.Runners); n > 0 && !p.InPast() {
-		if badge(fmt.Sprint(n, " bots"), false); a.pace.rate > 0 { // a shot is the same every time
-			badge(fmt.Sprintf("%.1f ms a tick", 1000*p.Crowd.TickSeconds), false)
+		if badge(c.Figures("%.0f bots", float64(n)), false); a.pace.rate > 0 { // a shot is the same every time
+			badge(c.Figures("%.1f ms a tick", 1000*p.Crowd.TickSeconds), false)
 		}
 	}
 	if set.Frame.JitterMS > 0 {
-		badge(fmt.Sprintf("±%.3g ms", set.Frame.JitterMS), false)
+		badge(c.Figures("±%.3g ms", set.Frame.JitterMS), false)
 	}
-	badge(lab.Describe(set, []*config.Field{config.Lookup("ik.enabled")}), false)
+	badge(a.badgeText(config.Lookup("ik.enabled"), set), false)
 	for _, f := range config.Fields {
 		if (f.Section() == "faults" || f.Section() == "stream") && f.Get(set).On {
-			badge(lab.Describe(set, []*config.Field{f}), f.Section() == "faults")
+			badge(a.badgeText(f, set), f.Section() == "faults")
 		}
 	}
 	state := &p.Player.State
-	feet, tags := state.Feet(), state.Tags().String()
+	feet, tags := state.Feet(), state.Tags()
 	if p.Film.Linked { // the screen may be another machine's
-		feet, tags = p.Pose.Feet, p.Pose.Tags.String()
+		feet, tags = p.Pose.Feet, p.Pose.Tags
 	}
-	place := fmt.Sprintf("x %.2f  y %.2f", tidy(feet.X), tidy(feet.Y))
+	place := c.Figures("x %.2f  y %.2f", tidy(feet.X), tidy(feet.Y))
 	if set.Camera.View != config.Side {
-		place += fmt.Sprintf("  z %.2f", tidy(feet.Z))
+		place = c.Figures("x %.2f  y %.2f  z %.2f", tidy(feet.X), tidy(feet.Y), tidy(feet.Z))
 	}
 	status.CutLeft(c.Chip(status, place, plate, ui.Ink) + 3)
-	if tags != "" && c.ChipWidth(tags) <= status.W {
-		c.Chip(status.CutRight(c.ChipWidth(tags)), tags, plate, ui.Ink)
+	if text := a.labels.tags.Get(tags, tags.String); text != "" && c.ChipWidth(text) <= status.W {
+		c.Chip(status.CutRight(c.ChipWidth(text)), text, plate, ui.Ink)
 	}
 }
 

@@ -2,7 +2,6 @@ package app
 
 import (
 	"cmp"
-	"fmt"
 	"image/color"
 
 	"example.com/footfall/gravity"
@@ -14,10 +13,10 @@ import (
 
 // gravityReadout returns labels and values that say how a pane's gravity was chosen.
 // Over a link, the left column gives the server's last word too.
-func gravityReadout(p *lab.Pane) [6][2]string {
-	rows := gravityOf(p, &p.Player.State)
+func (a *App) gravityReadout(p *lab.Pane) [6][2]string {
+	rows := a.gravityOf(p, &p.Player.State)
 	if p.Net != nil {
-		server := gravityOf(p, &p.Net.Client.Stats.ServerState)
+		server := a.gravityOf(p, &p.Net.Client.Stats.ServerState)
 		for i := 0; i < len(rows); i += 2 {
 			rows[i][1] += " · server " + server[i][1]
 		}
@@ -25,14 +24,14 @@ func gravityReadout(p *lab.Pane) [6][2]string {
 	return rows
 }
 
-func gravityOf(p *lab.Pane, state *movement.State) [6][2]string {
+func (a *App) gravityOf(p *lab.Pane, state *movement.State) [6][2]string {
 	g, latch, floor := state.Gravity(), "none", "none"
 	anchor, distance := g.Anchor()
 	switch {
 	case g.Committed():
-		latch = fmt.Sprintf("turning %.2f m", distance)
+		latch = a.ui.Figures("turning %.2f m", distance)
 	case p.World.Describe(anchor) != nil:
-		latch = fmt.Sprintf("held %.2f m", distance)
+		latch = a.ui.Figures("held %.2f m", distance)
 	}
 	if ground, ok := state.Ground(); ok && p.World.Describe(ground.Solid) != nil {
 		solid := p.World.Describe(ground.Solid)
@@ -45,7 +44,7 @@ func gravityOf(p *lab.Pane, state *movement.State) [6][2]string {
 	return [6][2]string{
 		{"Mode", mode}, {"Turns", string(g.Constraint())},
 		{"Winner", g.Source().String()}, {"Latch", latch},
-		{"Floor", floor}, {"Casts", fmt.Sprint(len(p.Player.Last.Casts))},
+		{"Floor", floor}, {"Casts", a.ui.Figures("%.0f", float64(len(p.Player.Last.Casts)))},
 	}
 }
 
@@ -70,7 +69,7 @@ func (a *App) drawGravityReadout(pane *canvas.Rect, p *lab.Pane, accent color.NR
 	graph.CutTop(3)
 	c.Text(graph.CutLeft(58), "Turn rate", ui.Small, canvas.Left, ui.Faint)
 	a.drawGraph(graph, p.Meters.Turning, p.World.Time(), a.graphTop(&turning), accent)
-	for i, entry := range gravityReadout(p) {
+	for i, entry := range a.gravityReadout(p) {
 		cell := r.Cell(i, columns, rows, 0)
 		c.Text(cell.CutLeft(45), entry[0], ui.Small, canvas.Left, ui.Faint)
 		c.Text(cell, entry[1], ui.Small, canvas.Left, ui.Ink)

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"image/color"
 
 	"example.com/footfall/internal/canvas"
@@ -25,12 +24,12 @@ func (a *App) drawStreamPanel(pane *canvas.Rect, p *lab.Pane) {
 	if report.Followed {
 		doing := row("Companion")
 		doing.CutLeft(c.Text(doing, report.Doing.String(), ui.Small, canvas.Left, ui.Ink) + ui.Gap)
-		c.Text(doing, fmt.Sprintf("blocked %d, rejoined %d", report.Blocked, report.Rejoins), ui.Small, canvas.Right, ui.Dim)
+		c.Text(doing, c.Figures("blocked %.0f, rejoined %.0f", float64(report.Blocked), float64(report.Rejoins)), ui.Small, canvas.Right, ui.Dim)
 		a.drawSamples(row("Samples"), p)
 	}
 	text, ink := "nothing has unloaded yet", ui.Dim
 	if report.Unloads > 0 {
-		text = fmt.Sprintf("dangling samples %d, bases %d; strangers read %d", report.DanglingSamples, report.DanglingBases, report.Strangers)
+		text = c.Figures("dangling samples %.0f, bases %.0f; strangers read %.0f", float64(report.DanglingSamples), float64(report.DanglingBases), float64(report.Strangers))
 	}
 	if report.DanglingHandles > 0 {
 		ink = ui.Danger
@@ -75,9 +74,9 @@ func (a *App) drawSamples(r canvas.Rect, p *lab.Pane) {
 	}
 	r.CutLeft(4)
 	if dangling > 0 {
-		c.Text(r, fmt.Sprint(dangling, " dangling"), ui.Small, canvas.Left, ui.Danger)
+		c.Text(r, c.Figures("%.0f dangling", float64(dangling)), ui.Small, canvas.Left, ui.Danger)
 	} else if based > 0 {
-		c.Text(r, fmt.Sprint(based, " in a base's frame"), ui.Small, canvas.Left, ui.Warning)
+		c.Text(r, c.Figures("%.0f in a base's frame", float64(based)), ui.Small, canvas.Left, ui.Warning)
 	}
 }
 

@@ -64,7 +64,8 @@ func (a *App) goToSpike(way int) {
 
 // finding returns what the footer says in place of the caption: the edit being tried, or the spike that is shown.
 func (a *App) finding() string {
-	for _, p := range append([]*lab.Pane{a.lead()}, a.Session.Panes...) {
+	for i := range a.Session.Panes {
+		p := a.Session.Panes[(a.lead().Index()+i)%len(a.Session.Panes)]
 		if changes, gap := p.Tried(); changes != nil {
 			return a.withLabels(fmt.Sprintf("Pink is the last %.2g s of input under %s; grey is what was played. They end %s apart, and are at most %s apart. {pause} plays on from here with the change.",
 				min(lab.TrialSeconds, a.Session.Clock.Now()-p.Oldest()), listChanges(changes), distance(gap.End), distance(gap.Most)))
@@ -137,7 +138,8 @@ func (a *App) drawTimeline(r canvas.Rect) {
 	if pressed := c.Pointer.Clicked; c.Drag("timeline", r) && a.ownsTime() {
 		a.scrub(t.start+share*t.seconds, 5*t.seconds/track.W, pressed && c.Pointer.At.Y > r.Center().Y || !pressed && t.snapped)
 	}
-	defer c.Within(r)()
+	c.Within(r)
+	defer c.Everywhere()
 	_, to := s.Span()
 	c.Fill(canvas.Rect{X: r.X, Y: r.Y, W: x(to) - r.X, H: r.H}, 3, ui.Raised)
 	a.drawRuler(track, x)

@@ -97,12 +97,8 @@ func (c *Canvas) Pixels(r Rect) image.Rectangle {
 	return p
 }
 
-// Clip confines drawing to a rectangle, and returns the function that ends that.
-func (c *Canvas) Clip(r Rect) (restore func()) {
-	old := c.clip
-	c.clip = old.Intersect(c.Pixels(r))
-	return func() { c.clip = old }
-}
+// Clip confines drawing to a rectangle, until the next Clip or Begin.
+func (c *Canvas) Clip(r Rect) { c.clip = c.Image.Rect.Intersect(c.Pixels(r)) }
 
 // Fill draws a rectangle with rounded corners.
 func (c *Canvas) Fill(r Rect, radius float64, col color.NRGBA) { c.box(fillCommand, r, radius, col) }

@@ -20,6 +20,7 @@ type Track[T record] struct {
 	chunks []chunk
 	open   []T
 
+	packing  []uint64
 	unpacked [2]struct { // the chunks that were last read
 		first   int
 		records []T
@@ -50,15 +51,15 @@ func (t *Track[T]) StartAt(first int) { t.first = first }
 // Add appends a record.
 func (t *Track[T]) Add(r *T) {
 	if len(t.open) == chunkSize {
-		t.chunks, t.open = append(t.chunks, pack(t.open)), t.open[:0]
+		t.packing = pack(t.packing[:0], t.open)
+		t.chunks, t.open = append(t.chunks, chunk{timeOf(&t.open[0]), slices.Clone(t.packing)}), t.open[:0]
 	}
 	t.open = append(t.open, *r)
 }
 
-func pack[T record](records []T) chunk {
+func pack[T record](words []uint64, records []T) []uint64 {
 	var zero T
 	before := wordsOf(&zero)
-	words := make([]uint64, 0, 2*len(before)+32*len(records))
 	for i := range records {
 		now, mask := wordsOf(&records[i]), 0
 		for j, word := range now {
@@ -72,7 +73,7 @@ func pack[T record](records []T) chunk {
 		}
 		before = now
 	}
-	return chunk{timeOf(&records[0]), slices.Clone(words)}
+	return words
 }
 
 func unpack[T record](c chunk, into []T) []T {

@@ -42,10 +42,11 @@ func (m *Meters) addTick(tick meter.Tick, up geom.Vec) {
 
 // recent returns the points that are within the window at a time.
 func recent(points []Point, now float64) []Point {
-	for len(points) > 0 && points[0].Time < now-MeterWindow {
-		points = points[1:]
+	old := 0
+	for old < len(points) && points[old].Time < now-MeterWindow {
+		old++
 	}
-	return points
+	return append(points[:0], points[old:]...)
 }
 
 func (m *Meters) read() {

@@ -20,22 +20,26 @@ type Context struct {
 
 	reach    canvas.Rect // where the mouse counts
 	dragging string
+	figures  []byte
+	wrapped  Memo[prose, [][]run]
 }
 
 // Point gives the frame its mouse. Call it after Begin.
 func (c *Context) Point(p Pointer) {
-	c.Pointer, c.reach = p, c.Bounds()
+	c.Pointer, c.reach, c.figures = p, c.Bounds(), c.figures[:0]
 	if !p.Down {
 		c.dragging = ""
 	}
 }
 
-// Within confines drawing and the mouse to a rectangle, and returns the function that ends that.
-func (c *Context) Within(r canvas.Rect) (restore func()) {
-	old, unclip := c.reach, c.Clip(r)
+// Within confines drawing and the mouse to a rectangle, until Everywhere.
+func (c *Context) Within(r canvas.Rect) {
 	c.reach = r
-	return func() { c.reach = old; unclip() }
+	c.Clip(r)
 }
+
+// Everywhere ends Within.
+func (c *Context) Everywhere() { c.Within(c.Bounds()) }
 
 // Over reports whether the mouse is over a rectangle, and not busy elsewhere.
 func (c *Context) Over(r canvas.Rect) bool {

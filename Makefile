@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: run test build lint bench pgo config docs
+.PHONY: api run test build lint bench pgo config docs
 
 run:
 	go run ./cmd/sandbox $(ARGS)
@@ -12,6 +12,7 @@ test:
 	@command -v Xvfb >/dev/null || echo "Xvfb is not installed, so the tests of the real window will be skipped."
 	@command -v parec >/dev/null || echo "PulseAudio is not installed, so the test of real sound will be skipped."
 	go test ./...
+	cd examples && go test ./...
 
 build:
 	go build -o bin/sandbox ./cmd/sandbox
@@ -21,6 +22,7 @@ lint:
 	go vet ./...
 	go vet -tags ebitenginevmguest ./internal/window
 	$(LINT) run
+	cd examples && go vet ./... && $(LINT) run
 
 bench:
 	go test -run '^$$' -bench . -benchtime 3s ./internal/app ./internal/companion ./internal/lab ./internal/netcode ./internal/outcome ./movement
@@ -28,6 +30,10 @@ bench:
 # Records the profile that guides the compiler in building the sandbox. A stale one is only slower.
 pgo:
 	go test -trimpath -run '^$$' -bench Tick -benchtime 5s -o bin/bench.test -cpuprofile cmd/sandbox/default.pgo ./internal/bench
+
+# Adds new exported names, commands, settings and fields to api/, which promises them for good.
+api:
+	FOOTFALL_PROMISE=1 go test -count=1 -run Promised ./internal/rules ./internal/cli
 
 # Rewrites config.toml with every default. Those that the module gives are left as comments.
 config: build

@@ -39,8 +39,8 @@ const MaxFrame = 0.4
 // timeSlack makes times that are equal on paper, such as 3/60 and 0.05, equal here.
 const timeSlack = 1e-9 // s
 
-// SlowestSpeed is the limit of slow motion.
-const SlowestSpeed = 1.0 / 20
+// slowestSpeed is the limit of slow motion.
+const slowestSpeed = 1.0 / 20
 
 // Clock turns real time into a world's time, with pause and slow motion. It is
 // handed the real time, so a test can drive it. The zero value runs from zero.
@@ -57,8 +57,8 @@ func (c *Clock) Now() float64 { return c.now }
 // Speed returns the clock's seconds for each real one.
 func (c *Clock) Speed() float64 { return 1 - c.slowing }
 
-// SetSpeed sets slow motion, from [SlowestSpeed] to 1.
-func (c *Clock) SetSpeed(speed float64) { c.slowing = 1 - geom.Clamp(speed, SlowestSpeed, 1) }
+// SetSpeed sets slow motion, from 1/20 to 1.
+func (c *Clock) SetSpeed(speed float64) { c.slowing = 1 - geom.Clamp(speed, slowestSpeed, 1) }
 
 // Pass lets some real seconds go by.
 func (c *Clock) Pass(seconds float64) {

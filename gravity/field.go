@@ -60,10 +60,10 @@ const cancelled = 0.05
 
 // At returns the pull at a point, and whether any field reaches it. The highest
 // priority wins. Equal ones are summed for the direction, and the strongest gives the strength.
-func (m *Map) At(point geom.Vec, set *Settings) (Pull, bool) { return m.pull(point, point, set) }
+func (m *Map) At(point geom.Vec, set *Settings) (Pull, bool) { return m.OnBody(point, point, set) }
 
-// pull is At for a body, whose centre decides which fields reach it, and whose pivot they aim at.
-func (m *Map) pull(center, pivot geom.Vec, set *Settings) (pull Pull, reached bool) {
+// OnBody is At for a body, whose centre decides which fields reach it, and whose pivot they aim at.
+func (m *Map) OnBody(center, pivot geom.Vec, set *Settings) (pull Pull, reached bool) {
 	if m == nil {
 		return Pull{}, false
 	}
@@ -149,7 +149,8 @@ func nearestFace(p, size geom.Vec) geom.Vec {
 	return geom.Vec{Z: math.Copysign(1, p.Z)}
 }
 
-func (z *Zone) holds(point geom.Vec) bool {
+// Holds reports whether a point is in the zone.
+func (z *Zone) Holds(point geom.Vec) bool {
 	p := z.Place.ToLocal(point)
 	return clampToBox(p, z.Size) == p
 }

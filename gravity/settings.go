@@ -1,6 +1,6 @@
-// Package gravity decides which way is down for one character, and turns its up to
-// match. Down comes from a level's fields, or from probes of the surfaces near by.
-// All that it remembers is in a [State], which is a plain value and so rolls back.
+// Package gravity describes which way is down: a level's fields and zones, and the
+// settings of the probes that take it from the surfaces near by instead. Package
+// movement follows them, and turns a character's up to match.
 package gravity
 
 import "example.com/footfall/geom"

@@ -5,72 +5,24 @@ import (
 	"example.com/footfall/geom"
 )
 
-// State is all that gravity remembers of one character. The zero value is one
-// that [Tracker.Update] has not seen yet.
-type State struct {
-	up       geom.Vec // against the pull: the raw direction, which the body turns to
-	smoothed geom.Vec // the first stage of two
-	strength float64
-	curved   bool
-	source   Source
-
-	// A mode and a constraint are kept as their places in these lists, with the
-	// settings last seen, so that a change of setting can be told from a zone's.
-	mode, constraint       uint8
-	setMode, setConstraint uint8
-	center                 geom.Vec // at the last update, to tell entering a zone from being in it
-
-	anchor anchor
-	turn   turn
-	ahead  ahead
-}
-
-var (
-	modes       = [...]Mode{Fields, Probes}
-	constraints = [...]Constraint{AnyTurn, ForwardTurn, SidewaysTurn}
-)
-
-// index returns the place in the list. Comparing with constants is much quicker than a search of it.
-func (m Mode) index() uint8 {
-	if m == Probes {
-		return 1
-	}
-	return 0
-}
-
-func (c Constraint) index() uint8 {
-	switch c {
-	case ForwardTurn:
-		return 1
-	case SidewaysTurn:
-		return 2
-	}
-	return 0
-}
-
-// An anchor is the surface that last decided gravity, in its solid's own frame.
-type anchor struct {
-	solid     collision.Handle
-	point, up geom.Vec
-	distance  float64 // from the body
-}
-
-// A turn is a goal that holds until the body is aligned with it.
-type turn struct {
-	from    geom.Vec
-	left    float64 // seconds until it is given up
-	aligned float64 // how well, at the last update
-	by      Source  // None when there is no such goal
-	touched bool
-}
-
-// ahead is what the predictive probes remember.
-type ahead struct {
-	heading     geom.Vec
-	hold        float64  // seconds
-	lean        geom.Vec // the goal on nearing a wall
-	wall, ledge bool
-	rounding    bool // the feet are passing over an edge
+// State is the pull on one character, and how it was chosen. It is a view of a
+// movement.State, and only this module makes one, so it may gain methods.
+type State interface {
+	// Up returns the direction against the pull. The body's own up may lag behind it.
+	Up() geom.Vec
+	// Strength returns the pull, in m/s².
+	Strength() float64
+	// Mode and Constraint return the character's own, which a zone may have changed.
+	Mode() Mode
+	Constraint() Constraint
+	// Source returns what decided the direction.
+	Source() Source
+	// Committed reports whether a turn is holding its goal until the body is aligned.
+	Committed() bool
+	// Anchor returns the solid that the probes have latched on to, and its distance.
+	Anchor() (solid collision.Handle, distance float64)
+	// Bends reports whether the direction may change as the character moves.
+	Bends() bool
 }
 
 // Source is what decided gravity's direction, or the probe that made a cast.
@@ -93,29 +45,11 @@ var sourceNames = [...]string{"default", "field", "feet", "floor", "head", "move
 // String names the source.
 func (s Source) String() string { return sourceNames[min(int(s), len(sourceNames)-1)] }
 
-// Up returns the direction against the pull. The body's own up may lag behind it.
-func (s *State) Up() geom.Vec { return s.up }
-
-// Strength returns the pull, in m/s².
-func (s *State) Strength() float64 { return s.strength }
-
-// Mode returns the character's own mode.
-func (s *State) Mode() Mode { return modes[int(s.mode)%len(modes)] }
-
-// Constraint returns the character's own constraint.
-func (s *State) Constraint() Constraint { return constraints[int(s.constraint)%len(constraints)] }
-
-// Source returns what decided the direction.
-func (s *State) Source() Source { return s.source }
-
-// Committed reports whether a turn is holding its goal until the body is aligned.
-func (s *State) Committed() bool { return s.turn.by != None }
-
-// Anchor returns the solid that the probes have latched on to, and its distance.
-func (s *State) Anchor() (solid collision.Handle, distance float64) {
-	return s.anchor.solid, s.anchor.distance
+// Cast is one probe of one step, for an overlay.
+type Cast struct {
+	By       Source
+	From, To geom.Vec // To is where it stopped
+	Radius   float64
+	Hit      bool
+	Point    geom.Vec // on the surface, if it hit
 }
-
-// Bends reports whether gravity's direction may change within a step, so that a
-// move should go in short parts with [Tracker.Follow] after each.
-func (s *State) Bends() bool { return s.curved || s.ahead.ledge || s.ahead.rounding }

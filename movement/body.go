@@ -5,8 +5,8 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
-	"example.com/footfall/gravity"
 	"example.com/footfall/internal/fault"
+	"example.com/footfall/internal/tracker"
 )
 
 // skin is the gap left between the capsule and a surface. At zero, rounding
@@ -36,8 +36,8 @@ type Body struct {
 
 	slopeLimit slopeLimit
 	query      collision.Query
-	gravity    gravity.Tracker
-	seen       gravity.Body // see asSeenByGravity
+	gravity    tracker.Tracker
+	seen       tracker.Body // see asSeenByGravity
 	touching   []collision.Contact
 }
 

@@ -6,11 +6,12 @@ import (
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 	"example.com/footfall/gravity"
+	"example.com/footfall/internal/tracker"
 )
 
 // asSeenByGravity describes the character, standing on a contact if it is walking.
 // The description lasts until the next.
-func (b *Body) asSeenByGravity(on *collision.Contact) *gravity.Body {
+func (b *Body) asSeenByGravity(on *collision.Contact) *tracker.Body {
 	s, seen := b.s, &b.seen
 	seen.Capsule.A, seen.Capsule.B = s.ends()
 	seen.Capsule.Radius, seen.Up, seen.Forward = s.radius, s.up, s.forward
@@ -37,7 +38,7 @@ func (b *Body) rollAxis() geom.Vec {
 // followGravity chooses this step's gravity, and turns the body toward it.
 func (b *Body) followGravity() {
 	s := b.s
-	var change gravity.Change
+	var change tracker.Change
 	low, high := s.ends()
 	holds := b.gravity.Holds(&s.gravity, low.Lerp(high, 0.5), s.up)
 	if !holds {
@@ -54,7 +55,7 @@ func (b *Body) followGravity() {
 	}
 }
 
-func (b *Body) turnToGravity(change *gravity.Change) {
+func (b *Body) turnToGravity(change *tracker.Change) {
 	s := b.s
 	b.swing(change.Swing)
 	lift := s.gravity.Up()

@@ -6,6 +6,7 @@ import (
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 	"example.com/footfall/gravity"
+	"example.com/footfall/internal/tracker"
 )
 
 // State is one character. It holds no pointers, so assignment is a snapshot and
@@ -36,7 +37,7 @@ type State struct {
 	ground  ground
 	slope   geom.Vec          // normal of the steep face that it is sliding down
 	blocked collision.Contact // what last stopped its move
-	gravity gravity.State
+	gravity tracker.State
 	jump    jumpState
 	dash    dashState
 	queued  requests
@@ -101,7 +102,7 @@ func (s *State) Mode() Mode { return s.mode }
 func (s *State) Ground() (collision.Contact, bool) { return s.ground.Contact, s.mode == Walking }
 
 // Gravity returns the pull on the character, and how it was chosen.
-func (s *State) Gravity() *gravity.State { return &s.gravity }
+func (s *State) Gravity() gravity.State { return &s.gravity }
 
 // Cuts counts teleports. Never draw travel between two states whose counts differ.
 func (s *State) Cuts() uint32 { return s.cuts }

@@ -48,6 +48,9 @@ func (s *Settings) CueTag(use library.Use) cues.Tag {
 }
 
 func (s *Settings) cueNamed(choice string) cues.Tag {
+	if choice == "" || choice == modulesCue {
+		return ""
+	}
 	for _, tag := range s.Library().Tags() {
 		if strings.EqualFold(tag.Short(), choice) || strings.EqualFold(string(tag), choice) {
 			return tag

@@ -17,7 +17,7 @@ var rows = []string{
 	"geom assets internal/link internal/faces internal/fault internal/atomicfile internal/canvas internal/watch internal/blind internal/drawlist internal/clip",
 	"collision internal/tomlfile internal/meter internal/ui",
 	"gravity cues internal/meshfile",
-	"internal/library internal/mixer",
+	"internal/library internal/mixer internal/tracker",
 	"internal/speaker",
 	"movement",
 	"engine internal/testbed internal/wire internal/bench",
@@ -81,7 +81,7 @@ func TestTheSimulationHasNoFusedArithmetic(t *testing.T) {
 	// The sandbox's profile inlines more, which can bring a product to a sum.
 	for _, profile := range []string{"off", "cmd/sandbox/default.pgo"} {
 		assembly := goTool(t, []string{"GOARCH=arm64", "GOOS=linux", "CGO_ENABLED=0"},
-			"build", "-pgo="+profile, "-gcflags=-S", "./geom", "./collision", "./gravity", "./movement", "./engine",
+			"build", "-pgo="+profile, "-gcflags=-S", "./geom", "./collision", "./gravity", "./internal/tracker", "./movement", "./engine",
 			"./internal/levelfile", "./internal/script", "./internal/meshfile", "./internal/nav", "./internal/companion")
 		if !strings.Contains(assembly, "FMULD") {
 			t.Fatal("the compiler printed no assembly")

@@ -89,8 +89,9 @@ type Welcome struct {
 	Level         [][]byte
 }
 
-func kinds() []Message {
-	return []Message{&Commands{}, &Snapshot{}, &Correction{}, &Event{}, &Revision{}, &Welcome{}, &Layout{}}
+var kinds = [...]func() Message{
+	func() Message { return &Commands{} }, func() Message { return &Snapshot{} }, func() Message { return &Correction{} },
+	func() Message { return &Event{} }, func() Message { return &Revision{} }, func() Message { return &Welcome{} }, func() Message { return &Layout{} },
 }
 
 // Encode returns a message's bytes. It rounds the message's numbers to what they carry.
@@ -118,15 +119,16 @@ func Encode(m Message) []byte {
 
 // Decode returns the message in some bytes.
 func Decode(data []byte) (Message, error) {
-	s, all := stream{data: data, reading: true}, kinds()
+	s := stream{data: data, reading: true}
 	var kind int
-	if unsigned(&s, &kind, 3); kind >= len(all) {
+	if unsigned(&s, &kind, 3); kind >= len(kinds) {
 		return nil, ErrMalformed
 	}
-	if all[kind].carry(&s); s.failed || (s.at+7)/8 != len(data) {
+	m := kinds[kind]()
+	if m.carry(&s); s.failed || (s.at+7)/8 != len(data) {
 		return nil, ErrMalformed
 	}
-	return all[kind], nil
+	return m, nil
 }
 
 const (

@@ -1,18 +1,10 @@
-package gravity
+package tracker
 
 import (
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
 )
-
-// Cast is one probe of one step, for an overlay.
-type Cast struct {
-	By       Source
-	From, To geom.Vec // To is where it stopped
-	Radius   float64
-	Hit      bool
-	Point    geom.Vec // on the surface, if it hit
-}
 
 // The capsule that ProbeSettings is written for.
 const (
@@ -35,13 +27,13 @@ func (t *Tracker) latches(h collision.Handle) bool {
 	return s != nil && !s.NoLatch
 }
 
-func (t *Tracker) sphere(by Source, from geom.Vec, radius float64, direction geom.Vec, reach float64) (collision.Hit, bool) {
+func (t *Tracker) sphere(by gravity.Source, from geom.Vec, radius float64, direction geom.Vec, reach float64) (collision.Hit, bool) {
 	return t.cast(by, collision.Capsule{A: from, B: from, Radius: radius}, direction, reach)
 }
 
 // cast returns a hit whose Fraction is a distance. A long cast goes in growing
 // legs, so that it gathers only what lies before its first hit.
-func (t *Tracker) cast(by Source, shape collision.Capsule, direction geom.Vec, reach float64) (hit collision.Hit, ok bool) {
+func (t *Tracker) cast(by gravity.Source, shape collision.Capsule, direction geom.Vec, reach float64) (hit collision.Hit, ok bool) {
 	from := shape.A
 	if !t.Settings.HighPrecision {
 		shape.A, shape.B, direction = single(shape.A), single(shape.B), single(direction)
@@ -58,7 +50,7 @@ func (t *Tracker) cast(by Source, shape collision.Capsule, direction geom.Vec, r
 		hit.Point = single(hit.Point)
 		hit.Normal = center.Sub(hit.Point).UnitOr(hit.Normal)
 	}
-	t.Casts = append(t.Casts, Cast{by, from, from.AddScaled(direction, gone), shape.Radius, ok, hit.Point})
+	t.Casts = append(t.Casts, gravity.Cast{By: by, From: from, To: from.AddScaled(direction, gone), Radius: shape.Radius, Hit: ok, Point: hit.Point})
 	return hit, ok
 }
 

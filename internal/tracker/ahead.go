@@ -1,10 +1,11 @@
-package gravity
+package tracker
 
 import (
 	"math"
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
 )
 
 // aheadRadius is that of the predictive casts: small, so that they meet faces and not edges.
@@ -28,7 +29,7 @@ func (t *Tracker) probeAhead(s *State, b *Body, seconds float64) bool {
 	blocked, arrived := t.probeWall(s, b, feet, way, travel)
 	if !arrived {
 		from := b.Capsule.A.AddScaled(way, max(b.wide(t.Probes.LedgeAhead), travel+b.wide(aheadRadius)))
-		_, floor := t.sphere(Ledge, from, b.wide(aheadRadius), s.up.Neg(), b.Capsule.Radius+b.wide(t.Probes.LedgeDepth-aheadRadius))
+		_, floor := t.sphere(gravity.Ledge, from, b.wide(aheadRadius), s.up.Neg(), b.Capsule.Radius+b.wide(t.Probes.LedgeDepth-aheadRadius))
 		// Once prepared it stays so while on an edge, since the cast is by then past it.
 		ahead.ledge = !floor && !blocked || ahead.ledge && b.Ground.Edge
 	}
@@ -44,8 +45,8 @@ func (t *Tracker) probeWall(s *State, b *Body, feet, way geom.Vec, travel float6
 		reach, steep = float64(reach*t.Probes.Hysteresis), min(float64(steep*t.Probes.Hysteresis), 0.95)
 	}
 	height := b.Capsule.A.Dist(b.Capsule.B) + b.Capsule.Radius
-	low, lowHit := t.sphere(Wall, feet.AddScaled(s.up, min(b.StepHeight+float64(2*radius), height)), radius, way, reach-radius)
-	high, highHit := t.sphere(Wall, feet.AddScaled(s.up, height), radius, way, reach-radius)
+	low, lowHit := t.sphere(gravity.Wall, feet.AddScaled(s.up, min(b.StepHeight+float64(2*radius), height)), radius, way, reach-radius)
+	high, highHit := t.sphere(gravity.Wall, feet.AddScaled(s.up, height), radius, way, reach-radius)
 	// Two hits on one face are a wall. A step stops neither, and stairs stop them far apart.
 	ahead.wall = lowHit && highHit && !low.Edge && low.Normal.Dot(s.up) < steep && s.allows(low.Normal, b) &&
 		-way.Dot(low.Normal.Flatten(s.up).Unit()) > pushing && sameFace(low, high, b.Capsule.Radius)
@@ -55,7 +56,7 @@ func (t *Tracker) probeWall(s *State, b *Body, feet, way geom.Vec, travel float6
 	gap := b.Capsule.A.Sub(low.Point).Dot(low.Normal) - b.Capsule.Radius
 	if gap < min(travel, b.wide(0.1)) && -b.Wish.Dot(low.Normal) > 0 {
 		if ahead.wall = t.roomOn(b, low.Contact); ahead.wall {
-			t.commit(s, b, Wall, low.Contact)
+			t.commit(s, b, gravity.Wall, low.Contact)
 		}
 		return true, true
 	}
@@ -64,7 +65,7 @@ func (t *Tracker) probeWall(s *State, b *Body, feet, way geom.Vec, travel float6
 	furthest := min(float64(s.up.Angle(low.Normal)/2), steepest)
 	nearness := geom.Clamp(1-(gap-travel)/(full-b.Capsule.Radius+1e-6), 0, 1)
 	ahead.lean = geom.Toward(s.up, s.constrained(low.Normal, b), b.Roll, float64(furthest*nearness)).Apply(s.up)
-	s.source = Wall
+	s.source = gravity.Wall
 	return true, false
 }
 
@@ -90,10 +91,10 @@ func (t *Tracker) roundEdge(s *State, b *Body) geom.Rotation {
 		if !s.curved || !b.Grounded || b.Ground.Edge || s.Committed() || b.Up.Angle(b.Ground.Normal) < curveLag || !t.Clings(s, b) {
 			return geom.Rotation{}
 		}
-		t.latch(s, b, Feet, b.Ground, b.Ground.Normal) // a tight curve is as good as an edge
+		t.latch(s, b, gravity.Feet, b.Ground, b.Ground.Normal) // a tight curve is as good as an edge
 		return s.toward(b.Up, s.up, b, max(0, b.Up.Angle(s.up)-curveLag))
 	}
-	s.turn.by = None
-	t.latch(s, b, Ledge, b.Ground, b.Ground.Normal)
+	s.turn.by = gravity.None
+	t.latch(s, b, gravity.Ledge, b.Ground, b.Ground.Normal)
 	return s.toward(b.Up, s.up, b, max(0, b.Up.Angle(s.up)-greatestLag))
 }

@@ -1,8 +1,9 @@
-package gravity
+package tracker
 
 import (
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
 )
 
 // probe chooses gravity from the surfaces near by. A committed goal decides; else
@@ -25,14 +26,14 @@ func (t *Tracker) probe(s *State, b *Body, seconds float64) (change Change) {
 	t.probeFeetInAir(s, b)
 	// Over a curve, down moves by no more than the body has gone round it.
 	const tightestCurve = 1 // m
-	if s.source == Feet && s.anchor.solid == anchored && before.Dist(s.up) <= float64(b.Velocity.Len()*seconds)/tightestCurve {
+	if s.source == gravity.Feet && s.anchor.solid == anchored && before.Dist(s.up) <= float64(b.Velocity.Len()*seconds)/tightestCurve {
 		change.Swing = geom.Between(before, s.up, b.Roll)
 	}
 	return change
 }
 
 // latch makes a surface gravity's anchor.
-func (t *Tracker) latch(s *State, b *Body, by Source, at collision.Contact, up geom.Vec) {
+func (t *Tracker) latch(s *State, b *Body, by gravity.Source, at collision.Contact, up geom.Vec) {
 	s.source, s.up = by, s.constrained(up, b)
 	pose := t.World.Solid(at.Solid).PoseAt(t.Time)
 	s.anchor = anchor{at.Solid, pose.ToLocal(at.Point), pose.Rotation.Inverse().Apply(s.up), b.distanceTo(at.Point)}
@@ -65,7 +66,7 @@ func (t *Tracker) turnWithAnchor(s *State, b *Body) (swing geom.Rotation) {
 }
 
 // commit starts a turn onto a surface.
-func (t *Tracker) commit(s *State, b *Body, by Source, at collision.Contact) {
+func (t *Tracker) commit(s *State, b *Body, by gravity.Source, at collision.Contact) {
 	s.turn, s.ahead = turn{by: by, from: s.up, left: t.Probes.CatchTime, aligned: -2}, ahead{}
 	// A low wall ends before the turn onto it does, and the ledge cast is resting.
 	s.ahead.ledge = t.Settings.Predictive && b.Grounded
@@ -83,15 +84,15 @@ func (t *Tracker) holdGoal(s *State, b *Body, seconds float64) bool {
 	turn.aligned = aligned
 	switch {
 	case aligned >= t.Probes.Aligned && turn.touched:
-		turn.by = None
+		turn.by = gravity.None
 		return false
 	case turn.left <= 0:
-		s.up, s.source, s.anchor, turn.by = turn.from, None, anchor{}, None
-	case turn.by == Head && !b.Grounded:
+		s.up, s.source, s.anchor, turn.by = turn.from, gravity.None, anchor{}, gravity.None
+	case turn.by == gravity.Head && !b.Grounded:
 		// The head goes on watching the ceiling, which may curve or move.
 		reach := float64(b.Capsule.A.Dist(b.Capsule.B)/2) + b.wide(t.Probes.HeadReach)
-		if hit, ok := t.sphere(Head, b.center(), b.wide(t.Probes.HeadRadius), s.up.Neg(), reach); ok && !hit.Edge && hit.Normal.Dot(s.up) > 0.9 {
-			t.latch(s, b, Head, hit.Contact, hit.Normal)
+		if hit, ok := t.sphere(gravity.Head, b.center(), b.wide(t.Probes.HeadRadius), s.up.Neg(), reach); ok && !hit.Edge && hit.Normal.Dot(s.up) > 0.9 {
+			t.latch(s, b, gravity.Head, hit.Contact, hit.Normal)
 		}
 	}
 	return true
@@ -109,10 +110,10 @@ func (t *Tracker) proposes(s *State, b *Body, c collision.Contact) bool {
 // probeHead looks for a ceiling that the body is rising to, or has just met.
 func (t *Tracker) probeHead(s *State, b *Body) bool {
 	set := t.Probes
-	hit, ok := t.sphere(Head, b.along(set.HeadOrigin), b.wide(set.HeadRadius), b.Up, b.wide(set.HeadReach))
+	hit, ok := t.sphere(gravity.Head, b.along(set.HeadOrigin), b.wide(set.HeadRadius), b.Up, b.wide(set.HeadReach))
 	arriving := b.Velocity.Dot(hit.Normal) < 0 || b.Blocked.Normal.Dot(hit.Normal) > 0.9
 	if ok = ok && arriving && hit.Normal.Dot(b.Up) < -pushing && t.proposes(s, b, hit.Contact); ok {
-		t.commit(s, b, Head, hit.Contact)
+		t.commit(s, b, gravity.Head, hit.Contact)
 	}
 	return ok
 }
@@ -124,12 +125,12 @@ func (t *Tracker) probeAround(s *State, b *Body) bool {
 	sin, cos := geom.SinCos(set.MoveSlant)
 	way := going.UnitOr(b.Forward)
 	for _, out := range [...]geom.Vec{way, way.Cross(b.Up), b.Up.Cross(way), way.Neg()} {
-		hit, ok := t.sphere(Movement, b.center(), b.wide(set.MoveRadius), out.Scale(cos).AddScaled(b.Up, sin), b.wide(set.MoveReach))
+		hit, ok := t.sphere(gravity.Movement, b.center(), b.wide(set.MoveRadius), out.Scale(cos).AddScaled(b.Up, sin), b.wide(set.MoveReach))
 		if !ok {
 			continue
 		}
 		if ok = -going.Dot(hit.Normal) > pushing && t.proposes(s, b, hit.Contact) && t.roomOn(b, hit.Contact); ok {
-			t.commit(s, b, Movement, hit.Contact)
+			t.commit(s, b, gravity.Movement, hit.Contact)
 		}
 		return ok
 	}
@@ -148,7 +149,7 @@ func (t *Tracker) probeOnGround(s *State, b *Body, seconds float64) bool {
 		if !t.feetReach(b, wall) || !t.roomOn(b, wall) {
 			return false
 		}
-		t.commit(s, b, Movement, wall)
+		t.commit(s, b, gravity.Movement, wall)
 		return true
 	}
 	before := s.up
@@ -169,7 +170,7 @@ func (t *Tracker) feetReach(b *Body, wall collision.Contact) bool {
 	if wall.Point.Dist(b.Capsule.A) < b.wide(0.4) {
 		return true
 	}
-	_, ok := t.sphere(Feet, b.Capsule.A, float64(0.9*b.Capsule.Radius), wall.Normal.Flatten(b.Up).Unit().Neg(), b.wide(1.2))
+	_, ok := t.sphere(gravity.Feet, b.Capsule.A, float64(0.9*b.Capsule.Radius), wall.Normal.Flatten(b.Up).Unit().Neg(), b.wide(1.2))
 	return ok
 }
 
@@ -177,11 +178,11 @@ func (t *Tracker) feetReach(b *Body, wall collision.Contact) bool {
 func (t *Tracker) roomOn(b *Body, wall collision.Contact) bool {
 	radius := float64(0.9 * b.Capsule.Radius)
 	height := b.Capsule.A.Dist(b.Capsule.B) + b.Capsule.Radius + b.Capsule.Radius
-	hit, ok := t.sphere(Head, b.Capsule.A, radius, wall.Normal, height-b.Capsule.A.Sub(wall.Point).Dot(wall.Normal)-radius)
+	hit, ok := t.sphere(gravity.Head, b.Capsule.A, radius, wall.Normal, height-b.Capsule.A.Sub(wall.Point).Dot(wall.Normal)-radius)
 	return !ok || hit.Normal.Dot(wall.Normal) > -0.9
 }
 
 // letGo returns gravity to the setting's direction.
 func (t *Tracker) letGo(s *State, b *Body) {
-	s.source, s.up, s.anchor = None, s.constrained(t.defaultUp(), b), anchor{}
+	s.source, s.up, s.anchor = gravity.None, s.constrained(t.defaultUp(), b), anchor{}
 }

@@ -1,8 +1,9 @@
-package gravity
+package tracker
 
 import (
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
 )
 
 // unlimited stands in for an unlimited latch distance.
@@ -19,13 +20,13 @@ func (t *Tracker) latchReach(b *Body) float64 {
 // findAnchor casts a small sphere down the raw direction. Aiming along the smoothed
 // one would feed the easing back into its own goal.
 func (t *Tracker) findAnchor(s *State, b *Body) (collision.Hit, bool) {
-	return t.sphere(Feet, b.along(-t.Probes.FeetOrigin), b.wide(t.Probes.FeetRadius), s.up.Neg(), t.latchReach(b))
+	return t.sphere(gravity.Feet, b.along(-t.Probes.FeetOrigin), b.wide(t.Probes.FeetRadius), s.up.Neg(), t.latchReach(b))
 }
 
 // confirm casts the lower part of the body, a little thinner, against an up.
 func (t *Tracker) confirm(b *Body, up geom.Vec, reach float64) (collision.Hit, bool) {
 	low := collision.Capsule{A: b.Capsule.A, B: b.along(-t.Probes.FeetOrigin), Radius: float64(0.9 * b.Capsule.Radius)}
-	return t.cast(Feet, low, up.Neg(), reach)
+	return t.cast(gravity.Feet, low, up.Neg(), reach)
 }
 
 // probeFeetOnGround follows the surface underfoot.
@@ -37,16 +38,16 @@ func (t *Tracker) probeFeetOnGround(s *State, b *Body) {
 	case s.ahead.rounding:
 		t.roundEdge(s, b)
 	case !ok:
-		t.latch(s, b, Floor, b.Ground, s.up)
+		t.latch(s, b, gravity.Floor, b.Ground, s.up)
 	case standsOn(under) && under.Normal.Dot(s.up) >= b.Walkable:
-		t.latch(s, b, Feet, under.Contact, under.Normal)
+		t.latch(s, b, gravity.Feet, under.Contact, under.Normal)
 	// An edge has no direction of its own, so stairs do not rock the body. The face
 	// beyond takes over half way round, and then the same test keeps it from going back.
 	case anchored && standsOn(anchor) && anchor.Point.Dist(under.Point) < b.StepHeight+float64(2*b.Capsule.Radius) &&
 		(anchor.Normal.Dot(under.Normal) > s.up.Dot(under.Normal) || isTread(anchor, under)):
-		t.latch(s, b, Feet, anchor.Contact, anchor.Normal)
+		t.latch(s, b, gravity.Feet, anchor.Contact, anchor.Normal)
 	default:
-		t.latch(s, b, Feet, under.Contact, s.up)
+		t.latch(s, b, gravity.Feet, under.Contact, s.up)
 	}
 }
 
@@ -60,7 +61,7 @@ func isTread(anchor, edge collision.Hit) bool {
 func (t *Tracker) probeFeetInAir(s *State, b *Body) {
 	anchor, ok := t.findAnchor(s, b)
 	if !ok {
-		if s.source = Floor; s.anchor.solid == (collision.Handle{}) || s.anchor.distance > t.Probes.FloorDistance {
+		if s.source = gravity.Floor; s.anchor.solid == (collision.Handle{}) || s.anchor.distance > t.Probes.FloorDistance {
 			t.letGo(s, b)
 		}
 		return
@@ -75,5 +76,5 @@ func (t *Tracker) probeFeetInAir(s *State, b *Body) {
 			up = again.Normal.AddScaled(anchor.Normal, min(ratio, 10)).Unit()
 		}
 	}
-	t.latch(s, b, Feet, anchor.Contact, up)
+	t.latch(s, b, gravity.Feet, anchor.Contact, up)
 }

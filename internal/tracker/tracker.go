@@ -1,8 +1,11 @@
-package gravity
+// Package tracker decides which way is down for one character, and turns its up to match.
+// All that it remembers is in a [State], which is a plain value and so rolls back.
+package tracker
 
 import (
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
 )
 
 // Body is what gravity needs to know of a character.
@@ -35,15 +38,15 @@ func (b *Body) pivot() geom.Vec {
 // Tracker works out gravity within one world at one time. Package movement keeps
 // one, and calls it in each step.
 type Tracker struct {
-	Settings *Settings
-	Probes   *ProbeSettings
-	Map      *Map
+	Settings *gravity.Settings
+	Probes   *gravity.ProbeSettings
+	Map      *gravity.Map
 	World    *collision.World
 	Query    *collision.Query // begun on World at Time
 	Time     float64
 
 	// Casts is those of the latest Update.
-	Casts []Cast
+	Casts []gravity.Cast
 }
 
 // Change is how a character should turn.
@@ -61,7 +64,7 @@ type Change struct {
 func (t *Tracker) Start(place geom.Vec) State {
 	s := State{up: t.defaultUp(), center: place}
 	t.chooseMode(&s, place, true)
-	if s.strength = t.Settings.Strength; s.Mode() == Fields {
+	if s.strength = t.Settings.Strength; s.Mode() == gravity.Fields {
 		t.sample(&s, &Body{Capsule: collision.Capsule{A: place, B: place}})
 	}
 	s.smoothed = s.up
@@ -80,10 +83,10 @@ func (t *Tracker) defaultUp() geom.Vec {
 // stays so. If it reports true it has done all that [Tracker.Update] would, with no
 // change to make. Otherwise call that.
 func (t *Tracker) Holds(s *State, center, up geom.Vec) bool {
-	if s.source != None || up != t.defaultUp() {
+	if s.source != gravity.None || up != t.defaultUp() {
 		return false
 	}
-	if t.chooseMode(s, center, false); s.mode != Fields.index() || s.constraint != AnyTurn.index() {
+	if t.chooseMode(s, center, false); s.mode != modeIndex(gravity.Fields) || s.constraint != constraintIndex(gravity.AnyTurn) {
 		return false
 	}
 	if t.Map != nil && len(t.Map.Fields) > 0 {
@@ -100,7 +103,7 @@ func (t *Tracker) Holds(s *State, center, up geom.Vec) bool {
 func (t *Tracker) Update(s *State, b *Body, seconds float64) (change Change) {
 	t.Casts = t.Casts[:0]
 	t.chooseMode(s, b.center(), false)
-	if s.Mode() == Probes {
+	if s.Mode() == gravity.Probes {
 		change = t.probe(s, b, seconds)
 		b.Up = change.Swing.Apply(b.Up)
 		change.Turn = t.ease(s, b, seconds)
@@ -113,7 +116,7 @@ func (t *Tracker) Update(s *State, b *Body, seconds float64) (change Change) {
 
 // Follow updates gravity part way through a move, with no cast, and returns the swing.
 func (t *Tracker) Follow(s *State, b *Body) geom.Rotation {
-	if s.Mode() == Probes {
+	if s.Mode() == gravity.Probes {
 		return t.roundEdge(s, b)
 	}
 	trial := *s
@@ -127,33 +130,33 @@ func (t *Tracker) Follow(s *State, b *Body) geom.Rotation {
 // Clings reports whether gravity turns round an edge that the body stands on, so
 // that it should keep to that edge however steep the contact is.
 func (t *Tracker) Clings(s *State, b *Body) bool {
-	if s.Mode() == Probes {
+	if s.Mode() == gravity.Probes {
 		return (s.ahead.ledge || s.ahead.rounding || !b.Ground.Edge) && t.latches(b.Ground.Solid) && s.allows(b.Ground.Normal, b)
 	}
-	pull, _ := t.Map.pull(b.center(), b.Capsule.A, t.Settings)
+	pull, _ := t.Map.OnBody(b.center(), b.Capsule.A, t.Settings)
 	return pull.Curved && -pull.Direction.Dot(b.Ground.Normal) > 0.97
 }
 
 // chooseMode follows a change of setting, and then any zone that the body has entered.
 func (t *Tracker) chooseMode(s *State, center geom.Vec, fresh bool) {
 	before := s.mode
-	if mode := t.Settings.Mode.index(); fresh || mode != s.setMode {
+	if mode := modeIndex(t.Settings.Mode); fresh || mode != s.setMode {
 		s.mode, s.setMode = mode, mode
 	}
-	if constraint := t.Settings.Constraint.index(); fresh || constraint != s.setConstraint {
+	if constraint := constraintIndex(t.Settings.Constraint); fresh || constraint != s.setConstraint {
 		s.constraint, s.setConstraint = constraint, constraint
 	}
 	if t.Map != nil {
 		for i := range t.Map.Zones {
 			zone := &t.Map.Zones[i]
-			if !zone.holds(center) || !fresh && zone.holds(s.center) {
+			if !zone.Holds(center) || !fresh && zone.Holds(s.center) {
 				continue
 			}
 			if zone.Mode != "" {
-				s.mode = zone.Mode.index()
+				s.mode = modeIndex(zone.Mode)
 			}
 			if zone.Constraint != "" {
-				s.constraint = zone.Constraint.index()
+				s.constraint = constraintIndex(zone.Constraint)
 			}
 		}
 	}
@@ -167,10 +170,10 @@ const sharpestSwing = 0.75
 
 // sample takes gravity from the fields, and returns the swing.
 func (t *Tracker) sample(s *State, b *Body) (swing geom.Rotation) {
-	pull, reached := t.Map.pull(b.center(), b.pivot(), t.Settings)
+	pull, reached := t.Map.OnBody(b.center(), b.pivot(), t.Settings)
 	up := pull.Direction.Neg()
-	if s.source, s.strength = InField, pull.Strength; !reached {
-		s.source, s.strength, up = None, t.Settings.Strength, t.defaultUp()
+	if s.source, s.strength = gravity.InField, pull.Strength; !reached {
+		s.source, s.strength, up = gravity.None, t.Settings.Strength, t.defaultUp()
 	}
 	up = s.constrained(up, b)
 	if s.curved && pull.Curved && up.Dot(s.up) > sharpestSwing {
@@ -183,9 +186,9 @@ func (t *Tracker) sample(s *State, b *Body) (swing geom.Rotation) {
 // axis returns the one axis that a constraint lets up turn about, or zero.
 func (s *State) axis(b *Body) geom.Vec {
 	switch s.Constraint() {
-	case ForwardTurn:
+	case gravity.ForwardTurn:
 		return b.Forward.Cross(b.Up)
-	case SidewaysTurn:
+	case gravity.SidewaysTurn:
 		return b.Forward
 	}
 	return geom.Vec{}
@@ -237,19 +240,19 @@ func (t *Tracker) ease(s *State, b *Body, seconds float64) geom.Rotation {
 		}
 		return s.toward(from, to, b, degrees)
 	}
-	if !set.TwoStage || s.source != Feet {
+	if !set.TwoStage || s.source != gravity.Feet {
 		s.smoothed = b.Up
 	}
 	switch {
-	case s.turn.by == Head:
+	case s.turn.by == gravity.Head:
 		return s.toward(b.Up, s.up, b, float64(set.CatchRate*seconds))
-	case s.turn.by != None, s.source == Ledge:
+	case s.turn.by != gravity.None, s.source == gravity.Ledge:
 		return eased(b.Up, s.up, set.CornerEase)
 	case s.ahead.wall:
 		return eased(b.Up, s.ahead.lean, set.CornerEase)
-	case s.source == None:
+	case s.source == gravity.None:
 		return s.toward(b.Up, s.up, b, float64(t.Settings.TurnRate*seconds))
-	case set.TwoStage && s.source == Feet:
+	case set.TwoStage && s.source == gravity.Feet:
 		s.smoothed = eased(s.smoothed, s.up, set.FirstEase).Apply(s.smoothed).Unit()
 		return eased(b.Up, s.smoothed, set.SurfaceEase)
 	}

@@ -1,0 +1,104 @@
+package tracker
+
+import (
+	"example.com/footfall/collision"
+	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
+)
+
+// State is all that gravity remembers of one character. The zero value is one
+// that [Tracker.Update] has not seen yet.
+type State struct {
+	up       geom.Vec // against the pull: the raw direction, which the body turns to
+	smoothed geom.Vec // the first stage of two
+	strength float64
+	curved   bool
+	source   gravity.Source
+
+	// A mode and a constraint are kept as their places in these lists, with the
+	// settings last seen, so that a change of setting can be told from a zone's.
+	mode, constraint       uint8
+	setMode, setConstraint uint8
+	center                 geom.Vec // at the last update, to tell entering a zone from being in it
+
+	anchor anchor
+	turn   turn
+	ahead  ahead
+}
+
+var (
+	modes       = [...]gravity.Mode{gravity.Fields, gravity.Probes}
+	constraints = [...]gravity.Constraint{gravity.AnyTurn, gravity.ForwardTurn, gravity.SidewaysTurn}
+)
+
+// modeIndex returns the place in the list. Comparing with constants is much quicker than a search of it.
+func modeIndex(m gravity.Mode) uint8 {
+	if m == gravity.Probes {
+		return 1
+	}
+	return 0
+}
+
+func constraintIndex(c gravity.Constraint) uint8 {
+	switch c {
+	case gravity.ForwardTurn:
+		return 1
+	case gravity.SidewaysTurn:
+		return 2
+	}
+	return 0
+}
+
+// An anchor is the surface that last decided gravity, in its solid's own frame.
+type anchor struct {
+	solid     collision.Handle
+	point, up geom.Vec
+	distance  float64 // from the body
+}
+
+// A turn is a goal that holds until the body is aligned with it.
+type turn struct {
+	from    geom.Vec
+	left    float64        // seconds until it is given up
+	aligned float64        // how well, at the last update
+	by      gravity.Source // None when there is no such goal
+	touched bool
+}
+
+// ahead is what the predictive probes remember.
+type ahead struct {
+	heading     geom.Vec
+	hold        float64  // seconds
+	lean        geom.Vec // the goal on nearing a wall
+	wall, ledge bool
+	rounding    bool // the feet are passing over an edge
+}
+
+// Up returns the direction against the pull. The body's own up may lag behind it.
+func (s *State) Up() geom.Vec { return s.up }
+
+// Strength returns the pull, in m/s².
+func (s *State) Strength() float64 { return s.strength }
+
+// Mode returns the character's own mode.
+func (s *State) Mode() gravity.Mode { return modes[int(s.mode)%len(modes)] }
+
+// Constraint returns the character's own constraint.
+func (s *State) Constraint() gravity.Constraint {
+	return constraints[int(s.constraint)%len(constraints)]
+}
+
+// Source returns what decided the direction.
+func (s *State) Source() gravity.Source { return s.source }
+
+// Committed reports whether a turn is holding its goal until the body is aligned.
+func (s *State) Committed() bool { return s.turn.by != gravity.None }
+
+// Anchor returns the solid that the probes have latched on to, and its distance.
+func (s *State) Anchor() (solid collision.Handle, distance float64) {
+	return s.anchor.solid, s.anchor.distance
+}
+
+// Bends reports whether gravity's direction may change within a step, so that a
+// move should go in short parts with [Tracker.Follow] after each.
+func (s *State) Bends() bool { return s.curved || s.ahead.ledge || s.ahead.rounding }

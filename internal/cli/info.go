@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"runtime"
-	"runtime/debug"
-
 	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/identity"
 )
 
 type configCommand struct{}
@@ -21,19 +19,9 @@ func (configCommand) Run(env *environment) error {
 	return nil
 }
 
-const version = "0.1.0"
-
 type versionCommand struct{}
 
 func (versionCommand) Run(env *environment) error {
-	commit := ""
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, s := range info.Settings {
-			if s.Key == "vcs.revision" {
-				commit = "commit " + s.Value[:min(len(s.Value), 12)] + ", "
-			}
-		}
-	}
-	env.printf("Footfall %s (%s%s, %s/%s)\n", version, commit, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	env.printf("%s\n", identity.Build())
 	return nil
 }

@@ -44,6 +44,8 @@ type App struct {
 
 	ui           ui.Context
 	drawing      sync.WaitGroup
+	panics       panics
+	copyLink     func() // set only in a browser
 	files        files
 	timeline     timeline
 	blind        *blindTest

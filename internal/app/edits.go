@@ -60,6 +60,10 @@ func (a *App) resetAll() {
 // save writes the scope's edits to the settings file. One on which the panes
 // disagree has no single value to write, and is left out.
 func (a *App) save() {
+	if a.inBrowser() {
+		a.copyLink()
+		return
+	}
 	var changes config.Layer
 	skipped := ""
 	for _, f := range config.Fields {

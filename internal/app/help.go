@@ -65,7 +65,7 @@ func (a *App) drawHelp() {
 	header := r.CutTop(rowHeight)
 	c.Text(header.CutRight(110), "Gamepad", ui.Small, canvas.Left, ui.Faint)
 	c.Text(header.CutRight(170), "Keyboard", ui.Small, canvas.Left, ui.Faint)
-	c.Text(header, "Change these in config.toml", ui.Small, canvas.Left, ui.Faint)
+	c.Text(header, "Change these in "+a.homeOfBindings(), ui.Small, canvas.Left, ui.Faint)
 	for i, row := range helpRows {
 		line, keys, buttons := r.CutTop(rowHeight), a.control(row.action).Keys, a.control(row.action).Buttons
 		keyNames, buttonNames := keys.Names(), buttons.Names()

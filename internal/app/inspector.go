@@ -133,7 +133,7 @@ func (a *App) inspectorKeys() {
 	if !in.focused || a.helping {
 		return
 	}
-	rows := in.rows()
+	rows := a.rows()
 	at := max(0, slices.Index(rows, in.cursor))
 	for i, c := range [...]string{"Up", "Down"} {
 		if d.Take(keyOrButton(c, c)) {

@@ -34,7 +34,7 @@ func (a *App) drawInspector(r canvas.Rect) {
 	if c.Button(a.stop(buttons.Cell(0, 2, 1, 2), row{kind: resetRow}).Inset(2, 2), "Reset all", false) {
 		a.resetAll()
 	}
-	if c.Button(a.stop(buttons.Cell(1, 2, 1, 2), row{kind: saveRow}).Inset(2, 2), "Save", false) {
+	if c.Button(a.stop(buttons.Cell(1, 2, 1, 2), row{kind: saveRow}).Inset(2, 2), a.saveLabel(), false) {
 		a.save()
 	}
 	about := r.CutBottom(96).Inset(2, 4)
@@ -88,7 +88,7 @@ func (a *App) drawStanceWarning(r *canvas.Rect) {
 // drawRows draws the list that scrolls, and returns the row under the mouse.
 func (a *App) drawRows(r canvas.Rect) (subject row, pointed bool) {
 	c, in := &a.ui, &a.inspector
-	rows := in.rows()
+	rows := a.rows()
 	rows = rows[1 : len(rows)-2]
 	total := float64(len(rows)) * rowHeight
 	if at := float64(slices.Index(rows, in.cursor)) * rowHeight; in.follow && at >= 0 {
@@ -295,7 +295,7 @@ func (a *App) drawAbout(r canvas.Rect, subject row) {
 	case subject.kind == toolRow && tools[subject.index].help != "":
 		title, text = words(tools[subject.index].section), tools[subject.index].help
 	case subject.kind == saveRow || subject.kind == resetRow:
-		text = "Reset all undoes your changes. Save writes them to " + a.sources.Path + " and keeps its comments."
+		text = "Reset all undoes your changes. " + a.saveHelp()
 	case a.inspector.focused && a.devices.PadLast:
 		text = "The d-pad moves and adjusts. A chooses, X resets a setting, and B leaves."
 	case a.inspector.focused:

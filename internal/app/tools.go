@@ -13,6 +13,8 @@ type tool struct {
 	do     func(*App)
 	value  func(*App) string
 	adjust func(a *App, step int)
+
+	needsFiles bool // so a browser hides it
 }
 
 func says(text string) func(*App) string { return func(*App) string { return text } }
@@ -28,7 +30,7 @@ func init() {
 
 		{section: "outcomes", label: "Preset", value: (*App).presetName, adjust: (*App).stepPreset,
 			help: "Five ready-made feels, and then your own."},
-		{section: "outcomes", label: "This feel", button: "Save as a preset", do: (*App).namePreset,
+		{section: "outcomes", label: "This feel", button: "Save as a preset", do: (*App).namePreset, needsFiles: true,
 			help: "Type a name, and Enter saves the character's feel among your presets."},
 
 		{section: "workbench", label: "Wind", value: says("half a second"), adjust: func(a *App, step int) { a.seekBy(0.5 * float64(step)) },

@@ -53,6 +53,7 @@ func (a *App) drawViews() {
 		if v.shows = key; v.draw == nil { // made once, so that a frame allocates nothing
 			v.draw = func() {
 				defer a.drawing.Done()
+				defer a.panics.catch()
 				a.drawView(i)
 			}
 		}
@@ -60,6 +61,7 @@ func (a *App) drawViews() {
 		go v.draw()
 	}
 	a.drawing.Wait()
+	a.panics.raise()
 	a.pace.drew(time.Since(started).Seconds())
 }
 

@@ -19,7 +19,7 @@ type openCommand struct {
 
 func (c *openCommand) Run(env *environment) error {
 	if c.Subject == (subject{}) {
-		c.Subject.Lab = lab.Names[0]
+		c.Subject.Lab = firstLab(env)
 	}
 	sources, l, page, err := c.Subject.load(env)
 	if _, missing := os.Stat(c.Subject.File); err != nil && missing != nil {
@@ -58,6 +58,16 @@ func (c *openCommand) Run(env *environment) error {
 	}
 	env.printf("\nTo draw a picture with no display:\n  sandbox shot %s --at %.3g -o picture.png\n", target, min(2, l.Pages[page].Seconds))
 	return nil
+}
+
+// firstLab returns the lab that the window was closed on, if it can be opened again.
+func firstLab(env *environment) string {
+	if last := (subject{Lab: window.LastLab()}); window.HasDisplay() {
+		if _, _, _, err := last.load(env); err == nil {
+			return last.Lab
+		}
+	}
+	return lab.Names[0]
 }
 
 // reopenOnCPU starts the program again, since a process can open its window only once.

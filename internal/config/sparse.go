@@ -28,11 +28,11 @@ func Capture(s *Settings, keep func(*Field) bool) (layer Layer) {
 	return layer
 }
 
-// Differences returns the smallest layer that turns the defaults into s.
-func Differences(s *Settings) Layer {
-	declared := declaredDefaults()
-	layer := Capture(s, func(f *Field) bool { return !f.FromModule() && f.Get(s) != f.Get(&declared) })
-	withModule := Resolve(layer)
+// Differences returns the smallest layer that turns the defaults, under any layers given, into s.
+func Differences(s *Settings, under ...Layer) Layer {
+	before := Resolve(under...)
+	layer := Capture(s, func(f *Field) bool { return !f.FromModule() && f.Get(s) != f.Get(&before) })
+	withModule := Resolve(slices.Concat(under...), layer)
 	return append(layer, Capture(s, func(f *Field) bool { return f.Get(s) != f.Get(&withModule) })...)
 }
 

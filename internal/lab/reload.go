@@ -20,7 +20,7 @@ func (s *Session) Reload(page *Page) (fits bool) {
 	}
 	fits = true
 	for _, p := range s.Panes {
-		moved, stayed := p.MovedTo(page.Script, s.settingsOf(p))
+		moved, stayed := p.MovedTo(page.Script, s.SettingsOf(p))
 		p.Pane, p.trial, p.fed, fits = moved, trial{}, fed{lost: true}, fits && stayed
 		p.follow(true)
 	}

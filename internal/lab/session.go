@@ -41,22 +41,23 @@ func (s *Session) Restart() {
 		return
 	}
 	s.Clock.Set(0)
-	s.log, s.Scripted, s.command = s.Page.Log(s.settingsOf(s.Panes[0]).Seed), s.Page.Seconds > 0, movement.Command{}
+	s.log, s.Scripted, s.command = s.Page.Log(s.SettingsOf(s.Panes[0]).Seed), s.Page.Seconds > 0, movement.Command{}
 	s.present, s.behind = 0, s.Page.Recording != nil
 	for _, p := range s.Panes {
 		p.trail, p.trial, p.fed, p.Crowd.Runners = trail{}, trial{}, fed{lost: true}, p.Crowd.Runners[:0]
 		if r := s.Page.Recording; r != nil {
-			p.Pane = pane.Project(s.Page.Script, r.Panes[p.index].Film.Clone(), s.settingsOf(p), s.log, p)
+			p.Pane = pane.Project(s.Page.Script, r.Panes[p.index].Film.Clone(), s.SettingsOf(p), s.log, p)
 			s.present, s.Look = s.Page.Seconds, p.Look
 			s.Clock.Set(max(s.Clock.Now(), p.FrameTime()))
 		} else {
-			p.Pane = pane.New(s.Page.Script, s.settingsOf(p), s.log, p, true)
+			p.Pane = pane.New(s.Page.Script, s.SettingsOf(p), s.log, p, true)
 		}
 		p.follow(true)
 	}
 }
 
-func (s *Session) settingsOf(p *Pane) config.Settings {
+// SettingsOf returns what a pane would start again with: the page's settings, and the user's edits.
+func (s *Session) SettingsOf(p *Pane) config.Settings {
 	return config.Resolve(append(s.Page.Layers(s.sources, p.index), p.Edits)...)
 }
 

@@ -57,6 +57,13 @@ func (m *Mixer) Play(s cues.Sound, distance, right float64) {
 	m.voices = append(m.voices, newVoice(s, gain*cos, gain*sin))
 }
 
+// Clear forgets the sounds that are waiting, so that a device which starts late does not play them all at once.
+func (m *Mixer) Clear() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.voices = m.voices[:0]
+}
+
 // ceiling is the highest level that the limiter lets through.
 const ceiling = 0.9
 

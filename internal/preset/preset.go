@@ -47,6 +47,9 @@ func (f Folder) scan() (presets []Preset, err error) {
 	for _, name := range builtIn {
 		presets = append(presets, Preset{Name: name})
 	}
+	if f == "" {
+		return presets, nil
+	}
 	entries, err := os.ReadDir(string(f))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return presets, fmt.Errorf("cannot read your presets: %w; make that a folder that you may read", err)

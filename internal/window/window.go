@@ -5,25 +5,27 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"io/fs"
+	"io"
 	"math"
 	"os"
 	"os/signal"
-	"path"
-	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"example.com/footfall/internal/app"
+	"example.com/footfall/internal/identity"
 	"example.com/footfall/internal/speaker"
 )
 
 // Run opens the window, and returns when it is closed, or could not be opened.
-func Run(a *app.App) (opened bool, err error) {
-	ebiten.SetWindowTitle("Footfall")
-	ebiten.SetWindowSize(1280, 720)
+// It calls each function given after every frame.
+func Run(a *app.App, afterFrame ...func()) (opened bool, err error) {
+	remembered := recall(memoryPath())
+	size := remembered.sizeOn(monitorSize())
+	ebiten.SetWindowTitle(identity.Name)
+	ebiten.SetWindowIcon([]image.Image{identity.Icon(16), identity.Icon(32), identity.Icon(48), identity.Icon(128)})
+	ebiten.SetWindowSize(size.X, size.Y)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	// One update a frame: the app keeps its own accumulators.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
@@ -32,15 +34,37 @@ func Run(a *app.App) (opened bool, err error) {
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(interrupted, stop) // and a second one kills a window that has hung
-	g := &game{interrupted: interrupted.Err, app: a, speaker: speaker.Open(&a.Mixer), elapsed: newClock(), scale: 1}
-	if err = ebiten.RunGame(g); err != nil && g.backend.tried {
+	g := &game{
+		interrupted: interrupted.Err, afterFrame: afterFrame, log: os.Stderr, memory: remembered,
+		app: a, speaker: speaker.Open(a.Sound()), elapsed: newClock(), scale: 1,
+	}
+	switch err = ebiten.RunGame(g); {
+	case g.crash != nil: // and the lab that did it is not one to start on
+		return true, g.crash
+	case err != nil && g.backend.tried:
 		err = fmt.Errorf("%w: %w", ErrGPU, err)
+	case err == nil && g.memory != remembered:
+		_ = g.memory.keep(memoryPath()) // not worth a complaint as the window closes
 	}
 	return g.layer != nil, err
 }
 
+// monitorSize is zero if it is not known.
+func monitorSize() image.Point {
+	if monitor := ebiten.Monitor(); monitor != nil {
+		return image.Pt(monitor.Size())
+	}
+	return image.Point{}
+}
+
 type game struct {
 	interrupted func() error
+	afterFrame  []func()
+	log         io.Writer // for a crash's stack
+	crash       *app.Crash
+	memory      memory
+	title       string
+	noted       image.Point // the size that memory has last been offered
 
 	app     *app.App
 	elapsed func() float64
@@ -50,7 +74,6 @@ type game struct {
 	size    image.Point
 	scale   float64
 
-	screen  app.Screen
 	layer   *ebiten.Image // the interface
 	views   []*ebiten.Image
 	changed []image.Rectangle // since the last Draw
@@ -75,26 +98,41 @@ func pixelSize(width, height, scale float64) image.Point {
 	return image.Pt(max(1, int(math.Round(width*scale))), max(1, int(math.Round(height*scale))))
 }
 
-// Update plays and draws a frame. The interface is in immediate mode, so drawing
-// it is also how the mouse acts, and that must happen once for each poll.
+// Update plays a frame. After a panic it only shows what happened, since a
+// program that was started by a double click has no terminal to say it in.
 func (g *game) Update() error {
 	if g.interrupted() != nil {
 		return ebiten.Termination
 	}
+	if g.crash == nil {
+		g.guard(g.play)
+	}
+	if g.crash != nil {
+		g.devices.capture(false)
+		g.show(g.crash.Draw(g.size, g.scale))
+	}
+	return nil
+}
+
+func (g *game) guard(work func()) {
+	if g.crash = g.app.Guard(work); g.crash != nil {
+		_, _ = fmt.Fprintf(g.log, "%s\n%s\n%v\n", identity.Build(), g.crash.Stack, g.crash) // the window says it too
+		g.layer, g.drawnOn = nil, nil
+	}
+}
+
+// play plays and draws a frame. The interface is in immediate mode, so drawing
+// it is also how the mouse acts, and that must happen once for each poll.
+func (g *game) play() {
 	g.takeDrop()
 	g.app.Update(g.devices.poll(), g.elapsed())
-	g.screen = g.app.Draw(g.size, g.scale)
+	g.show(g.app.Draw(g.size, g.scale))
 	g.devices.capture(g.app.WantsCursor)
 	g.devices.rumble(g.app.Rumbles)
 	if g.speaker.Err() != nil {
 		g.app.NoSound()
-	}
-	g.layer = resized(g.layer, g.screen.Image.Rect.Size())
-	for _, r := range g.screen.Changed {
-		g.upload(g.layer, g.screen.Image, r)
-	}
-	if g.changed = append(g.changed, g.screen.Changed...); len(g.changed) > maxPatches {
-		g.changed = append(g.changed[:0], g.screen.Image.Rect)
+	} else if !g.speaker.Ready() {
+		g.app.Mixer.Clear()
 	}
 	for i, v := range g.app.Views {
 		if i == len(g.views) {
@@ -110,24 +148,36 @@ func (g *game) Update() error {
 		}
 	}
 	g.backend.choose(g.app)
-	return nil
+	g.follow()
+	for _, f := range g.afterFrame {
+		f()
+	}
 }
 
-// takeDrop opens the first of the dropped files that is not just a part of another.
-func (g *game) takeDrop() {
-	dropped := ebiten.DroppedFiles()
-	if dropped == nil {
-		return
+// follow keeps the title and the memory up with what is shown.
+func (g *game) follow() {
+	if title := g.app.Title(); title != g.title {
+		g.title = title
+		ebiten.SetWindowTitle(identity.Title(title))
 	}
-	entries, _ := fs.ReadDir(dropped, ".") // what cannot be listed cannot be opened
-	at := max(0, slices.IndexFunc(entries, func(e fs.DirEntry) bool {
-		return !slices.Contains([]string{".mtl", ".bin", ".png", ".jpg"}, strings.ToLower(path.Ext(e.Name())))
-	}))
-	if len(entries) == 0 {
-		return
+	if name, page, builtIn := g.app.Place(); builtIn {
+		g.memory.lab, g.memory.page = name, page
 	}
-	if file, onDisk := entries[at].(ebiten.AbsPather); onDisk {
-		g.app.Drop(file.AbsPath())
+	if g.size != g.noted {
+		if g.noted = g.size; !ebiten.IsWindowMaximized() && !ebiten.IsWindowMinimized() && !ebiten.IsFullscreen() {
+			g.memory.size = image.Pt(ebiten.WindowSize())
+		}
+	}
+}
+
+// show hands the GPU the parts of the interface that have changed.
+func (g *game) show(screen app.Screen) {
+	g.layer = resized(g.layer, screen.Image.Rect.Size())
+	for _, r := range screen.Changed {
+		g.upload(g.layer, screen.Image, r)
+	}
+	if g.changed = append(g.changed, screen.Changed...); len(g.changed) > maxPatches {
+		g.changed = append(g.changed[:0], screen.Image.Rect)
 	}
 }
 
@@ -165,7 +215,12 @@ func (g *game) Draw(screen *ebiten.Image) {
 	for _, r := range g.changed {
 		g.drawLayer(screen, r, ebiten.BlendCopy)
 	}
-	g.changed = g.changed[:0]
+	if g.changed = g.changed[:0]; g.crash == nil {
+		g.guard(func() { g.drawViews(screen) })
+	}
+}
+
+func (g *game) drawViews(screen *ebiten.Image) {
 	for i, v := range g.app.Views {
 		if v.Place.Empty() || g.views[i] == nil {
 			continue

@@ -1,0 +1,99 @@
+package app
+
+import (
+	"fmt"
+	"image"
+	"io"
+	"runtime/debug"
+	"sync/atomic"
+
+	"example.com/footfall/internal/canvas"
+	"example.com/footfall/internal/tomlfile"
+	"example.com/footfall/internal/ui"
+)
+
+// A caught is a panic, with the stack of the goroutine that it happened on.
+type caught struct{ cause, stack string }
+
+func (c *caught) Error() string { return "panic: " + c.cause + "\n\n" + c.stack }
+
+// panics carries the first panic of any goroutine to the one that runs the frames,
+// which alone may read the history. Left alone, it would end the process on the spot.
+type panics struct{ first atomic.Pointer[caught] }
+
+// catch is to be deferred.
+func (p *panics) catch() {
+	if cause := recover(); cause != nil {
+		p.first.CompareAndSwap(nil, &caught{fmt.Sprint(cause), string(debug.Stack())})
+	}
+}
+
+func (p *panics) raise() {
+	if c := p.first.Load(); c != nil {
+		panic(c)
+	}
+}
+
+func (p *panics) run(work func()) {
+	defer p.catch()
+	work()
+}
+
+// Sound returns the Mixer's stream, for a speaker to read on its own goroutine.
+func (a *App) Sound() io.Reader { return guardedReader{&a.Mixer, &a.panics} }
+
+type guardedReader struct {
+	io.Reader
+	panics *panics
+}
+
+func (r guardedReader) Read(p []byte) (int, error) {
+	defer r.panics.catch()
+	return r.Reader.Read(p)
+}
+
+// Crash is a panic, and what became of the recording. The app cannot go on after one.
+type Crash struct {
+	// Stack is the panic as Go would have printed it.
+	Stack string
+
+	cause, outcome string
+	ui             ui.Context
+}
+
+func (c *Crash) Error() string { return "Footfall has stopped, because of a bug. " + c.outcome }
+
+// Guard does some of a frame's work. If that or any of the app's goroutines has panicked, it saves the recording.
+func (a *App) Guard(work func()) *Crash {
+	a.panics.run(work)
+	first := a.panics.first.Load()
+	if first == nil {
+		return nil
+	}
+	var saving panics // what broke may be the history itself
+	var path string
+	var err error
+	saving.run(func() { path, err = a.SaveRecording() })
+	if second := saving.first.Load(); second != nil {
+		err = fmt.Errorf("the history is damaged (%s)", second.cause)
+	}
+	c := &Crash{Stack: first.Error(), cause: first.cause, outcome: "What led up to it is recorded in " + path}
+	if err != nil {
+		c.outcome = fmt.Sprint("The recording could not be saved: ", err)
+	}
+	return c
+}
+
+// Draw draws the news, using nothing of the app's.
+func (c *Crash) Draw(size image.Point, displayScale float64) Screen {
+	c.ui.Begin(size, pointScale(size, displayScale))
+	r := c.ui.Bounds()
+	c.ui.Fill(r, 0, ui.Backdrop)
+	r = r.Inset(max(24, (r.W-680)/2), 0).Middle(240)
+	c.ui.Text(r.CutTop(36), "Footfall has stopped, because of a bug", ui.Heading, canvas.Left, ui.Danger)
+	for _, text := range []string{c.outcome, "Please send the recording and this message with a report: " + c.cause} {
+		text = tomlfile.Printable(text)
+		c.ui.Paragraph(r.CutTop(min(r.H, c.ui.ParagraphHeight(text, ui.Body, r.W)+ui.Gap)), text, ui.Body, ui.Ink)
+	}
+	return Screen{c.ui.Image, c.ui.End()}
+}

@@ -16,10 +16,29 @@ test:
 build:
 	go build -o bin/sandbox ./cmd/sandbox
 
+.PHONY: install dist web serve
+PORT ?= 8080
+
+install:
+	go install -trimpath ./cmd/sandbox
+	@program=$$(go list -f '{{.Target}}' ./cmd/sandbox); echo "Installed $$program"; \
+	[ "$$(command -v sandbox)" -ef "$$program" ] || echo "To run it by name, put its folder first on your PATH."
+
+# All six archives, or some: make dist PLATFORMS=linux/amd64
+dist:
+	go run ./cmd/release dist $(PLATFORMS)
+
+web:
+	go run ./cmd/release web
+
+serve: web
+	go run ./cmd/release serve $(PORT)
+
 lint:
 	@test -z "$$(gofmt -l .)" || { gofmt -l .; echo "Run gofmt -w on the files above."; exit 1; }
 	go vet ./...
 	go vet -tags ebitenginevmguest ./internal/window
+	GOOS=js GOARCH=wasm go vet -trimpath ./cmd/web ./internal/browser
 	$(LINT) run
 
 bench:

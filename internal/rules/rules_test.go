@@ -16,7 +16,7 @@ const module = "example.com/footfall/"
 var rows = []string{
 	"geom assets internal/link internal/faces internal/fault internal/atomicfile internal/canvas internal/watch internal/blind internal/drawlist internal/clip",
 	"collision internal/tomlfile internal/meter internal/ui",
-	"gravity cues internal/meshfile",
+	"gravity cues internal/meshfile internal/identity",
 	"internal/library internal/mixer",
 	"internal/speaker",
 	"movement",
@@ -36,8 +36,8 @@ var rows = []string{
 	"internal/chart",
 	"internal/sweep",
 	"internal/window",
-	"internal/cli",
-	"cmd/sandbox internal/rules",
+	"internal/cli internal/browser internal/release",
+	"cmd/sandbox cmd/web cmd/release internal/rules",
 }
 
 func rowOf(pkg string) int {
@@ -55,7 +55,8 @@ func goTool(t *testing.T, env []string, args ...string) string {
 }
 
 func TestImportsOnlyGoUp(t *testing.T) {
-	for line := range strings.Lines(goTool(t, nil, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")) {
+	list := []string{"list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./..."}
+	for line := range strings.Lines(goTool(t, nil, list...) + goTool(t, []string{"GOOS=js", "GOARCH=wasm"}, list...)) {
 		pkg, imports, _ := strings.Cut(line, " ")
 		if !strings.HasPrefix(pkg, module) {
 			continue // a note about a download

@@ -107,11 +107,14 @@ func (a *App) Follow(link string) {
 	}
 	// Not through Edit, which would run each pane with the first few changes alone.
 	for i, p := range a.Session.Panes {
-		p.Edits = layerFor(wanted, i)
+		for _, c := range layerFor(wanted, i) {
+			p.Edits = append(p.Edits.Without(c.Field), c)
+		}
 	}
 	a.Session.Restart()
 	if a.notice = (notice{}); err != nil {
-		a.complain(fmt.Errorf("%s. The rest of the link is shown", strings.ReplaceAll(tomlfile.PrintableLines(err.Error()), "\n", ". ")))
+		sentences := strings.NewReplacer("?\n", "? ", "\n", ". ")
+		a.complain(errors.New(sentences.Replace(tomlfile.PrintableLines(err.Error()))))
 		a.notice.left *= 2
 	}
 }
@@ -136,7 +139,7 @@ func (a *App) checkLinked(wanted []linked) error {
 	return nil
 }
 
-const inLink = "In the link"
+const inLink = "Ignored in the link"
 
 func (a *App) readLink(link string) (l *lab.Lab, page int, wanted []linked, err error) {
 	l = a.labs[0]

@@ -1,8 +1,6 @@
 package gravity
 
 import (
-	"slices"
-
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 )
@@ -28,11 +26,27 @@ type State struct {
 }
 
 var (
-	modes       = []Mode{Fields, Probes}
-	constraints = []Constraint{AnyTurn, ForwardTurn, SidewaysTurn}
+	modes       = [...]Mode{Fields, Probes}
+	constraints = [...]Constraint{AnyTurn, ForwardTurn, SidewaysTurn}
 )
 
-func indexOf[T comparable](list []T, item T) uint8 { return uint8(max(0, slices.Index(list, item))) }
+// index returns the place in the list. Comparing with constants is much quicker than a search of it.
+func (m Mode) index() uint8 {
+	if m == Probes {
+		return 1
+	}
+	return 0
+}
+
+func (c Constraint) index() uint8 {
+	switch c {
+	case ForwardTurn:
+		return 1
+	case SidewaysTurn:
+		return 2
+	}
+	return 0
+}
 
 // An anchor is the surface that last decided gravity, in its solid's own frame.
 type anchor struct {
@@ -43,20 +57,20 @@ type anchor struct {
 
 // A turn is a goal that holds until the body is aligned with it.
 type turn struct {
-	by      Source // None when there is no such goal
 	from    geom.Vec
 	left    float64 // seconds until it is given up
-	touched bool
 	aligned float64 // how well, at the last update
+	by      Source  // None when there is no such goal
+	touched bool
 }
 
 // ahead is what the predictive probes remember.
 type ahead struct {
 	heading     geom.Vec
-	hold        float64 // seconds
-	wall, ledge bool
+	hold        float64  // seconds
 	lean        geom.Vec // the goal on nearing a wall
-	rounding    bool     // the feet are passing over an edge
+	wall, ledge bool
+	rounding    bool // the feet are passing over an edge
 }
 
 // Source is what decided gravity's direction, or the probe that made a cast.

@@ -15,11 +15,11 @@ const longestChord = 1.0 / 30 // s
 func (b *Body) fall() {
 	s := b.s
 	b.tryJump()
-	chords := geom.Clamp(math.Ceil(b.dt/longestChord-1e-6), 1, 64)
-	if b.faults.EulerIntegration {
-		chords = 1
+	chords, dt := 1.0, b.dt
+	if dt > longestChord && !b.faults.EulerIntegration {
+		chords = geom.Clamp(math.Ceil(dt/longestChord-1e-6), 1, 64)
+		dt /= chords
 	}
-	dt := b.dt / chords
 	for left := chords - 1; left >= 0; left-- {
 		move := b.bend(b.steerInAir(dt))
 		unspent := b.slideThroughAir(b.lessPush(move))
@@ -45,9 +45,11 @@ func (b *Body) steerInAir(dt float64) geom.Vec {
 		rate *= b.set.Air.Braking
 	}
 	// Steering into a steep face would brake the slide down it.
-	downhill := s.slope.Flatten(up).Unit()
-	if into := goal.Sub(level).Dot(downhill); into < 0 {
-		goal = goal.AddScaled(downhill, -into)
+	if s.slope != (geom.Vec{}) {
+		downhill := s.slope.Flatten(up).Unit()
+		if into := goal.Sub(level).Dot(downhill); into < 0 {
+			goal = goal.AddScaled(downhill, -into)
+		}
 	}
 	speed, falling := s.velocity.Dot(up), dt
 	if b.drivenFor > 0 && speed < timeSlack { // it holds its height, but a jump rises as ever
@@ -95,12 +97,12 @@ func (b *Body) walkOn(move geom.Vec, dt float64) {
 func (b *Body) slideThroughAir(move geom.Vec) (unspent float64) {
 	s := b.s
 	var faces planes
+	var hit collision.Hit
 	var surface geom.Vec // velocity of the last thing hit
 	s.slope, unspent = geom.Vec{}, 1
 	for range maxSlides {
 		path := b.deflect(&faces, move.Scale(unspent))
-		hit, blocked := b.advance(path, nil)
-		if !blocked {
+		if !b.advance(path, nil, &hit) {
 			break
 		}
 		unspent = float64(unspent * (1 - hit.Fraction))
@@ -108,7 +110,7 @@ func (b *Body) slideThroughAir(move geom.Vec) (unspent float64) {
 		if float64(path.Len()*hit.Fraction) > skin {
 			faces = planes{}
 		}
-		if b.tryLand(hit.Contact, move, faces) {
+		if b.tryLand(&hit.Contact, move, &faces) {
 			return unspent
 		}
 		if hit.Edge && s.jump.arcing && b.nudgeRoundCorner(hit.Point, hit.Normal, move) {
@@ -147,19 +149,19 @@ func (b *Body) deflect(faces *planes, v geom.Vec) geom.Vec {
 }
 
 // tryLand stands the character on what it hit, if that is ground.
-func (b *Body) tryLand(c collision.Contact, move geom.Vec, met planes) bool {
+func (b *Body) tryLand(c *collision.Contact, move geom.Vec, met *planes) bool {
 	s := b.s
 	// A body that has yet to turn to gravity rests on its side until it has.
 	falling, upright := move.Dot(s.gravity.Up()) <= 0, s.up.Dot(s.gravity.Up()) >= 0.7
 	if s.mode == Flying || !upright || c.Normal.Dot(s.up) < -1e-3 || !falling && !b.walkable(c.Normal) {
 		return false
 	}
-	g, ok := b.support(c, falling, met)
-	if !ok {
+	var g ground
+	if !b.support(c, falling, met, &g) {
 		return false
 	}
 	before := s.velocity.Add(s.carried)
-	b.stand(g)
+	b.stand(&g)
 	relative := before.Sub(s.carried)
 	s.velocity = relative.Flatten(s.up)
 	s.jump = jumpState{buffer: s.jump.buffer}

@@ -11,6 +11,8 @@ import (
 // State is one character. It holds no pointers, so assignment is a snapshot and
 // == compares two. [Spawn] makes one.
 type State struct {
+	// These fill 1,024 bytes, whole cache lines, and a list of states copies fastest so.
+
 	center  geom.Vec
 	up      geom.Vec
 	forward geom.Vec // with up, the frame that a command's stick is in
@@ -82,8 +84,14 @@ func (s *State) EyeHeight() float64 { return s.eye }
 
 // Capsule returns the body's shape.
 func (s *State) Capsule() collision.Capsule {
+	low, high := s.ends()
+	return collision.Capsule{A: low, B: high, Radius: s.radius}
+}
+
+// ends returns the centres of the capsule's two spheres.
+func (s *State) ends() (low, high geom.Vec) {
 	half := s.up.Scale(float64(s.height/2) - s.radius)
-	return collision.Capsule{A: s.center.Sub(half), B: s.center.Add(half), Radius: s.radius}
+	return s.center.Sub(half), s.center.Add(half)
 }
 
 // Mode returns the movement mode.

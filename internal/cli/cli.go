@@ -45,6 +45,7 @@ type commands struct {
 	Export   exportCommand  `cmd:"" help:"Print the tuning as code for Godot, Unreal or Unity."`
 	Host     hostCommand    `cmd:"" help:"Host a network game, and print its join code."`
 	Join     joinCommand    `cmd:"" help:"Join a network game."`
+	Bench    benchCommand   `cmd:"" help:"Time the controller, beside the figures of Jolt and Bullet."`
 	Version  versionCommand `cmd:"" help:"Print the version."`
 }
 

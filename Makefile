@@ -11,6 +11,7 @@ run:
 test:
 	@command -v Xvfb >/dev/null || echo "Xvfb is not installed, so the tests of the real window will be skipped."
 	@command -v parec >/dev/null || echo "PulseAudio is not installed, so the test of real sound will be skipped."
+	@command -v chromium >/dev/null || echo "Chromium is not installed, so the test of the browser build will be skipped."
 	go test ./...
 
 build:

@@ -70,6 +70,7 @@ func (a *App) Guard(work func()) *Crash {
 	if first == nil {
 		return nil
 	}
+	a.drawing.Wait()
 	var saving panics // what broke may be the history itself
 	var path string
 	var err error
@@ -91,7 +92,7 @@ func (c *Crash) Draw(size image.Point, displayScale float64) Screen {
 	c.ui.Fill(r, 0, ui.Backdrop)
 	r = r.Inset(max(24, (r.W-680)/2), 0).Middle(240)
 	c.ui.Text(r.CutTop(36), "Footfall has stopped, because of a bug", ui.Heading, canvas.Left, ui.Danger)
-	for _, text := range []string{c.outcome, "Please send the recording and this message with a report: " + c.cause} {
+	for _, text := range []string{c.outcome, "Please report it, with any recording and these words: " + c.cause} {
 		text = tomlfile.Printable(text)
 		c.ui.Paragraph(r.CutTop(min(r.H, c.ui.ParagraphHeight(text, ui.Body, r.W)+ui.Gap)), text, ui.Body, ui.Ink)
 	}

@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: api run test build lint bench pgo config docs
+.PHONY: run test build install dist web serve lint bench pgo api config docs
 
 run:
 	go run ./cmd/sandbox $(ARGS)
@@ -11,16 +11,35 @@ run:
 test:
 	@command -v Xvfb >/dev/null || echo "Xvfb is not installed, so the tests of the real window will be skipped."
 	@command -v parec >/dev/null || echo "PulseAudio is not installed, so the test of real sound will be skipped."
+	@command -v chromium >/dev/null || echo "Chromium is not installed, so the test of the browser build will be skipped."
 	go test ./...
 	cd examples && go test ./...
 
 build:
 	go build -o bin/sandbox ./cmd/sandbox
 
+PORT ?= 8080
+
+install:
+	go install -trimpath ./cmd/sandbox
+	@program=$$(go list -f '{{.Target}}' ./cmd/sandbox); echo "Installed $$program"; \
+	[ "$$(command -v sandbox)" -ef "$$program" ] || echo "To run it by name, put its folder first on your PATH."
+
+# All six archives, or some: make dist PLATFORMS=linux/amd64
+dist:
+	go run ./cmd/release dist $(PLATFORMS)
+
+web:
+	go run ./cmd/release web
+
+serve: web
+	go run ./cmd/release serve $(PORT)
+
 lint:
 	@test -z "$$(gofmt -l .)" || { gofmt -l .; echo "Run gofmt -w on the files above."; exit 1; }
 	go vet ./...
 	go vet -tags ebitenginevmguest ./internal/window
+	GOOS=js GOARCH=wasm go vet -trimpath ./cmd/web ./internal/browser
 	$(LINT) run
 	cd examples && go vet ./... && $(LINT) run
 
@@ -40,6 +59,8 @@ config: build
 	bin/sandbox config --config /dev/null | sed -E '/^\[(dash|double_jump)\]/,/^$$/s/^([a-z])/# \1/' >config.toml
 
 docs: build
+	go test ./internal/config -run Reference -rewrite
+	bin/sandbox shot --config /dev/null --lab tick --at 1.2 --until 4.2 --fps 33 --size 960x540 -o docs/tick.gif
 	bin/sandbox shot --config /dev/null --lab tick --at 3.1 --inspector -o docs/tick.png
 	bin/sandbox shot --config /dev/null --lab crouch --at 3.867 -o docs/crouch.png
 	bin/sandbox shot --config /dev/null --lab planets --at 1.25 -o docs/planets.png

@@ -29,7 +29,7 @@ func TestAPanicOnAnyGoroutineSavesTheRecording(t *testing.T) {
 			u.Draw(image.Pt(480, 270), 1)
 			u.Session.Panes[1].World = nil
 			u.Views[1].shows = viewKey{}
-			u.drawViews()
+			u.finishViews(u.startViews())
 		},
 		"brokenStream.Read": func(u user) {
 			done := make(chan struct{})

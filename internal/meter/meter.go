@@ -120,6 +120,9 @@ func (p *Paths) latency() (delay float64, moving bool) {
 	for i := 1; i < len(p.Ticks); i++ {
 		longest = max(longest, p.Ticks[i].Time-p.Ticks[i-1].Time)
 	}
+	if longest == 0 { // a partial step has moved the picture before the first tick
+		return 0, false
+	}
 	cost := func(delay float64) float64 {
 		var sum, count float64
 		p.misses(delay, func(_ int, miss geom.Vec) { sum, count = sum+miss.Dot(miss), count+1 })

@@ -45,3 +45,10 @@ func TestShakeAndSoleGapCountOnlyWhileStanding(t *testing.T) {
 	testbed.Near(t, "shake", r.CameraShake, 0.33, 1e-9)
 	testbed.Near(t, "sole gap", r.SoleGap, 0.2, 0)
 }
+
+func TestFramesThatMoveBeforeAnyTickHaveNoLatency(t *testing.T) {
+	paths := meter.Paths{Ticks: []meter.Tick{{}}, Frames: []meter.Frame{{}, {Tick: meter.Tick{Time: 0.01, Feet: geom.Vec{X: 0.05}}}}}
+	if r := paths.Read(); r.Moving || r.Latency != 0 {
+		t.Errorf("got %+v", r)
+	}
+}

@@ -165,7 +165,7 @@ func (g *game) follow() {
 	}
 	if g.size != g.noted {
 		if g.noted = g.size; !ebiten.IsWindowMaximized() && !ebiten.IsWindowMinimized() && !ebiten.IsFullscreen() {
-			g.memory.size = image.Pt(ebiten.WindowSize())
+			g.memory.size = pixelSize(float64(g.size.X), float64(g.size.Y), 1/g.scale) // ebiten.WindowSize can lag
 		}
 	}
 }

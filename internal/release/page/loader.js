@@ -40,7 +40,6 @@ globalThis.footfall = {
   },
   playing(title) {
     if (document.title !== title) document.title = title;
-    cover.hidden = true;
     wakeSound();
   },
   fail(why) {
@@ -79,6 +78,8 @@ async function fetchProgram(address) {
   return new Response(program, { headers: { "Content-Type": "application/wasm" } });
 }
 
+const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+
 async function start(address) {
   if (location.protocol === "file:") throw new Error("a browser will not load it from a file; put this folder on a web server, or use make serve");
   if (!globalThis.WebAssembly || !globalThis.DecompressionStream) throw new Error("this browser is too old; update it");
@@ -88,8 +89,11 @@ async function start(address) {
   const { instance } = await WebAssembly.instantiateStreaming(fetchProgram(address), go.importObject);
   statusLine.textContent = "Starting";
   go.exit = (code) => code && footfall.fail("it has stopped, and the browser's console says why");
-  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-  await go.run(instance);
+  await painted();
+  const ended = go.run(instance);
+  await painted();
+  cover.hidden = cover.className !== "failed";
+  await ended;
 }
 
 start(document.currentScript.dataset.program).catch((error) => footfall.fail(error.message.replace(/\.$/, "")));

@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: run test build lint bench pgo config docs
+.PHONY: api run test build lint bench pgo config docs
 
 run:
 	go run ./cmd/sandbox $(ARGS)
@@ -13,6 +13,7 @@ test:
 	@command -v parec >/dev/null || echo "PulseAudio is not installed, so the test of real sound will be skipped."
 	@command -v chromium >/dev/null || echo "Chromium is not installed, so the test of the browser build will be skipped."
 	go test ./...
+	cd examples && go test ./...
 
 build:
 	go build -o bin/sandbox ./cmd/sandbox
@@ -41,6 +42,7 @@ lint:
 	go vet -tags ebitenginevmguest ./internal/window
 	GOOS=js GOARCH=wasm go vet -trimpath ./cmd/web ./internal/browser
 	$(LINT) run
+	cd examples && go vet ./... && $(LINT) run
 
 bench:
 	go test -run '^$$' -bench . -benchtime 3s ./internal/app ./internal/companion ./internal/lab ./internal/netcode ./internal/outcome ./movement
@@ -48,6 +50,10 @@ bench:
 # Records the profile that guides the compiler in building the sandbox. A stale one is only slower.
 pgo:
 	go test -trimpath -run '^$$' -bench Tick -benchtime 5s -o bin/bench.test -cpuprofile cmd/sandbox/default.pgo ./internal/bench
+
+# Adds new exported names, commands, settings and fields to api/, which promises them for good.
+api:
+	FOOTFALL_PROMISE=1 go test -count=1 -run Promised ./internal/rules ./internal/cli
 
 # Rewrites config.toml with every default. Those that the module gives are left as comments.
 config: build

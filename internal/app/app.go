@@ -47,6 +47,7 @@ type App struct {
 	panics       panics
 	copyLink     func() // set only in a browser
 	files        files
+	labels       labels
 	timeline     timeline
 	blind        *blindTest
 	pull         pull

@@ -71,8 +71,9 @@ func (m memory) keep(path string) error {
 
 // sizeOn fits the size to a monitor, which may be smaller than the last.
 func (m memory) sizeOn(monitor image.Point) image.Point {
+	size := m.size
 	if monitor.X > 0 && monitor.Y > 0 {
-		m.size = image.Pt(min(m.size.X, monitor.X), min(m.size.Y, monitor.Y))
+		size = image.Pt(min(size.X, monitor.X), min(size.Y, monitor.Y))
 	}
-	return image.Pt(max(m.size.X, leastSize.X), max(m.size.Y, leastSize.Y))
+	return image.Pt(max(size.X, leastSize.X), max(size.Y, leastSize.Y))
 }

@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: api run test build lint bench pgo config docs
+.PHONY: run test build install dist web serve lint bench pgo api config docs
 
 run:
 	go run ./cmd/sandbox $(ARGS)
@@ -18,7 +18,6 @@ test:
 build:
 	go build -o bin/sandbox ./cmd/sandbox
 
-.PHONY: install dist web serve
 PORT ?= 8080
 
 install:
@@ -60,6 +59,8 @@ config: build
 	bin/sandbox config --config /dev/null | sed -E '/^\[(dash|double_jump)\]/,/^$$/s/^([a-z])/# \1/' >config.toml
 
 docs: build
+	go test ./internal/config -run Reference -rewrite
+	bin/sandbox shot --config /dev/null --lab tick --at 1.2 --until 4.2 --fps 33 --size 960x540 -o docs/tick.gif
 	bin/sandbox shot --config /dev/null --lab tick --at 3.1 --inspector -o docs/tick.png
 	bin/sandbox shot --config /dev/null --lab crouch --at 3.867 -o docs/crouch.png
 	bin/sandbox shot --config /dev/null --lab planets --at 1.25 -o docs/planets.png

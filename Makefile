@@ -21,7 +21,7 @@ build:
 PORT ?= 8080
 
 install:
-	go install -trimpath ./cmd/sandbox
+	go install -trimpath -buildvcs=auto ./cmd/sandbox
 	@program=$$(go list -f '{{.Target}}' ./cmd/sandbox); echo "Installed $$program"; \
 	[ "$$(command -v sandbox)" -ef "$$program" ] || echo "To run it by name, put its folder first on your PATH."
 

@@ -124,6 +124,13 @@ func (b tab) press(codes ...string) {
 	}
 }
 
+func (b tab) click(x, y float64) {
+	for _, event := range []input.DispatchMouseEventType{input.DispatchMouseEventTypeMouseMoved, input.DispatchMouseEventTypeMousePressed, input.DispatchMouseEventTypeMouseReleased} {
+		b.check(chromedp.Do(b.ctx, chromedp.MouseEvent(event, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1))))
+		b.frames(2)
+	}
+}
+
 func (b tab) picture(name string) image.Image {
 	data := must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot()))
 	if pictures != "" {

@@ -93,7 +93,7 @@ func (b tab) playsByKeyAndPad() {
 func (b tab) sharesAndSaves() {
 	b.press("KeyT")
 	b.untilTrue("location.hash.includes('&tick.policy=independent')")
-	b.press("Tab", "ArrowUp", "Enter", "Tab") // the inspector's last stop
+	b.click(885, 514) // the inspector's last button. An arrow key would repeat on a slow machine.
 	b.untilTrue("spy.copied == location.href")
 	b.picture("copied")
 

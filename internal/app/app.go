@@ -128,7 +128,14 @@ func (a *App) lead() *lab.Pane { return a.Session.Panes[max(a.scope, 0)] }
 
 // scoped returns the panes that a change to a setting goes to.
 func (a *App) scoped(f *config.Field) []*lab.Pane {
-	if a.scope == allPanes || f.Scope == config.Window {
+	if f.Scope == config.Window {
+		return a.Session.Panes
+	}
+	return a.chosenPanes()
+}
+
+func (a *App) chosenPanes() []*lab.Pane {
+	if a.scope == allPanes {
 		return a.Session.Panes
 	}
 	return a.Session.Panes[a.scope : a.scope+1]
@@ -187,6 +194,4 @@ type notice struct {
 func (a *App) say(text string) { a.notice = notice{text: text, left: 2.5} }
 
 // Complain shows a problem for a while.
-func (a *App) Complain(err error) { a.complain(err) }
-
-func (a *App) complain(err error) { a.notice = notice{text: err.Error(), failed: true, left: 8} }
+func (a *App) Complain(err error) { a.notice = notice{text: err.Error(), failed: true, left: 8} }

@@ -14,7 +14,7 @@ func (a *App) inBrowser() bool { return a.copyLink != nil }
 
 // CannotDrop answers a file that was dropped with no path, as a browser's are.
 func (a *App) CannotDrop() {
-	a.complain(errors.New("a browser plays only the built-in labs; open that file in the desktop program"))
+	a.Complain(errors.New("a browser plays only the built-in labs; open that file in the desktop program"))
 }
 
 // rows returns the inspector's stops, less those that can do nothing here.

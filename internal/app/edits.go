@@ -80,7 +80,7 @@ func (a *App) save() {
 		return
 	}
 	if err := config.Save(a.sources.Path, changes); err != nil {
-		a.complain(fmt.Errorf("not saved: %w", err))
+		a.Complain(fmt.Errorf("not saved: %w", err))
 		return
 	}
 	a.sources.File = slices.Concat(a.sources.File, changes)

@@ -68,7 +68,7 @@ func (a *App) rewatch() {
 	}
 	f.watched = paths
 	if err := f.watcher.Set(paths...); err != nil {
-		a.complain(err)
+		a.Complain(err)
 	}
 }
 

@@ -114,7 +114,7 @@ func (a *App) Follow(link string) {
 	a.Session.Restart()
 	if a.notice = (notice{}); err != nil {
 		sentences := strings.NewReplacer("?\n", "? ", "\n", ". ")
-		a.complain(errors.New(sentences.Replace(tomlfile.PrintableLines(err.Error()))))
+		a.Complain(errors.New(sentences.Replace(tomlfile.PrintableLines(err.Error()))))
 		a.notice.left *= 2
 	}
 }

@@ -43,7 +43,7 @@ func (a *App) edit(f *config.Field, value func(*lab.Pane) config.Value) bool {
 	panes := a.scoped(f)
 	for _, p := range panes {
 		if err := a.refusal(p, f, value(p)); err != nil {
-			a.complain(err)
+			a.Complain(err)
 			return false
 		}
 	}
@@ -161,7 +161,7 @@ func (a *App) company() string {
 func (a *App) watchLink() {
 	if n := a.lead().Net; n != nil && n.Client.Err() != nil && !a.disconnected {
 		a.disconnected = true
-		a.complain(fmt.Errorf("the game has ended: %w", n.Client.Err()))
+		a.Complain(fmt.Errorf("the game has ended: %w", n.Client.Err()))
 		a.notice.left = 1e9
 	}
 }

@@ -59,7 +59,7 @@ func (a *App) nudgeOutcome(o *outcome.Outcome, step int) {
 	now := min(a.lead().Outcomes().Values[o.Kind], o.Range.Max)
 	by := max((o.Slider[1]-o.Slider[0])/50, 0.03*now) // more than the solver's tolerance
 	if err := a.achieve(*a.lead().Settings(), nil, outcome.Want{Kind: o.Kind, Value: outcomeNotch(o, now+by*float64(step))}); err != nil {
-		a.complain(err)
+		a.Complain(err)
 	}
 }
 
@@ -96,7 +96,7 @@ func (a *App) pullTo(vary []*config.Field, wants ...outcome.Want) {
 	}
 	a.pull.asked = wants[0].Value
 	if err := a.achieve(a.pull.from, vary, wants...); err != nil {
-		a.complain(err)
+		a.Complain(err)
 	}
 }
 
@@ -191,7 +191,7 @@ func (a *App) stepPreset(step int) {
 		a.say(a.preset.About)
 	}
 	if err != nil {
-		a.complain(err)
+		a.Complain(err)
 	}
 }
 

@@ -63,7 +63,7 @@ func (a *App) saveScenario() {
 
 func (a *App) saved(news string, err error) {
 	if err != nil {
-		a.complain(fmt.Errorf("not saved: %w", err))
+		a.Complain(fmt.Errorf("not saved: %w", err))
 		return
 	}
 	a.say(news)

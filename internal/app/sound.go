@@ -54,7 +54,7 @@ func (a *App) reloadCues() {
 	paths := a.lead().Settings().Cues.Paths
 	before := library.Open(paths)
 	if library.Reopen(paths); checkFolders(paths) != nil { // a start would refuse them too
-		a.complain(fmt.Errorf("nothing was reloaded: %w", checkFolders(paths)))
+		a.Complain(fmt.Errorf("nothing was reloaded: %w", checkFolders(paths)))
 		library.Restore(paths, before)
 		return
 	}
@@ -77,6 +77,6 @@ func (a *App) complainOfCues() {
 		err = a.lead().Registry.Err()
 	}
 	if err != nil {
-		a.complain(err)
+		a.Complain(err)
 	}
 }

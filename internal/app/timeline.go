@@ -1,15 +1,12 @@
 package app
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 	"slices"
-	"strings"
 
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/canvas"
-	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/film"
 	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/library"
@@ -42,69 +39,6 @@ func (a *App) wind(seconds float64) {
 	}
 }
 
-// goToSpike shows the nearest spike before the playhead, or after it.
-func (a *App) goToSpike(way int) {
-	p := a.lead()
-	from, _ := a.Session.Span()
-	spikes := p.Film.Spikes.Through(int(p.FrameCount()) - 1)
-	at := len(spikes) - 1
-	if way > 0 {
-		spikes, at = p.Film.Spikes.Between(int(p.FrameCount()), math.MaxInt), 0
-	}
-	switch {
-	case !a.ownsTime():
-	case len(spikes) > 0 && spikes[at].Value.Time >= from:
-		a.Session.Seek(spikes[at].Value.Time)
-	case way > 0:
-		a.say("Pane " + lab.Letter(p.Index()) + " has no later spike")
-	default:
-		a.say("Pane " + lab.Letter(p.Index()) + " has no earlier spike")
-	}
-}
-
-// finding returns what the footer says in place of the caption: the edit being tried, or the spike that is shown.
-func (a *App) finding() string {
-	for i := range a.Session.Panes {
-		p := a.Session.Panes[(a.lead().Index()+i)%len(a.Session.Panes)]
-		if changes, gap := p.Tried(); changes != nil {
-			return a.withLabels(fmt.Sprintf("Pink is the last %.2g s of input under %s; grey is what was played. They end %s apart, and are at most %s apart. {pause} plays on from here with the change.",
-				min(lab.TrialSeconds, a.Session.Clock.Now()-p.Oldest()), listChanges(changes), distance(gap.End), distance(gap.Most)))
-		}
-	}
-	p := a.lead()
-	spikes := p.Film.Spikes.Of(int(p.FrameCount()))
-	if len(spikes) == 0 || !a.Session.Clock.Paused {
-		return ""
-	}
-	s, run := &spikes[0].Value, ""
-	if s.Count > 1 {
-		run = fmt.Sprintf(", the worst of %d in %.1f s", s.Count, s.Until-s.Since)
-	}
-	evidence := s.Evidence()
-	if s.Cause == film.UnevenFrame && a.timeline.droppedWithin(s.Since, s.Until) {
-		evidence += " It was this window that dropped a frame, and not the simulation."
-	}
-	return fmt.Sprintf("%s: a jolt of %s in pane %s%s. %s", s.Cause, distance(s.Size), lab.Letter(p.Index()), run, evidence)
-}
-
-func listChanges(changes config.Layer) string {
-	if len(changes) > 2 {
-		return fmt.Sprint(len(changes), " changed settings")
-	}
-	var each []string
-	for _, c := range changes {
-		each = append(each, c.Field.Key+" = "+shown(c.Field, c.Value))
-	}
-	return strings.Join(each, " and ")
-}
-
-func distance(metres float64) string {
-	if metres < 1 {
-		return fmt.Sprintf("%.0f mm", 1000*metres)
-	}
-	return fmt.Sprintf("%.2f m", metres)
-}
-
 // frame chooses the stretch that is shown: all of it, or once the wheel has zoomed, a part with the playhead in it.
 func (t *timeline) frame(s *lab.Session, share, wheel float64) {
 	from, to := s.Span()
@@ -124,9 +58,9 @@ func (t *timeline) frame(s *lab.Session, share, wheel float64) {
 	t.start = geom.Clamp(t.start, from, from+max(0, all-t.seconds))
 }
 
-// drawTimeline draws the lead pane's history: jumps and cues above, and corrections and spikes below.
+// drawTimeline draws the history of the chosen pane, or of all.
 func (a *App) drawTimeline(r canvas.Rect) {
-	c, s, t, f := &a.ui, a.Session, &a.timeline, a.lead().Film
+	c, s, t := &a.ui, a.Session, &a.timeline
 	c.Fill(r, 3, ui.Well)
 	track, wheel := r.Inset(6, 3), 0.0
 	if t.hovered = c.Over(r); t.hovered {
@@ -143,6 +77,19 @@ func (a *App) drawTimeline(r canvas.Rect) {
 	_, to := s.Span()
 	c.Fill(canvas.Rect{X: r.X, Y: r.Y, W: x(to) - r.X, H: r.H}, 3, ui.Raised)
 	a.drawRuler(track, x)
+	for _, p := range a.chosenPanes() {
+		a.drawMarks(track, p.Film, x)
+	}
+	for _, time := range t.drops {
+		c.Fill(canvas.Rect{X: math.Round(x(time)) - 1, Y: r.Y, W: 2, H: 3}, 0, dropColor)
+	}
+	head := x(min(s.Clock.Now(), to))
+	c.Line(canvas.Point{X: head, Y: r.Y + 2}, canvas.Point{X: head, Y: r.Bottom() - 2}, 2.5, ui.Ink)
+}
+
+// drawMarks draws jumps and cues above, and corrections and spikes below.
+func (a *App) drawMarks(track canvas.Rect, f *film.Film, x func(time float64) float64) {
+	c, t := &a.ui, &a.timeline
 	mark := func(from, to float64, draw func(x, width float64)) {
 		if to >= t.start && from <= t.start+t.seconds {
 			draw(math.Round(x(from)), math.Round(x(to)-x(from)))
@@ -167,20 +114,17 @@ func (a *App) drawTimeline(r canvas.Rect) {
 	for _, n := range f.Corrections {
 		mark(n.Value.Time, n.Value.Time, func(x, _ float64) { c.Fill(canvas.Rect{X: x - 1.5, Y: lower - 2, W: 3, H: 4}, 0, ui.Danger) })
 	}
-	for _, time := range t.drops {
-		mark(time, time, func(x, _ float64) { c.Fill(canvas.Rect{X: x - 1, Y: r.Y, W: 2, H: 3}, 0, dropColor) })
-	}
-	head := x(min(s.Clock.Now(), to))
-	c.Line(canvas.Point{X: head, Y: r.Y + 2}, canvas.Point{X: head, Y: r.Bottom() - 2}, 2.5, ui.Ink)
 }
 
 // scrub goes to a time, or if it may snap, to a spike within reach of it.
 func (a *App) scrub(time, reach float64, snap bool) {
 	a.timeline.snapped = false
 	to := time
-	for _, n := range a.lead().Film.Spikes {
-		if off := math.Abs(n.Value.Time - time); snap && off < reach {
-			to, reach, a.timeline.snapped = n.Value.Time, off, true
+	for _, p := range a.chosenPanes() {
+		for _, n := range p.Film.Spikes {
+			if off := math.Abs(n.Value.Time - time); snap && off < reach {
+				to, reach, a.timeline.snapped = n.Value.Time, off, true
+			}
 		}
 	}
 	if !a.Session.Behind() || !a.Session.Clock.Paused || to != a.Session.Clock.Now() {

@@ -83,7 +83,7 @@ func bareNumber(text, unit string) string {
 // finishTyping is for a click elsewhere, which keeps a good value and says why a bad one is dropped.
 func (a *App) finishTyping() {
 	if t := a.inspector.typing; t != nil && !t.always && !a.commitTyping() {
-		a.complain(t.err)
+		a.Complain(t.err)
 	}
 	a.inspector.typing = nil
 }

@@ -296,7 +296,7 @@ func TestASteadyFrameAllocatesNothingButItsHistory(t *testing.T) {
 		u := open(t, name)
 		u.hold(100, input.Raw{})
 		u.Draw(testScreen, 1)
-		drawing := testing.AllocsPerRun(3, func() {
+		drawing := testing.AllocsPerRun(15, func() {
 			for _, v := range u.Views {
 				v.shows = viewKey{}
 			}

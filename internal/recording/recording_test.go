@@ -3,21 +3,22 @@ package recording_test
 import (
 	"bytes"
 	"image"
+	"image/color"
 	"math"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"example.com/footfall/internal/app"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/recording"
 	"example.com/footfall/internal/tomlfile"
 	"example.com/footfall/movement"
+	"example.com/footfall/render"
 )
 
-func must[T *lab.Lab | *recording.Recording | *app.App | *tomlfile.Doc | []byte](value T, err error) T {
+func must[T *lab.Lab | *recording.Recording | *tomlfile.Doc | []byte](value T, err error) T {
 	if err != nil {
 		panic(err)
 	}
@@ -182,8 +183,12 @@ func TestAScenarioTakesThePathThatWasPlayed(t *testing.T) {
 // FuzzRecording changes the bytes under the checksums, and then does with the file all that a user can.
 func FuzzRecording(f *testing.F) {
 	f.Add(uint16(0), []byte{})
-	f.Add(uint16(30000), []byte{0xfb, 0x7f, 0xf8})
-	file := golden()
+	for offset := range uint16(32) { // all through the file, which unpacks to under 64 kB
+		f.Add(2000*offset, []byte{0x7f})
+	}
+	file, picture := golden(), image.NewRGBA(image.Rect(0, 0, 24, 16))
+	var renderer render.Renderer
+	var scene render.Scene
 	f.Fuzz(func(t *testing.T, offset uint16, patch []byte) {
 		at := int(offset)
 		l, err := lab.Open(save(t, recording.Rewrite(file, func(plain []byte) []byte {
@@ -199,12 +204,14 @@ func FuzzRecording(f *testing.F) {
 		r := l.Pages[0].Recording
 		r.Verify(0)
 		_, _, _ = r.Scenario(0)
-		a := must(app.New(config.Sources{}, l, 0))
-		a.Session.Seek(1.3)
-		a.Session.Edit(a.Session.Panes[0], config.Lookup("walk.speed"), config.Value{Number: 3})
-		a.Session.Pass(0)
-		a.Picture(image.Pt(160, 90))
-		a.Session.Clock.Paused = false
-		a.Session.Pass(0.1)
+		s := lab.Start(l.Pages[0], config.Sources{})
+		s.Seek(float64(offset%16) / 10)
+		s.Edit(s.Panes[0], config.Lookup("walk.speed"), config.Value{Number: 3})
+		s.Pass(0)
+		s.Panes[0].Scene(&scene, s.Look, color.RGBA{})
+		scene.World = nil // whose shadows would take most of the time
+		renderer.Draw(picture, &scene)
+		s.Clock.Paused = false
+		s.Pass(0.03)
 	})
 }

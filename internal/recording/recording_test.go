@@ -182,14 +182,14 @@ func TestAScenarioTakesThePathThatWasPlayed(t *testing.T) {
 
 // FuzzRecording changes the bytes under the checksums, and then does with the file all that a user can.
 func FuzzRecording(f *testing.F) {
-	f.Add(uint16(0), []byte{})
-	for offset := range uint16(32) { // all through the file, which unpacks to under 64 kB
+	f.Add(uint32(0), []byte{})
+	for offset := range uint32(36) { // all through the file, once it is unpacked
 		f.Add(2000*offset, []byte{0x7f})
 	}
 	file, picture := golden(), image.NewRGBA(image.Rect(0, 0, 24, 16))
 	var renderer render.Renderer
 	var scene render.Scene
-	f.Fuzz(func(t *testing.T, offset uint16, patch []byte) {
+	f.Fuzz(func(t *testing.T, offset uint32, patch []byte) {
 		at := int(offset)
 		l, err := lab.Open(save(t, recording.Rewrite(file, func(plain []byte) []byte {
 			if at >= 0 && at < len(plain) {

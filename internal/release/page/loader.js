@@ -55,6 +55,16 @@ function wakeSound() {
   if (navigator.userActivation?.isActive) document.dispatchEvent(new Event("mouseup"));
 }
 
+// It also asks again at each gesture until it is answered, and can take only one answer.
+if (globalThis.AudioContext) {
+  const resume = AudioContext.prototype.resume;
+  let answer;
+  AudioContext.prototype.resume = function () {
+    resume.call(this).then(() => answer());
+    return new Promise((latest) => (answer = latest));
+  };
+}
+
 // The program takes every key, so leave the browser those that reach its address bar,
 // reload, zoom, full screen and tools. Control alone may be bound to an action.
 addEventListener("keydown", (e) => {

@@ -68,8 +68,10 @@ func (b tab) playsByKeyAndPad() {
 	if got := b.eval("spy.loudest"); got != "0" {
 		b.t.Errorf("the level was %s before any gesture", got)
 	}
-	b.press("Space") // which takes over from the script
-	b.untilTrue("spy.loudest > 0.01")
+	b.until("a jump make a sound", func() bool {
+		b.press("Space") // the first takes over from the script, and may land before the sound has started
+		return b.eval("spy.loudest > 0.01") == "true"
+	})
 	for _, device := range []struct {
 		name string
 		push func(bool)

@@ -89,6 +89,7 @@ type Frame struct {
 	LastTick, LastOther int64 // numbers in their tracks
 	Pose                engine.Pose
 	Look                camera.Look
+	Speed               float64 // of the clock that the user was watching it by, or 0 if that was not running
 	Link                Link
 	Report              Report
 }

@@ -111,6 +111,9 @@ func (f *Film) judge(number int, before, frame *Frame) Spike {
 		Time: frame.Time, lasted: frame.Time - before.Time, usual: f.usualFrame(number),
 		shown: frame.Pose.Time - before.Pose.Time, ticks: frame.LastTick - before.LastTick,
 	}
+	if frame.Speed != f.Frames.At(number-1-framesJudgedBy).Speed { // the user changed the frames' length
+		s.usual = s.lasted
+	}
 	step := frame.Feet.Sub(before.Feet)
 	s.amount = f.correctedBy(number, frame.Time)
 	if frame.Cuts != before.Cuts || s.lasted <= 0 {
@@ -141,9 +144,11 @@ func (f *Film) judge(number int, before, frame *Frame) Spike {
 	return s
 }
 
+const framesJudgedBy = 9
+
 // usualFrame returns the median length of the frames before one.
 func (f *Film) usualFrame(number int) float64 {
-	var room [9]float64
+	var room [framesJudgedBy]float64
 	lengths, later := room[:0], f.Frames.timeOf(number-1)
 	for i := number - 2; i >= f.Frames.First() && len(lengths) < len(room); i-- {
 		earlier := f.Frames.timeOf(i)

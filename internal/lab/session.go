@@ -198,7 +198,9 @@ func (s *Session) play(advance func(*pane.Pane, float64)) {
 	}
 	for _, p := range s.Panes {
 		running := p.Stopped() == nil
-		p.Look = s.Look
+		if p.Look, p.Speed = s.Look, s.Clock.Speed(); s.Clock.Paused {
+			p.Speed = 0
+		}
 		if advance(p.Pane, now); running && p.Stopped() != nil {
 			s.Clock.Paused = true
 		}

@@ -137,7 +137,7 @@ func (p *Pane) filmFrame() {
 		f.Cues.Add(number, p.Cued[i].record(time))
 	}
 	p.report()
-	frame := film.Frame{Report: p.Report, Frame: p.MeterFrame(), LastTick: int64(f.Ticks.Last()), LastOther: int64(f.Others.Last()), Pose: p.Pose, Look: p.Look}
+	frame := film.Frame{Report: p.Report, Frame: p.MeterFrame(), LastTick: int64(f.Ticks.Last()), LastOther: int64(f.Others.Last()), Pose: p.Pose, Look: p.Look, Speed: p.Speed}
 	if n := p.Net; n != nil {
 		stats := &n.Client.Stats
 		frame.Link = film.Link{Buffer: max(0, stats.Buffered), Sent: int64(stats.Sent), Received: int64(stats.Received)}

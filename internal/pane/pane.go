@@ -36,6 +36,8 @@ type Pane struct {
 	// Film is its history, if it keeps one. Look goes into it, and comes back out as the past is shown.
 	Film *film.Film
 	Look camera.Look
+	// Speed is the clock's, for the film.
+	Speed float64
 	// Report is kept only with a film.
 	Report film.Report
 

@@ -28,6 +28,14 @@ type entrant struct {
 	settings config.Settings
 }
 
+// frameAs leaves only what is felt to tell an entrant by. How the camera trails is felt; where it stands is seen at once.
+func (e *entrant) frameAs(shown *config.Settings) {
+	own, s := e.settings.Camera, &e.settings
+	s.CopyView(shown)
+	s.Camera.Follow, s.Camera.Stiffness, s.Camera.Align, s.Camera.TurnEase = own.Follow, own.Stiffness, own.Align, own.TurnEase
+	s.Overlay = config.Defaults().Overlay
+}
+
 var blindRounds = []int{5, 8, 10, 12, 16, 20, 30}
 
 func (a *App) toggleBlindTest() {
@@ -45,9 +53,11 @@ func (a *App) toggleBlindTest() {
 		b.entrants = []entrant{{"Before your changes", config.Resolve(s.Page.Layers(a.sources, 0)...)}, {"With your changes", *a.lead().Settings()}}
 	}
 	for i := range b.entrants {
+		b.entrants[i].frameAs(a.lead().Settings())
+	}
+	for i := range b.entrants {
 		for j := i + 1; j < len(b.entrants); j++ {
-			x, y := b.entrants[i].settings, b.entrants[j].settings
-			if y.CopyView(&x); x != y || x.Camera.Follow != b.entrants[j].settings.Camera.Follow {
+			if b.entrants[i].settings != b.entrants[j].settings {
 				b.pairs = append(b.pairs, [2]int{i, j})
 			}
 		}
@@ -72,7 +82,6 @@ func (a *App) playBlind(which int) {
 		which = b.X()
 	}
 	settings := b.entrants[b.pairs[b.pair][which]].settings
-	settings.Overlay = config.Defaults().Overlay
 	page := *b.home.Page
 	page.Panes = []lab.PaneSpec{{Set: config.Capture(&settings, func(*config.Field) bool { return true })}}
 	look := a.Session.Look

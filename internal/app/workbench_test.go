@@ -142,6 +142,21 @@ func TestABlindTestGivesNothingAwayAndScoresThePlayer(t *testing.T) {
 	}
 }
 
+func TestTheCameraDoesNotGiveYourChangesAway(t *testing.T) {
+	u := open(t, "playground")
+	if u.press("V", "Y"); u.blind != nil {
+		t.Fatal("another view alone is nothing to tell apart")
+	}
+	view := u.lead().Settings().Camera.View
+	u.Follow("lab=playground&movement.walk_speed=5.2&camera.view=" + string(view))
+	u.press("Y")
+	for _, which := range []string{"1", "2", "3"} {
+		if u.press(which); u.lead().Settings().Camera.View != view {
+			t.Errorf("key %s plays in the %s view, and not the %s", which, u.lead().Settings().Camera.View, view)
+		}
+	}
+}
+
 var picturePath = flag.String("picture", "", "where to save the manual's picture of the workbench")
 
 func TestWorkbenchPictureShowsTheTrial(t *testing.T) {

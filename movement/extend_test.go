@@ -64,7 +64,7 @@ func (j *jetpack) Move(b *movement.Body) {
 	used := j.burn.Get(b.State()).Used + b.Seconds()
 	j.burn.Set(b.State(), burn{true, used})
 	b.SetVelocity(b.Wish().AddScaled(b.State().Up(), j.Climb))
-	b.Glide()
+	b.MoveAndSlide()
 	if used > j.Tank-1e-9 {
 		b.SetMode(movement.Falling)
 		b.Raise(flameOut, used)

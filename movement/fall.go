@@ -70,9 +70,9 @@ func (b *Body) withCarried(move geom.Vec, dt float64) geom.Vec {
 	return move.AddScaled(b.s.carried, dt)
 }
 
-// Glide moves the character at its velocity for the whole step, sliding along
+// MoveAndSlide moves the character at its velocity for the whole step, sliding along
 // whatever it meets. If it lands, it is Walking. A game's modes move with this.
-func (b *Body) Glide() {
+func (b *Body) MoveAndSlide() {
 	s := b.s
 	if s.mode == Walking {
 		b.SetMode(Falling)

@@ -47,7 +47,7 @@ func (g *Glider) Move(b *movement.Body) {
 	s := b.State()
 	g.flown.Set(s, g.flown.Get(s)+b.Seconds())
 	b.SetVelocity(b.Wish().UnitOr(s.Facing()).Scale(g.Speed).AddScaled(s.Up(), -g.Sink))
-	b.Glide()
+	b.MoveAndSlide()
 	if s.Mode() == g.mode && (!b.Command().Buttons.Has(glideButton) || g.flown.Get(s) >= g.Stamina) {
 		b.SetMode(movement.Falling)
 	}

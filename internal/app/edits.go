@@ -17,6 +17,9 @@ func (a *App) valueOf(f *config.Field) (value config.Value, mixed bool) {
 
 // edited reports whether the user has changed a setting in the scope.
 func (a *App) edited(f *config.Field) bool {
+	if f.Key == "overlay.arc" && a.lead().Settings().Overlay.Arc == slices.Contains(a.inspector.opened, "outcomes") {
+		return a.tuning.Has(f) // it came or went with the outcomes
+	}
 	return a.tuning.Has(f) || slices.ContainsFunc(a.scoped(f), func(p *lab.Pane) bool { return p.Edits.Has(f) })
 }
 

@@ -148,8 +148,7 @@ func (a *App) loaded(l *loading) {
 		}
 		a.show(a.Session)
 	}
-	a.say(tomlfile.Printable(strings.Join(append([]string{news}, l.lab.Notes...), " ")))
-	a.notice.left += 5 * float64(len(l.lab.Notes))
+	a.say(tomlfile.Printable(news))
 }
 
 func (a *App) reloadSettings() {
@@ -194,11 +193,9 @@ func (a *App) reloadSavedCues() {
 	a.say("Cues reloaded")
 }
 
-// drawFiles shows a load's progress, and any mistakes, over the panes.
-func (a *App) drawFiles(area canvas.Rect) {
+// drawFiles shows a load's progress, and any mistakes, at the top of an area, and takes their room from it.
+func (a *App) drawFiles(area *canvas.Rect) {
 	c, f := &a.ui, &a.files
-	area.CutTop(paneHeaderHeight + 32)
-	area = area.Inset(max(16, (area.W-720)/2), 0)
 	if l := f.loading; l != nil && l.seconds > 0.2 {
 		box := area.CutTop(52).Inset(area.W/5, 0)
 		c.Ring(box, ui.Hover, ui.Panel)
@@ -224,6 +221,7 @@ func (a *App) drawFiles(area canvas.Rect) {
 		heights[i] = min(c.ParagraphHeight(line, ui.Body, area.W-24), 3*ui.LineHeight(ui.Body)) + 3
 	}
 	box := area.CutTop(sum(heights) + 38)
+	area.CutTop(ui.Gap)
 	c.Ring(box, ui.Danger, ui.Panel)
 	box = box.Inset(12, 8)
 	c.Text(box.CutTop(22), "What was running goes on until this is mended and saved", ui.Strong, canvas.Left, ui.Danger)

@@ -13,7 +13,11 @@ func (a *App) drawFooter(screen *canvas.Rect) {
 	const tabsHeight, transportHeight, timelineHeight = 26, 30, 27
 	c, caption := &a.ui, a.withLabels(a.Session.Page.Caption)
 	captionHeight := min(c.ParagraphHeight(caption, ui.Body, screen.W-4*ui.Gap-4), 4*ui.LineHeight(ui.Body))
-	captionHeight = max(captionHeight, 2*ui.LineHeight(ui.Body))
+	notesHeight := 0.0
+	for _, note := range a.lab.Notes {
+		notesHeight = min(notesHeight+c.ParagraphHeight(note, ui.Body, screen.W-4*ui.Gap-4), 3*ui.LineHeight(ui.Body))
+	}
+	captionHeight = max(captionHeight+notesHeight, 2*ui.LineHeight(ui.Body))
 	r := screen.CutBottom(tabsHeight + captionHeight + transportHeight + timelineHeight + 2*ui.Gap + 4)
 	screen.CutBottom(ui.Gap)
 	c.Fill(r, ui.Radius, ui.Panel)
@@ -26,8 +30,19 @@ func (a *App) drawFooter(screen *canvas.Rect) {
 	if finding := a.finding(); finding != "" {
 		caption, ink = finding, ui.Ink
 	}
-	c.Paragraph(r.CutTop(captionHeight).Inset(10, 0), caption, ui.Body, ink)
+	r = r.CutTop(captionHeight).Inset(10, 0)
+	a.drawNotes(r.CutTop(notesHeight))
+	c.Paragraph(r, caption, ui.Body, ink)
 	a.drawPageTabs(tabs)
+}
+
+// drawNotes shows what may surprise in the user's files, for as long as it holds.
+func (a *App) drawNotes(r canvas.Rect) {
+	for _, note := range a.lab.Notes {
+		if height := min(r.H, a.ui.ParagraphHeight(note, ui.Body, r.W)); height > 1 {
+			a.ui.Paragraph(r.CutTop(height), note, ui.Body, ui.Warning)
+		}
+	}
 }
 
 func (a *App) drawPageTabs(r canvas.Rect) {

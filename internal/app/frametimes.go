@@ -26,6 +26,9 @@ func (t *timeline) droppedWithin(from, to float64) bool {
 	return slices.ContainsFunc(t.drops, func(time float64) bool { return time >= from-1e-9 && time <= to+1e-9 })
 }
 
+// leastFrameTimes is the width that the top bar keeps for the bars, and the rate beside them.
+const leastFrameTimes = 112
+
 // drawFrameTimes shows the window's latest frames as bars, and in words if there is room.
 func (a *App) drawFrameTimes(r canvas.Rect) {
 	c, p := &a.ui, &a.pace
@@ -59,6 +62,9 @@ func (a *App) drawFrameTimes(r canvas.Rect) {
 	text := c.Figures(full, p.rate, 1000/p.rate)
 	if r.CutRight(6); c.Width(text, ui.Small) > r.W {
 		text = c.Figures(brief, p.rate)
+	}
+	if c.Width(text, ui.Small) > r.W { // its colour still tells
+		text = c.Figures("%.0f fps", p.rate)
 	}
 	c.Text(r, text, ui.Small, canvas.Right, ink)
 }

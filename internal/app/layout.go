@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"example.com/footfall/internal/canvas"
+	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/ui"
 )
 
@@ -49,7 +50,9 @@ func (a *App) layOut() {
 	}
 	a.drawFooter(&screen)
 	a.drawPanes(screen)
-	a.drawFiles(screen)
+	screen.CutTop(paneHeaderHeight + 36)
+	screen = screen.Inset(max(16, (screen.W-720)/2), 0)
+	a.drawFiles(&screen)
 	a.drawNotice(screen)
 	if a.helping {
 		a.drawHelp()
@@ -60,7 +63,6 @@ func (a *App) drawTopBar(r canvas.Rect) {
 	c := &a.ui
 	c.Icon(r.CutLeft(28).Center(), ui.Footprints, ui.Accents[0])
 	r.CutLeft(2)
-	r.CutLeft(c.Text(r, "Footfall", ui.Heading, canvas.Left, ui.Ink) + 18)
 	if a.tab(r.CutRight(a.tabWidth(a.label("help"), "Help")), a.label("help"), "Help", a.helping) {
 		a.helping = true
 	}
@@ -68,14 +70,25 @@ func (a *App) drawTopBar(r canvas.Rect) {
 	if a.tab(r.CutRight(a.tabWidth(a.label("inspector"), "Inspector")), a.label("inspector"), "Inspector", a.inspector.shown) {
 		a.ShowInspector(!a.inspector.shown)
 	}
+	spare := r.W - leastFrameTimes
 	for i, l := range a.labs {
-		if number := strconv.Itoa(i + 1); a.tab(r.CutLeft(min(a.tabWidth(number, l.Title), 170)), number, l.Title, l == a.lab) {
+		spare -= a.labTabWidth(i, l) + 2
+	}
+	if name := c.Width("Footfall", ui.Heading) + 18; spare > name {
+		c.Text(r.CutLeft(name), "Footfall", ui.Heading, canvas.Left, ui.Ink)
+	}
+	for i, l := range a.labs {
+		if a.tab(r.CutLeft(min(a.labTabWidth(i, l), r.W-leastFrameTimes)), strconv.Itoa(i+1), l.Title, l == a.lab) {
 			a.open(l, 0)
 		}
 		r.CutLeft(2)
 	}
 	r.CutRight(12)
 	a.drawFrameTimes(r)
+}
+
+func (a *App) labTabWidth(index int, l *lab.Lab) float64 {
+	return min(a.tabWidth(strconv.Itoa(index+1), l.Title), 170)
 }
 
 func (a *App) tabWidth(hint, title string) float64 {
@@ -105,9 +118,9 @@ func (a *App) drawNotice(area canvas.Rect) {
 	if a.notice.failed {
 		ink = ui.Danger
 	}
-	width := min(c.Width(a.notice.text, ui.Strong)+1, area.W-80)
+	width := min(c.Width(a.notice.text, ui.Strong)+1, area.W-28)
 	height := min(c.ParagraphHeight(a.notice.text, ui.Strong, width), 4*ui.LineHeight(ui.Strong))
-	text := canvas.Rect{X: area.Center().X - width/2, Y: area.Y + 78, W: width, H: height}
+	text := canvas.Rect{X: area.Center().X - width/2, Y: area.Y + 7, W: width, H: height}
 	c.Fill(text.Inset(-14, -7), ui.Radius, ui.Fade(ui.Backdrop, 0.92))
 	c.Paragraph(text, a.notice.text, ui.Strong, ink)
 }

@@ -106,6 +106,9 @@ func (a *App) drawArcHandles(r canvas.Rect, p *lab.Pane) {
 	c.Within(r)
 	defer c.Everywhere()
 	view := p.Rig.View(&p.Settings().Camera, a.Session.Look, &p.Pose, p.World.Solids())
+	if math.Abs(view.Forward.Flatten(p.Pose.Up).Unit().Dot(p.Pose.Facing)) > 0.94 && math.Abs(view.Forward.Dot(p.Pose.Up)) < 0.7 {
+		return // seen end on, the handles would only cover the character
+	}
 	project := func(point geom.Vec) (canvas.Point, bool) {
 		x, y, ahead := view.Project(point, image.Pt(int(r.W), int(r.H)))
 		return canvas.Point{X: r.X + x, Y: r.Y + y}, ahead

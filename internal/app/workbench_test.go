@@ -157,6 +157,13 @@ func TestTheCameraDoesNotGiveYourChangesAway(t *testing.T) {
 	}
 }
 
+func TestTheArcThatComesWithTheOutcomesIsNoEdit(t *testing.T) {
+	u := open(t, "playground:2")
+	if u.save(); !u.lead().Settings().Overlay.Arc || u.notice.text != "Nothing to save" {
+		t.Errorf("the arc is %v, and the screen says %q", u.lead().Settings().Overlay.Arc, u.notice.text)
+	}
+}
+
 var picturePath = flag.String("picture", "", "where to save the manual's picture of the workbench")
 
 func TestWorkbenchPictureShowsTheTrial(t *testing.T) {

@@ -103,7 +103,7 @@ func (c *crowd) watch() (f Figures) {
 	return f
 }
 
-// allocations counts those of one play. The runtime's own work may add a few.
+// allocations counts those of one play. The runtime's own work may add a few, so the figure for a tick keeps three decimals.
 func (c *crowd) allocations() uint64 {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
@@ -119,7 +119,7 @@ func (c *crowd) measure(runs int) Figures {
 	for range runs {
 		var allocations uint64
 		f.TickNS = min(f.TickNS, nanoseconds(func() { allocations = c.allocations() })/float64(len(c.commands)))
-		f.Allocs = min(f.Allocs, float64(allocations)/float64(len(c.commands)))
+		f.Allocs = min(f.Allocs, math.Round(1000*float64(allocations)/float64(len(c.commands)))/1000)
 	}
 	return f
 }

@@ -66,5 +66,5 @@ func (t *Test) Verdict() string {
 	for Chance(needed, t.Rounds) >= Significance {
 		needed++
 	}
-	return fmt.Sprintf("%s, so this does not show that you can tell them apart. That takes %d.", score, needed)
+	return fmt.Sprintf("%s, so this does not show that you can tell them apart. You would need %d right.", score, needed)
 }

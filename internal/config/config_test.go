@@ -138,6 +138,7 @@ func TestMistakesGetPlaceAndRemedy(t *testing.T) {
 		"walk.speed = 1\nwalk.Speed = 2":          `config.toml:2: "speed" is already set, on line 1; remove one of the two`,
 		"\nwalk.speed = 1,5":                      "config.toml:2: a decimal comma is not TOML; write 1.5",
 		"tick.policy = “fixed”":                   `config.toml:1: curly quotes are not TOML; use straight ones (")`,
+		"[air]\nwalk.sped = 3":                    `config.toml:2: unknown setting "air.walk.sped"; this line falls under [air]; for walk.speed, put speed under [walk]`,
 		"tick.policy = fixed":                     `config.toml:1: fixed needs quotes; write "fixed"`,
 		"walk.speed = nan":                        "config.toml:1: walk.speed: nan is not a number; use 0 to 200, with no quotes or unit",
 		"gravity.direction = [0, 0]":              "config.toml:1: gravity.direction: a list of 2 is not a list of 3 numbers; write it as [x, y, z]",

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -86,7 +87,7 @@ func Read(written []tomlfile.Setting, problems *tomlfile.Problems) Layer {
 		at, f := tomlfile.Place{File: w.File, Line: w.Line}, Lookup(w.Key)
 		if f == nil {
 			if w.Value != tomlfile.EmptyTable || !slices.Contains(Sections(), w.Key) {
-				problems.Addf(at, "unknown setting %q; %s", w.Key, tomlfile.Suggest(w.Key, keys(), "`sandbox config` lists them all"))
+				problems.Addf(at, "unknown setting %q; %s", w.Key, remedyFor(w.Key))
 			}
 			continue
 		}
@@ -101,6 +102,16 @@ func Read(written []tomlfile.Setting, problems *tomlfile.Problems) Layer {
 		layer = append(layer, Change{f, value, at})
 	}
 	return layer
+}
+
+// remedyFor covers a dotted key that was added at the end of a file, and so fell under its last header.
+func remedyFor(key string) string {
+	header, rest, _ := strings.Cut(key, ".")
+	if meant := tomlfile.Nearest(rest, keys(), 2); strings.Contains(rest, ".") && strings.Contains(meant, ".") {
+		section, name, _ := strings.Cut(meant, ".")
+		return fmt.Sprintf("this line falls under [%s]; for %s, put %s under [%s]", header, meant, name, section)
+	}
+	return tomlfile.Suggest(key, keys(), "`sandbox config` lists them all")
 }
 
 // within returns folders that were written relative to a folder, as they are from here.

@@ -131,11 +131,13 @@ func OnlineGame(s *script.Script, title string) *Lab {
 func single(s *scenario.Scenario) *Lab {
 	title := strings.TrimSuffix(filepath.Base(s.File), filepath.Ext(s.File))
 	caption := "Move to play. {view} changes the view, {policy} the ticking, and {ik} the foot IK."
+	sections := []string{"overlay", "walk", "jump"}
 	if s.Seconds > 0 {
+		sections = []string{"tick", "ik", "faults"}
 		caption = "The scenario's input plays until you move. {restart} starts it again; {pause} pauses, and {step} steps a frame."
 	}
 	page := &Page{Scenario: s, Title: title, Caption: caption, Panes: []PaneSpec{{Title: s.Level.Name}}}
-	return &Lab{Name: s.File, Title: title, Pages: []*Page{page}}
+	return &Lab{Name: s.File, Title: title, Pages: []*Page{page}, Sections: sections}
 }
 
 func fromDoc(doc *tomlfile.Doc, loader *levelfile.Loader) (*Lab, error) {

@@ -48,6 +48,10 @@ func Load(nameOrPath string, options Options) (l *Lab, files []string, err error
 		l.prepare()
 		options.Progress(latest, 1)
 	}
+	if p := l.Pages[0]; p.Seconds == 0 && !loader.OpenedMesh() && p.neverLands() {
+		l.Notes = append(l.Notes, fmt.Sprintf("%s: a character falls from the spawn, %s, and lands on nothing; put spawn.at over some ground",
+			tomlfile.Printable(nameOrPath), tomlfile.FormatVec(p.Level.Spawn)))
+	}
 	l.Files, l.Notes, l.Options = loader.Files(), append(l.Notes, loader.Notes()...), Options{Scale: options.Scale, ZUp: options.ZUp}
 	return l, l.Files, nil
 }
@@ -58,6 +62,20 @@ func (l *Lab) prepare() {
 		engine.NewWorld(p.Level, movement.NewController(movement.DefaultSettings()), engine.DefaultTicking())
 		render.Prepare(p.Level)
 	}
+}
+
+// neverLands reports whether a character that is left alone falls out of the level.
+func (p *Page) neverLands() bool {
+	const longestFall = 30 // s
+	w := engine.NewWorld(p.Level, movement.NewController(config.Resolve(p.Set).Settings), engine.DefaultTicking())
+	s := &w.Spawn(new(engine.Log).Reader()).State
+	for away := 0.0; s.Mode() == movement.Falling && w.Time() < longestFall; w.Step() {
+		before := away
+		if away = s.Feet().Dist(p.Level.Spawn); before > p.Level.RespawnBeyond && away < 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // Open is Load with no options.

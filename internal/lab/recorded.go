@@ -9,6 +9,7 @@ import (
 	"example.com/footfall/internal/recording"
 	"example.com/footfall/internal/scenario"
 	"example.com/footfall/internal/script"
+	"example.com/footfall/internal/tomlfile"
 )
 
 // openRecording returns a recording as a lab of one page. Each pane has the view that it was saved in.
@@ -23,8 +24,7 @@ func openRecording(path string) (*Lab, error) {
 	page.Recording, page.Panes, page.Title = r, nil, r.Title
 	page.Caption = "A recording, shown from the states in its file. Drag the timeline to scrub, and move to play on from any point."
 	if r.CutShort {
-		note := fmt.Sprintf("%s is cut short; it opens up to its last whole part, at %.2f s", path, end)
-		l.Notes, page.Caption = []string{note}, fmt.Sprintf("This file is cut short, and ends at %.2f s. %s", end, page.Caption)
+		l.Notes = []string{fmt.Sprintf("%s is cut short; it opens up to its last whole part, at %.2f s", tomlfile.Printable(path), end)}
 	}
 	for _, p := range r.Panes {
 		// The user's folders may lack its module and cues, and the film has their numbers and tags.

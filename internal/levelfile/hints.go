@@ -19,14 +19,19 @@ func (l *Loader) hint(path string, s *engine.Shape) {
 	case max(size.X, size.Y, size.Z) < smallest:
 		l.notef("%s: it is only %s, which is less than a character; enlarge it with --scale, as in --scale 100", path, across(s))
 	}
+	if !l.ZUp && standsOnItsEdge(s) {
+		l.notef("%s: it seems to stand on its edge; if it was made with Z up, add --z-up", path)
+	}
+}
+
+func standsOnItsEdge(s *engine.Shape) bool {
+	size := Bounds(s).Size()
 	var facing geom.Vec // the area that each axis sees
 	for _, t := range s.Triangles {
 		n := areaOf(s, t)
 		facing = facing.Add(geom.V(math.Abs(n.X), math.Abs(n.Y), math.Abs(n.Z)))
 	}
-	if !l.ZUp && facing.Z > 2*max(facing.X, facing.Y) && size.Z < min(size.X, size.Y)/2 {
-		l.notef("%s: it seems to stand on its edge; if it was made with Z up, add --z-up", path)
-	}
+	return facing.Z > 2*max(facing.X, facing.Y) && size.Z < min(size.X, size.Y)/2
 }
 
 // looksLikeCentimetres tells a room of 1,200 units from a landscape of as many by how coarse it is.

@@ -57,7 +57,7 @@ func (l *Loader) add(t *tomlfile.Table, level *engine.Level) []tomlfile.Setting 
 func (l *Loader) readSolids(t *tomlfile.Table, level *engine.Level) {
 	shape, spawn := l.readShape(t)
 	if shape == nil {
-		return // which keys are unknown depends on the shape
+		shape = &engine.Shape{Kind: engine.Mesh} // an empty one, so that the solid's other mistakes are found
 	}
 	defer t.Done()
 	solid := engine.Solid{Name: t.Text("name", ""), Color: tomlfile.Get(t, "color", color.RGBA{}, (*tomlfile.Node).Color), Shape: shape, Body: readBody(t)}

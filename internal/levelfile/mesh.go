@@ -151,6 +151,9 @@ func (l *Loader) readMeshFile(t *tomlfile.Table, c conversion) (*engine.Shape, *
 	if !converted && !t.Has("scale") && looksLikeCentimetres(s) {
 		l.notef("%v: %s is %s; if it was made in centimetres, add scale = 0.01", t.Place("file"), name, across(s))
 	}
+	if !converted && !t.Has("z_up") && !t.Has("rotate") && standsOnItsEdge(s) {
+		l.notef("%v: %s seems to stand on its edge; if it was made with Z up, add z_up = true, and if not, z_up = false", t.Place("file"), name)
+	}
 	return s, markerOf(m, c)
 }
 

@@ -65,7 +65,7 @@ func TestOtherUnitsAndAxesAreHintedAtAndConverted(t *testing.T) {
 		"wide.obj": hills(400, 20_000, 1).obj(),
 		"cm.toml":  "solid = [{ shape = 'mesh', file = 'cm.obj' }]",
 	}.enter(t)
-	for name, hints := range map[string][]string{"m.obj": nil, "wide.obj": nil, "cm.obj": {"--scale 0.01", "--z-up"}, "cm.toml": {"scale = 0.01"}} {
+	for name, hints := range map[string][]string{"m.obj": nil, "wide.obj": nil, "cm.obj": {"--scale 0.01", "--z-up"}, "cm.toml": {"scale = 0.01", "z_up = true"}} {
 		l := newLoader()
 		mustLoad(t, l, name)
 		if !slices.EqualFunc(l.Notes(), hints, strings.Contains) {

@@ -12,12 +12,15 @@ import (
 var (
 	lengths = tomlfile.Range{Min: 0.0001, Max: 1e7, Unit: "m"}
 	kinds   = []string{"box", "ramp", "stairs", "sphere", "cylinder", "torus", "mesh"}
+	// shapeKeys are those that only some kinds of shape have.
+	shapeKeys = []string{"size", "steps", "radius", "height", "tube", "file", "vertices", "triangles", "scale", "z_up"}
 )
 
 // readShape returns nil if the kind of shape is missing or unknown. A mesh may give a spawn too.
 func (l *Loader) readShape(t *tomlfile.Table) (*engine.Shape, *marker) {
 	t.Need("shape", `"box"`)
 	s := &engine.Shape{Kind: engine.ShapeKind(t.Choice("shape", "", kinds...))}
+	defer refuseOtherShapesKeys(t, s.Kind)
 	switch s.Kind {
 	case engine.Stairs:
 		t.Need("steps", "8")
@@ -47,6 +50,14 @@ func (l *Loader) readShape(t *tomlfile.Table) (*engine.Shape, *marker) {
 		t.Fail("", err)
 	}
 	return s, nil
+}
+
+func refuseOtherShapesKeys(t *tomlfile.Table, kind engine.ShapeKind) {
+	for _, key := range shapeKeys {
+		if t.Unread(key) && t.Has(key) && kind != "" {
+			t.Fail(key, fmt.Errorf("the shape %q has none; remove this line, or change the shape", kind))
+		}
+	}
 }
 
 func needLength(t *tomlfile.Table, key string) float64 {

@@ -19,6 +19,8 @@ type builder struct {
 	problems tomlfile.Problems
 	// slots is a hash table of vertices, each as its index plus one. A map is several times slower.
 	slots []int32
+
+	almostSpawn string
 }
 
 // Past these, a file is wrong throughout, and more lines about it help nobody.
@@ -122,7 +124,14 @@ func (b *builder) markBody(triangles [][3]int) {
 	}
 }
 
-func isSpawn(name string) bool { return strings.EqualFold(strings.TrimSpace(name), "spawn") }
+// isSpawn also remembers a name that was probably meant as the spawn's, such as Blender's "Spawn.001".
+func (b *builder) isSpawn(name string) bool {
+	plain := strings.ToLower(strings.TrimSpace(name))
+	if b.almostSpawn == "" && strings.Contains(plain, "spawn") {
+		b.almostSpawn = clipped(name)
+	}
+	return plain == "spawn"
+}
 
 // inRange is false for NaN too.
 func inRange(v geom.Vec) bool {

@@ -169,7 +169,7 @@ func (g *gltfReader) visit(index int, parent *frame, depth int) {
 
 func (g *gltfReader) markSpawn(n *node, at *placement) error {
 	switch {
-	case !isSpawn(n.Name):
+	case !g.isSpawn(n.Name):
 	case g.mesh.Spawn != nil:
 		g.note("several nodes are named spawn, and the first is used")
 	case !inRange(at.frame.origin) || !inRange(at.frame.x):

@@ -99,6 +99,9 @@ func (r Reader) Read(path string) (*Mesh, error) {
 	if err := b.problems.Err(); err != nil {
 		return nil, err
 	}
+	if b.mesh.Spawn == nil && b.almostSpawn != "" && !b.isSpawn(b.almostSpawn) {
+		b.note("to start at %q, name it spawn and nothing more", b.almostSpawn)
+	}
 	b.progress(1, 1)
 	return new(b.mesh), nil // a copy, which lets the builder's tables go
 }

@@ -99,7 +99,7 @@ func (m *materials) color(b *builder, name string) color.RGBA {
 	}
 	// Blender writes the last two for faces that have no material.
 	if !ok && !m.missed && !slices.Contains([]string{"", "None", "(null)"}, name) {
-		b.note("no .mtl file of its has the material %q, so that is drawn plain", clipped(name))
+		b.note("the material %q is in none of its .mtl files, so it is drawn plain", clipped(name))
 	}
 	return c
 }

@@ -138,7 +138,7 @@ func (o *objReader) follow(s statement) error {
 	case k == "v":
 		o.seen++
 	case k == "o", k == "g":
-		o.inSpawn = slices.ContainsFunc(strings.Fields(s.rest), isSpawn) && (k == "g" || isSpawn(s.rest))
+		o.inSpawn = slices.ContainsFunc(strings.Fields(s.rest), o.isSpawn) && (k == "g" || o.isSpawn(s.rest))
 	case k == "usemtl":
 		o.paint = o.materials.color(o.builder, s.rest)
 	case k == "mtllib", slices.Contains(cosmetic, k):

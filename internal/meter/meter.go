@@ -144,7 +144,8 @@ func (p *Paths) latency() (delay float64, moving bool) {
 		}
 	}
 	// With no movement to match, every delay fits about as well as any other.
-	if !(most > 1e-12+10*least) {
+	// A best fit at the start of the scan is no valley either.
+	if !(most > 1e-12+10*least) || delay == -longest {
 		return 0, false
 	}
 	low, high := delay-step, delay+step

@@ -32,6 +32,7 @@ type Speaker struct {
 // Open starts to play a mixer's stream. It does not wait for the device, and never
 // fails: with no device the game goes on, and Err says so.
 func Open(stream io.Reader) *Speaker {
+	quietDrivers()
 	s := &Speaker{}
 	s.context, s.ready, s.err = oto.NewContext(&oto.NewContextOptions{
 		SampleRate: mixer.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: buffer(), ApplicationName: "Footfall",

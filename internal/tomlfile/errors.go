@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -31,6 +32,8 @@ type Problem struct {
 
 	// alone is set where the line could not be read, so that nothing else said of it is sure.
 	alone bool
+	// quoted is a word that needs quotes, unless its key turns out to take no text.
+	quoted string
 }
 
 // longestMessage keeps a key or a name of a million letters off the terminal.
@@ -79,9 +82,17 @@ func (ps Problems) Err() error {
 	for _, p := range ps {
 		unread[p.Place] = unread[p.Place] || p.alone
 	}
-	ps = slices.DeleteFunc(slices.Clone(ps), func(p Problem) bool { return unread[p.Place] && !p.alone })
+	all := ps
+	ps = slices.DeleteFunc(slices.Clone(ps), func(p Problem) bool {
+		return unread[p.Place] && !p.alone || p.quoted != "" && slices.ContainsFunc(all, p.wantsNoText)
+	})
 	slices.SortStableFunc(ps, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	return slices.Compact(ps)
+}
+
+func (p Problem) wantsNoText(other Problem) bool {
+	word := strconv.Quote(p.quoted)
+	return other.Place == p.Place && (strings.Contains(other.Message, word+" is not a number") || strings.Contains(other.Message, word+" is not a switch"))
 }
 
 // mostShown keeps a file that is wrong throughout from flooding the terminal.

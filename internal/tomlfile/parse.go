@@ -68,7 +68,7 @@ func Parse(name string, data []byte) (*Doc, error) {
 			s = diagnose(line, min(offset-start, len(line)), message)
 		}
 		if number != guessedLine {
-			slips = append(slips, Problem{d.At(number), s.message, s.guessed})
+			slips = append(slips, Problem{d.At(number), s.message, s.guessed, s.quoted})
 		}
 		if s.mended == line || number == guessedLine || len(slips) > mostShown || reparsed+len(text) > maxReparsed {
 			return nil, append(slips, d.Problems...).Err()

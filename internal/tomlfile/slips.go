@@ -12,11 +12,14 @@ type slip struct {
 	message string
 	mended  string // the line as it was meant, or as it was if that is unknown
 	guessed bool   // so whatever else seems wrong with the mended line is our doing
+	quoted  string // a word that was taken for text
 }
 
 var (
 	decimalComma = regexp.MustCompile(`(=\s*[-+]?\d+),(\d+)(\s*($|[,}#]))`)
-	bareDecimal  = regexp.MustCompile(`([=\[,]\s*[-+]?)(\.\d+)`)
+	bareDecimal  = regexp.MustCompile(`([=\[,]\s*)([-+]?)(\.\d+)`)
+	withUnit     = regexp.MustCompile(`^(\s*[\w.]+\s*=\s*([-+]?\d+(?:\.\d+)?))\s*[\pL°%][\pL/²^2]*\s*$`)
+	bareColor    = regexp.MustCompile(`=\s*(#[[:xdigit:]]{3,8})\b`)
 	bareWord     = regexp.MustCompile(`^\pL[\pL\pN_ ./\\-]*`)
 	noEquals     = regexp.MustCompile(`^(\s*[\w.]+)\s*[:\s]\s*([^=\s][^=]*)$`)
 	spacedKey    = regexp.MustCompile(`^\s*([\w.]+(?: +[\w.]+)+)\s*=`)
@@ -54,25 +57,32 @@ func diagnose(line string, column int, message string) slip {
 	case strings.Contains(message, "escape"):
 		return slip{message: message + `; write \\ for a backslash, or put the text in single quotes`, mended: strings.ReplaceAll(line, `\`, "/")}
 	case bareDecimal.MatchString(line):
-		return slip{message: "a number starts with a digit; write 0" + bareDecimal.FindStringSubmatch(line)[2], mended: bareDecimal.ReplaceAllString(line, "${1}0$2")}
+		m := bareDecimal.FindStringSubmatch(line)
+		return slip{message: "a number starts with a digit; write " + m[2] + "0" + m[3], mended: bareDecimal.ReplaceAllString(line, "${1}${2}0$3")}
+	case withUnit.MatchString(line):
+		m := withUnit.FindStringSubmatch(line)
+		return slip{message: "a number takes no unit; write " + m[2] + " alone, after turning it into metres, seconds or degrees", mended: m[1], guessed: true}
+	case bareColor.MatchString(line):
+		color := bareColor.FindStringSubmatch(line)[1]
+		return slip{message: color + ` needs quotes, or it is a comment; write "` + color + `"`, mended: strings.Replace(line, color, `"`+color+`"`, 1)}
 	case word == "" || !strings.HasSuffix(before, "="):
 	case word != strings.ToLower(word) && strings.Contains(" true false inf nan ", " "+strings.ToLower(word)+" "):
 		return slip{message: word + " needs small letters; write " + strings.ToLower(word), mended: before + strings.ToLower(word) + rest}
 	default:
-		return slip{message: word + ` needs quotes; write "` + word + `"`, mended: before + `'` + word + `'` + rest}
+		return slip{message: word + ` needs quotes; write "` + word + `"`, mended: before + `'` + word + `'` + rest, quoted: word}
 	}
 	return diagnoseLayout(line, message)
 }
 
 func diagnoseLayout(line, message string) slip {
 	if m := noEquals.FindStringSubmatch(line); m != nil {
-		return slip{"an equals sign is missing; write " + strings.TrimSpace(m[1]) + " = and then its value", m[1] + " = " + m[2], true}
+		return slip{message: "an equals sign is missing; write " + strings.TrimSpace(m[1]) + " = and then its value", mended: m[1] + " = " + m[2], guessed: true}
 	}
 	if m := spacedKey.FindStringSubmatch(line); m != nil {
 		key := strings.Join(strings.Fields(m[1]), "_")
 		return slip{message: "a key has no spaces; write " + key, mended: key + " =" + line[len(m[0]):]}
 	}
-	s := slip{message + "; check this line and the one before for a missing =, comma, quote or bracket, or for a unit after a number", line, true}
+	s := slip{message: message + "; check this line and the one before for a missing =, comma, quote or bracket, or for a unit after a number", mended: line, guessed: true}
 	// A line that is whole in itself can be stood in for, by a date, which no key takes.
 	if strings.Count(line, "[") == strings.Count(line, "]") && strings.Count(line, "{") == strings.Count(line, "}") {
 		if key := plainKey.FindString(line); key != "" {

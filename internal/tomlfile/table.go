@@ -15,6 +15,15 @@ type Table struct {
 	node  *Node
 	label string // starts each message, as in "solid 3: "
 	asked []string
+
+	outer  *Table
+	strays []stray // of the tables within this one
+}
+
+// A stray is an unknown key under a [header], which may have been meant for a table outside it.
+type stray struct {
+	key     string
+	problem int
 }
 
 // Root returns the file's top level.
@@ -30,6 +39,11 @@ func (t *Table) Node(key string) *Node {
 
 // Has reports whether a key is set.
 func (t *Table) Has(key string) bool { return t.Node(key) != nil }
+
+// Unread reports whether a key is set, and nothing has asked for it.
+func (t *Table) Unread(key string) bool {
+	return t.node.child(key) != nil && !slices.Contains(t.asked, key)
+}
 
 // Place returns where a key is, or else where the table starts.
 func (t *Table) Place(key string) Place {
@@ -111,7 +125,7 @@ func (t *Table) Table(key string) *Table {
 	if n == nil || n.kind != tableNode {
 		n = &Node{kind: tableNode, Line: t.node.Line}
 	}
-	return &Table{Doc: t.Doc, node: n, label: t.label + key + ": "}
+	return &Table{Doc: t.Doc, node: n, label: t.label + key + ": ", outer: t}
 }
 
 // Tables reads a list of tables.
@@ -127,7 +141,7 @@ func (t *Table) Tables(key string) []*Table {
 			t.Doc.Problems.Addf(t.Doc.At(n.Line), "%s%v is not a table; write it as { key = value }", label, n)
 			continue
 		}
-		tables = append(tables, &Table{Doc: t.Doc, node: n, label: label})
+		tables = append(tables, &Table{Doc: t.Doc, node: n, label: label, outer: t})
 	}
 	return tables
 }
@@ -144,8 +158,21 @@ func (t *Table) TablesUpTo(key string, limit int, remedy string) []*Table {
 // Done notes every key that nothing has asked for.
 func (t *Table) Done() {
 	for _, key := range t.node.keys {
-		if !slices.Contains(t.asked, key) && !t.Doc.Problems.Full() {
-			t.Doc.Problems.Addf(t.Place(key), "%sunknown key %q; %s", t.label, key, Suggest(key, t.asked, "remove it"))
+		if !t.Unread(key) || t.Doc.Problems.Full() {
+			continue
+		}
+		for outer := t.outer; outer != nil && t.node.origin == byHeader; outer = outer.outer {
+			outer.strays = append(outer.strays, stray{key, len(t.Doc.Problems)})
+		}
+		t.Doc.Problems.Addf(t.Place(key), "%sunknown key %q; %s", t.label, key, Suggest(key, t.asked, "remove it"))
+	}
+	home := "the top of the file"
+	if t.outer != nil {
+		home = fmt.Sprint("just under line ", t.node.Line)
+	}
+	for _, s := range t.strays {
+		if slices.Contains(t.asked, s.key) && t.node.child(s.key) == nil {
+			t.Doc.Problems[s.problem].Message = fmt.Sprintf("%q does not belong to the [header] above it; move this line to %s", s.key, home)
 		}
 	}
 }

@@ -27,7 +27,7 @@ func (t *timeline) droppedWithin(from, to float64) bool {
 }
 
 // leastFrameTimes is the width that the top bar keeps for the bars, and the rate beside them.
-const leastFrameTimes = 112
+const leastFrameTimes = 134
 
 // drawFrameTimes shows the window's latest frames as bars, and in words if there is room.
 func (a *App) drawFrameTimes(r canvas.Rect) {

@@ -1,7 +1,7 @@
 # Nothing here needs a C compiler.
 export CGO_ENABLED := 0
 
-LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 .PHONY: run test build install dist web serve lint bench pgo api config docs
 

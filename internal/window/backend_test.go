@@ -32,7 +32,7 @@ func TestBothBackEndsDrawEveryLabAlike(t *testing.T) {
 		var renderer gpu.Renderer
 		for _, time := range []float64{1.3, 3.5} { // the second finds the shadows of the first in place
 			a.Session.RunTo(time)
-			a.Draw(image.Pt(640, 400), 1)
+			a.Draw(image.Pt(853, 480), 1)
 			v := a.Views[len(a.Views)-1]
 			target, got := resized(nil, v.Size), image.NewRGBA(v.Image.Rect)
 			must(t, renderer.Draw(target, &v.Scene))

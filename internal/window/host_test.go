@@ -56,7 +56,7 @@ func underXvfb(t *testing.T) bool {
 	}
 	testbed.Need(t, "Xvfb", "xvfb")
 	guest := filepath.Join(t.TempDir(), "sandbox")
-	if out, err := exec.Command("go", "build", "-tags", "ebitenginevmguest", "-o", guest, "../../cmd/sandbox").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-pgo=off", "-tags", "ebitenginevmguest", "-o", guest, "../../cmd/sandbox").CombinedOutput(); err != nil {
 		t.Fatalf("building the guest: %v\n%s", err, out)
 	}
 	again := exec.Command(os.Args[0], "-test.v", "-test.timeout=4m", "-test.run=^"+t.Name()+"$")

@@ -12,7 +12,7 @@ test:
 	@command -v Xvfb >/dev/null || echo "Xvfb is not installed, so the tests of the real window will be skipped."
 	@command -v parec >/dev/null || echo "PulseAudio is not installed, so the test of real sound will be skipped."
 	@command -v chromium >/dev/null || echo "Chromium is not installed, so the test of the browser build will be skipped."
-	go test ./...
+	go test -pgo=off ./...
 	cd examples && go test ./...
 
 build:
@@ -37,7 +37,7 @@ serve: web
 
 lint:
 	@test -z "$$(gofmt -l .)" || { gofmt -l .; echo "Run gofmt -w on the files above."; exit 1; }
-	go vet ./...
+	go vet -pgo=off ./...
 	go vet -tags ebitenginevmguest ./internal/window
 	GOOS=js GOARCH=wasm go vet -trimpath ./cmd/web ./internal/browser
 	$(LINT) run

@@ -42,10 +42,7 @@ func start(q *quic.Conn, stream *quic.Stream, limit int) *conn {
 	go c.read(func() ([]byte, error) { return q.ReceiveDatagram(q.Context()) })
 	go c.read(func() ([]byte, error) { return readFrame(stream, limit) })
 	go c.write(c.reliable, func(data []byte) error { return writeFrame(stream, data) })
-	go c.write(c.datagram, func(data []byte) error {
-		_ = q.SendDatagram(data) // it may be lost anyway
-		return nil
-	})
+	go c.write(c.datagram, q.SendDatagram)
 	return c
 }
 
@@ -68,7 +65,7 @@ func (c *conn) write(queue <-chan link.Packet, send func([]byte) error) {
 	for {
 		select {
 		case p := <-queue:
-			if send(p.Data) != nil {
+			if send(p.Data) != nil && p.Reliable { // a datagram may be lost anyway
 				return
 			}
 		case <-c.quic.Context().Done():

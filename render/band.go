@@ -8,6 +8,26 @@ import (
 // bandRows keeps one band's samples within a core's own cache.
 const bandRows = 8
 
+// emptyBins returns a list for each band of a picture, in the memory of the last.
+func emptyBins(bins [][]int32, rows int) [][]int32 {
+	count := (rows + bandRows - 1) / bandRows
+	for cap(bins) < count {
+		bins = append(bins[:cap(bins)], nil)
+	}
+	bins = bins[:count]
+	for i := range bins {
+		bins[i] = bins[i][:0]
+	}
+	return bins
+}
+
+// addToBins lists an item for each band that has any of the rows from top up to bottom.
+func addToBins(bins [][]int32, item, top, bottom int) {
+	for bin := top / bandRows; bin*bandRows < bottom; bin++ {
+		bins[bin] = append(bins[bin], int32(item))
+	}
+}
+
 // Each pixel has four samples, on a rotated grid so that edges near level and near
 // upright both get four shades.
 var samples = [...]struct{ x, y float64 }{{0.375, 0.125}, {0.875, 0.375}, {0.125, 0.625}, {0.625, 0.875}}
@@ -27,9 +47,10 @@ type band struct {
 	failure   string
 	top, rows int
 	width     int
-	keys      []int64   // by row, then sample, then x
-	layers    []byte    // a row of pixels for each sample
-	inside    []float32 // pixels within the edge of a group of strokes; zero between groups
+	keys      []int64     // by row, then sample, then x
+	layers    []byte      // a row of pixels for each sample
+	inside    []float32   // pixels within the edge of a group of strokes; zero between groups
+	touched   []bandPixel // where inside is not zero
 }
 
 func (b *band) line(row, sample int) []int64 {
@@ -51,7 +72,7 @@ func (b *band) draw(dst *image.RGBA, index int) {
 	for row := range b.rows {
 		b.resolve(row, b.pixels(dst, row))
 	}
-	b.drawStrokes(dst)
+	b.drawStrokes(dst, index)
 }
 
 func (b *band) pixels(dst *image.RGBA, row int) []byte {

@@ -23,6 +23,7 @@ func (r *Renderer) Flatten(list *drawlist.List, scene *Scene) {
 	}
 	for i := range r.strokes {
 		list.Strokes = append(list.Strokes, r.flattenStroke(&r.strokes[i]))
+		list.Strokes[i].Joined = i > 0 && r.strokes[i].group == r.strokes[i-1].group
 	}
 	r.flattenView(&list.View)
 	r.sun.flatten(&list.Sun)
@@ -99,7 +100,7 @@ func (r *Renderer) flattenStroke(s *flatStroke) drawlist.Stroke {
 		From: [2]float32{float32(s.from.x), float32(s.from.y)}, To: [2]float32{float32(s.to.x), float32(s.to.y)},
 		Radii: [2]float32{float32(s.radii[0]), float32(s.radii[1])}, Hiding: [2]float32{2, 2},
 		Color:  [4]float32{float32(s.Color.R) / 255, float32(s.Color.G) / 255, float32(s.Color.B) / 255, float32(s.Color.A) / 255},
-		Bounds: s.bounds, Outline: s.Outline, Soft: s.Soft, Behind: s.Behind, Joined: !s.groupStart,
+		Bounds: s.bounds, Outline: s.Outline, Soft: s.Soft, Behind: s.Behind,
 	}
 	for i, end := range [...]corner{s.from, s.to} {
 		if s.Hidden {

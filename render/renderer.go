@@ -14,13 +14,14 @@ import (
 // Renderer draws scenes, and keeps what it can from one to the next. The zero
 // value is ready. It uses every core, but draws one picture at a time.
 type Renderer struct {
-	lens    lens
-	list    triangleList
-	sun     sunMap
-	strokes []flatStroke
-	blobs   []blob
-	inView  []placedMesh
-	survey  surveyor
+	lens       lens
+	list       triangleList
+	sun        sunMap
+	strokes    []flatStroke
+	strokeBins [][]int32
+	blobs      []blob
+	inView     []placedMesh
+	survey     surveyor
 
 	world  *engine.World
 	layout engine.Layout

@@ -10,18 +10,20 @@ import (
 // A flatStroke is a Stroke after projection.
 type flatStroke struct {
 	*Stroke
-	from, to   corner
-	radii      [2]float64 // pixels, at each end
-	bounds     image.Rectangle
-	groupStart bool
+	from, to corner
+	radii    [2]float64 // pixels, at each end
+	bounds   image.Rectangle
+	group    int // the same for those that are joined
 }
 
 func (r *Renderer) projectStrokes(strokes []Stroke) {
-	l, starts := &r.lens, false
-	r.strokes = r.strokes[:0]
+	l, group := &r.lens, 0
+	r.strokes, r.strokeBins = r.strokes[:0], emptyBins(r.strokeBins, l.size.Y)
 	for i := range strokes {
 		s := &strokes[i]
-		starts = starts || !s.Joined
+		if !s.Joined {
+			group++
+		}
 		ends := [2]geom.Vec{s.From.Sub(l.At), s.To.Sub(l.At)}
 		// A stroke that reached the lens itself would fill the picture.
 		near := plane{l.Forward, l.clips[0].offset - 0.15 - s.Metres}
@@ -34,7 +36,7 @@ func (r *Renderer) projectStrokes(strokes []Stroke) {
 		case db < 0:
 			ends[1] = ends[0].Lerp(ends[1], da/(da-db))
 		}
-		flat := flatStroke{Stroke: s, groupStart: starts}
+		flat := flatStroke{Stroke: s, group: group}
 		for j, c := range [...]*corner{&flat.from, &flat.to} {
 			c.x, c.y, c.depth = l.project(ends[j])
 			zoom := l.zoom
@@ -48,45 +50,49 @@ func (r *Renderer) projectStrokes(strokes []Stroke) {
 				ceilWithin(c.x+reach, -1, l.size.X+1), ceilWithin(c.y+reach, -1, l.size.Y+1)))
 		}
 		if flat.bounds = flat.bounds.Intersect(image.Rectangle{Max: l.size}); !flat.bounds.Empty() {
-			r.strokes, starts = append(r.strokes, flat), false
+			addToBins(r.strokeBins, len(r.strokes), flat.bounds.Min.Y, flat.bounds.Max.Y)
+			r.strokes = append(r.strokes, flat)
 		}
 	}
 }
 
 // drawStrokes draws each group of joined strokes as one shape, from the least
 // distance to any of them.
-func (b *band) drawStrokes(dst *image.RGBA) {
-	rows := image.Rect(0, b.top, b.width, b.top+b.rows)
+func (b *band) drawStrokes(dst *image.RGBA, index int) {
 	if n := bandRows * b.width; len(b.inside) < n {
-		b.inside = make([]float32, n)
+		b.inside, b.touched = make([]float32, n), make([]bandPixel, 0, n)
 	}
-	var touched image.Rectangle
-	for i := range b.r.strokes {
+	var latest *flatStroke
+	for _, i := range b.r.strokeBins[index] {
 		s := &b.r.strokes[i]
-		if area := s.bounds.Intersect(rows); !area.Empty() {
-			touched = touched.Union(b.trace(s, area))
+		if latest != nil && latest.group != s.group {
+			b.paint(dst, latest.Stroke)
 		}
-		if last := i+1 == len(b.r.strokes) || b.r.strokes[i+1].groupStart; last && !touched.Empty() {
-			b.paint(dst, s.Stroke, touched)
-			touched = image.Rectangle{}
-		}
+		b.trace(s)
+		latest = s
+	}
+	if latest != nil {
+		b.paint(dst, latest.Stroke)
 	}
 }
 
-// trace notes how far inside the stroke each pixel of an area is, and returns the part that it touched.
-func (b *band) trace(s *flatStroke, area image.Rectangle) image.Rectangle {
+type bandPixel struct{ x, row int32 }
+
+// trace notes how far inside the stroke each of the band's pixels is.
+func (b *band) trace(s *flatStroke) {
 	dx, dy := s.to.x-s.from.x, s.to.y-s.from.y
-	perLength2, reach := 1/(dx*dx+dy*dy+1e-9), max(s.radii[0], s.radii[1])+1
-	if math.Abs(dy) > 1 { // only the part of a slanting line that crosses these rows
-		x0 := s.from.x + dx*geom.Clamp((float64(area.Min.Y)-reach-s.from.y)/dy, 0, 1)
-		x1 := s.from.x + dx*geom.Clamp((float64(area.Max.Y)+reach-s.from.y)/dy, 0, 1)
-		area.Min.X, area.Max.X = ceilWithin(min(x0, x1)-reach-1, area.Min.X, area.Max.X), ceilWithin(max(x0, x1)+reach, area.Min.X, area.Max.X)
+	perLength2, reach := 1/(dx*dx+dy*dy+1e-9), max(s.radii[0], s.radii[1])+0.5
+	slant, halfWidth := 0.0, math.Inf(1) // of the row's crossing with an endless such line
+	if math.Abs(dy) > 1e-3 {
+		slant = dx / dy
+		halfWidth = reach * math.Sqrt(1+slant*slant)
 	}
 	l := &b.r.lens
-	for y := area.Min.Y; y < area.Max.Y; y++ {
+	for y := max(s.bounds.Min.Y, b.top); y < min(s.bounds.Max.Y, b.top+b.rows); y++ {
 		keys, inside := b.line(y-b.top, 0), b.inside[(y-b.top)*b.width:]
 		py := float64(y) + 0.5 - s.from.y
-		for x := area.Min.X; x < area.Max.X; x++ {
+		middle := s.from.x - 0.5 + py*slant
+		for x, end := ceilWithin(middle-halfWidth, s.bounds.Min.X, s.bounds.Max.X), ceilWithin(middle+halfWidth, s.bounds.Min.X, s.bounds.Max.X); x < end; x++ {
 			px := float64(x) + 0.5 - s.from.x
 			t := geom.Clamp((px*dx+py*dy)*perLength2, 0, 1)
 			ox, oy, radius := px-t*dx, py-t*dy, s.radii[0]+(s.radii[1]-s.radii[0])*t+0.5
@@ -99,16 +105,20 @@ func (b *band) trace(s *flatStroke, area image.Rectangle) image.Rectangle {
 					continue
 				}
 			}
-			in := float32(1 - (ox*ox+oy*oy)/(radius*radius))
-			if in *= in; !s.Soft {
-				in = float32(radius - math.Sqrt(ox*ox+oy*oy))
+			var in float32
+			if s.Soft {
+				in = float32(1 - (ox*ox+oy*oy)/(radius*radius))
+				in *= in
+			} else {
+				in = float32(radius) - float32(math.Sqrt(float64(float32(ox*ox+oy*oy))))
 			}
-			if in > inside[x] {
-				inside[x] = in
+			if before := inside[x]; in > before {
+				if inside[x] = in; before == 0 {
+					b.touched = append(b.touched, bandPixel{int32(x), int32(y - b.top)})
+				}
 			}
 		}
 	}
-	return area
 }
 
 // hidingMargin is how far in front of a stroke a solid must be to hide it, so that one on the ground shows.
@@ -119,28 +129,25 @@ func (l *lens) outlineWidth() float32 { return float32(1 + max(1, 1.1*l.point)) 
 // outlineFill is the strength of an outline's inside, against its edge.
 const outlineFill = 0.16
 
-func (b *band) paint(dst *image.RGBA, s *Stroke, area image.Rectangle) {
+// paint colours the pixels that have been traced since it last did.
+func (b *band) paint(dst *image.RGBA, s *Stroke) {
 	list, edge := &b.r.list, b.r.lens.outlineWidth()
-	alpha, color := float32(s.Color.A)/255, [...]int32{int32(s.Color.R), int32(s.Color.G), int32(s.Color.B)}
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		keys, inside, pixels := b.line(y-b.top, 0), b.inside[(y-b.top)*b.width:], b.pixels(dst, y-b.top)
-		for x := area.Min.X; x < area.Max.X; x++ {
-			in := inside[x]
-			if in == 0 {
+	alpha, red, green, blue := float32(s.Color.A)/255, int32(s.Color.R), int32(s.Color.G), int32(s.Color.B)
+	for _, p := range b.touched {
+		x, row := int(p.x), int(p.row)
+		in := b.inside[row*b.width+x]
+		if b.inside[row*b.width+x] = 0; s.Behind {
+			if key := b.line(row, 0)[x]; key != 0 && list.surfaces[list.triangles[key&idMask].surface].kind == modelSurface {
 				continue
-			}
-			inside[x] = 0
-			if s.Behind && keys[x] != 0 && list.surfaces[list.triangles[keys[x]&idMask].surface].kind == modelSurface {
-				continue
-			}
-			share := alpha * unit(in)
-			if s.Outline {
-				share *= outlineFill + (1-outlineFill)*unit(edge-in)
-			}
-			weight, pixel := int32(share*256), pixels[4*x:4*x+3]
-			for i, c := range color {
-				pixel[i] = byte(int32(pixel[i]) + (c-int32(pixel[i]))*weight>>8)
 			}
 		}
+		share := alpha * unit(in)
+		if s.Outline {
+			share *= outlineFill + (1-outlineFill)*unit(edge-in)
+		}
+		weight, pixel := int32(share*256), dst.Pix[(b.top+row)*dst.Stride+4*x:][:3]
+		toward := func(from byte, to int32) byte { return byte(int32(from) + (to-int32(from))*weight>>8) }
+		pixel[0], pixel[1], pixel[2] = toward(pixel[0], red), toward(pixel[1], green), toward(pixel[2], blue)
 	}
+	b.touched = b.touched[:0]
 }

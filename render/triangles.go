@@ -117,14 +117,7 @@ type triangleList struct {
 func (t *triangleList) reset(l *lens) {
 	t.lens, t.triangles, t.surfaces = l, append(t.triangles[:0], triangle{}), t.surfaces[:0]
 	t.likeness = append(t.likeness[:0], 0)
-	count := (l.size.Y + bandRows - 1) / bandRows
-	for cap(t.bins) < count {
-		t.bins = append(t.bins[:cap(t.bins)], nil)
-	}
-	t.bins = t.bins[:count]
-	for i := range t.bins {
-		t.bins[i] = t.bins[i][:0]
-	}
+	t.bins = emptyBins(t.bins, l.size.Y)
 }
 
 // add clips a triangle of the latest surface to some planes, and files what is left.
@@ -199,9 +192,7 @@ func (t *triangleList) file(a, b, c *vertex, normal geom.Vec) {
 			tri.gridded[i] = unit(float32(0.76-math.Abs(dot(axis, t.lens.toLens(normal)))) * 25)
 		}
 	}
-	for bin := top / bandRows; bin*bandRows < bottom; bin++ {
-		t.bins[bin] = append(t.bins[bin], int32(len(t.triangles)))
-	}
+	addToBins(t.bins, len(t.triangles), top, bottom)
 	t.likeness = append(t.likeness, t.likenessOf(&tri, a.at, area/2))
 	t.triangles = append(t.triangles, tri)
 }

@@ -5,6 +5,7 @@ package bench
 import (
 	"math"
 	"runtime"
+	"slices"
 	"unsafe"
 
 	"example.com/footfall/movement"
@@ -51,24 +52,34 @@ type Report struct {
 func Run(characters, runs int) Report {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	r := Report{UnitNS: unit(runs), Clock: clockName, Characters: characters, Ticks: ticks, Runs: runs}
-	measure := func(c *crowd) Figures {
-		f := c.measure(runs)
-		f.TickUnits = f.TickNS / r.UnitNS
-		return f
-	}
-	r.Flat, r.Course = measure(newCrowd(flat(), characters)), measure(newCrowd(course(), characters))
-	hikers := newCrowd(terrain(halfWidth), characters)
-	r.Terrain = measure(hikers)
-
-	// Some characters have harder ground than others, so the small crowd is each tenth in turn.
-	tenth := best(runs, func() { hikers.playInParts(10) }) / 10
-	r.MoreCharacters = Growth{characters / 10, characters, r.Terrain.TickNS * float64(characters*ticks) / tenth}
-
 	const wide = 405 // m: halfWidth times the root of ten
-	far := measure(newCrowd(terrain(wide), characters))
+	r, never := Report{Clock: clockName, Characters: characters, Ticks: ticks, Runs: runs}, math.Inf(1)
+	var far Figures
+	hikers := newCrowd(terrain(halfWidth), characters)
+	crowds := []*crowd{newCrowd(flat(), characters), newCrowd(course(), characters), hikers, newCrowd(terrain(wide), characters)}
+	figures := []*Figures{&r.Flat, &r.Course, &r.Terrain, &far}
+	for i, c := range crowds {
+		*figures[i] = c.watch()
+		figures[i].TickNS, figures[i].Allocs = never, never
+	}
+	runtime.GC() // so that no collection of the set-up's garbage runs beside the ticks
+	tenth := never
+	r.UnitNS, r.Snapshot = never, Snapshot{int(unsafe.Sizeof(movement.State{})), never, never}
+	// The workloads take turns, since a shared machine has slow spells that would spoil all the runs of one.
+	for range runs {
+		r.UnitNS = min(r.UnitNS, nanoseconds(func() { runtime.KeepAlive(unitLoop()) })/unitPasses)
+		for i, c := range crowds {
+			c.time(figures[i])
+			r.Snapshot.time(c.start[0])
+		}
+		// Some characters have harder ground than others, so the small crowd is each tenth in turn.
+		tenth = min(tenth, nanoseconds(func() { hikers.playInParts(10) })/10)
+	}
+	for _, f := range figures {
+		f.TickUnits = f.TickNS / r.UnitNS
+	}
+	r.MoreCharacters = Growth{characters / 10, characters, r.Terrain.TickNS * float64(characters*ticks) / tenth}
 	r.MoreTriangles = Growth{terrainTriangles(halfWidth), terrainTriangles(wide), far.TickNS / r.Terrain.TickNS}
-	r.Snapshot = snapshot(runs)
 	return r
 }
 
@@ -78,21 +89,10 @@ func nanoseconds(work func()) float64 {
 	return float64(now() - start)
 }
 
-func best(runs int, work func()) float64 {
-	least := math.Inf(1)
-	for range runs {
-		least = min(least, nanoseconds(work))
-	}
-	return least
-}
-
 const unitPasses = 100_000_000
 
-// unit returns the time of one pass of a fixed loop, which roughly cancels the processor's speed.
-func unit(runs int) float64 {
-	return best(runs, func() { runtime.KeepAlive(unitLoop()) }) / unitPasses
-}
-
+// unitLoop is fixed arithmetic. The time of one pass roughly cancels the processor's speed.
+//
 //go:noinline
 func unitLoop() float64 {
 	x := 1.0
@@ -112,23 +112,20 @@ type Snapshot struct {
 	AssignedNS float64 `json:"assigned_ns"` // with =, which the compiler does 16 bytes at a time
 }
 
-func snapshot(runs int) Snapshot {
+// time runs once more, and keeps the best times so far.
+func (s *Snapshot) time(state movement.State) {
 	const rounds, depth = 100_000, 8
-	runs *= 10 // each is so short that one interruption spoils it
-	live, history := newCrowd(flat(), 1).states, make([]movement.State, depth)
-	return Snapshot{
-		Bytes: int(unsafe.Sizeof(live[0])),
-		CopiedNS: best(runs, func() {
-			for i := range uint(rounds) {
-				copy(history[i%depth:], live)
-				copy(live, history[(i+depth/2)%depth:])
-			}
-		}) / rounds,
-		AssignedNS: best(runs, func() {
-			for i := range uint(rounds) {
-				history[i%depth] = live[0]
-				live[0] = history[(i+depth/2)%depth]
-			}
-		}) / rounds,
-	}
+	live, history := slices.Clone([]movement.State{state}), slices.Repeat([]movement.State{state}, depth)
+	s.CopiedNS = min(s.CopiedNS, nanoseconds(func() {
+		for i := range uint(rounds) {
+			copy(history[i%depth:], live)
+			copy(live, history[(i+depth/2)%depth:])
+		}
+	})/rounds)
+	s.AssignedNS = min(s.AssignedNS, nanoseconds(func() {
+		for i := range uint(rounds) {
+			history[i%depth] = live[0]
+			live[0] = history[(i+depth/2)%depth]
+		}
+	})/rounds)
 }

@@ -112,14 +112,9 @@ func (c *crowd) allocations() uint64 {
 	return after.Mallocs - before.Mallocs
 }
 
-func (c *crowd) measure(runs int) Figures {
-	f := c.watch()
-	runtime.GC() // so that no collection of the set-up's garbage runs beside the ticks
-	f.TickNS, f.Allocs = math.Inf(1), math.Inf(1)
-	for range runs {
-		var allocations uint64
-		f.TickNS = min(f.TickNS, nanoseconds(func() { allocations = c.allocations() })/float64(len(c.commands)))
-		f.Allocs = min(f.Allocs, math.Round(1000*float64(allocations)/float64(len(c.commands)))/1000)
-	}
-	return f
+// time plays once more, and keeps the best time so far.
+func (c *crowd) time(f *Figures) {
+	var allocations uint64
+	f.TickNS = min(f.TickNS, nanoseconds(func() { allocations = c.allocations() })/float64(len(c.commands)))
+	f.Allocs = min(f.Allocs, math.Round(1000*float64(allocations)/float64(len(c.commands)))/1000)
 }

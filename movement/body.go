@@ -39,6 +39,9 @@ type Body struct {
 	gravity    tracker.Tracker
 	seen       tracker.Body // see asSeenByGravity
 	touching   []collision.Contact
+
+	// Clearing so many planes afresh in each call would take a twentieth of a plain step.
+	planes struct{ overlaps, walls, level, below, recent, inAir planes }
 }
 
 func (out *Output) begin(c *Controller, s *State, in *Input) *Body {

@@ -96,21 +96,21 @@ func (b *Body) walkOn(move geom.Vec, dt float64) {
 // there, and returns the share of the move that is left.
 func (b *Body) slideThroughAir(move geom.Vec) (unspent float64) {
 	s := b.s
-	var faces planes
+	faces := b.planes.inAir.emptied()
 	var hit collision.Hit
 	var surface geom.Vec // velocity of the last thing hit
 	s.slope, unspent = geom.Vec{}, 1
 	for range maxSlides {
-		path := b.deflect(&faces, move.Scale(unspent))
+		path := b.deflect(faces, move.Scale(unspent))
 		if !b.advance(path, nil, &hit) {
 			break
 		}
 		unspent = float64(unspent * (1 - hit.Fraction))
 		b.blockedBy(hit.Contact)
 		if float64(path.Len()*hit.Fraction) > skin {
-			faces = planes{}
+			faces.emptied()
 		}
-		if b.tryLand(&hit.Contact, move, &faces) {
+		if b.tryLand(&hit.Contact, move, faces) {
 			return unspent
 		}
 		if hit.Edge && s.jump.arcing && b.nudgeRoundCorner(hit.Point, hit.Normal, move) {
@@ -123,7 +123,7 @@ func (b *Body) slideThroughAir(move geom.Vec) (unspent float64) {
 		}
 	}
 	if faces.count > 0 {
-		total := b.deflect(&faces, s.velocity.Add(s.carried).Sub(surface))
+		total := b.deflect(faces, s.velocity.Add(s.carried).Sub(surface))
 		kept := faces.clip(s.carried.Sub(surface))
 		s.velocity, s.carried = total.Sub(kept), kept.Add(surface)
 	}

@@ -48,7 +48,7 @@ func (b *Body) walkable(normal geom.Vec) bool { return normal.Dot(b.s.up) >= b.s
 func (b *Body) findGround(depth, sideways float64, g *ground) bool {
 	s := b.s
 	start, down := s.center, s.up.Scale(-depth)
-	var faces, recent planes
+	faces, recent := b.planes.below.emptied(), b.planes.recent.emptied()
 	var hit collision.Hit
 	for range maxPlanes {
 		from := s.center
@@ -56,9 +56,9 @@ func (b *Body) findGround(depth, sideways float64, g *ground) bool {
 			break
 		}
 		if recent.count > 0 && s.center.Dist(from) > skin {
-			recent = planes{}
+			recent.emptied()
 		}
-		if b.support(&hit.Contact, true, &recent, g) {
+		if b.support(&hit.Contact, true, recent, g) {
 			return true
 		}
 		if hit.Edge && !s.ground.wedged {

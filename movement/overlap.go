@@ -28,7 +28,7 @@ func (b *Body) separate() {
 // it returns how deep they are, and whether a moving solid has a part in them.
 func (b *Body) shiftFree() (squeeze float64, moving bool) {
 	s := b.s
-	var limits planes
+	limits := b.planes.overlaps.emptied()
 	var shift geom.Vec
 	// Taking the deepest contact first, and asking again, ignores the inner edges
 	// of a floor made of pieces.
@@ -41,7 +41,7 @@ func (b *Body) shiftFree() (squeeze float64, moving bool) {
 		squeeze = max(squeeze, c.Depth)
 		moving = moving || b.world.Solid(c.Solid).Moves()
 		if limits.count == maxPlanes {
-			limits = planes{}
+			limits.emptied()
 		}
 		limits.add(c.Normal, c.Depth+shift.Dot(c.Normal))
 		var ok bool

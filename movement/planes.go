@@ -21,6 +21,11 @@ const maxPlanes = 8
 // move would still hit its own planes.
 const planeSlack = 1e-9
 
+func (p *planes) emptied() *planes {
+	p.count = 0
+	return p
+}
+
 func (p *planes) add(normal geom.Vec, offset float64) {
 	i := 0
 	for i < p.count && p.normal[i].Dot(normal) < 1-1e-12 {
@@ -86,12 +91,11 @@ func (p *planes) nearest(v geom.Vec) (best geom.Vec, ok bool) {
 	return best, ok
 }
 
-// across returns the limits that these planes put on level movement over a floor:
+// across sets level to the limits that these planes put on level movement over a floor:
 // a wall stops the moves whose climb along that floor would take them into it.
-func (p *planes) across(floor, up geom.Vec) planes {
-	var level planes
+func (p *planes) across(floor, up geom.Vec, level *planes) {
+	level.emptied()
 	for _, n := range p.normal[:p.count] {
 		level.add(n.AddScaled(floor, -n.Dot(up)/floor.Dot(up)).Unit(), 0)
 	}
-	return level
 }

@@ -100,7 +100,7 @@ func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
 	if !b.walkable(floor) { // gravity has turned since it stood here, and it may climb no further
 		floor = s.up
 	}
-	var walls, limits planes
+	walls, limits := b.planes.walls.emptied(), b.planes.level.emptied()
 	var hit collision.Hit
 	var receding geom.Vec // the velocity of a wall that is moving away
 	for range maxSlides {
@@ -116,7 +116,7 @@ func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
 		}
 		move = move.Scale(1 - hit.Fraction)
 		if float64(path.Len()*hit.Fraction) > skin {
-			walls = planes{} // it may have left them behind
+			walls.emptied() // it may have left them behind
 		}
 		if b.walkable(hit.Normal) && !b.tooTall(hit.Contact, footing) {
 			floor, footing = hit.Normal, b.elevation(hit.Point)
@@ -128,7 +128,7 @@ func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
 			away := hit.Normal.Flatten(s.up).Unit().Neg()
 			receding = away.Scale(max(0, b.world.Solid(hit.Solid).VelocityAt(hit.Point, b.end).Sub(s.carried).Dot(away)))
 		}
-		limits = walls.across(floor, s.up)
+		walls.across(floor, s.up, limits)
 	}
 	s.velocity = limits.clip(s.velocity.Sub(receding)).Add(receding)
 	return stepped

@@ -83,7 +83,8 @@ func (t *Tracker) defaultUp() geom.Vec {
 // stays so. If it reports true it has done all that [Tracker.Update] would, with no
 // change to make. Otherwise call that.
 func (t *Tracker) Holds(s *State, center, up geom.Vec) bool {
-	if s.source != gravity.None || up != t.defaultUp() {
+	plain := t.defaultUp()
+	if s.source != gravity.None || up != plain {
 		return false
 	}
 	if t.chooseMode(s, center, false); s.mode != modeIndex(gravity.Fields) || s.constraint != constraintIndex(gravity.AnyTurn) {
@@ -95,7 +96,7 @@ func (t *Tracker) Holds(s *State, center, up geom.Vec) bool {
 		}
 	}
 	t.Casts = t.Casts[:0]
-	s.up, s.strength, s.curved = t.defaultUp(), t.Settings.Strength, false
+	s.up, s.strength, s.curved = plain, t.Settings.Strength, false
 	return true
 }
 

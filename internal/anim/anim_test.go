@@ -113,6 +113,16 @@ func TestTheLowerSoleIsOnTheGround(t *testing.T) {
 	}
 }
 
+func TestAFootStandsOnAnUnweldedSeam(t *testing.T) {
+	for z := -0.2; z < 0.2; z += 0.004 { // some of these run under a foot
+		const half = 5 - 0.004
+		s := newStage(v(0, 0, 0), solid(engine.Box, v(0, -0.5, z-5), v(20, 1, 2*half)), solid(engine.Box, v(0, -0.5, z+5), v(20, 1, 2*half)))
+		if s.play(0.2, geom.Vec{}, 0, func(*Animator) {}); !s.feet[0].supported || !s.feet[1].supported {
+			t.Errorf("with a seam at z = %.3f, a foot hangs", z)
+		}
+	}
+}
+
 func TestAFootOverADropHangs(t *testing.T) {
 	flat, ledge := newStage(geom.Vec{}, floor()), newStage(v(0, 3, 0), floor(), solid(engine.Box, v(0, 1.5, -2), v(4, 3, 4)))
 	for _, s := range []*stage{flat, ledge} {

@@ -20,9 +20,23 @@ func (a *Animator) ikRange() float64 {
 	return max(0.5*a.scale, (set.Body.Height-set.Stance.CrouchHeight)/2+0.05*a.scale)
 }
 
-// probe looks for ground under a level offset from the root, within IK's range of
-// the plane that the body walks along.
+// probe looks for ground under a level offset from the root. A gap with ground close
+// on both sides is an unwelded seam, which a foot lies across.
 func (a *Animator) probe(offset geom.Vec) (footing, bool) {
+	const aside = 0.016 // m: past a seam of a centimetre, even on the slant
+	g, ok := a.probeAt(offset)
+	for i, way := 0, a.in.Pose.Up.Perpendicular(); !ok && i < 2; i, way = i+1, way.Cross(a.in.Pose.Up) {
+		if beside, found := a.probeAt(offset.AddScaled(way, aside)); found {
+			if _, ok = a.probeAt(offset.AddScaled(way, -aside)); ok {
+				g = beside
+			}
+		}
+	}
+	return g, ok
+}
+
+// probeAt casts one ray, within IK's range of the plane that the body walks along.
+func (a *Animator) probeAt(offset geom.Vec) (footing, bool) {
 	pose, span := &a.in.Pose, a.ikRange()
 	plane := geom.Clamp(-pose.Floor.Dot(offset)/max(pose.Floor.Dot(pose.Up), 0.3), -span, span)
 	top := min(plane+span, 0.9*pose.Height)

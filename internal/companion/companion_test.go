@@ -209,6 +209,16 @@ func TestBlockedItPlansAnotherWay(t *testing.T) {
 	b.byGraph(t, 15)
 }
 
+func TestOneLeafOfADoorTellsItOfTheOther(t *testing.T) {
+	b := start(parse(t, `spawn = { at = [8, 0, 0.5] }
+		companion = { at = [-8, 0, 0.5] }
+		solid = [`+floor+`{ shape = "box", at = [0, 2, -1], size = [1, 4, 2], travel = [0, 0.01, 0], period = 5, repeat = [1, 1, 2], spacing = [0, 0, 2] },
+		{ shape = "box", at = [0, 2, -11], size = [1, 4, 18], repeat = [1, 1, 2], spacing = [0, 0, 22] }]`))
+	if b.byGraph(t, 30); b.follower.Counts.Blocked != 1 {
+		t.Errorf("it was blocked %d times", b.follower.Counts.Blocked)
+	}
+}
+
 func TestWithNoWayItRejoinsOutOfView(t *testing.T) {
 	b := start(parse(t, gated+`{ shape = "box", at = [0, 2, -16], size = [1, 4, 28], repeat = [1, 1, 2], spacing = [0, 0, 32] }]`))
 	for b.follower.State.Cuts() == 0 && b.Time() < 60 {

@@ -87,12 +87,21 @@ func (c *Companion) samplesBunch() bool {
 	return true
 }
 
-// obstacle returns the place to keep out of: all the sweep of a moving solid in its way, or else just ahead.
+// obstacle returns the place to keep out of: all the sweep of the moving solids at its side, such
+// as both leaves of a door, or else just ahead.
 func (c *Companion) obstacle(s *movement.State) geom.Bounds {
-	for _, contact := range c.Last.Contacts {
-		if solid := c.world.Solids().Solid(contact.Solid); solid != nil && solid.Moves() && contact.Normal.Dot(s.Up()) < 0.7 {
-			return solid.Reach().Grow(c.rules.Body.Radius)
+	var sweeps geom.Bounds
+	c.query.Begin(c.world.Solids(), c.now)
+	for _, contact := range c.query.Contacts(nil, s.Capsule(), 2*c.rules.Body.Radius) {
+		if solid := c.world.Solids().Solid(contact.Solid); solid.Moves() && contact.Solid != c.deckOf(s) && contact.Normal.Dot(s.Up()) < 0.7 {
+			if sweeps == (geom.Bounds{}) {
+				sweeps = solid.Reach()
+			}
+			sweeps = sweeps.Union(solid.Reach())
 		}
+	}
+	if sweeps != (geom.Bounds{}) {
+		return sweeps.Grow(c.rules.Body.Radius)
 	}
 	ahead := s.Feet().AddScaled(s.Facing(), 3*c.rules.Body.Radius)
 	return geom.Span(ahead, ahead).Grow(2.5 * c.rules.Body.Radius)

@@ -159,6 +159,9 @@ func (a *App) reloadSettings() {
 	if info, missing := os.Stat(sources.Path); missing == nil && info.Size() == 0 && len(a.sources.File) > 0 { // as one is while it is being saved
 		err = fmt.Errorf("%s: this file is empty; for the defaults, leave the line format = 1", sources.Path)
 	}
+	if err == nil && a.sources.Found && (!sources.Found || sources.Path != a.sources.Path) {
+		err = fmt.Errorf("%s: this file is gone; put it back, or start again for the defaults", a.sources.Path)
+	}
 	if a.files.badSettings = err; err != nil {
 		return
 	}

@@ -73,6 +73,43 @@ func TestADroppedLevelAndItsMeshReloadRoundTheCharacter(t *testing.T) {
 	}
 }
 
+func TestABrokenCueLeavesTheLastGoodOnePlaying(t *testing.T) {
+	u, dir := watching(t)
+	file := filepath.Join(dir, "cues", "GC_Mobility_Dash.toml")
+	scale := func() float64 {
+		if cue, err := u.lead().Registry.Find("GameplayCue.Mobility.Dash"); err == nil {
+			return cue.Exhaust.Scale
+		}
+		return 0
+	}
+	u.write(file, "handler = 'twin_jets'\nexhaust.scale = 2")
+	u.write(u.sources.Path, "cues.paths = ['cues']")
+	u.until("the cue", func() bool { return scale() == 2 })
+	u.write(file, "handler = 'twin_jets'\nexhaust.scale = ")
+	u.until("the mistake", func() bool { return u.files.badCues != nil })
+	if u.Session.Restart(); scale() != 2 {
+		t.Errorf("the flame's scale is %v", scale())
+	}
+	u.write(file, "handler = 'twin_jets'\nexhaust.scale = 3")
+	u.until("it mended", func() bool { return scale() == 3 && u.files.badCues == nil })
+}
+
+func TestASettingsFileThatIsGoneIsNoReset(t *testing.T) {
+	u, dir := watching(t)
+	t.Chdir(dir)
+	u.sources.Path = "config.toml"
+	u.Watch(func() (config.Sources, error) { return config.Load("", nil) })
+	u.write("config.toml", "walk.speed = 7")
+	u.until("the settings", func() bool { return u.lead().Settings().Walk.Speed == 7 })
+	if err := os.Remove("config.toml"); err != nil {
+		t.Fatal(err)
+	}
+	u.until("the mistake", func() bool { return u.files.badSettings != nil })
+	if speed := u.lead().Settings().Walk.Speed; speed != 7 {
+		t.Errorf("the speed is %v", speed)
+	}
+}
+
 func TestSettingsAndModulesReloadAndKeepTheLastGoodOnes(t *testing.T) {
 	u, dir := watching(t)
 	set, module := func() *config.Settings { return u.lead().Settings() }, filepath.Join(dir, "cues", "modules", "mma3.toml")

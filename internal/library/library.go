@@ -61,7 +61,7 @@ func Reopen(folders Folders) *Library {
 			continue
 		}
 		seen[filepath.Clean(folder)] = true
-		fsys := os.DirFS(folder)
+		fsys := &remembered{folder: os.DirFS(folder)}
 		files, err := cues.List(folder, fsys, false)
 		if err != nil {
 			l.Err = errors.Join(l.Err, fmt.Errorf("cues.paths: cannot read the folder %q; check its name, which is relative to the file that sets it", folder))

@@ -35,10 +35,10 @@ type Sublevel struct {
 type Solid struct {
 	Name  string
 	Color color.RGBA // zero leaves it to the renderer
-	Shape *Shape
+	Shape *Shape     // with none, the solid is left out
 	// Sublevel names the part of the level that it is in. With none, it is always there.
 	Sublevel string
-	// Body is its place and motion. The world fills in Body.Shape.
+	// Body is its place and motion. Body.Shape is not read: the world builds one from Shape.
 	Body collision.Solid
 }
 

@@ -76,13 +76,13 @@ func (w *World) SublevelBounds(sublevel int) geom.Bounds { return w.parts[sublev
 func (w *World) Layout() Layout { return w.layout }
 
 // Load loads a sublevel, between ticks. A name that the level lacks changes nothing.
-func (w *World) Load(name string) { w.SetLayout(w.Changed(w.layout, name, true)) }
+func (w *World) Load(name string) { w.SetLayout(w.LayoutWith(w.layout, name, true)) }
 
 // Unload frees a sublevel, between ticks. Handles of its solids then read as none.
-func (w *World) Unload(name string) { w.SetLayout(w.Changed(w.layout, name, false)) }
+func (w *World) Unload(name string) { w.SetLayout(w.LayoutWith(w.layout, name, false)) }
 
-// Changed returns a layout with one sublevel loaded or unloaded, and changes nothing yet.
-func (w *World) Changed(l Layout, name string, loaded bool) Layout {
+// LayoutWith returns a layout with one sublevel loaded or unloaded, and changes nothing yet.
+func (w *World) LayoutWith(l Layout, name string, loaded bool) Layout {
 	return w.changed(l, w.level.sublevel(name), loaded)
 }
 
@@ -96,9 +96,9 @@ func (w *World) changed(l Layout, sublevel int, loaded bool) Layout {
 	return l.without(sublevel, w.Streaming.Poison)
 }
 
-// Wanted returns a layout as the players' distances would change it, and changes nothing
+// WantedLayout returns a layout as the players' distances would change it, and changes nothing
 // yet. Each player counts where it is, and where its velocity takes it in some seconds.
-func (w *World) Wanted(l Layout, seconds float64) Layout {
+func (w *World) WantedLayout(l Layout, seconds float64) Layout {
 	for _, loading := range [...]bool{false, true} { // frees come first, so that loads can use their slots
 		for i := range w.level.Sublevels {
 			s := &w.level.Sublevels[i]

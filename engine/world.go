@@ -78,8 +78,11 @@ func NewWorld(level *Level, controller *movement.Controller, ticking Ticking) *W
 // Spawn adds a character at the level's spawn.
 func (w *World) Spawn(producer Producer) *Character { return w.SpawnAt(producer, w.level.Spawn) }
 
-// SpawnAt adds a character with its feet at a place.
+// SpawnAt adds a character with its feet at a place. With no producer, it stands idle.
 func (w *World) SpawnAt(producer Producer, feet geom.Vec) *Character {
+	if producer == nil {
+		producer = new(Log).Reader()
+	}
 	c := &Character{producer: producer}
 	c.State = movement.Spawn(w.controller, w.input(movement.Command{}, w.schedule.time, w.schedule.time), feet, w.level.Facing)
 	c.forgetTrail(w.schedule.time)
@@ -242,7 +245,7 @@ func (w *World) tickTo(end float64) {
 		w.schedule.restart()
 	}
 	if len(w.parts) > 0 && !w.ManualLayout {
-		w.SetLayout(w.Wanted(w.layout, 0))
+		w.SetLayout(w.WantedLayout(w.layout, 0))
 	}
 	if w.AfterTick != nil {
 		w.AfterTick()

@@ -27,7 +27,7 @@ type Field struct {
 	Direction      geom.Vec // in the world
 	Length, Radius float64
 
-	Range    float64 // how far from the shape it reaches
+	Range    float64 // how far from the shape it reaches: math.Inf(1) is everywhere, and 0 only the shape itself
 	Strength float64 // m/s²; negative takes the setting's
 	Priority int
 	Invert   bool // push away instead

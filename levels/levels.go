@@ -1,4 +1,4 @@
-// Package levels holds the built-in levels, and loads them or a level file.
+// Package levels holds the built-in levels, and loads them, level files and settings files.
 package levels
 
 import (
@@ -17,13 +17,6 @@ import (
 //go:embed *.toml
 var files embed.FS
 
-// Setting is one key of a level's [set] table. Value is its TOML, as written.
-type Setting struct {
-	Key, Value string
-	File       string
-	Line       int
-}
-
 // Names lists the built-in levels.
 func Names() []string {
 	names, _ := fs.Glob(files, "*.toml") // the pattern is well formed
@@ -34,7 +27,7 @@ func Names() []string {
 }
 
 // Load reads the built-in level with a name, or else the level file or the OBJ or
-// glTF mesh at that path. It leaves the level's settings for the caller to judge. An
+// glTF mesh at that path. It leaves the level's settings for [Apply]. An
 // error lists all of the file's mistakes, each with its line and remedy.
 func Load(nameOrPath string) (*engine.Level, []Setting, error) {
 	loaded, err := levelfile.NewLoader(Names(), Text).Load(nameOrPath)

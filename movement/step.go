@@ -15,8 +15,12 @@ type Input struct {
 	Start, End float64 // the step's span, in seconds of the world's time
 }
 
-// Step advances a character from in.Start to in.End.
+// Step advances a character from in.Start to in.End. Keep one out from step to
+// step, and nothing is allocated; a nil one is allocated and dropped.
 func Step(c *Controller, s *State, in Input, out *Output) {
+	if out == nil {
+		out = new(Output)
+	}
 	b := out.begin(c, s, &in)
 	if !(b.dt > 0) {
 		return

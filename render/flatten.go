@@ -103,7 +103,7 @@ func (r *Renderer) flattenStroke(s *flatStroke) drawlist.Stroke {
 		Bounds: s.bounds, Outline: s.Outline, Soft: s.Soft, Behind: s.Behind,
 	}
 	for i, end := range [...]corner{s.from, s.to} {
-		if s.Hidden {
+		if s.Occluded {
 			out.Hiding[i] = drawlist.DepthKey(r.lens.distanceAt(end.depth)-s.Metres/2-hidingMargin, r.lens.ortho)
 		}
 	}

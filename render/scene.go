@@ -62,7 +62,7 @@ type Stroke struct {
 	Color          color.NRGBA
 	Outline        bool // with only a faint fill
 	Soft           bool // fading from its middle to its edge, as a glow does
-	Hidden         bool // by what is in front of it; otherwise it shows through
+	Occluded       bool // by what is in front of it; otherwise it shows through
 	Behind         bool // models, wherever it is
 	Joined         bool // to the stroke before it, so that their overlap is no darker
 }

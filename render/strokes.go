@@ -99,7 +99,7 @@ func (b *band) trace(s *flatStroke) {
 			if ox*ox+oy*oy >= radius*radius {
 				continue
 			}
-			if s.Hidden && keys[x] != 0 {
+			if s.Occluded && keys[x] != 0 {
 				solid := l.distanceAt(float64(keys[x]>>idBits) / depthScale)
 				if solid < l.distanceAt(s.from.depth+(s.to.depth-s.from.depth)*t)-s.Metres/2-hidingMargin {
 					continue

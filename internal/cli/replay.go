@@ -77,6 +77,9 @@ func (c *replayCommand) Run(env *environment) error {
 		}
 	}
 	if c.Scenario != "" {
+		if changes != nil {
+			env.warn("note: the scenario has the recording's own settings; give `sandbox run` the same --set or --preset")
+		}
 		return errors.Join(c.saveScenario(env, r, only), err)
 	}
 	return err
@@ -90,8 +93,7 @@ func checkTrial(r *recording.Recording, changes config.Layer) error {
 		}
 	}
 	for _, p := range r.Panes {
-		body := config.Capture(p.Film.Rules.InForce(0), func(f *config.Field) bool { return f.Section() == "body" })
-		if err := config.Check(body, changes); err != nil && changes != nil {
+		if err := config.CheckOver(p.Film.Rules.InForce(0), changes); err != nil {
 			return err
 		}
 	}

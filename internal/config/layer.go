@@ -80,6 +80,14 @@ func Check(layers ...Layer) error {
 	return problems.Err()
 }
 
+// CheckOver is Check for a layer that is to change settings in use.
+func CheckOver(s *Settings, l Layer) error {
+	if len(l) == 0 {
+		return nil
+	}
+	return Check(Capture(s, func(f *Field) bool { return f.Section() == "body" }), l)
+}
+
 // Read judges settings as they were written, and notes each mistake.
 func Read(written []tomlfile.Setting, problems *tomlfile.Problems) Layer {
 	var layer Layer

@@ -20,7 +20,7 @@ func (s *Stage) Draw(scene *render.Scene, firstPerson, intense bool) {
 	glow := func(from, to geom.Vec, width float64, c color.NRGBA) {
 		// Near the lens a particle would blot out the picture.
 		if scene.Camera.FOV == 0 || from.Dist(scene.Camera.At) > 0.6+2*width {
-			scene.Strokes = append(scene.Strokes, render.Stroke{From: from, To: to, Metres: width, Color: c, Hidden: true, Soft: true})
+			scene.Strokes = append(scene.Strokes, render.Stroke{From: from, To: to, Metres: width, Color: c, Occluded: true, Soft: true})
 		}
 	}
 	for i := range s.particles.items {

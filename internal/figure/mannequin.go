@@ -85,7 +85,7 @@ func Silhouette(strokes []render.Stroke, s *anim.Skeleton, shift geom.Vec, c col
 	line := func(from, to geom.Vec, width float64) {
 		strokes = append(strokes, render.Stroke{
 			From: from.Add(shift), To: to.Add(shift), Metres: width * s.Scale, Color: c,
-			Outline: true, Hidden: true, Behind: true, Joined: len(strokes) > first,
+			Outline: true, Occluded: true, Behind: true, Joined: len(strokes) > first,
 		})
 	}
 	line(s.Head.At, s.Head.At, 0.23)

@@ -83,7 +83,7 @@ func (s *Stage) repeatEvents(f *Film, tick int) {
 		}
 	}
 	f.EachLoad(s.World.Level(), tick, func(sublevel string, loaded bool) {
-		s.World.SetLayout(s.World.Changed(s.World.Layout(), sublevel, loaded))
+		s.World.SetLayout(s.World.LayoutWith(s.World.Layout(), sublevel, loaded))
 	})
 }
 

@@ -109,7 +109,7 @@ func (p *Pane) drawFields(s sketch) {
 	for i := range (2*reach + 1) * (2*reach + 1) {
 		at := origin.AddScaled(across, spacing*float64(i%(2*reach+1)-reach)).AddScaled(along, spacing*float64(i/(2*reach+1)-reach))
 		pull, _ := fields.At(at, &p.Settings().Gravity)
-		like := render.Stroke{Points: 1.4, Color: fieldColor, Hidden: true, Behind: true}
+		like := render.Stroke{Points: 1.4, Color: fieldColor, Occluded: true, Behind: true}
 		like.Color.A = uint8(float64(like.Color.A) * geom.Clamp((reach-1-at.Dist(center)/spacing)/3, 0, 1))
 		if pull.Direction != (geom.Vec{}) && like.Color.A > 0 {
 			half := pull.Direction.Scale(0.22 * spacing)

@@ -160,7 +160,7 @@ func (p *Pane) dots(strokes []render.Stroke, ink color.NRGBA) []render.Stroke {
 		if age := (now - f.Time) / dotSeconds; age < 1 && stack < tallest && f.Cuts == p.Pose.Cuts%256 {
 			at := f.Feet.AddScaled(p.Pose.Up, (0.4+float64(stack))*spacing)
 			ink.A = uint8(255 * min(1, 3*(1-age)))
-			strokes = append(strokes, render.Stroke{From: at, To: at, Points: 4.2, Color: ink, Hidden: true, Behind: true})
+			strokes = append(strokes, render.Stroke{From: at, To: at, Points: 4.2, Color: ink, Occluded: true, Behind: true})
 		}
 	}
 	return strokes

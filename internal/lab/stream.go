@@ -43,7 +43,7 @@ func (p *Pane) drawStreaming(s sketch) {
 func (p *Pane) drawGraph(s sketch) {
 	lift := p.Pose.Up.Scale(0.04)
 	p.Companion.Edges(p.Pose.Feet, max(14, 1.6*p.Settings().Camera.Span), func(e nav.Edge) {
-		like := render.Stroke{Points: 0.8, Color: WalkColor, Hidden: true, Behind: true}
+		like := render.Stroke{Points: 0.8, Color: WalkColor, Occluded: true, Behind: true}
 		switch {
 		case e.Low:
 			like.Color = CrouchColor

@@ -15,12 +15,12 @@ const streamNotice = 0.5 // s
 
 // Stream loads or unloads a sublevel at once. Clients hear of it late, and are corrected if it mattered.
 func (s *Server) Stream(name string, loaded bool) {
-	s.announce(s.World.Changed(*s.layouts.latest(), name, loaded), 0)
+	s.announce(s.World.LayoutWith(*s.layouts.latest(), name, loaded), 0)
 	s.World.SetLayout(*s.layouts.at(s.World.Tick()))
 }
 
 func (s *Server) streamByDistance() {
-	wanted, notice := s.World.Wanted(*s.layouts.latest(), streamNotice), float64(streamNotice)
+	wanted, notice := s.World.WantedLayout(*s.layouts.latest(), streamNotice), float64(streamNotice)
 	if s.needsNow(wanted) {
 		notice = 0
 	}

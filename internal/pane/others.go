@@ -49,7 +49,7 @@ func (p *Pane) Authority() *engine.World {
 // stream carries out an event's load or unload.
 func (p *Pane) stream(sublevel string, loaded bool) {
 	if p.Net == nil {
-		p.World.SetLayout(p.World.Changed(p.World.Layout(), sublevel, loaded))
+		p.World.SetLayout(p.World.LayoutWith(p.World.Layout(), sublevel, loaded))
 	} else {
 		p.Net.Server.Stream(sublevel, loaded)
 	}

@@ -51,7 +51,7 @@ func (p *Pane) MovedTo(s *script.Script, settings config.Settings) (moved *Pane,
 	player := trial.Spawn(p.log.Reader())
 	atSpawn, layout := player.State, trial.Layout()
 	player.State = p.Player.State
-	trial.SetLayout(trial.Wanted(layout, 0))
+	trial.SetLayout(trial.WantedLayout(layout, 0))
 	if fits = isClear(trial, &player.State); fits {
 		from.Player.State, from.layout = player.State, trial.Layout()
 	} else {

@@ -67,7 +67,7 @@ func (a *App) withLabels(caption string) string {
 			if !found {
 				return out.String() + rest
 			}
-			out.WriteString(before + ui.Key(a.label(name)))
+			out.WriteString(before + ui.Key(a.label(strings.ToLower(strings.TrimSpace(name)))))
 			rest = after
 		}
 	})

@@ -114,7 +114,8 @@ func (a *App) Follow(link string) {
 	a.Session.Restart()
 	if a.notice = (notice{}); err != nil {
 		sentences := strings.NewReplacer("?\n", "? ", "\n", ". ")
-		a.Complain(errors.New(sentences.Replace(tomlfile.PrintableLines(err.Error()))))
+		text := strings.ReplaceAll(err.Error(), "\n"+inLink+": ", "\nAlso ")
+		a.Complain(errors.New(sentences.Replace(tomlfile.PrintableLines(text))))
 		a.notice.left *= 2
 	}
 }

@@ -38,6 +38,7 @@ func (a *App) achieve(from config.Settings, vary []*config.Field, wants ...outco
 	if err != nil {
 		return err
 	}
+	before := from
 	changes.Apply(&from)
 	for _, f := range config.Fields {
 		if value := f.Get(&from); f.Scope == config.Simulation && value != f.Get(a.lead().Settings()) {
@@ -45,7 +46,7 @@ func (a *App) achieve(from config.Settings, vary []*config.Field, wants ...outco
 		}
 	}
 	if changes != nil {
-		a.say(listChanges(changes))
+		a.say(strings.TrimSuffix(listChanges(changes)+". "+outcome.Caveat(&before, &from), ". "))
 	}
 	return nil
 }

@@ -39,7 +39,7 @@ func (c *checkCommand) Run(env *environment) error {
 			err = config.Check(sources.Around()...)
 		}
 		if sources.Found || err != nil {
-			report(sources.Path, count(len(sources.File), "setting"), err)
+			report(sources.Path, count(len(sources.File), "setting")+noteClashes(sources.Around()...), err)
 		}
 		if err != nil {
 			sources = config.Sources{}
@@ -76,7 +76,7 @@ func (c *checkCommand) checkFile(env *environment, file string, sources config.S
 		}
 		if holdsSettings(doc) {
 			layer, err := config.FromDoc(doc)
-			return count(len(layer), "setting"), errors.Join(err, config.Check(layer))
+			return count(len(layer), "setting") + noteClashes(layer), errors.Join(err, config.Check(layer))
 		}
 	}
 	l, err := c.Mesh.load(env, file)
@@ -129,10 +129,16 @@ func checkLab(l *lab.Lab, loading error, sources config.Sources) (what string, e
 	if len(l.Pages) == 1 {
 		what += describeMeshes(l.Pages[0].Level)
 	}
-	for _, note := range l.Notes {
-		what += "\n      note: " + note
-	}
-	return what, l.Check(sources)
+	return what + asNotes(l.Notes), l.Check(sources)
+}
+
+func noteClashes(layers ...config.Layer) string {
+	settings := config.Resolve(layers...)
+	return asNotes(settings.Clashes())
+}
+
+func asNotes(notes []string) string {
+	return strings.Join(slices.Concat([]string{""}, notes), "\n      note: ")
 }
 
 func count(n int, noun string) string {

@@ -54,7 +54,11 @@ func (c *solveCommand) Run(env *environment) error {
 	}
 	after := before
 	changes.Apply(&after)
-	env.printf("%sformat = 1\n", describeSolution(outcome.Measure(before).Values, outcome.Measure(after).Values, wants))
+	env.printf("%s", describeSolution(outcome.Measure(before).Values, outcome.Measure(after).Values, wants))
+	if caveat := outcome.Caveat(&before, &after); caveat != "" {
+		env.printf("# %s\n", caveat)
+	}
+	env.printf("format = 1\n")
 	env.printf("%s", config.PrintLayer(slices.Concat(config.Differences(&after), changes), func(f *config.Field) string {
 		if !changes.Has(f) {
 			return ""

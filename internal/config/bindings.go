@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 )
@@ -90,6 +91,32 @@ func defaultGamepad() Gamepad {
 		Restart: Binding{"RS"}, NextLab: Binding{"RB"}, NextPage: Binding{"LB"},
 		Inspector: Binding{"Y"}, Help: Binding{"Back"},
 	}}
+}
+
+// ActionNames lists all that a key can be bound to.
+func ActionNames() (names []string) {
+	for _, f := range Fields {
+		if f.Section() == "keys" {
+			names = append(names, f.Name())
+		}
+	}
+	return names
+}
+
+// Clashes describes each key or button that does two things. That is allowed, but seldom meant.
+func (s *Settings) Clashes() (notes []string) {
+	type control struct{ device, name string }
+	first := map[control]*Field{}
+	for _, f := range Fields {
+		for _, name := range f.Get(s).Binding.Names() {
+			if other := first[control{f.Section(), name}]; other == nil {
+				first[control{f.Section(), name}] = f
+			} else if other != f {
+				notes = append(notes, fmt.Sprintf("%s is bound to both %s and %s; if it should do only one, rebind the other", name, other.Key, f.Key))
+			}
+		}
+	}
+	return notes
 }
 
 // ButtonNames lists a gamepad's buttons, in the order of the W3C's standard layout.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -168,6 +169,7 @@ func readPage(t *tomlfile.Table, loader *levelfile.Loader) *Page {
 	defer t.Done()
 	t.Need("seconds", "8")
 	page := &Page{Scenario: scenario.Read(t, loader), Title: t.Text("title", "Untitled"), Caption: t.Text("caption", ""), InLab: true}
+	checkCaption(t, page.Caption)
 	for _, p := range t.Tables("pane") {
 		page.Panes = append(page.Panes, PaneSpec{p.Text("title", ""), config.Read(p.Table("set").Settings(), &t.Doc.Problems)})
 		p.Done()
@@ -179,6 +181,16 @@ func readPage(t *tomlfile.Table, loader *levelfile.Loader) *Page {
 		page.Panes = []PaneSpec{{}}
 	}
 	return page
+}
+
+var namedAction = regexp.MustCompile(`\{([^}]*)\}`)
+
+func checkCaption(t *tomlfile.Table, caption string) {
+	for _, named := range namedAction.FindAllStringSubmatch(caption, 100) {
+		if actions := config.ActionNames(); !slices.Contains(actions, strings.ToLower(strings.TrimSpace(named[1]))) {
+			t.Fail("caption", fmt.Errorf("%s is no action; %s", named[0], tomlfile.Suggest(named[1], actions, "`sandbox config` lists them under [keys]")))
+		}
+	}
 }
 
 // Check finds the mistakes between any page's settings and the user's.

@@ -67,7 +67,8 @@ func (l *Loader) readSolids(t *tomlfile.Table, level *engine.Level) {
 	}
 	repeat, spacing := t.Vec("repeat", geom.V(1, 1, 1), counts), t.Vec("spacing", geom.Vec{}, tomlfile.Coordinate)
 	copies := float64(repeat.X * repeat.Y * repeat.Z)
-	far := solid.Body.Place.At.Add(times(repeat.Sub(geom.V(1, 1, 1)), spacing))
+	first := solid.Body.Place.At
+	places := geom.Span(first, first.Add(times(repeat.Sub(geom.V(1, 1, 1)), spacing)))
 	switch {
 	case copies+float64(len(level.Solids)) > maxSolids:
 		t.Fail("repeat", fmt.Errorf("this makes over %d solids; use fewer, larger ones", maxSolids))
@@ -82,8 +83,10 @@ func (l *Loader) readSolids(t *tomlfile.Table, level *engine.Level) {
 		t.Need("spacing", "[1, 0, 1]")
 	case t.Has("spacing") && !t.Has("repeat"):
 		t.Need("repeat", "[2, 1, 1]")
-	case far.Len() > 2*tomlfile.Coordinate.Max:
+	case reach(places) > tomlfile.Coordinate.Max:
 		t.Fail("spacing", fmt.Errorf("the last copy is too far away; keep within %v", tomlfile.Coordinate))
+	case reach(geom.Span(places.Min.Add(solid.Body.Travel), places.Max.Add(solid.Body.Travel))) > tomlfile.Coordinate.Max:
+		t.Fail("travel", fmt.Errorf("it ends too far away; keep within %v", tomlfile.Coordinate))
 	}
 	l.solids += int(copies)
 	l.placed[level] += int(copies) * len(shape.Triangles)

@@ -3,6 +3,7 @@ package levelfile
 import (
 	"errors"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -81,7 +82,8 @@ func (l *Loader) shapeOf(m *meshfile.Mesh, c conversion) (*engine.Shape, error) 
 		}
 	}
 	if b := Bounds(s); reach(b) > tomlfile.Coordinate.Max {
-		return nil, fmt.Errorf("it reaches %.3g m from its origin, and the limit is %.3g; use a smaller scale, or move it to the origin", reach(b), tomlfile.Coordinate.Max)
+		return nil, fmt.Errorf("it reaches %s m from its origin, and the limit is %s; use a smaller scale, or move it to the origin",
+			tomlfile.FormatNumber(math.Ceil(reach(b))), tomlfile.FormatNumber(tomlfile.Coordinate.Max))
 	}
 	l.shapes[shapeKey{m, c}] = s
 	return s, nil

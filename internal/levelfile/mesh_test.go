@@ -114,14 +114,17 @@ func TestMistakesAndLimits(t *testing.T) {
 		"empty.toml": "\ufeff# nothing yet\nformat = 1\n", "a.obj": marked, "bad.obj": "v 0 0 0\nv 1,5 0 0",
 		"all.toml": "[[solid]]\nshape = 'mesh'\nfile = 'gone.obj'\n[[solid]]\nshape = 'mesh'\nfile = 'bad.obj'\n" +
 			"[[solid]]\nshape = 'mesh'\nfile = 'a.obj'\nvertices = []\n[[solid]]\nshape = 'mesh'\nfiel = 'a.obj'",
-		"far.toml":    "solid = [{ shape = 'mesh', file = 'far.obj', scale = 1e6 }]",
-		"far.obj":     tile(0, 0, 11, 11, 0).obj(),
-		"many.toml":   "solid = [{ shape = 'sphere', radius = 1, repeat = [1000, 1000, 1000], spacing = [1, 1, 1] }]",
-		"copies.toml": "solid = [{ shape = 'mesh', file = 'hills.obj', repeat = [400, 1, 400], spacing = [1, 1, 1] }]",
-		"hills.obj":   hills(10, 400, 1).obj(),
-		"fields.toml": strings.Repeat("[[field]]\n", 4097),
-		"tables.toml": strings.Repeat("[[zone]]\n", 400_002),
-		"steps.toml":  strings.Repeat("[[solid]]\nshape = 'stairs'\nsize = [1, 1, 1]\nsteps = 10000\n", 50),
+		"far.toml":     "solid = [{ shape = 'mesh', file = 'far.obj', scale = 1e6 }]",
+		"far.obj":      tile(0, 0, 11, 11, 0).obj(),
+		"many.toml":    "solid = [{ shape = 'sphere', radius = 1, repeat = [1000, 1000, 1000], spacing = [1, 1, 1] }]",
+		"copies.toml":  "solid = [{ shape = 'mesh', file = 'hills.obj', repeat = [400, 1, 400], spacing = [1, 1, 1] }]",
+		"hills.obj":    hills(10, 400, 1).obj(),
+		"fields.toml":  strings.Repeat("[[field]]\n", 4097),
+		"tables.toml":  "zone = [" + strings.Repeat("{},", 400_001) + "]",
+		"headers.toml": strings.Repeat("[[solid]]\n", 200_001),
+		"row.toml":     "solid = [{ shape = 'sphere', radius = 1, repeat = [3, 1, 1], spacing = [6e6, 0, 0] }]",
+		"ferry.toml":   "solid = [{ shape = 'sphere', radius = 1, at = [6e6, 0, 0], travel = [6e6, 0, 0], period = 9 }]",
+		"steps.toml":   strings.Repeat("[[solid]]\nshape = 'stairs'\nsize = [1, 1, 1]\nsteps = 10000\n", 50),
 	}
 	for i := range 20 {
 		files[fmt.Sprint(i, ".toml")] = fmt.Sprintf("level = '%d.toml'", i+1)
@@ -136,6 +139,9 @@ func TestMistakesAndLimits(t *testing.T) {
 	refused(t, "copies.toml", "over 50000000 triangles")
 	refused(t, "fields.toml", "the limit is 4096")
 	refused(t, "tables.toml", "over 400000 tables")
+	refused(t, "headers.toml", "over 200000 [[headers]]")
+	refused(t, "row.toml", "spacing: the last copy is too far away")
+	refused(t, "ferry.toml", "travel: it ends too far away")
 	refused(t, "steps.toml", "over 5000000 triangles")
 	refused(t, "0.toml", "over 16 deep")
 }

@@ -34,8 +34,9 @@ func (m *materials) load(b *builder, names string) {
 			found = m.read(b, name) && found
 		}
 	}
-	if !found {
-		m.missed = true
+	if m.missed = m.missed || !found; !found && len(m.named) >= maxLibraries {
+		b.note("it names over %d .mtl files, so the materials of the rest are drawn plain; join them into one", maxLibraries)
+	} else if !found {
 		b.note("its materials, %q, cannot be read, so it is drawn plain; put that file beside it", clipped(names))
 	}
 }

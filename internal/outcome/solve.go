@@ -76,6 +76,14 @@ func Solve(s config.Settings, wants []Want, vary []*config.Field) (config.Layer,
 	return changes, nil
 }
 
+// Caveat names an odd result of a solution, which changes no more than it must, or is empty.
+func Caveat(before, after *config.Settings) string {
+	if walk := after.Walk; walk.Speed > walk.SprintSpeed && before.Walk.Speed <= before.Walk.SprintSpeed {
+		return "Walking is now faster than sprinting; raise walk.sprint_speed to match."
+	}
+	return ""
+}
+
 func check(wants []Want, vary []*config.Field) error {
 	for i, w := range wants {
 		if r := All[w.Kind].Range; !(w.Value >= r.Min && w.Value <= r.Max) {

@@ -3,6 +3,7 @@ package tomlfile
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"sort"
 	"strconv"
@@ -28,26 +29,42 @@ const (
 	maxValues = 8_000_000
 	// maxTables does the same for tables, each of which costs as much as a dozen numbers.
 	maxTables = 400_000
+	// maxHeaders is as many as a level has solids, so that one too many needs no parsing.
+	maxHeaders = 200_000
 	// maxReparsed bounds the bytes that are parsed again in search of a file's other slips.
 	maxReparsed = 2 << 20
 )
 
 var tooDeep = "brackets are nested over " + strconv.Itoa(maxDepth) + " deep; flatten them"
 
+// checkSize refuses a file by counting its marks, before any memory is spent on it.
+func checkSize(text []byte) error {
+	values := 0
+	for _, mark := range []byte(",=[") { // one of these comes before each value
+		values += bytes.Count(text, []byte{mark})
+	}
+	headers := bytes.Count(text, []byte("\n[["))
+	if bytes.HasPrefix(text, []byte("[[")) {
+		headers++
+	}
+	switch {
+	case values > maxValues:
+		return fmt.Errorf("it has over %d values; put a large mesh in an OBJ or glTF file, and name that with file", maxValues)
+	case headers > maxHeaders:
+		return fmt.Errorf("it has over %d [[headers]]; use fewer, as with repeat or a mesh", maxHeaders)
+	case headers+bytes.Count(text, []byte("{")) > maxTables:
+		return fmt.Errorf("it has over %d tables; use fewer, as with repeat or a mesh", maxTables)
+	}
+	return nil
+}
+
 // Parse reads TOML. It fails only on a slip that it cannot read past; other
 // mistakes gather in the Doc's Problems.
 func Parse(name string, data []byte) (*Doc, error) {
 	var slips Problems
-	text, values := PlainText(data), 0
-	for _, mark := range []byte(",=[") { // one of these comes before each value
-		values += bytes.Count(text, []byte{mark})
-	}
-	if values > maxValues {
-		slips.Addf(Place{File: name}, "it has over %d values; put a large mesh in an OBJ or glTF file, and name that with file", maxValues)
-		return nil, slips
-	}
-	if bytes.Count(text, []byte("{"))+bytes.Count(text, []byte("\n[[")) > maxTables {
-		slips.Addf(Place{File: name}, "it has over %d tables; use fewer, as with repeat or a mesh", maxTables)
+	text := PlainText(data)
+	if err := checkSize(text); err != nil {
+		slips.Merge(Place{File: name}, err)
 		return nil, slips
 	}
 	for reparsed, guessedLine := 0, 0; ; reparsed += len(text) {

@@ -201,7 +201,8 @@ func (p *Pane) poseNet() {
 		p.Pose = p.lastPose // until there is word of the first player
 	}
 	if i := slices.IndexFunc(p.seen, func(s netcode.Seen) bool { return s.Player == n.Client.Number() }); i >= 0 {
-		p.Pose, p.seen = p.seen[i].Pose, slices.Delete(p.seen, i, i+1)
+		p.Pose = p.seen[i].Pose
+		p.seen = slices.Delete(p.seen, i, i+1)
 	}
 	p.lastPose = p.Pose
 }

@@ -68,7 +68,8 @@ func (g *gltfReader) openPrimitive(spec *primitiveSpec) (p primitive, err error)
 			return p, fmt.Errorf("%d corners do not make whole triangles; %s", corners, exportAgain)
 		}
 	}
-	return p, g.readMaterial(&p, spec.Material)
+	err = g.readMaterial(&p, spec.Material)
+	return p, err
 }
 
 // attribute returns an accessor of some count of elements, or nil if there is no index.

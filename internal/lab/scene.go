@@ -10,6 +10,7 @@ import (
 	"example.com/footfall/internal/camera"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/figure"
+	"example.com/footfall/internal/meter"
 	"example.com/footfall/internal/pane"
 	"example.com/footfall/internal/wire"
 	"example.com/footfall/movement"
@@ -151,19 +152,31 @@ const dotSeconds = 1.2
 // of two frames, then three, can be counted.
 func (p *Pane) dots(strokes []render.Stroke, ink color.NRGBA) []render.Stroke {
 	const tallest = 6
-	frames, now, stack := p.Meters.Paths.Frames, p.FrameTime(), 0
+	frames := sinceTeleport(p.Meters.Paths.Frames)
+	now := p.FrameTime()
+	stack := 0
 	spacing := 0.015 * p.Settings().Camera.Span
 	for i, f := range frames {
 		if stack++; i == 0 || f.Feet.Dist(frames[i-1].Feet) > 1e-9 {
 			stack = 0
 		}
-		if age := (now - f.Time) / dotSeconds; age < 1 && stack < tallest && f.Cuts == p.Pose.Cuts%256 {
+		if age := (now - f.Time) / dotSeconds; age < 1 && stack < tallest {
 			at := f.Feet.AddScaled(p.Pose.Up, (0.4+float64(stack))*spacing)
 			ink.A = uint8(255 * min(1, 3*(1-age)))
 			strokes = append(strokes, render.Stroke{From: at, To: at, Points: 4.2, Color: ink, Occluded: true, Behind: true})
 		}
 	}
 	return strokes
+}
+
+// sinceTeleport returns the frames from the latest teleport on.
+func sinceTeleport(frames []meter.Frame) []meter.Frame {
+	for i := len(frames) - 1; i > 0; i-- {
+		if frames[i].Cuts != frames[i-1].Cuts {
+			return frames[i:]
+		}
+	}
+	return frames
 }
 
 // PictureKey is all that a pane's scene depends on.

@@ -155,12 +155,8 @@ func (a *App) readLink(link string) (l *lab.Lab, page int, wanted []linked, err 
 		case !paired:
 			fail(fmt.Errorf("%q has no value; write it as key=value, such as lab=tick or tick.rate=30", part))
 		case key == "lab":
-			name, _, _ := strings.Cut(value, ":")
-			if at := slices.Index(lab.Names, strings.ToLower(strings.TrimSpace(name))); at >= 0 {
-				l = a.labs[at]
-			}
 			var problem error
-			if _, page, problem = lab.Find(value); problem != nil {
+			if l, page, problem = a.linkedLab(value); problem != nil {
 				fail(problem)
 			}
 		default:
@@ -178,6 +174,17 @@ func (a *App) readLink(link string) (l *lab.Lab, page int, wanted []linked, err 
 		return w.pane >= len(l.Pages[page].Panes)
 	})
 	return l, page, wanted, err
+}
+
+// linkedLab returns the lab and page that NAME:PAGE means. With an error, it returns the nearest that exist.
+func (a *App) linkedLab(value string) (l *lab.Lab, page int, err error) {
+	_, page, err = lab.Find(value)
+	name, _, _ := strings.Cut(value, ":")
+	at := slices.Index(lab.Names, strings.ToLower(strings.TrimSpace(name)))
+	if at < 0 {
+		return a.labs[0], 0, err
+	}
+	return a.labs[at], page, err
 }
 
 func readLinked(key, value string) (w linked, err error) {

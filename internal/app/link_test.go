@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/input"
 	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/testbed"
 )
@@ -82,6 +83,8 @@ func TestABadLinkSaysWhyAndStillOpens(t *testing.T) {
 		{"tick.rate=%zz", "tick.rate: ", "lab=tick"},
 		{"hello", "write it as key=value", "lab=tick"},
 		{"d.tick.rate=30", "no pane D; its last is C", "lab=tick"},
+		{"lab=tick&e.walk.speed=3", "no pane E; its last is C", "lab=tick"},
+		{"lab=lag:7&lab=lug:7", "no lab is called", "lab=tick"},
 		{"a.audio.mute=true", "whole window", "lab=tick"},
 		{"cues.paths=mine", "cannot name folders", "lab=tick"},
 		{"mobility.module=mma9", "mobility.module", "lab=tick"},
@@ -92,6 +95,33 @@ func TestABadLinkSaysWhyAndStillOpens(t *testing.T) {
 		u.Follow(c.link + "&jump.height=2")
 		if u.press("Space"); !u.notice.failed || !strings.Contains(u.notice.text, c.says) || u.Link() != c.opens+"&jump.height=2" {
 			t.Errorf("%s opened %s, and said %q", c.link, u.Link(), u.notice.text)
+		}
+	}
+}
+
+func TestNoLinkPiecedFromGoodAndBadPartsBreaksTheApp(t *testing.T) {
+	labs := []string{"tick", "lag:7", "companion:5", "playground", "tick:0", "tick:-1", "tick:", ":", "", "./lag:7", "../labs/lag:7", "LAG :7"}
+	values := []string{"", "0", "1", "-1", "3", "1e308", "inf", "true", "0,0,0", "1,2", ",", "[", "%", "%00", "%ff", "host", "second", "A,B,C,D,E,F"}
+	u := open(t, "tick")
+	for seed := range 150 {
+		r := testbed.Seeded(seed)
+		parts := []string{"lab=" + labs[r.IntN(len(labs))]}
+		for range 12 {
+			pane := []string{"", "a.", "b.", string(rune('a'+r.IntN(26))) + ".", "É.", "."}[r.IntN(6)]
+			key := config.Fields[r.IntN(len(config.Fields))].Key
+			if r.IntN(8) == 0 {
+				key = key[:r.IntN(len(key))]
+			}
+			parts = append(parts, pane+key+"="+values[r.IntN(len(values))])
+		}
+		link := strings.Join(parts, "&")
+		u.Follow(link)
+		u.hold(2, input.Raw{})
+		// What was kept of it must be a good link.
+		kept := u.Link()
+		u.Follow(kept)
+		if u.notice.failed || u.Link() != kept {
+			t.Errorf("%s left %s, which opens as %s. %s", link, kept, u.Link(), u.notice.text)
 		}
 	}
 }

@@ -60,7 +60,7 @@ type PaneSpec struct {
 }
 
 // Letter returns the name of the pane at an index.
-func Letter(index int) string { return "ABCD"[index : index+1] }
+func Letter(index int) string { return string(rune('A' + index)) }
 
 // Layers returns the settings of one of the page's panes, before any edit.
 func (p *Page) Layers(sources config.Sources, pane int) []config.Layer {

@@ -206,6 +206,19 @@ func (c *Client) Acknowledged() (tick int64, feet geom.Vec) {
 	return c.snapshot, c.slot(c.snapshot).state.Feet()
 }
 
+// Gap returns how far client and server are apart at the last confirmed tick. A joiner
+// passes no server, and knows only the server's last exact or confirmed state.
+func (c *Client) Gap(server *Server) float64 {
+	tick, feet := c.Acknowledged()
+	if server != nil && server.Players[c.number] != nil {
+		if truth, ok := server.Players[c.number].FeetAt(tick); ok {
+			return feet.Dist(truth)
+		}
+		return 0
+	}
+	return feet.Dist(c.Stats.ServerState.Feet())
+}
+
 // StartOf returns when, on the clock, a recent tick began.
 func (c *Client) StartOf(tick int64) float64 { return c.slot(tick).start }
 

@@ -217,15 +217,5 @@ func (p *Pane) authority() *movement.State {
 	return &p.Player.State
 }
 
-// ServerGap returns how far client and server are apart at the last confirmed tick.
-// A joiner knows only the server's last exact or confirmed state.
-func (n *Net) ServerGap() float64 {
-	tick, feet := n.Client.Acknowledged()
-	if n.Server != nil && n.Server.Players[n.Client.Number()] != nil {
-		if truth, ok := n.Server.Players[n.Client.Number()].FeetAt(tick); ok {
-			return feet.Dist(truth)
-		}
-		return 0
-	}
-	return feet.Dist(n.Client.Stats.ServerState.Feet())
-}
+// ServerGap returns how far client and server are apart, in metres.
+func (n *Net) ServerGap() float64 { return n.Client.Gap(n.Server) }

@@ -14,6 +14,7 @@ import (
 	"example.com/footfall/internal/input"
 	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/mixer"
+	"example.com/footfall/internal/panics"
 	"example.com/footfall/internal/preset"
 	"example.com/footfall/internal/ui"
 )
@@ -44,8 +45,8 @@ type App struct {
 
 	ui           ui.Context
 	drawing      sync.WaitGroup
-	panics       panics
-	copyLink     func() // set only in a browser
+	panics       panics.Relay // carries them to the frames' goroutine, which alone may read the history
+	copyLink     func()       // set only in a browser
 	files        files
 	labels       labels
 	timeline     timeline
@@ -54,6 +55,7 @@ type App struct {
 	preset       preset.Preset // the last to be chosen
 	gaps         []lab.Point
 	devices      input.Devices
+	keyboard     input.Layout
 	steering     camera.Steering
 	inspector    inspector
 	pace         pace

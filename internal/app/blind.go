@@ -152,9 +152,9 @@ func (a *App) drawBlindBar(r canvas.Rect) {
 	c, b := &a.ui, a.blind
 	hint := func(key, button, label string) string {
 		if a.devices.PadLast {
-			key = button
+			return label + "  (" + button + ")"
 		}
-		return label + "  (" + key + ")"
+		return label + "  (" + a.keyboard.Label(key) + ")"
 	}
 	top, buttons := r.CutTop(26), r.CutBottom(28)
 	title, text, ink := fmt.Sprintf("Blind test: round %d of %d", b.Answered+1, b.Rounds), "Play A, B and X as often as you like, and then say which X is. X is drawn anew for each round, and you see your score at the end.", ui.Dim

@@ -35,8 +35,6 @@ func keyOrButton(button string, names ...string) input.Control {
 	return c
 }
 
-var keyLabels = strings.NewReplacer("Period", ".", "Comma", ",", "Slash", "/", "BracketLeft", "[", "BracketRight", "]")
-
 func buttonLabel(name string) string {
 	if slices.Contains([]string{"Up", "Down", "Left", "Right"}, name) {
 		return "D-pad " + strings.ToLower(name)
@@ -51,7 +49,7 @@ func (a *App) label(name string) string {
 	case c.Buttons[0] != "" && (a.devices.PadLast || c.Keys[0] == ""):
 		return buttonLabel(c.Buttons[0])
 	case c.Keys[0] != "":
-		return c.Keys[0]
+		return a.keyboard.Label(c.Keys[0])
 	}
 	return "keys." + name
 }

@@ -4,51 +4,23 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"runtime/debug"
-	"sync/atomic"
 
 	"example.com/footfall/internal/canvas"
+	"example.com/footfall/internal/panics"
 	"example.com/footfall/internal/tomlfile"
 	"example.com/footfall/internal/ui"
 )
-
-// A caught is a panic, with the stack of the goroutine that it happened on.
-type caught struct{ cause, stack string }
-
-func (c *caught) Error() string { return "panic: " + c.cause + "\n\n" + c.stack }
-
-// panics carries the first panic of any goroutine to the one that runs the frames,
-// which alone may read the history. Left alone, it would end the process on the spot.
-type panics struct{ first atomic.Pointer[caught] }
-
-// catch is to be deferred.
-func (p *panics) catch() {
-	if cause := recover(); cause != nil {
-		p.first.CompareAndSwap(nil, &caught{fmt.Sprint(cause), string(debug.Stack())})
-	}
-}
-
-func (p *panics) raise() {
-	if c := p.first.Load(); c != nil {
-		panic(c)
-	}
-}
-
-func (p *panics) run(work func()) {
-	defer p.catch()
-	work()
-}
 
 // Sound returns the Mixer's stream, for a speaker to read on its own goroutine.
 func (a *App) Sound() io.Reader { return guardedReader{&a.Mixer, &a.panics} }
 
 type guardedReader struct {
 	io.Reader
-	panics *panics
+	panics *panics.Relay
 }
 
 func (r guardedReader) Read(p []byte) (int, error) {
-	defer r.panics.catch()
+	defer r.panics.Catch()
 	return r.Reader.Read(p)
 }
 
@@ -65,20 +37,20 @@ func (c *Crash) Error() string { return "Footfall has stopped, because of a bug.
 
 // Guard does some of a frame's work. If that or any of the app's goroutines has panicked, it saves the recording.
 func (a *App) Guard(work func()) *Crash {
-	a.panics.run(work)
-	first := a.panics.first.Load()
+	a.panics.Run(work)
+	first := a.panics.First()
 	if first == nil {
 		return nil
 	}
 	a.drawing.Wait()
-	var saving panics // what broke may be the history itself
+	var saving panics.Relay // what broke may be the history itself
 	var path string
 	var err error
-	saving.run(func() { path, err = a.SaveRecording() })
-	if second := saving.first.Load(); second != nil {
-		err = fmt.Errorf("the history is damaged (%s)", second.cause)
+	saving.Run(func() { path, err = a.SaveRecording() })
+	if second := saving.First(); second != nil {
+		err = fmt.Errorf("the history is damaged (%s)", second.Cause)
 	}
-	c := &Crash{Stack: first.Error(), cause: first.cause, outcome: "What led up to it is recorded in " + path}
+	c := &Crash{Stack: first.Error(), cause: first.Cause, outcome: "What led up to it is recorded in " + path}
 	if err != nil {
 		c.outcome = fmt.Sprint("The recording could not be saved: ", err)
 	}

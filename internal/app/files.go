@@ -90,7 +90,7 @@ func (a *App) load(dropped bool) {
 	f.loading = l // and one that is under way is never looked at again
 	go func() {
 		defer close(l.done)
-		defer a.panics.catch()
+		defer a.panics.Catch()
 		l.lab, l.read, l.err = lab.Load(l.name, options)
 	}()
 }

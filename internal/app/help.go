@@ -80,7 +80,7 @@ func (a *App) drawHelp() {
 		} else {
 			a.drawKeyCaps(line.CutRight(110), buttonNames, buttonLabel)
 		}
-		a.drawKeyCaps(line.CutRight(170), keyNames, keyLabels.Replace)
+		a.drawKeyCaps(line.CutRight(170), keyNames, a.keyboard.Label)
 		c.Text(line, row.what, ui.Body, canvas.Left, ui.Ink)
 	}
 	for _, note := range helpNotes {

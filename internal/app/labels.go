@@ -74,7 +74,7 @@ func (a *App) withLabels(caption string) string {
 }
 
 func (a *App) valueText(f *config.Field, value config.Value) string {
-	return a.labels.values.Get(valueKey{f, value}, func() string { return shown(f, value) })
+	return a.labels.values.Get(valueKey{f, value}, func() string { return shown(f, a.asPrinted(f, value)) })
 }
 
 // badgeText names a switch as it stands in some settings.

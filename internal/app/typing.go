@@ -23,7 +23,10 @@ func (a *App) startTyping(at row, text string, commit func(string) error) {
 
 func (a *App) typeSetting(f *config.Field) {
 	value, _ := a.valueOf(f)
-	a.startTyping(row{kind: fieldRow, field: f}, plain(f, value), func(text string) error {
+	a.startTyping(row{kind: fieldRow, field: f}, plain(f, a.asPrinted(f, value)), func(text string) error {
+		if f.Section() == "keys" {
+			text = a.keysTyped(text)
+		}
 		if f.Kind == config.Number {
 			text = bareNumber(text, f.Range.Unit)
 		}

@@ -54,7 +54,7 @@ func (a *App) startViews() time.Time {
 		if v.shows = key; v.draw == nil { // made once, so that a frame allocates nothing
 			v.draw = func() {
 				defer a.drawing.Done()
-				defer a.panics.catch()
+				defer a.panics.Catch()
 				a.drawView(i)
 			}
 		}
@@ -66,7 +66,7 @@ func (a *App) startViews() time.Time {
 
 func (a *App) finishViews(started time.Time) {
 	a.drawing.Wait()
-	a.panics.raise()
+	a.panics.Raise()
 	a.pace.drew(time.Since(started).Seconds())
 }
 

@@ -14,6 +14,7 @@ const module = "example.com/footfall/"
 
 // A package imports only from rows above its own.
 var rows = []string{
+	"internal/panics",
 	"geom assets internal/link internal/faces internal/fault internal/atomicfile internal/canvas internal/watch internal/blind internal/drawlist internal/clip",
 	"collision internal/tomlfile internal/meter internal/ui",
 	"gravity cues internal/meshfile internal/identity",

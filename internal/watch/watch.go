@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"example.com/footfall/internal/panics"
 )
 
 // quiet is how long files must be left alone to count as saved. Less, and one save
@@ -32,6 +34,7 @@ const (
 type Watcher struct {
 	notify *fsnotify.Watcher
 	paths  []string
+	panics panics.Relay
 
 	// mu is never held while calling fsnotify, which on Windows waits for its events to be taken.
 	mu      sync.Mutex
@@ -53,7 +56,7 @@ func (w *Watcher) Set(paths ...string) error {
 			return fmt.Errorf("saved files will not reload (%w); close other programs that watch files, and start again", err)
 		}
 		w.notify = notify
-		go w.listen(notify)
+		w.startListening(notify)
 	}
 	w.paths = slices.Clone(paths)
 	return w.attach()
@@ -62,6 +65,7 @@ func (w *Watcher) Set(paths ...string) error {
 // Poll returns the paths, as Set was given them, that have changed and then been left
 // alone. It never waits. Files that are saved together are returned together.
 func (w *Watcher) Poll() (saved []string) {
+	w.panics.Raise()
 	var changed map[string]bool
 	w.mu.Lock()
 	if w.changed != nil && time.Since(w.latest) >= quiet {
@@ -156,6 +160,11 @@ func addTree(folders map[string]bool, folder string, depth int) {
 // isScratch reports whether a name is one that editors keep their own notes under.
 func isScratch(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "#") || strings.HasSuffix(name, "~")
+}
+
+// startListening leaves any panic for Poll to raise.
+func (w *Watcher) startListening(notify *fsnotify.Watcher) {
+	w.panics.Go(func() { w.listen(notify) })
 }
 
 func (w *Watcher) listen(notify *fsnotify.Watcher) {

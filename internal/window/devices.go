@@ -29,6 +29,20 @@ var keys = sync.OnceValue(func() (all []namedKey) {
 	return all
 })
 
+// keyboardEvery is how often the layout is read again. The user can switch it at any time
+// and no event says so, but each key costs a call to the main thread.
+const keyboardEvery = 2 * time.Second
+
+func readKeyboard() input.Layout {
+	layout := input.Layout{}
+	for _, k := range keys() {
+		if input.Varies(k.name) {
+			layout.Set(k.name, ebiten.KeyName(k.key))
+		}
+	}
+	return layout
+}
+
 type devices struct {
 	raw        input.Raw
 	ids        []ebiten.GamepadID

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -65,6 +66,8 @@ type game struct {
 	memory      memory
 	title       string
 	noted       image.Point // the size that memory has last been offered
+
+	keyboardRead time.Time
 
 	app     *app.App
 	elapsed func() float64
@@ -125,6 +128,10 @@ func (g *game) guard(work func()) {
 // it is also how the mouse acts, and that must happen once for each poll.
 func (g *game) play() {
 	g.takeDrop()
+	if time.Since(g.keyboardRead) > keyboardEvery {
+		g.keyboardRead = time.Now()
+		g.app.SetKeyboard(readKeyboard())
+	}
 	g.app.Update(g.devices.poll(), g.elapsed())
 	g.show(g.app.Draw(g.size, g.scale))
 	g.devices.capture(g.app.WantsCursor)

@@ -56,7 +56,7 @@ api:
 
 # Rewrites config.toml with every default. Those that the module gives are left as comments.
 config: build
-	bin/sandbox config --config /dev/null | sed -E '/^\[(dash|double_jump)\]/,/^$$/s/^([a-z])/# \1/' >config.toml
+	bin/sandbox config --config /dev/null -o config.toml
 
 docs: build
 	go test ./internal/config -run Reference -rewrite

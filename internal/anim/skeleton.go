@@ -4,6 +4,7 @@ package anim
 
 import (
 	"math"
+	"strings"
 
 	"example.com/footfall/geom"
 )
@@ -64,7 +65,7 @@ type Skeleton struct {
 func (s *Skeleton) Socket(name string) Frame {
 	frame := s.Chest
 	frame.At = s.Chest.Point(0, 0.25*s.Scale, 0)
-	if name == "mobility_module" {
+	if strings.EqualFold(strings.TrimSpace(name), "mobility_module") {
 		frame.At = s.Chest.Point(-0.19*s.Scale, 0.01*s.Scale, 0)
 	}
 	return frame

@@ -15,6 +15,7 @@ import (
 	"example.com/footfall/internal/fault"
 	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/library"
+	"example.com/footfall/internal/preset"
 	"example.com/footfall/internal/tomlfile"
 	"example.com/footfall/internal/ui"
 	"example.com/footfall/internal/watch"
@@ -25,6 +26,8 @@ type files struct {
 	watcher watch.Watcher
 	watched []string
 	reread  func() (config.Sources, error) // nil where nothing is watched
+	flags   config.Layer                   // --preset and --set, as they were last read
+	presets []string                       // the user's folder of them, and its files
 
 	// The user's own lab: what to load, and all that the last try read or looked for.
 	name    string
@@ -33,7 +36,7 @@ type files struct {
 	loading *loading
 
 	// What is wrong with each kind of file, until it is mended.
-	badSettings, badLab, badCues error
+	badSettings, badPreset, badLab, badCues error
 }
 
 // A loading runs beside the frames, since a large mesh takes seconds.
@@ -51,8 +54,13 @@ type loading struct {
 
 // Watch makes the app reload files as they are saved, until Close. reread gives it the settings.
 func (a *App) Watch(reread func() (config.Sources, error)) {
-	if a.files.reread = reread; len(a.lab.Files) > 0 {
-		a.files.name, a.files.options, a.files.read = a.lab.Name, a.lab.Options, a.lab.Files
+	f := &a.files
+	f.reread = reread
+	f.flags = a.sources.Flags
+	if len(a.lab.Files) > 0 {
+		f.name = a.lab.Name
+		f.options = a.lab.Options
+		f.read = a.lab.Files
 	}
 	a.rewatch()
 }
@@ -62,8 +70,12 @@ func (a *App) Close() error { return a.files.watcher.Close() }
 
 func (a *App) rewatch() {
 	f := &a.files
-	paths := slices.Concat(a.lab.SettingsFiles(a.tunedSources()), f.read)
-	if f.reread == nil || slices.Equal(paths, f.watched) {
+	if f.reread == nil {
+		return
+	}
+	f.presets = preset.UserFolder().Paths()
+	paths := slices.Concat(a.lab.SettingsFiles(a.tunedSources()), f.presets, f.read)
+	if slices.Equal(paths, f.watched) {
 		return
 	}
 	f.watched = paths
@@ -102,10 +114,17 @@ func (a *App) followFiles(seconds float64) {
 	}
 	saved := f.watcher.Poll()
 	isLabs := func(path string) bool { return slices.Contains(f.read, path) }
-	if slices.Contains(saved, a.sources.Path) {
+	isPresets := func(path string) bool { return slices.Contains(f.presets, path) }
+	isCues := func(path string) bool { return path != a.sources.Path && !isLabs(path) && !isPresets(path) }
+	cuesSaved := slices.ContainsFunc(saved, isCues)
+	presetSaved := slices.ContainsFunc(saved, isPresets)
+	if presetSaved || slices.Contains(saved, a.sources.Path) {
 		a.reloadSettings()
 	}
-	if slices.ContainsFunc(saved, func(path string) bool { return path != a.sources.Path && !isLabs(path) }) {
+	if presetSaved {
+		f.badPreset = a.reloadChosenPreset()
+	}
+	if cuesSaved {
 		a.reloadSavedCues()
 	}
 	if slices.ContainsFunc(saved, isLabs) && !a.Session.Online() {
@@ -172,8 +191,12 @@ func (a *App) reloadSettings() {
 		}
 	}
 	a.sources.File, a.sources.Found = sources.File, sources.Found
-	if a.Session.Resource(a.tunedSources()); before != after {
+	presetChanged := a.adoptFlags(sources.Flags)
+	a.Session.Resource(a.tunedSources())
+	if before != after {
 		a.say("Reloaded " + filepath.Base(a.sources.Path))
+	} else if presetChanged {
+		a.say("Reloaded the preset")
 	}
 	a.rewatch()
 }
@@ -194,6 +217,7 @@ func (a *App) reloadSavedCues() {
 		p.ReloadCues()
 	}
 	a.say("Cues reloaded")
+	a.complainOfSockets()
 }
 
 // drawFiles shows a load's progress, and any mistakes, at the top of an area, and takes their room from it.
@@ -210,7 +234,7 @@ func (a *App) drawFiles(area *canvas.Rect) {
 		c.Fill(bar, 2, ui.Accents[0])
 		area.CutTop(ui.Gap)
 	}
-	err := errors.Join(f.badSettings, f.badLab, f.badCues)
+	err := errors.Join(f.badSettings, f.badPreset, f.badLab, f.badCues)
 	if err == nil {
 		return
 	}

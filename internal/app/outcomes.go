@@ -187,6 +187,7 @@ func (a *App) stepPreset(step int) {
 	for _, c := range a.preset.Layer {
 		a.reset(c.Field)
 	}
+	a.files.badPreset = nil
 	a.preset = presets[wrap(at+step, len(presets))]
 	for _, c := range a.preset.Layer {
 		a.set(c.Field, c.Value)

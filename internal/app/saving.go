@@ -17,13 +17,12 @@ func storeInFolder(name, extension string, data []byte) (path string, err error)
 	home, _ := os.UserHomeDir() // with none, the working folder is tried twice
 	for _, folder := range []string{".", home} {
 		path = filepath.Join(folder, name+extension)
-		for n := 2; n < 1000; n++ {
-			if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-				break
-			}
+		err = atomicfile.Create(path, data)
+		for n := 2; errors.Is(err, fs.ErrExist); n++ {
 			path = filepath.Join(folder, fmt.Sprint(name, "-", n, extension))
+			err = atomicfile.Create(path, data)
 		}
-		if err = atomicfile.Write(path, data); err == nil {
+		if err == nil {
 			return filepath.Abs(path)
 		}
 	}
@@ -50,15 +49,28 @@ func (a *App) saveRecording() {
 }
 
 func (a *App) saveScenario() {
-	text, inexact, err := a.Session.Recording().Scenario(a.lead().Index())
-	path := ""
-	if err == nil {
-		path, err = a.store(".toml", []byte(text))
+	scenario, err := a.Session.Recording().Scenario(a.lead().Index())
+	if err != nil {
+		a.saved("", err)
+		return
 	}
-	if inexact != "" {
-		path += ". It will not take quite the same path: " + inexact
+	path, err := a.store(".toml", []byte(scenario.Text))
+	if err != nil {
+		a.saved("", err)
+		return
 	}
-	a.saved("Saved the scenario to "+path, err)
+	if err := scenario.WriteMeshes(path); err != nil {
+		a.Complain(fmt.Errorf("%s is saved, but not its mesh: %w", path, err))
+		return
+	}
+	news := "Saved the scenario to " + path
+	if len(scenario.MeshOutputs(path)) > 0 {
+		news += ", with its meshes beside it"
+	}
+	if scenario.Inexact != "" {
+		news += ". It will not take quite the same path: " + scenario.Inexact
+	}
+	a.saved(news, nil)
 }
 
 func (a *App) saved(news string, err error) {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"fmt"
 
 	"example.com/footfall/internal/config"
@@ -69,8 +70,15 @@ func checkFolders(paths library.Folders) error {
 	return config.Check(config.Layer{{Field: config.Lookup("cues.paths"), Value: config.Value{Folders: paths}}})
 }
 
+func (a *App) complainOfSockets() {
+	if notes := a.lead().Settings().Library().UnknownSockets(); len(notes) > 0 {
+		a.Complain(errors.New(notes[0]))
+	}
+}
+
 // complainOfCues shows what is wrong with the user's own folders. A fault's problems are the lab's to show.
 func (a *App) complainOfCues() {
+	a.complainOfSockets() // first, so that a worse mistake takes its place
 	set := a.lead().Settings()
 	err := checkFolders(set.Cues.Paths)
 	if err == nil && !set.Faults.MisnamedCue {

@@ -7,10 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/footfall/internal/atomicfile"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/library"
 	"example.com/footfall/internal/tomlfile"
+	"example.com/footfall/internal/window"
 	"example.com/footfall/levels"
 )
 
@@ -33,7 +35,7 @@ func (c *checkCommand) Run(env *environment) error {
 	files := c.Files
 	// Named files are judged on their own, unless the flags say what they go with.
 	var sources config.Sources
-	if len(files) == 0 || env.settingsFile != "" || len(env.flags) > 0 {
+	if len(files) == 0 || env.settingsFile != "" || len(env.flags) > 0 || env.preset.Name != "" {
 		var err error
 		if sources, err = env.sources(); err == nil {
 			err = config.Check(sources.Around()...)
@@ -49,6 +51,8 @@ func (c *checkCommand) Run(env *environment) error {
 		files = levels.Names()
 		registry, _, err := scanCues(sources)
 		report("cues", count(len(registry.Entries()), "file"), err)
+		env.noteSockets(sources)
+		problems = errors.Join(problems, window.CheckMemory())
 		for _, name := range lab.Names {
 			l, err := lab.BuiltIn(name)
 			what, err := checkLab(l, err, sources)
@@ -67,12 +71,15 @@ func (c *checkCommand) checkFile(env *environment, file string, sources config.S
 		return "", fmt.Errorf("%s: this is read as part of a mesh or a cue; check the file that names it", file)
 	}
 	if lab.IsTOML(file) {
+		if atomicfile.Same(file, window.MemoryPath()) {
+			return "the window's size and lab", window.CheckMemory()
+		}
 		doc, err := tomlfile.Open(file)
 		if err != nil {
 			return "", err
 		}
 		if folder, ok := cueFolder(doc); ok {
-			return checkCueFolder(folder, sources)
+			return checkCueFolder(env, folder, sources)
 		}
 		if holdsSettings(doc) {
 			layer, err := config.FromDoc(doc)
@@ -80,6 +87,9 @@ func (c *checkCommand) checkFile(env *environment, file string, sources config.S
 		}
 	}
 	l, err := c.Mesh.load(env, file)
+	if err == nil {
+		env.noteSockets(sources, l)
+	}
 	return checkLab(l, err, sources)
 }
 
@@ -93,10 +103,11 @@ func cueFolder(doc *tomlfile.Doc) (folder string, ok bool) {
 }
 
 // checkCueFolder scans a whole folder, since whether a cue registers depends on its neighbours.
-func checkCueFolder(folder string, sources config.Sources) (what string, err error) {
+func checkCueFolder(env *environment, folder string, sources config.Sources) (what string, err error) {
 	paths := config.Change{Field: config.Lookup("cues.paths"), Value: config.Value{Folders: library.FoldersOf([]string{folder})}, Place: tomlfile.Place{File: folder}}
 	sources.Flags = append(slices.Clone(sources.Flags), paths)
 	_, _, err = scanCues(sources)
+	env.noteSockets(sources)
 	return "its folder of cues scans cleanly", errors.Join(config.Check(sources.Around()...), err)
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/preset"
 	"example.com/footfall/internal/tomlfile"
 )
 
@@ -36,13 +37,13 @@ type commands struct {
 	Shot     shotCommand    `cmd:"" help:"Draw one frame, or a clip, with no display."`
 	Replay   replayCommand  `cmd:"" help:"Simulate a recording again and compare, or see how far --set moves its path."`
 	Check    checkCommand   `cmd:"" help:"Validate files. With none: all that a start would load."`
-	Settings configCommand  `cmd:"" name:"config" help:"Print the settings in force as commented TOML."`
-	Init     initCommand    `cmd:"" help:"Write commented copies of the built-in files to start from. It overwrites nothing."`
+	Settings configCommand  `cmd:"" name:"config" help:"Print or save the settings in force as commented TOML."`
+	Init     initCommand    `cmd:"" help:"Write your settings, and commented copies of the built-in files, to start from. It overwrites nothing."`
 	Cues     cuesCommand    `cmd:"" help:"List every cue file, its tag, and whether it registered."`
-	Solve    solveCommand   `cmd:"" help:"Print the settings that give some outcomes, such as a jump's distance."`
+	Solve    solveCommand   `cmd:"" help:"Print or save the settings that give some outcomes, such as a jump's distance."`
 	Presets  presetsCommand `cmd:"" help:"List the presets and their outcomes, or save one."`
 	Sweep    sweepCommand   `cmd:"" help:"Play a scenario under every combination of some settings, or with an input slid in time."`
-	Export   exportCommand  `cmd:"" help:"Print the tuning as code for Godot, Unreal or Unity."`
+	Export   exportCommand  `cmd:"" help:"Print or save the tuning as code for Godot, Unreal or Unity."`
 	Host     hostCommand    `cmd:"" help:"Host a network game, and print its join code."`
 	Join     joinCommand    `cmd:"" help:"Join a network game."`
 	Bench    benchCommand   `cmd:"" help:"Time the controller, beside the figures of Jolt and Bullet."`
@@ -54,14 +55,33 @@ type environment struct {
 	stdout, stderr io.Writer
 	settingsFile   string
 	flags          []string
-	preset         config.Layer
+	preset         preset.Preset
 	commands       []string
+	noted          []string // so that each is said once
 }
 
 func (e *environment) sources() (config.Sources, error) {
 	sources, err := config.Load(e.settingsFile, e.flags)
-	sources.Flags = slices.Concat(e.preset, sources.Flags)
+	sources.Flags = slices.Concat(e.preset.Layer, sources.Flags)
 	return sources, err
+}
+
+// rereadSources is sources for a window, whose preset may have been saved since the start.
+func (e *environment) rereadSources() (config.Sources, error) {
+	if err := e.loadPreset(e.preset.Name); err != nil {
+		return config.Sources{}, err
+	}
+	return e.sources()
+}
+
+// checkedSources is sources for a command with no level, once they are known to be sound.
+func (e *environment) checkedSources() (config.Sources, error) {
+	sources, err := e.sources()
+	if err != nil {
+		return sources, err
+	}
+	e.noteEmptied(sources)
+	return sources, config.Check(sources.Around()...)
 }
 
 // printf writes to standard output. If that is closed there is nobody left to tell.

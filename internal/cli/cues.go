@@ -3,10 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/footfall/cues"
 	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/lab"
+	"example.com/footfall/internal/library"
 	"example.com/footfall/internal/tomlfile"
 )
 
@@ -31,7 +34,29 @@ func (cuesCommand) Run(env *environment) error {
 	for _, tag := range unserved {
 		env.printf("%s\n", tomlfile.Printable(fmt.Sprint(tag)))
 	}
+	env.noteSockets(sources)
 	return errors.Join(config.Check(sources.Around()...), problems)
+}
+
+// noteSockets tells of each unknown socket among the cues that the settings, or any pane of some labs, point to.
+func (e *environment) noteSockets(sources config.Sources, labs ...*lab.Lab) {
+	folders := []library.Folders{config.Resolve(sources.Around()...).Cues.Paths}
+	for _, l := range slices.Compact(labs) {
+		for _, page := range l.Pages {
+			for i := range page.Panes {
+				folders = append(folders, config.Resolve(page.Layers(sources, i)...).Cues.Paths)
+			}
+		}
+	}
+	slices.Sort(folders)
+	for _, paths := range slices.Compact(folders) {
+		for _, note := range library.Open(paths).UnknownSockets() {
+			if !slices.Contains(e.noted, note) {
+				e.noted = append(e.noted, note)
+				e.warn("note: " + note)
+			}
+		}
+	}
 }
 
 // scanCues runs the scan of a start, and returns all its problems.

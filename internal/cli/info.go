@@ -1,22 +1,27 @@
 package cli
 
 import (
+	"path/filepath"
+
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/identity"
 )
 
-type configCommand struct{}
+type configCommand struct {
+	Output string `short:"o" help:"Save them, in place of printing them." placeholder:"OUT.toml"`
+}
 
-func (configCommand) Run(env *environment) error {
-	sources, err := env.sources()
-	if err == nil {
-		err = config.Check(sources.Around()...)
-	}
+func (c *configCommand) Run(env *environment) error {
+	sources, err := env.checkedSources()
 	if err != nil {
 		return err
 	}
-	env.printf("%s", config.Print(new(config.Resolve(sources.Around()...))))
-	return nil
+	out := output(c.Output, config.FileKind)
+	if err := checkOutputs(env.inputs(sources), out); err != nil {
+		return err
+	}
+	settings := config.Resolve(sources.Around()...)
+	return env.deliver(out, config.Print(&settings, filepath.Dir(c.Output)))
 }
 
 type versionCommand struct{}

@@ -3,6 +3,7 @@ package cli
 import (
 	"path/filepath"
 
+	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/starter"
 )
 
@@ -11,7 +12,11 @@ type initCommand struct {
 }
 
 func (c *initCommand) Run(env *environment) error {
-	files, err := starter.Files()
+	sources, err := env.checkedSources()
+	if err != nil {
+		return err
+	}
+	files, err := starter.Files(c.Dir, config.Resolve(sources.Around()...))
 	if err != nil {
 		return err
 	}
@@ -23,7 +28,8 @@ func (c *initCommand) Run(env *environment) error {
 		}
 		verb := "kept "
 		if written {
-			verb, fresh = "wrote", fresh+1
+			verb = "wrote"
+			fresh++
 		}
 		env.printf("%s %s\n", verb, filepath.Join(c.Dir, f.Path))
 	}

@@ -36,7 +36,7 @@ func (c *openCommand) Run(env *environment) error {
 		if err != nil {
 			return err
 		}
-		a.Watch(env.sources)
+		a.Watch(env.rereadSources)
 		opened, err := window.Run(a)
 		_ = a.Close() // the process is ending
 		if errors.Is(err, window.ErrGPU) {

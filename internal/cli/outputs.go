@@ -1,42 +1,93 @@
 package cli
 
 import (
+	"bytes"
+	"encoding/csv"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/footfall/internal/atomicfile"
+	"example.com/footfall/internal/config"
+	"example.com/footfall/internal/meshfile"
+	"example.com/footfall/internal/recording"
 )
 
-// protect refuses outputs that would overwrite an input or one another. A TOML
-// file is always someone's work, even one that this run does not read.
-func protect(inputs []string, outputs ...string) error {
-	outputs = slices.DeleteFunc(outputs, func(path string) bool { return path == "" })
-	for i, output := range outputs {
-		same := func(other string) bool { return sameFile(output, other) }
-		switch {
-		case slices.ContainsFunc(inputs, same), strings.EqualFold(filepath.Ext(output), ".toml"):
-			return fmt.Errorf("%s: this would overwrite a file of yours; choose another name for the output", output)
-		case slices.ContainsFunc(outputs[:i], same):
-			return fmt.Errorf("%s: two outputs have this name; give each its own", output)
+var (
+	pngKind = atomicfile.Kind{Name: "a PNG", Extension: ".png", Matches: atomicfile.StartsWith("\x89PNG\r\n\x1a\n")}
+	gifKind = atomicfile.Kind{Name: "a GIF", Extension: ".gif", Matches: atomicfile.StartsWith("GIF8")}
+	csvKind = atomicfile.Kind{Name: "a CSV table", Extension: ".csv", Matches: isCSV}
+)
+
+func output(path string, kind atomicfile.Kind) atomicfile.Output {
+	return atomicfile.Output{Path: path, Kind: kind}
+}
+
+// isCSV knows a trace or a sweep by its header. Almost any text is valid CSV, so another table must be named as one too.
+func isCSV(path string) bool {
+	head := atomicfile.Head(path)
+	header, err := csv.NewReader(bytes.NewReader(head)).Read()
+	if err != nil || len(header) < 2 || bytes.IndexByte(head, 0) >= 0 {
+		return false
+	}
+	target, err := filepath.EvalSymlinks(path)
+	isNamed := err == nil && strings.EqualFold(filepath.Ext(target), ".csv")
+	isTrace := (header[0] == "tick" || header[0] == "frame") && header[1] == "time"
+	isSweep := slices.Equal(header[len(header)-2:], []string{"hash", "failures"})
+	return isNamed || isTrace || isSweep
+}
+
+// inputs returns the files that the settings come from: their own, the preset's, and the cues and modules.
+func (e *environment) inputs(sources config.Sources) []string {
+	settings := config.Resolve(sources.Around()...)
+	paths := settings.Library().Paths()
+	if sources.Found {
+		paths = append(paths, sources.Path)
+	}
+	if e.preset.Path != "" {
+		paths = append(paths, e.preset.Path)
+	}
+	return paths
+}
+
+// checkOutputs makes every refusal that can be made before the work. An output with no path was not asked for.
+func checkOutputs(inputs []string, outputs ...atomicfile.Output) error {
+	outputs = slices.DeleteFunc(outputs, func(o atomicfile.Output) bool { return o.Path == "" })
+	if err := atomicfile.Check(inputs, outputs...); err != nil {
+		return err
+	}
+	var problems error
+	for _, o := range outputs {
+		extension := strings.ToLower(filepath.Ext(o.Path))
+		isReserved := meshfile.IsMesh(o.Path) || slices.Contains([]string{".toml", ".mtl", ".wav", recording.Extension}, extension)
+		if isReserved && extension != o.Kind.Extension {
+			problems = errors.Join(problems, fmt.Errorf("%s would hold %s, and be taken for another kind of file; end its name in %s", o.Path, o.Kind.Name, o.Kind.Extension))
 		}
 	}
-	return nil
+	return problems
 }
 
-// protectNew refuses any output that exists already.
-func protectNew(output string) error {
-	if _, err := os.Lstat(output); err == nil {
-		return fmt.Errorf("%s exists already; choose another name, or remove it", output)
+// deliver writes a command's text to its -o, or prints it if there is none.
+func (e *environment) deliver(to atomicfile.Output, text string) error {
+	if to.Path == "" {
+		e.printf("%s", text)
+		return nil
 	}
-	return nil
+	return to.Write([]byte(text))
 }
 
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	if errA != nil || errB != nil {
-		return filepath.Clean(a) == filepath.Clean(b)
+// noteEmptied tells of a redirection that emptied the settings file before the program began.
+func (e *environment) noteEmptied(sources config.Sources) {
+	file, isFile := e.stdout.(*os.File)
+	if !isFile {
+		return
 	}
-	return infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
+	stdout, stdoutErr := file.Stat()
+	settings, settingsErr := os.Stat(sources.Path)
+	if stdoutErr == nil && settingsErr == nil && settings.Mode().IsRegular() && settings.Size() == 0 && os.SameFile(stdout, settings) {
+		e.warn(fmt.Sprintf("note: the shell's > emptied %s before it could be read, so this starts from the defaults; use -o in place of >", sources.Path))
+	}
 }

@@ -24,14 +24,18 @@ func (e *environment) loadPreset(name string) error {
 		return nil
 	}
 	p, err := preset.UserFolder().Load(name)
-	if e.preset = p.Layer; err != nil && p.Name == "" {
-		return fmt.Errorf("--preset: %w", err)
+	switch {
+	case err == nil:
+		e.preset = p
+	case p.Name == "":
+		err = fmt.Errorf("--preset: %w", err)
 	}
 	return err
 }
 
 func (c *presetsCommand) Run(env *environment) error {
-	inForce, err := env.settings()
+	withPreset, err := env.checkedSources()
+	inForce := config.Resolve(withPreset.Around()...)
 	switch {
 	case err != nil:
 		return err
@@ -99,7 +103,7 @@ func (c *presetsCommand) save(env *environment, s config.Settings) error {
 	env.printf("Saved %s; use it with --preset %s\n", tomlfile.Printable(p.Path), p.Name)
 	var left []string
 	for _, change := range config.Differences(&s) {
-		if !preset.Holds(change.Field) && change.Field.Key != "mobility.module" { // whose numbers are kept
+		if !preset.Holds(change.Field) {
 			left = append(left, change.Field.Key)
 		}
 	}

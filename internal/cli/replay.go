@@ -19,7 +19,7 @@ type replayCommand struct {
 	File     string `arg:"" help:"A recording."`
 	Pane     string `help:"Replay only one of its panes, such as B." placeholder:"LETTER"`
 	JSON     bool   `help:"Print one object a line."`
-	Scenario string `help:"Save what was played as a scenario." placeholder:"OUT.toml"`
+	Scenario string `help:"Save what was played as a new scenario, with its meshes beside it." placeholder:"OUT.toml"`
 }
 
 // replayed is a line of --json.
@@ -57,9 +57,17 @@ func (c *replayCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	changes := slices.Concat(env.preset, flags)
+	changes := slices.Concat(env.preset.Layer, flags)
 	if err := checkTrial(r, changes); err != nil {
 		return err
+	}
+	if c.Scenario != "" {
+		if err := c.saveScenario(env, r, only); err != nil {
+			return fmt.Errorf("--scenario: %w", err)
+		}
+		if changes != nil {
+			env.warn("note: the scenario has the recording's own settings; give `sandbox run` the same --set or --preset")
+		}
 	}
 	if _, end := r.Span(); r.CutShort {
 		env.warn(fmt.Sprintf("note: %s is cut short; it opens up to its last whole part, at %.2f s", c.File, end))
@@ -75,12 +83,6 @@ func (c *replayCommand) Run(env *environment) error {
 		if !result.Matches && changes == nil {
 			err = errFailed
 		}
-	}
-	if c.Scenario != "" {
-		if changes != nil {
-			env.warn("note: the scenario has the recording's own settings; give `sandbox run` the same --set or --preset")
-		}
-		return errors.Join(c.saveScenario(env, r, only), err)
 	}
 	return err
 }
@@ -136,15 +138,20 @@ func (c *replayCommand) print(env *environment, r *replayed, several bool) error
 }
 
 func (c *replayCommand) saveScenario(env *environment, r *recording.Recording, pane int) error {
-	text, inexact, err := r.Scenario(pane)
-	if err == nil {
-		err = protectNew(c.Scenario)
-	}
+	scenario, err := r.Scenario(pane)
 	if err != nil {
-		return fmt.Errorf("--scenario: %w", err)
+		return err
 	}
-	if inexact != "" {
-		env.warn("note: the scenario will not take quite the same path: " + inexact)
+	// People go on to edit a scenario, so not even another scenario is replaced.
+	out := output(c.Scenario, atomicfile.Kind{Name: "a scenario", Extension: ".toml"})
+	if err := checkOutputs([]string{c.File}, append(scenario.MeshOutputs(c.Scenario), out)...); err != nil {
+		return err
 	}
-	return atomicfile.Write(c.Scenario, []byte(text))
+	if scenario.Inexact != "" {
+		env.warn("note: the scenario will not take quite the same path: " + scenario.Inexact)
+	}
+	if err := scenario.WriteMeshes(c.Scenario); err != nil {
+		return err
+	}
+	return out.Write([]byte(scenario.Text))
 }

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/footfall/internal/atomicfile"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/meshfile"
@@ -55,19 +54,26 @@ func (c *runCommand) Run(env *environment) error {
 	if (c.Ticks != "" || c.Frames != "") && (len(jobs) > 1 || len(jobs[0].page.Panes) > 1 && c.Pane == "") {
 		return errors.New("--ticks and --frames save one run; name one scenario, or one pane of a lab as in --pane B")
 	}
-	if err := protect(append([]string{sources.Path}, jobs[0].lab.Files...), c.Ticks, c.Frames, c.Record); err != nil {
+	inputs := slices.Concat(env.inputs(sources), jobs[0].lab.Files)
+	if err := checkOutputs(inputs, output(c.Ticks, csvKind), output(c.Frames, csvKind), output(c.Record, recording.FileKind)); err != nil {
 		return err
 	}
 	if _, _, problems := scanCues(sources); problems != nil && len(config.Resolve(sources.Around()...).Cues.Paths) > 0 {
 		env.warn(problems.Error()) // the run goes on, as the game would, but never in silence
 	}
+	var labs []*lab.Lab
+	for _, j := range jobs {
+		labs = append(labs, j.lab)
+	}
+	env.noteSockets(sources, labs...)
 	failed := 0
 	for _, j := range jobs {
 		results := runPanes(j.page, sources)
 		if c.Pane != "" {
 			results = results[only : only+1]
 		}
-		if err := errors.Join(c.print(env, j, results), c.save(results[0]), c.record(j.page, results)); err != nil {
+		saveErr := errors.Join(c.save(results[0]), c.record(j.page, results)) // first, as a closed pipe ends the program
+		if err := errors.Join(saveErr, c.print(env, j, results)); err != nil {
 			return err
 		}
 		if slices.ContainsFunc(results, func(r *scenario.Result) bool { return !r.Summary.Passed }) {
@@ -193,7 +199,7 @@ func (c *runCommand) save(r *scenario.Result) error {
 		}
 		data, err := trace.csv()
 		if err == nil {
-			err = atomicfile.Write(trace.path, data)
+			err = output(trace.path, csvKind).Write(data)
 		}
 		if err != nil {
 			return err
@@ -214,7 +220,7 @@ func (c *runCommand) record(page *lab.Page, results []*scenario.Result) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(c.Record, data)
+	return output(c.Record, recording.FileKind).Write(data)
 }
 
 // paneNamed returns the index of the pane with a letter, or 0 for no letter.

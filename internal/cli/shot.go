@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"math"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,7 +40,7 @@ func (c *shotCommand) Run(env *environment) error {
 	if err := c.check(l.Pages[page], size); err != nil {
 		return err
 	}
-	if err := protect(append([]string{sources.Path}, l.Files...), c.Output); err != nil {
+	if err := checkOutputs(slices.Concat(env.inputs(sources), l.Files), c.output()); err != nil {
 		return err
 	}
 	a, err := app.New(sources, l, page)
@@ -55,7 +56,14 @@ func (c *shotCommand) Run(env *environment) error {
 	if err := png.Encode(&file, a.Picture(size)); err != nil {
 		return err
 	}
-	return atomicfile.Write(c.Output, file.Bytes())
+	return c.output().Write(file.Bytes())
+}
+
+func (c *shotCommand) output() atomicfile.Output {
+	if c.Until != nil {
+		return output(c.Output, gifKind)
+	}
+	return output(c.Output, pngKind)
 }
 
 // mostClipPixels bounds a clip, all of whose frames are in memory at once.
@@ -101,7 +109,7 @@ func (c *shotCommand) film(a *app.App, size image.Point) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(c.Output, file)
+	return c.output().Write(file)
 }
 
 func parseSize(text string) (image.Point, error) {

@@ -7,13 +7,13 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"example.com/footfall/internal/atomicfile"
 	"example.com/footfall/internal/sweep"
 )
 
@@ -60,11 +60,14 @@ func (c *sweepCommand) plan(env *environment) (*sweep.Sweep, error) {
 	if len(axes) == 0 && c.Shift == nil {
 		axesErr = errors.New("nothing to sweep; add --vary tick.rate=20,30,60, or --shift N")
 	}
-	if err := errors.Join(settingsErr, axesErr, protect([]string{sources.Path, c.File}, c.CSV, c.Plot), checkPlace(c.CSV), checkPlace(c.Plot)); err != nil {
+	if err := errors.Join(settingsErr, axesErr); err != nil {
 		return nil, err
 	}
 	s, err := sweep.New(c.File, sources, axes)
 	if err != nil {
+		return nil, err
+	}
+	if err := checkOutputs(slices.Concat(env.inputs(sources), s.Files), output(c.CSV, csvKind), output(c.Plot, pngKind)); err != nil {
 		return nil, err
 	}
 	if c.Shift != nil {
@@ -92,17 +95,6 @@ func (c *sweepCommand) plan(env *environment) (*sweep.Sweep, error) {
 	return s, nil
 }
 
-// checkPlace refuses an output that could not be saved once the runs are over.
-func checkPlace(output string) error {
-	if info, err := os.Stat(output); err == nil && info.IsDir() {
-		return fmt.Errorf("%s: this is a folder; name a file within it", output)
-	}
-	if info, err := os.Stat(filepath.Dir(output)); err != nil || !info.IsDir() {
-		return fmt.Errorf("%s: there is no such folder; make it, or name a file in another", output)
-	}
-	return nil
-}
-
 // showProgress draws a bar of some steps, or a spinner for -1, if there is a terminal to draw on.
 func (e *environment) showProgress(steps int) (advance, finished func()) {
 	if file, ok := e.stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
@@ -123,7 +115,7 @@ func (c *sweepCommand) saveCSV(s *sweep.Sweep, rows []sweep.Row) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(c.CSV, data)
+	return output(c.CSV, csvKind).Write(data)
 }
 
 func (c *sweepCommand) savePlot(s *sweep.Sweep, rows []sweep.Row) error {
@@ -134,5 +126,5 @@ func (c *sweepCommand) savePlot(s *sweep.Sweep, rows []sweep.Row) error {
 	if err := png.Encode(&file, s.Plot(rows, c.Of)); err != nil {
 		return err
 	}
-	return atomicfile.Write(c.Plot, file.Bytes())
+	return output(c.Plot, pngKind).Write(file.Bytes())
 }

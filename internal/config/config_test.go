@@ -69,7 +69,7 @@ func anyChange(t *rapid.T) config.Change {
 func TestPrintedSettingsLoadBackTheSame(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := config.Resolve(rapid.SliceOf(rapid.Custom(anyChange)).Draw(t, "changes"))
-		if got, err := load(config.Print(&want)); err != nil || got != want {
+		if got, err := load(config.Print(&want, ".")); err != nil || got != want {
 			t.Fatal(err, cmp.Diff(want, got))
 		}
 	})

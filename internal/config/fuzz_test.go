@@ -17,7 +17,7 @@ func settingsIn(text string) (config.Layer, error) {
 
 // FuzzSettings holds that whatever loads is printed as a file that loads the same.
 func FuzzSettings(f *testing.F) {
-	f.Add(config.Starter(new(config.Resolve())))
+	f.Add(config.Print(new(config.Resolve()), "."))
 	f.Add("Tick = { rate = 30, policy = ' Fixed' }\ngravity.direction = [1, 0, -0.5]\n[keys]\njump = ['space', 'J']\n[mobility]\nmodule = 'MMA4'")
 	f.Fuzz(func(t *testing.T, text string) {
 		layer, err := settingsIn(text)
@@ -25,7 +25,7 @@ func FuzzSettings(f *testing.F) {
 			return
 		}
 		settings := config.Resolve(layer)
-		again, err := settingsIn(config.Print(&settings))
+		again, err := settingsIn(config.Print(&settings, "."))
 		if err != nil || config.Resolve(again) != settings {
 			t.Errorf("it does not load back the same: %v", err)
 		}

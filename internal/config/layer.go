@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"example.com/footfall/engine"
-	"example.com/footfall/internal/library"
 	"example.com/footfall/internal/tomlfile"
 )
 
@@ -39,6 +38,16 @@ func (l Layer) set(s *Settings) {
 // Has reports whether the layer changes a setting.
 func (l Layer) Has(f *Field) bool {
 	return slices.ContainsFunc(l, func(c Change) bool { return c.Field == f })
+}
+
+// Value returns the value that the layer leaves a setting with, if it changes it.
+func (l Layer) Value(f *Field) (value Value, isSet bool) {
+	for _, c := range slices.Backward(l) {
+		if c.Field == f {
+			return c.Value, true
+		}
+	}
+	return Value{}, false
 }
 
 // Without returns the layer less its changes to a setting.
@@ -120,17 +129,6 @@ func remedyFor(key string) string {
 		return fmt.Sprintf("this line falls under [%s]; for %s, put %s under [%s]", header, meant, name, section)
 	}
 	return tomlfile.Suggest(key, keys(), "`sandbox config` lists them all")
-}
-
-// within returns folders that were written relative to a folder, as they are from here.
-func within(dir string, folders library.Folders) library.Folders {
-	paths := folders.Paths()
-	for i, path := range paths {
-		if !filepath.IsAbs(path) {
-			paths[i] = filepath.Join(dir, path)
-		}
-	}
-	return library.FoldersOf(paths)
 }
 
 // Sections lists the sections, in the order of declaration.

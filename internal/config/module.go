@@ -23,6 +23,12 @@ func (s *Settings) Module() *library.Module {
 // FromModule reports whether a setting takes its default from the mobility module.
 func (f *Field) FromModule() bool { return f.Section() == "dash" || f.Section() == "double_jump" }
 
+// ModuleSupplies reports whether a setting has the value that the mobility module gives it.
+func (s *Settings) ModuleSupplies(f *Field) bool {
+	value, isSet := judge(s.Module()).layer.Value(f)
+	return isSet && value == f.Get(s)
+}
+
 // ChoicesIn returns a setting's choices, which for modules and cues depend on the folders.
 func (f *Field) ChoicesIn(s *Settings) []string {
 	switch {

@@ -7,13 +7,11 @@ import (
 	"example.com/footfall/internal/tomlfile"
 )
 
-// Print returns the settings as a commented file that loads back the same.
-func Print(s *Settings) string { return commented(s, "") }
+const aboutModules = "The mobility module gives these. Remove the # before one to set it for every module."
 
-// Starter is Print with the module's settings left as comments, so that they override no module.
-func Starter(s *Settings) string { return commented(s, "# ") }
-
-func commented(s *Settings, beforeModules string) string {
+// Print returns the settings as a commented file that loads back the same from the folder dir.
+// What the module supplies is left as comments, so that it overrides no other module.
+func Print(s *Settings, dir string) string {
 	var out strings.Builder
 	out.WriteString("# Footfall's settings. Any of them may be left out.\nformat = 1\n")
 	section := ""
@@ -22,7 +20,7 @@ func commented(s *Settings, beforeModules string) string {
 			section = f.Section()
 			fmt.Fprintf(&out, "\n[%s]\n", section)
 			if f.FromModule() {
-				out.WriteString(wrapComment("The mobility module gives these. One that is set here overrides every module, even none, so keep only those that you mean to pin."))
+				out.WriteString(wrapComment(aboutModules))
 			}
 			if f.Kind == Bound {
 				out.WriteString(wrapComment("Each takes up to three of: " + strings.Join(f.Choices, " ")))
@@ -33,10 +31,10 @@ func commented(s *Settings, beforeModules string) string {
 			continue
 		}
 		out.WriteString(wrapComment(f.Help + parenthesised(f.Accepts())))
-		if f.FromModule() {
-			out.WriteString(beforeModules)
+		if s.ModuleSupplies(f) {
+			out.WriteString("# ")
 		}
-		fmt.Fprintf(&out, "%s = %s\n", f.Name(), f.Format(f.Get(s)))
+		fmt.Fprintf(&out, "%s = %s\n", f.Name(), f.formatIn(dir, f.Get(s)))
 	}
 	return out.String()
 }

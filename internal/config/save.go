@@ -2,7 +2,6 @@ package config
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,38 +12,58 @@ import (
 
 const newFileText = "# Footfall's settings. `sandbox config` lists them all.\nformat = 1\n"
 
+// FileKind is a settings file or a preset.
+var FileKind = atomicfile.Kind{Name: "a valid settings file", Extension: ".toml", Matches: isSettingsFile}
+
+func isSettingsFile(path string) bool {
+	if filepath.Base(filepath.Dir(physical(path))) == "modules" { // only its folder tells a module from settings
+		return false
+	}
+	doc, err := tomlfile.Open(path)
+	if err != nil || len(doc.Root().Keys()) == 0 { // a page of Markdown headings is valid TOML
+		return false
+	}
+	_, err = FromDoc(doc)
+	return err == nil
+}
+
 // Save writes changes into a settings file, and leaves the rest of its text alone.
 // A file that has mistakes, or would have them afterwards, is not touched.
 func Save(path string, changes Layer) error {
-	text := []byte(newFileText)
-	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
-		if text, err = tomlfile.ReadFile(path); err != nil {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		text, err := edited(path, []byte(newFileText), changes)
+		if err != nil {
 			return err
 		}
+		return atomicfile.Create(path, text)
 	}
+	old, err := tomlfile.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	text, err := edited(path, old, changes)
+	if err != nil {
+		return err
+	}
+	unchanged := atomicfile.Kind{Name: "as it was a moment ago", Matches: atomicfile.Equals(old)}
+	return atomicfile.Output{Path: path, Kind: unchanged}.Write(text)
+}
+
+// edited returns a settings file's text with some changes made.
+func edited(path string, text []byte, changes Layer) ([]byte, error) {
 	for i := 0; ; i++ {
 		doc, err := tomlfile.Parse(path, text)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		layer, err := FromDoc(doc)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if i < len(changes) {
-			c := changes[i]
-			if here, err := os.Getwd(); err == nil { // the file may be in another folder
-				c.Value.Folders = within(here, c.Value.Folders)
-			}
-			text = doc.With(c.Field.Key, c.Field.Format(c.Value))
-			continue
+		if i == len(changes) {
+			return text, Check(layer)
 		}
-		if err := Check(layer); err != nil {
-			return err
-		}
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return fmt.Errorf("%w; choose another file with --config", err)
-		}
-		return atomicfile.Write(path, text)
+		c := changes[i]
+		text = doc.With(c.Field.Key, c.Field.formatIn(filepath.Dir(path), c.Value))
 	}
 }

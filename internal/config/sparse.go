@@ -2,7 +2,6 @@ package config
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -36,30 +35,32 @@ func Differences(s *Settings, under ...Layer) Layer {
 	return append(layer, Capture(s, func(f *Field) bool { return f.Get(s) != f.Get(&withModule) })...)
 }
 
-// PrintLayer returns a layer as the sections of a settings file, which may be put in
-// any folder. A note that is not empty becomes a comment beside its setting.
-func PrintLayer(layer Layer, note func(*Field) string) string {
+// PrintLayer returns a layer as the sections of a settings file in the folder dir. The settings
+// of shown are written as comments. A note that is not empty becomes a comment beside its setting.
+func PrintLayer(layer, shown Layer, dir string, note func(*Field) string) string {
 	var out strings.Builder
+	all := slices.Concat(shown, layer)
 	section := ""
 	for _, f := range Fields {
-		for _, c := range slices.Backward(layer) {
-			if c.Field != f {
-				continue
-			}
-			if f.Section() != section {
-				section = f.Section()
-				fmt.Fprintf(&out, "\n[%s]\n", section)
-			}
-			if here, err := os.Getwd(); err == nil {
-				c.Value.Folders = within(here, c.Value.Folders)
-			}
-			line := f.Name() + " = " + f.Format(c.Value)
-			if comment := note(f); comment != "" {
-				line = fmt.Sprintf("%-23s # %s", line, comment)
-			}
-			out.WriteString(line + "\n")
-			break
+		value, isSet := all.Value(f)
+		if !isSet {
+			continue
 		}
+		if f.Section() != section {
+			section = f.Section()
+			fmt.Fprintf(&out, "\n[%s]\n", section)
+			if f.FromModule() && shown != nil {
+				out.WriteString(wrapComment(aboutModules))
+			}
+		}
+		line := f.Name() + " = " + f.formatIn(dir, value)
+		if !layer.Has(f) {
+			line = "# " + line
+		}
+		if comment := note(f); comment != "" {
+			line = fmt.Sprintf("%-23s # %s", line, comment)
+		}
+		out.WriteString(line + "\n")
 	}
 	return out.String()
 }

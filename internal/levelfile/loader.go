@@ -127,7 +127,7 @@ func (l *Loader) Read(t *tomlfile.Table) Loaded {
 	}
 	l.parts = nil
 	loaded.Set = append(loaded.Set, l.add(t, loaded.Level)...)
-	loaded.Parts = append(append(loaded.Parts, l.parts...), Part{Text: excerpt(t)})
+	loaded.Parts = append(append(loaded.Parts, l.parts...), Part{Text: excerpt(t, asWritten)})
 	return loaded
 }
 

@@ -148,7 +148,7 @@ func (l *Loader) readMeshFile(t *tomlfile.Table, c conversion) (*engine.Shape, *
 		return none, nil
 	}
 	if !slices.ContainsFunc(l.parts, func(p Part) bool { return p.Name == name }) {
-		l.parts = append(l.parts, Part{Name: name, Path: tomlfile.Locate(name, t.Doc.Name), Mesh: m})
+		l.parts = append(l.parts, Part{Name: name, Mesh: m})
 	}
 	if !converted && !t.Has("scale") && looksLikeCentimetres(s) {
 		l.notef("%v: %s is %s; if it was made in centimetres, add scale = 0.01", t.Place("file"), name, across(s))
@@ -189,7 +189,7 @@ func (l *Loader) loadBare(path string) (Loaded, error) {
 	view := tomlfile.Setting{Key: "camera.view", Value: `"third"`, File: path}
 	text := fmt.Sprintf("spawn = { at = %s, facing = %s }\nsolid = [{ shape = 'mesh', file = 'mesh', scale = %s, z_up = %v }]\nset.%s = %s\n",
 		tomlfile.FormatVec(level.Spawn), tomlfile.FormatVec(level.Facing), tomlfile.FormatVec(c.scale), c.zUp, view.Key, view.Value)
-	return Loaded{&level, []tomlfile.Setting{view}, []Part{{Name: "mesh", Path: path, Mesh: m}, {Text: []byte(text)}}}, nil
+	return Loaded{&level, []tomlfile.Setting{view}, []Part{{Name: "mesh", Mesh: m}, {Text: []byte(text)}}}, nil
 }
 
 // areaOf returns a triangle's normal, as long as its area.

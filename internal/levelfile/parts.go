@@ -16,7 +16,6 @@ import (
 type Part struct {
 	Text []byte
 	Name string
-	Path string // that the mesh was read from, which is not sent
 	Mesh *meshfile.Mesh
 }
 

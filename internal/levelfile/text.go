@@ -1,9 +1,8 @@
 package levelfile
 
 import (
-	"errors"
 	"fmt"
-	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/footfall/internal/tomlfile"
@@ -16,40 +15,43 @@ var (
 )
 
 // excerpt returns a table's level as a file of its own, since the table may be one page of a lab.
-func excerpt(t *tomlfile.Table) (text []byte) {
+// Each text in it goes through edit, with its key.
+func excerpt(t *tomlfile.Table, edit func(key, text string) string) (text []byte) {
 	for _, keys := range [][]string{{"spawn", "set"}, singleKeys, listKeys} {
 		for _, key := range keys {
 			if n := t.Node(key); n != nil {
-				text = fmt.Appendf(text, "%s = %s\n", key, n.Inline(func(_, text string) string { return text }))
+				text = fmt.Appendf(text, "%s = %s\n", key, n.Inline(edit))
 			}
 		}
 	}
 	return text
 }
 
+func asWritten(_, text string) string { return text }
+
 // Merge returns the keys of one level that is all of some parts, but for its spawn and its
-// settings. It names each mesh by its full path, so it can go in any folder.
-func Merge(parts []Part) (string, error) {
-	paths, written := map[string]string{}, map[string]string{}
-	var lost error
+// settings, and the files of its meshes.
+func Merge(parts []Part) (keys string, files []File, err error) {
+	written := map[string]string{}
+	fileOf := map[string]string{} // by the name that the next text knows a mesh by
 	locate := func(key, text string) string {
-		if key != "file" {
-			return text
+		if key == "file" {
+			return fileOf[strings.TrimSpace(text)]
 		}
-		path, err := filepath.Abs(paths[strings.TrimSpace(text)])
-		if paths[strings.TrimSpace(text)] == "" || err != nil {
-			lost = errors.New("its level's meshes are in no file that a scenario could name")
-		}
-		return filepath.ToSlash(path)
+		return text
 	}
 	for _, p := range parts {
 		if p.Mesh != nil {
-			paths[p.Name] = p.Path
+			own := meshFiles(p)
+			fileOf[p.Name] = own[0].Name
+			if !slices.ContainsFunc(files, func(f File) bool { return f.Name == own[0].Name }) {
+				files = append(files, own...)
+			}
 			continue
 		}
 		doc, err := tomlfile.Parse("the level", p.Text)
 		if err != nil {
-			return "", err
+			return "", nil, err
 		}
 		for _, key := range singleKeys {
 			if n := doc.Root().Node(key); n != nil {
@@ -73,7 +75,7 @@ func Merge(parts []Part) (string, error) {
 			fmt.Fprintf(&out, "%s = [\n%s]\n", key, written[key])
 		}
 	}
-	return out.String(), lost
+	return out.String(), files, nil
 }
 
 func entriesOf(n *tomlfile.Node) []*tomlfile.Node {

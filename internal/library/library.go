@@ -87,6 +87,16 @@ func (l *Library) Tags() (tags []cues.Tag) {
 	return slices.Compact(tags)
 }
 
+// Paths returns the user's own files of cues and modules.
+func (l *Library) Paths() (paths []string) {
+	for _, f := range l.files {
+		if !f.BuiltIn {
+			paths = append(paths, filepath.Join(f.Folder, f.Name))
+		}
+	}
+	return paths
+}
+
 // Restore makes an earlier reading of some folders the one in use again.
 func Restore(folders Folders, l *Library) { opened.Store(folders, l) }
 

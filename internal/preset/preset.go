@@ -69,6 +69,21 @@ func (f Folder) scan() (presets []Preset, err error) {
 	return presets, nil
 }
 
+// Paths returns the folder and each file in it, any of which may be a link to elsewhere.
+func (f Folder) Paths() []string {
+	if f == "" {
+		return nil
+	}
+	paths := []string{string(f)}
+	presets, _ := f.scan() // List reports a folder that cannot be read
+	for _, p := range presets {
+		if p.Path != "" {
+			paths = append(paths, p.Path)
+		}
+	}
+	return paths
+}
+
 func index(presets []Preset, name string) int {
 	return slices.IndexFunc(presets, func(p Preset) bool { return p.Name == name })
 }
@@ -157,19 +172,22 @@ func (f Folder) Save(name string, s config.Settings, replace bool) (Preset, erro
 		return Preset{}, err
 	}
 	p := Preset{Name: name, Path: filepath.Join(string(f), name+".toml")}
-	if i := index(found, name); i >= 0 {
-		if p = found[i]; !replace {
+	i := index(found, name)
+	if i >= 0 {
+		p = found[i]
+		if !replace {
 			return Preset{}, fmt.Errorf("%s %w", p.Path, ErrExists)
 		}
-		_ = p.read() // only for its description; one with mistakes may be replaced too
-	}
-	if err := os.MkdirAll(string(f), 0o755); err != nil {
-		return Preset{}, fmt.Errorf("cannot make the folder of presets: %w", err)
+		_ = p.read() // only for its description; Write judges whether it may be replaced
 	}
 	if p.About == "" {
 		p.About = "Your own."
 	}
-	p.Layer = config.Capture(&s, Holds)
-	text := "# " + p.About + "\nformat = 1\n" + config.PrintLayer(p.Layer, func(f *config.Field) string { return f.Range.Unit })
-	return p, atomicfile.Write(p.Path, []byte(text))
+	p.Layer = config.Capture(&s, func(f *config.Field) bool { return Holds(f) && !s.ModuleSupplies(f) })
+	unit := func(f *config.Field) string { return f.Range.Unit }
+	text := "# " + p.About + "\nformat = 1\n" + config.PrintLayer(p.Layer, config.Capture(&s, s.ModuleSupplies), string(f), unit)
+	if i < 0 {
+		return p, atomicfile.Create(p.Path, []byte(text))
+	}
+	return p, atomicfile.Output{Path: p.Path, Kind: config.FileKind}.Write([]byte(text))
 }

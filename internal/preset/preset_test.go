@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,6 +38,7 @@ func TestASavedPresetBringsBackTheFeelAndNothingElse(t *testing.T) {
 		t.Fatal(err)
 	}
 	heavy, _ := folder.Load("heavy")
+	heavy.Layer = slices.DeleteFunc(heavy.Layer, func(c config.Change) bool { return s.ModuleSupplies(c.Field) })
 	loaded, err := folder.Load("HERO")
 	s.Tick.Rate = 60
 	if err != nil || config.Resolve(heavy.Layer, loaded.Layer) != s {

@@ -2,20 +2,22 @@
 package recording
 
 import (
-	"bytes"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/footfall/engine"
+	"example.com/footfall/internal/atomicfile"
 	"example.com/footfall/internal/film"
 	"example.com/footfall/internal/levelfile"
 )
 
 // Extension ends the name of a recording that the window saves. Any name will do.
 const Extension = ".footfall"
+
+// FileKind is a recording, of any version.
+var FileKind = atomicfile.Kind{Name: "a recording", Extension: Extension, Matches: atomicfile.StartsWith(magic)}
 
 // Recording is one page, as it was played.
 type Recording struct {
@@ -56,12 +58,7 @@ func Is(path string) bool {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // a pipe can be read only once
 		return strings.EqualFold(filepath.Ext(path), Extension)
 	}
-	f, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = f.Close() }() // nothing was written
-	start := make([]byte, len(magic))
-	n, _ := io.ReadFull(f, start)
-	return n > 0 && bytes.HasPrefix([]byte(magic), start[:n]) || strings.EqualFold(filepath.Ext(path), Extension)
+	head := atomicfile.Head(path)
+	start := string(head[:min(len(head), len(magic))])
+	return start != "" && strings.HasPrefix(magic, start) || strings.EqualFold(filepath.Ext(path), Extension)
 }

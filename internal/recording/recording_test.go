@@ -169,11 +169,11 @@ func TestAScenarioTakesThePathThatWasPlayed(t *testing.T) {
 			s.Control(movement.Command{Stick: movement.Stick{Right: math.Sin(float64(i) / 9), Forward: 0.5}, Heading: float64(i), Buttons: movement.Buttons(i/7) & (movement.Jump | movement.Dash)})
 			s.Pass(0.017)
 		}
-		text, inexact, err := s.Recording().Scenario(0)
-		if err != nil || inexact != "" {
-			t.Fatal(name, err, inexact)
+		scenario, err := s.Recording().Scenario(0)
+		if err != nil || scenario.Inexact != "" {
+			t.Fatal(name, err, scenario)
 		}
-		page := must(lab.FromDoc(must(tomlfile.Parse(name, []byte(text))))).Pages[0]
+		page := must(lab.FromDoc(must(tomlfile.Parse(name, []byte(scenario.Text))))).Pages[0]
 		if got, want := page.Run(config.Resolve(page.Set)).Summary, s.Panes[0].Player.State.Feet().Array(); !got.Passed || got.End != want {
 			t.Errorf("%s ends at %v, want %v: %v", name, got.End, want, got.Failures)
 		}
@@ -203,7 +203,7 @@ func FuzzRecording(f *testing.F) {
 		}
 		r := l.Pages[0].Recording
 		r.Verify(0)
-		_, _, _ = r.Scenario(0)
+		_, _ = r.Scenario(0)
 		s := lab.Start(l.Pages[0], config.Sources{})
 		s.Seek(float64(offset%16) / 10)
 		s.Edit(s.Panes[0], config.Lookup("walk.speed"), config.Value{Number: 3})

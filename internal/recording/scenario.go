@@ -3,9 +3,11 @@ package recording
 import (
 	"fmt"
 	"math"
+	"path/filepath"
 	"strings"
 
 	"example.com/footfall/engine"
+	"example.com/footfall/internal/atomicfile"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/film"
 	"example.com/footfall/internal/levelfile"
@@ -14,12 +16,41 @@ import (
 	"example.com/footfall/movement"
 )
 
-// Scenario returns a pane's run as a scenario file. If that will not take the very same path, inexact says why.
-func (r *Recording) Scenario(pane int) (text, inexact string, err error) {
+// Scenario is a run as a scenario file, and the meshes that it names.
+type Scenario struct {
+	Text string
+	// Inexact is why it will not take the very same path, or empty if it will.
+	Inexact string
+
+	meshes []levelfile.File
+}
+
+// MeshOutputs returns the files that go beside a scenario's own.
+func (s *Scenario) MeshOutputs(path string) (outputs []atomicfile.Output) {
+	folder, _ := filepath.Split(path)
+	for _, m := range s.meshes {
+		kind := atomicfile.Kind{Name: "the recording's own mesh", Extension: filepath.Ext(m.Name), Matches: atomicfile.Equals(m.Data)}
+		outputs = append(outputs, atomicfile.Output{Path: folder + m.Name, Kind: kind})
+	}
+	return outputs
+}
+
+// WriteMeshes writes the files that go beside a scenario's own.
+func (s *Scenario) WriteMeshes(path string) error {
+	for i, output := range s.MeshOutputs(path) {
+		if err := output.Write(s.meshes[i].Data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Scenario returns a pane's run as a scenario.
+func (r *Recording) Scenario(pane int) (*Scenario, error) {
 	f := r.Panes[pane].Film
-	level, err := levelfile.Merge(r.Parts)
+	level, meshes, err := levelfile.Merge(r.Parts)
 	if err != nil {
-		return "", "", fmt.Errorf("this cannot be a scenario: %w", err)
+		return nil, fmt.Errorf("this cannot be a scenario: %w", err)
 	}
 	first, last := f.Ticks.At(f.Ticks.First()), f.Ticks.At(f.Ticks.Last())
 	spawn := r.Level.Spawn
@@ -28,7 +59,8 @@ func (r *Recording) Scenario(pane int) (text, inexact string, err error) {
 	}
 	input, events := r.timeline(f)
 	var out strings.Builder
-	if inexact = whyInexact(f); inexact != "" {
+	inexact := whyInexact(f)
+	if inexact != "" {
 		fmt.Fprintf(&out, "# This will not take quite the path that was played: %s.\n", inexact)
 	}
 	fmt.Fprintf(&out, "format = 1\nseconds = %s\n", tomlfile.FormatNumber(max(last.End-first.End, 0.001)))
@@ -52,7 +84,7 @@ func (r *Recording) Scenario(pane int) (text, inexact string, err error) {
 			fmt.Fprintf(&out, "%s = %s\n", field.Key, field.Format(field.Get(rules)))
 		}
 	}
-	return out.String(), inexact, nil
+	return &Scenario{Text: out.String(), Inexact: inexact, meshes: meshes}, nil
 }
 
 func whyInexact(f *film.Film) string {

@@ -14,7 +14,11 @@ import (
 
 // Encode returns the recording's file.
 func (r *Recording) Encode() ([]byte, error) {
-	h := header{Title: r.Title, Level: levelfile.Pack(r.Parts), Columns: columns{
+	parts, err := levelfile.WithoutFolders(r.Parts)
+	if err != nil {
+		return nil, err
+	}
+	h := header{Title: r.Title, Level: levelfile.Pack(parts), Columns: columns{
 		names[engine.Sample](), names[film.Tick](), names[film.Change](), names[collision.Capsule](), names[film.Frame](), names[film.Other](),
 	}}
 	var winders []*winder

@@ -3,16 +3,17 @@ package starter
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/footfall/assets"
 	"example.com/footfall/cues"
+	"example.com/footfall/internal/atomicfile"
 	"example.com/footfall/internal/config"
 	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/library"
@@ -37,14 +38,19 @@ In a caption, {restart} shows the key bound to keys.restart, and likewise for an
 
 var namedLevel = regexp.MustCompile(`(?m)^level = "([\w-]+)"`)
 
-// Files returns the copies. They name one another, so that an edit to any of them takes effect.
-func Files() (files []File, err error) {
+// Files returns the copies for the folder dir. They name one another, so that an edit to any of
+// them takes effect. They start from the settings in force, and hide none of the user's own cues or modules.
+func Files(dir string, settings config.Settings) (files []File, err error) {
 	add := func(name, about string, text []byte, reading error) {
-		files, err = append(files, File{name, append([]byte("# "+strings.ReplaceAll(about, "\n", "\n# ")+"\n\n"), text...)}), errors.Join(err, reading)
+		comment := "# " + strings.ReplaceAll(about, "\n", "\n# ") + "\n\n"
+		files = append(files, File{name, append([]byte(comment), text...)})
+		err = errors.Join(err, reading)
 	}
-	settings := config.Resolve()
-	settings.Cues.Paths = library.FoldersOf([]string{"cues"})
-	add("config.toml", "The sandbox reads this when it starts in this folder, or with --config.", []byte(config.Starter(&settings)), nil)
+	copies := filepath.Join(dir, "cues")
+	own := slices.DeleteFunc(settings.Cues.Paths.Paths(), func(folder string) bool { return sameFolder(folder, copies) })
+	overrides := library.Open(library.FoldersOf(own)).Paths()
+	settings.Cues.Paths = library.FoldersOf(slices.Concat([]string{copies}, own))
+	add("config.toml", "The sandbox reads this when it starts in this folder, or with --config.", []byte(config.Print(&settings, dir)), nil)
 	for _, name := range levels.Names() {
 		text, err := levels.Text(name)
 		add("levels/"+name+".toml", "A copy of a built-in level. Play it with: sandbox levels/"+name+".toml\n"+aboutLevels, text, err)
@@ -61,6 +67,10 @@ func Files() (files []File, err error) {
 		listed, listing := cues.List(folder.name, folder.fsys, true)
 		err = errors.Join(err, listing)
 		for _, f := range listed {
+			replaces := func(own string) bool { return strings.EqualFold(filepath.Base(own), f.Name) }
+			if f.Name != "tags.toml" && slices.ContainsFunc(overrides, replaces) { // lists of tags add up
+				continue
+			}
 			text, err := fs.ReadFile(f.FS, f.Path)
 			add(path.Join(f.Folder, f.Name), "A copy of a built-in file, in force while cues.paths names the folder cues.", text, err)
 		}
@@ -68,28 +78,17 @@ func Files() (files []File, err error) {
 	return files, err
 }
 
-// Write puts the file in a folder, unless something of its name is already there.
-func (f File) Write(dir string) (written bool, err error) {
-	name := filepath.Join(dir, filepath.FromSlash(f.Path))
-	if err = os.MkdirAll(filepath.Dir(name), 0o755); err == nil {
-		if err = create(name, f.Text); errors.Is(err, fs.ErrExist) {
-			return false, nil
-		}
-	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return false, fmt.Errorf("%s: cannot write: %w; name a folder that you may write to", pathErr.Path, pathErr.Err)
-	}
-	return err == nil, err
+func sameFolder(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-func create(name string, text []byte) error {
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if err != nil {
-		return err
+// Write puts the file in a folder, unless something of its name is already there.
+func (f File) Write(dir string) (written bool, err error) {
+	err = atomicfile.Create(filepath.Join(dir, filepath.FromSlash(f.Path)), f.Text)
+	if errors.Is(err, fs.ErrExist) {
+		return false, nil
 	}
-	_, err = file.Write(text)
-	if err = errors.Join(err, file.Close()); err != nil {
-		_ = os.Remove(name) // or the next try would keep half a file
-	}
-	return err
+	return err == nil, err
 }

@@ -19,6 +19,9 @@ import (
 
 // Sweep is a scenario, and the ways in which to play it.
 type Sweep struct {
+	// Files is the scenario and every file that it names.
+	Files []string
+
 	file         string
 	page         *lab.Page
 	sources      config.Sources
@@ -52,7 +55,7 @@ func New(file string, sources config.Sources, axes []Axis) (*Sweep, error) {
 	case l.Pages[0].Seconds == 0:
 		return nil, fmt.Errorf("%s: a level has no length to run for; name a scenario, which has seconds and input", file)
 	}
-	s := &Sweep{file: file, page: l.Pages[0], sources: sources, axes: axes, combinations: combinations, columns: summaryColumns()}
+	s := &Sweep{Files: l.Files, file: file, page: l.Pages[0], sources: sources, axes: axes, combinations: combinations, columns: summaryColumns()}
 	for _, set := range combinations {
 		if err := l.Check(s.under(set)); err != nil {
 			return nil, err

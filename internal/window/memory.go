@@ -1,8 +1,10 @@
 package window
 
 import (
+	"errors"
 	"fmt"
 	"image"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -23,8 +25,8 @@ var (
 	leastSize  = image.Pt(480, 270) // that the window opens at
 )
 
-// memoryPath is empty where there is no config folder, as in a browser.
-func memoryPath() string {
+// MemoryPath returns the file that the window remembers in. It is empty where there is no config folder, as in a browser.
+func MemoryPath() string {
 	dir, err := os.UserConfigDir()
 	if err != nil {
 		return ""
@@ -32,19 +34,41 @@ func memoryPath() string {
 	return filepath.Join(dir, "footfall", "window.toml")
 }
 
-// LastLab returns the built-in lab that was last shown, as NAME:PAGE. It may have lost that page since.
+// LastLab returns the built-in lab that was last shown, as NAME:PAGE.
 func LastLab() string {
-	m := recall(memoryPath())
-	return fmt.Sprint(m.lab, ":", m.page+1)
+	m, _ := recall(MemoryPath()) // Run tells of a mistake
+	return m.place()
 }
 
-// recall ignores a file with any mistake: the user did not write it, and closing the window mends it.
-func recall(path string) memory {
+func (m memory) place() string { return fmt.Sprint(m.lab, ":", m.page+1) }
+
+// CheckMemory returns the mistakes in the window's file, which need not exist.
+func CheckMemory() error {
+	_, err := recall(MemoryPath())
+	return err
+}
+
+// recall returns what a file remembers. If it has a mistake, that is returned with what a first start has.
+func recall(path string) (memory, error) {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || path == "" {
+		return firstStart, nil
+	}
+	m, err := readMemory(path)
+	if err != nil {
+		return firstStart, fmt.Errorf("%w\nMend or delete that file, and the window will remember its size and lab again", err)
+	}
+	return m, nil
+}
+
+func readMemory(path string) (memory, error) {
 	doc, err := tomlfile.Open(path)
-	if err != nil || !doc.Root().CheckFormat() {
-		return firstStart
+	if err != nil {
+		return memory{}, err
 	}
 	root := doc.Root()
+	if !root.CheckFormat() {
+		return memory{}, doc.Problems.Err()
+	}
 	count := func(key string, fallback int) int {
 		return int(root.Number(key, float64(fallback), tomlfile.Range{Min: 1, Max: 16384, Whole: true}))
 	}
@@ -52,21 +76,28 @@ func recall(path string) memory {
 		size: image.Pt(count("width", firstStart.size.X), count("height", firstStart.size.Y)),
 		lab:  root.Choice("lab", firstStart.lab, lab.Names...), page: count("page", 1) - 1,
 	}
-	if doc.Problems.Err() != nil {
-		return firstStart
+	if _, _, err := lab.Find(m.place()); err != nil {
+		root.Fail("page", err)
 	}
-	return m
+	root.Done()
+	return m, doc.Problems.Err()
 }
+
+var memoryKind = atomicfile.Kind{Name: "the window's own", Matches: func(path string) bool {
+	_, err := readMemory(path)
+	return err == nil
+}}
 
 func (m memory) keep(path string) error {
 	if path == "" {
 		return nil
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+	text := fmt.Appendf(nil, "# Written when the window closes. It is safe to delete.\nformat = 1\nwidth = %d\nheight = %d\nlab = %q\npage = %d\n",
+		m.size.X, m.size.Y, m.lab, m.page+1)
+	if err := atomicfile.Create(path, text); !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	return atomicfile.Write(path, fmt.Appendf(nil, "# Written when the window closes. It is safe to delete.\nformat = 1\nwidth = %d\nheight = %d\nlab = %q\npage = %d\n",
-		m.size.X, m.size.Y, m.lab, m.page+1))
+	return atomicfile.Output{Path: path, Kind: memoryKind}.Write(text)
 }
 
 // sizeOn fits the size to a monitor, which may be smaller than the last.

@@ -3,12 +3,14 @@ package window
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"io"
 	"math"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
@@ -17,12 +19,18 @@ import (
 	"example.com/footfall/internal/app"
 	"example.com/footfall/internal/identity"
 	"example.com/footfall/internal/speaker"
+	"example.com/footfall/internal/tomlfile"
 )
 
 // Run opens the window, and returns when it is closed, or could not be opened.
 // It calls each function given after every frame.
 func Run(a *app.App, afterFrame ...func()) (opened bool, err error) {
-	remembered := recall(memoryPath())
+	remembered, mistake := recall(MemoryPath())
+	if mistake != nil {
+		first, _, _ := strings.Cut(mistake.Error(), "\n")
+		a.Complain(errors.New(first))
+		fmt.Fprintln(os.Stderr, tomlfile.PrintableLines(mistake.Error()))
+	}
 	size := remembered.sizeOn(monitorSize())
 	ebiten.SetWindowTitle(identity.Name)
 	ebiten.SetWindowIcon([]image.Image{identity.Icon(16), identity.Icon(32), identity.Icon(48), identity.Icon(128)})
@@ -45,7 +53,7 @@ func Run(a *app.App, afterFrame ...func()) (opened bool, err error) {
 	case err != nil && g.backend.tried:
 		err = fmt.Errorf("%w: %w", ErrGPU, err)
 	case err == nil && g.memory != remembered:
-		_ = g.memory.keep(memoryPath()) // not worth a complaint as the window closes
+		_ = g.memory.keep(MemoryPath()) // not worth a complaint as the window closes
 	}
 	return g.layer != nil, err
 }

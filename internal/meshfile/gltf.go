@@ -24,6 +24,7 @@ type gltfReader struct {
 
 	visited    []bool
 	placements []placement
+	hidMeshes  bool
 	triangles  int64
 	bytesRead  int
 	sparse     int // elements that sparse accessors replace
@@ -41,6 +42,7 @@ type placement struct {
 	frame   frame
 	copies  instances
 	isSpawn bool
+	hidden  bool // by its own node, or by one above
 }
 
 func readGLTF(b *builder, data []byte) {
@@ -51,7 +53,10 @@ func readGLTF(b *builder, data []byte) {
 	g.buffers, g.accessors = make([]*loadedBuffer, len(g.Buffers)), make([]*accessor, len(g.Accessors))
 	g.shapes, g.visited = make([]*shape, len(g.Meshes)), make([]bool, len(g.Nodes))
 	for _, root := range g.roots() {
-		g.visit(root, &identity, 1)
+		g.visit(root, &placement{frame: identity}, 1)
+	}
+	if g.hidMeshes && len(g.placements) == 0 && len(g.problems) == 0 {
+		g.fail(0, "all its meshes are hidden, so there is nothing to walk on; show them, and %s", exportAgain)
 	}
 	if len(g.problems) > 0 || !g.reserve(int(min(g.triangles, MaxTriangles+1))) {
 		return
@@ -73,7 +78,10 @@ func (g *gltfReader) open(data []byte) bool {
 		data, g.bin, err = splitGLB(data)
 	}
 	if err == nil {
-		line, err = g.decode(tomlfile.PlainText(data))
+		data, err = tomlfile.PlainText(data)
+	}
+	if err == nil {
+		line, err = g.decode(data)
 	}
 	if err != nil {
 		if binary {
@@ -135,7 +143,7 @@ func (g *gltfReader) nodeLabel(index int) string {
 }
 
 // visit finds the meshes at and under a node, and counts their triangles.
-func (g *gltfReader) visit(index int, parent *frame, depth int) {
+func (g *gltfReader) visit(index int, parent *placement, depth int) {
 	if g.hopeless() {
 		return
 	}
@@ -155,7 +163,7 @@ func (g *gltfReader) visit(index int, parent *frame, depth int) {
 		g.report(g.nodeLabel(index), err)
 		return
 	}
-	at := placement{node: index, frame: parent.holding(local)}
+	at := placement{node: index, frame: parent.frame.holding(local), hidden: parent.hidden || n.hidden()}
 	if err = g.markSpawn(n, &at); err == nil {
 		err = g.addPlacement(n, at)
 	}
@@ -163,7 +171,7 @@ func (g *gltfReader) visit(index int, parent *frame, depth int) {
 		g.report(g.nodeLabel(index), err)
 	}
 	for _, child := range n.Children {
-		g.visit(child, &at.frame, depth+1)
+		g.visit(child, &at, depth+1)
 	}
 }
 
@@ -182,6 +190,11 @@ func (g *gltfReader) markSpawn(n *node, at *placement) error {
 
 func (g *gltfReader) addPlacement(n *node, at placement) error {
 	if n.Mesh == nil {
+		return nil
+	}
+	if at.hidden {
+		g.hidMeshes = true
+		g.note("its hidden nodes are neither drawn nor solid; to keep one, show it before exporting")
 		return nil
 	}
 	s, err := g.shape(*n.Mesh)

@@ -36,7 +36,13 @@ type node struct {
 		Instancing *struct {
 			Attributes struct{ Translation, Rotation, Scale *int }
 		} `json:"EXT_mesh_gpu_instancing"`
+		Visibility struct{ Visible *bool } `json:"KHR_node_visibility"`
 	}
+}
+
+func (n *node) hidden() bool {
+	visible := n.Extensions.Visibility.Visible
+	return visible != nil && !*visible
 }
 
 type gltfMesh struct {
@@ -151,14 +157,16 @@ func (d *document) decode(text []byte) (line int, err error) {
 func checkExtension(name string) error {
 	remedy := "export it again with that extension turned off"
 	switch name {
-	case "KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "KHR_lights_punctual":
+	case "KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "KHR_node_visibility":
+		return nil
+	case "KHR_animation_pointer", "KHR_node_hoverability", "KHR_node_selectability": // nothing is played or picked
 		return nil
 	case "KHR_draco_mesh_compression":
 		remedy = "export it without Draco: in Blender's glTF exporter, untick Compression, under Data"
 	case "EXT_meshopt_compression", "KHR_meshopt_compression":
 		remedy = "export it without meshopt compression: leave -c and -cc off gltfpack's command"
 	}
-	for _, looksOnly := range []string{"KHR_materials_", "KHR_texture_", "EXT_texture_"} {
+	for _, looksOnly := range []string{"KHR_materials_", "KHR_texture_", "EXT_texture_", "MSFT_texture_", "KHR_lights_", "EXT_lights_"} {
 		if strings.HasPrefix(name, looksOnly) {
 			return nil
 		}

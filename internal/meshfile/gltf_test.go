@@ -125,6 +125,27 @@ func TestBaseColourAndSpawn(t *testing.T) {
 	}
 }
 
+func TestHiddenNodesAreLeftOutWithAllUnderThem(t *testing.T) {
+	const hidden, shown = `"extensions": {"KHR_node_visibility": {"visible": false}}`, `"extensions": {"KHR_node_visibility": {"visible": true}}`
+	const nodes = `{"mesh": 0, "children": [1], "extensions": {"KHR_node_visibility": {}}},
+		{"mesh": 0, "children": [2, 3], "translation": [0, 3, 0], ` + hidden + `},
+		{"mesh": 0, ` + shown + `},
+		{"mesh": 0, "name": "spawn", "translation": [1, 0, 1]}`
+	for _, list := range []string{"extensionsUsed", "extensionsRequired"} {
+		text := strings.Replace(gltf(plainSquare, nodes, "b.bin"), `"scene": 0`, `"`+list+`": ["KHR_node_visibility"]`, 1)
+		m := folder{"a.gltf": text, "b.bin": squareBuffer}.must(t, "a.gltf")
+		wantFloor(t, list, m, 4, geom.Vec{}, geom.V(2, 0, 2))
+		if want := (meshfile.Marker{At: geom.V(1, 3, 1), Facing: geom.Vec{X: 1}}); m.Spawn == nil || *m.Spawn != want {
+			t.Errorf("%s: the hidden spawn is %+v, want %+v", list, m.Spawn, want)
+		}
+		if len(m.Notes) != 1 || !strings.Contains(m.Notes[0], "hidden nodes") {
+			t.Errorf("%s: notes %q", list, m.Notes)
+		}
+	}
+	_, err := scene(plainSquare, `{"mesh": 0, `+hidden+`}`).read("a.glb")
+	refused(t, err, "all its meshes are hidden")
+}
+
 func TestAGLTFsMistakesAreNamed(t *testing.T) {
 	for _, c := range []struct{ old, edited, want string }{
 		{`"scene": 0`, `"extensionsRequired": ["KHR_materials_unlit", "KHR_draco_mesh_compression"]`, "KHR_draco_mesh_compression, which Footfall lacks; export it without Draco"},

@@ -56,11 +56,17 @@ func (m *materials) read(b *builder, name string) bool {
 	if err != nil {
 		return false
 	}
+	text, err := tomlfile.PlainText(data)
+	if err != nil {
+		b.note("%s: its materials are drawn plain: %v", file, err)
+		m.missed = true
+		return true
+	}
 	if m.colors == nil {
 		m.colors = map[string]color.RGBA{}
 	}
 	material := ""
-	for s := range statements(string(tomlfile.PlainText(data))) {
+	for s := range statements(string(text)) {
 		switch s.keyword {
 		case "newmtl":
 			material = s.rest

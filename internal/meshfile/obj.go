@@ -30,7 +30,11 @@ type objReader struct {
 
 	materials materials
 	paint     color.RGBA
-	inSpawn   bool
+
+	// A face is in one object and in some groups, and either may be named spawn.
+	inSpawnObject bool
+	inSpawnGroup  bool
+	groupHasFaces bool
 
 	corners []int
 	outline []geom.Vec
@@ -40,11 +44,12 @@ type objReader struct {
 // readOBJ goes over the text three times: to count, for vertices, and for faces,
 // which may name a vertex further down.
 func readOBJ(b *builder, data []byte) {
-	text := string(tomlfile.PlainText(data))
-	if strings.Contains(text[:min(len(text), 1024)], "\x00") {
-		b.fail(0, "this is not Wavefront OBJ, which is text; export it again, or give it the ending of its real format")
+	plain, err := tomlfile.PlainText(data)
+	if err != nil {
+		b.fail(0, "this is not Wavefront OBJ: %v, or give it the ending of its real format", err)
 		return
 	}
+	text := string(plain)
 	o := &objReader{builder: b}
 	if !o.count(text) {
 		return
@@ -137,8 +142,14 @@ func (o *objReader) follow(s statement) error {
 		return o.readFace(s.rest)
 	case k == "v":
 		o.seen++
-	case k == "o", k == "g":
-		o.inSpawn = slices.ContainsFunc(strings.Fields(s.rest), o.isSpawn) && (k == "g" || o.isSpawn(s.rest))
+	case k == "o":
+		o.inSpawnObject = o.isSpawn(s.rest)
+		if o.groupHasFaces { // else the group was named just now, for this object
+			o.inSpawnGroup = false
+		}
+	case k == "g":
+		o.inSpawnGroup = slices.ContainsFunc(strings.Fields(s.rest), o.isSpawn)
+		o.groupHasFaces = false
 	case k == "usemtl":
 		o.paint = o.materials.color(o.builder, s.rest)
 	case k == "mtllib", slices.Contains(cosmetic, k):
@@ -187,7 +198,8 @@ func (o *objReader) readFace(words string) error {
 		}
 		o.triangle(t, paint)
 	}
-	if o.inSpawn {
+	o.groupHasFaces = true
+	if o.inSpawnObject || o.inSpawnGroup {
 		o.markBody(o.mesh.Triangles[first:])
 	}
 	return nil

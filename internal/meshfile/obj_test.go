@@ -38,6 +38,7 @@ var squares = map[string]string{
 	"capitals":           strings.ToUpper(squarePoints + "f 1 2 3 4"),
 	"Windows":            "\ufeff" + strings.ReplaceAll(squarePoints+"f 1 2 3 4\n", "\n", "\r\n"),
 	"old Mac":            strings.ReplaceAll(squarePoints+"f 1 2 3 4\n", "\n", "\r"),
+	"mixed endings":      squarePoints + "f 1 2 3\rf 1 3 4\r\n",
 	"Notepad":            notepad(squarePoints + "f 1 2 3 4\r\n"),
 }
 
@@ -133,6 +134,36 @@ func TestAnObjectNamedSpawnIsFound(t *testing.T) {
 	m := folder{"a.obj": squarePoints + "v 1 5 1\no floor\nf 1 2 3\no Spawn\nf 3 4 5\no spawn tower\nf 1 2 3"}.must(t, "a.obj")
 	if want := geom.Span(geom.V(1, 0, 0), geom.V(2, 5, 2)); m.Spawn == nil || *m.Spawn.Body != want {
 		t.Errorf("spawn %+v, want a body of %v", m.Spawn, want)
+	}
+}
+
+func TestTheSpawnIsFoundAmongObjectsAndGroups(t *testing.T) {
+	const floor, pad, post = "f 1 2 3\n", "f 3 4 5\n", "f 3 4 6\n"
+	want := geom.Span(geom.V(1, 0, 0), geom.V(2, 7, 2))
+	for name, faces := range map[string]string{
+		"groups within the object": "o spawn\ng red\n" + pad + "g blue\n" + post + "o floor\ng red\n" + floor,
+		"a group, then its object": "g spawn\no Cube\n" + pad + post + "g floor\no Plane\n" + floor,
+		"a group within an object": "o level\ng spawn\n" + pad + post + "g floor\n" + floor,
+		"an object after a group":  "g spawn\n" + pad + post + "o floor\n" + floor,
+	} {
+		m := folder{"a.obj": squarePoints + "v 1 5 1\nv 1 7 1\n" + faces}.must(t, "a.obj")
+		if m.Spawn == nil || *m.Spawn.Body != want {
+			t.Errorf("%s: spawn %+v, want a body of %v", name, m.Spawn, want)
+		}
+	}
+}
+
+func TestUTF16WithNoMarkIsNamedInEachKindOfFile(t *testing.T) {
+	const cause = "UTF-16 with no byte-order mark"
+	unmarked := func(text string) string { return notepad(text)[2:] }
+	obj := "mtllib b.mtl\nusemtl Material #1\n" + squarePoints + "f 1 2 3\n"
+	_, err := folder{"a.obj": unmarked(obj)}.read("a.obj")
+	refused(t, err, cause)
+	_, err = folder{"a.gltf": unmarked(gltf(plainSquare, oneNode, "b.bin"))}.read("a.gltf")
+	refused(t, err, cause)
+	m := folder{"a.obj": obj, "b.mtl": unmarked(library)}.must(t, "a.obj")
+	if len(m.Notes) != 1 || !strings.Contains(m.Notes[0], "b.mtl") || !strings.Contains(m.Notes[0], cause) {
+		t.Errorf("notes %q, want one that names b.mtl and the cause", m.Notes)
 	}
 }
 

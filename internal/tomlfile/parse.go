@@ -62,8 +62,11 @@ func checkSize(text []byte) error {
 // mistakes gather in the Doc's Problems.
 func Parse(name string, data []byte) (*Doc, error) {
 	var slips Problems
-	text := PlainText(data)
-	if err := checkSize(text); err != nil {
+	text, err := PlainText(data)
+	if err == nil {
+		err = checkSize(text)
+	}
+	if err != nil {
 		slips.Merge(Place{File: name}, err)
 		return nil, slips
 	}

@@ -85,29 +85,34 @@ func Respell(path string, stat func(string) (fs.FileInfo, error)) string {
 	return path
 }
 
-// PlainText drops a byte-order mark, decodes the UTF-16 that Notepad writes, and
-// mends lines that end in a carriage return alone.
-func PlainText(data []byte) []byte {
-	var decoder transform.Transformer
-	switch zero := bytes.IndexByte(data[:min(len(data), 2)], 0); {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), bytes.HasPrefix(data, []byte{0xfe, 0xff}):
-		decoder = unicode.BOMOverride(transform.Nop)
-	case len(data)%2 != 0:
-	case zero == 0:
-		decoder = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
-	case zero == 1:
-		decoder = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
+// PlainText returns a text file as UTF-8 with no byte-order mark, in which each line ends in LF or CRLF.
+func PlainText(data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, err
 	}
-	if decoder != nil {
-		if text, _, err := transform.Bytes(decoder, data); err == nil {
-			data = text
+	if start := text[:min(len(text), 1024)]; bytes.IndexByte(start, 0) >= 0 {
+		return nil, errors.New("it has zero bytes, so it is UTF-16 with no byte-order mark, or not text at all; save it as UTF-8")
+	}
+	mendLineEndings(text)
+	return text, nil
+}
+
+// mendLineEndings makes a line feed of each carriage return that ends a line by itself.
+func mendLineEndings(text []byte) {
+	for {
+		at := bytes.IndexByte(text, '\r')
+		if at < 0 {
+			return
 		}
+		switch rest := text[at+1:]; {
+		case bytes.HasPrefix(rest, []byte("\r\n")): // a CRLF that was converted to CRLF again
+			text[at] = ' '
+		case !bytes.HasPrefix(rest, []byte("\n")):
+			text[at] = '\n'
+		}
+		text = text[at+1:]
 	}
-	data = bytes.TrimLeft(data, "\ufeff")
-	if bytes.IndexByte(data, '\n') < 0 && bytes.IndexByte(data, '\r') >= 0 {
-		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
-	}
-	return data
 }
 
 // Open reads and parses a file.

@@ -64,7 +64,8 @@ func TestFilesAsPeopleSaveThemReadTheSame(t *testing.T) {
 		"CR":                  edited("\n", "\r"),
 		"Notepad":             utf16(encodings.LittleEndian, encodings.UseBOM),
 		"big-endian":          utf16(encodings.BigEndian, encodings.UseBOM),
-		"unmarked UTF-16":     utf16(encodings.LittleEndian, encodings.IgnoreBOM),
+		"mixed endings":       edited("]\n", "]\r", "\"\n", "\"\r\n"),
+		"CRLF twice over":     edited("\n", "\r\r\n"),
 		"no final newline":    strings.TrimSpace(clean),
 		"whole numbers":       edited(".0", ""),
 		"capitals":            edited("[crate]", "[CRATE]", "shape", "Shape", "torus", "TORUS"),
@@ -75,6 +76,16 @@ func TestFilesAsPeopleSaveThemReadTheSame(t *testing.T) {
 	} {
 		if got, err := read(text); got != want || err != nil {
 			t.Errorf("%s: %v\n%s", name, err, cmp.Diff(want, got))
+		}
+	}
+}
+
+func TestUTF16WithNoMarkIsRefusedByName(t *testing.T) {
+	for _, order := range []encodings.Endianness{encodings.LittleEndian, encodings.BigEndian} {
+		text, _ := encodings.UTF16(order, encodings.IgnoreBOM).NewEncoder().String("# 木箱\n" + clean)
+		const want = "a.toml: it has zero bytes, so it is UTF-16 with no byte-order mark"
+		if _, err := read(text); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }

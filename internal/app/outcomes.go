@@ -67,7 +67,7 @@ func (a *App) nudgeOutcome(o *outcome.Outcome, step int) {
 func (a *App) typeOutcome(at row) {
 	o := &outcome.All[at.index]
 	a.startTyping(at, tomlfile.FormatNumber(outcome.Round(a.lead().Outcomes().Values[o.Kind], 3)), func(text string) error {
-		want, err := o.Kind.Parse(bareNumber(text, o.Range.Unit))
+		want, err := o.Kind.Parse(text)
 		if err != nil {
 			return err
 		}

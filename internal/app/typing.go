@@ -27,9 +27,6 @@ func (a *App) typeSetting(f *config.Field) {
 		if f.Section() == "keys" {
 			text = a.keysTyped(text)
 		}
-		if f.Kind == config.Number {
-			text = bareNumber(text, f.Range.Unit)
-		}
 		value, err := f.Parse(text)
 		if err != nil {
 			return err
@@ -73,14 +70,6 @@ func (a *App) commitTyping() bool {
 		t.err = t.commit(strings.TrimSpace(string(t.text)))
 	}
 	return t.err == nil
-}
-
-// bareNumber allows a number its unit, and a point with no zero before it.
-func bareNumber(text, unit string) string {
-	if text = strings.TrimSpace(strings.TrimSuffix(text, unit)); strings.HasPrefix(text, ".") {
-		return "0" + text
-	}
-	return text
 }
 
 // finishTyping is for a click elsewhere, which keeps a good value and says why a bad one is dropped.

@@ -181,8 +181,23 @@ func (f *Field) Format(value Value) string {
 	return tomlfile.FormatNumber(value.Number)
 }
 
-// Parse reads a value from TOML, or from the looser text of a flag or a text box.
-func (f *Field) Parse(text string) (value Value, err error) {
+// Parse reads a value as a person types it into a flag, a text box or a link. That includes all of TOML.
+func (f *Field) Parse(text string) (Value, error) {
+	switch f.Kind {
+	case Number:
+		text = tomlfile.TypedNumber(text, f.Range.Unit)
+	case Switch:
+		text = tomlfile.TypedSwitch(text)
+	case Direction:
+		text = tomlfile.TypedVec(text)
+	case Choice, Paths:
+		text = tomlfile.TypedName(text)
+	}
+	return f.parseTOML(text)
+}
+
+// parseTOML reads a value as a file has it.
+func (f *Field) parseTOML(text string) (value Value, err error) {
 	n := tomlfile.ParseValue(text)
 	switch f.Kind {
 	case Switch:
@@ -196,9 +211,6 @@ func (f *Field) Parse(text string) (value Value, err error) {
 	case Paths:
 		value.Folders, err = parseFolders(n)
 	case Direction:
-		if bare, notText := n.Text(); notText == nil && bare == strings.TrimSpace(text) {
-			n = tomlfile.ParseValue("[" + bare + "]")
-		}
 		value.Vec, err = n.Direction()
 	case Bound:
 		value.Binding, err = f.parseBinding(n)

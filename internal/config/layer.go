@@ -99,6 +99,10 @@ func CheckOver(s *Settings, l Layer) error {
 
 // Read judges settings as they were written, and notes each mistake.
 func Read(written []tomlfile.Setting, problems *tomlfile.Problems) Layer {
+	return readWith((*Field).parseTOML, written, problems)
+}
+
+func readWith(parse func(*Field, string) (Value, error), written []tomlfile.Setting, problems *tomlfile.Problems) Layer {
 	var layer Layer
 	for _, w := range written {
 		at, f := tomlfile.Place{File: w.File, Line: w.Line}, Lookup(w.Key)
@@ -108,7 +112,7 @@ func Read(written []tomlfile.Setting, problems *tomlfile.Problems) Layer {
 			}
 			continue
 		}
-		value, err := f.Parse(w.Value)
+		value, err := parse(f, w.Value)
 		if err != nil {
 			problems.Addf(at, "%s: %v", f.Key, err)
 			continue
@@ -161,7 +165,7 @@ func FromFlags(pairs []string) (Layer, error) {
 		}
 		written = append(written, tomlfile.Setting{Key: strings.ToLower(strings.TrimSpace(key)), Value: value, File: "--set"})
 	}
-	layer := Read(written, &problems)
+	layer := readWith((*Field).Parse, written, &problems)
 	return layer, problems.Err()
 }
 

@@ -78,7 +78,8 @@ func (w Want) String() string { return w.Kind.String() + "=" + tomlfile.FormatNu
 
 // Parse reads a value for the outcome from a flag or a text box.
 func (k Kind) Parse(text string) (Want, error) {
-	value, err := tomlfile.ParseValue(text).Number(All[k].Range)
+	limits := All[k].Range
+	value, err := tomlfile.ParseValue(tomlfile.TypedNumber(text, limits.Unit)).Number(limits)
 	if err != nil {
 		return Want{}, fmt.Errorf("%v: %w", k, err)
 	}

@@ -204,3 +204,12 @@ func BenchmarkDrag(b *testing.B) {
 		})
 	}
 }
+
+func TestAWantReadsAsPeopleTypeIt(t *testing.T) {
+	want := outcome.Want{Kind: outcome.AirTime, Value: 0.8}
+	for _, pair := range []string{"air_time=.8", "Air_Time = 8.e-1", "air_time=0.8s"} {
+		if got, err := outcome.ParseWant(pair); got != want {
+			t.Errorf("%s gives %v, %v", pair, got, err)
+		}
+	}
+}

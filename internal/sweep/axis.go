@@ -53,9 +53,9 @@ func splitList(list string) []string {
 	depth := 0
 	items := strings.FieldsFunc(list, func(r rune) bool {
 		switch r {
-		case '[':
+		case '[', '(':
 			depth++
-		case ']':
+		case ']', ')':
 			depth--
 		}
 		return r == ',' && depth <= 0
@@ -64,12 +64,15 @@ func splitList(list string) []string {
 }
 
 func parseItem(f *config.Field, item string) ([]config.Value, error) {
-	first, rest, isRange := strings.Cut(item, "..")
-	if !isRange || f.Kind != config.Number {
+	if !strings.Contains(item, "..") || f.Kind != config.Number {
 		value, err := f.Parse(item)
 		return []config.Value{value}, err
 	}
-	last, countText, _ := strings.Cut(rest, ":")
+	ends, countText, _ := strings.Cut(item, ":")
+	first, last, err := splitRange(ends)
+	if err != nil {
+		return nil, err
+	}
 	from, fromErr := f.Parse(first)
 	to, toErr := f.Parse(last)
 	if fromErr != nil {
@@ -77,7 +80,7 @@ func parseItem(f *config.Field, item string) ([]config.Value, error) {
 	} else if toErr != nil {
 		return nil, toErr
 	}
-	count, err := strconv.Atoi(strings.TrimSpace(countText))
+	count, err := strconv.Atoi(tomlfile.TypedNumber(countText, ""))
 	if err != nil || count < 2 || count > MaxCombinations {
 		return nil, fmt.Errorf("%q needs a count of values from 2 to %d; write it as %s..%s:8", item, MaxCombinations, first, last)
 	}
@@ -93,6 +96,21 @@ func parseItem(f *config.Field, item string) ([]config.Value, error) {
 		}
 	}
 	return values, nil
+}
+
+// splitRange cuts at the two dots. A third dot beside them is a decimal point, as in .1...5,
+// and belongs to the end that has none yet.
+func splitRange(ends string) (first, last string, err error) {
+	first, last, _ = strings.Cut(ends, "..")
+	switch {
+	case !strings.HasPrefix(last, "."), strings.Contains(first, "."):
+		return first, last, nil
+	case strings.Contains(last[1:], "."), strings.IndexAny(last[1:], "+- ") == 0:
+		return first + ".", last[1:], nil
+	case strings.HasSuffix(first, " "):
+		return first, last, nil
+	}
+	return "", "", fmt.Errorf("%q has three dots, so it could end at %s or at 0%s; write %s..%[2]s or %[4]s..0%[3]s", ends, last[1:], last, first)
 }
 
 // combine returns every combination, with the last axis changing fastest.

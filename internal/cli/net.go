@@ -75,7 +75,11 @@ func (c *hostCommand) Run(env *environment) error {
 		return errors.New("there is no display for the window; add --headless")
 	}
 	page := l.Pages[0]
-	parts := levelfile.Pack(page.Parts)
+	shared, err := levelfile.WithoutFolders(page.Parts)
+	if err != nil {
+		return err
+	}
+	parts := levelfile.Pack(shared)
 	if err := wire.CheckLevel(parts); err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}

@@ -117,8 +117,12 @@ func readWith(parse func(*Field, string) (Value, error), written []tomlfile.Sett
 			problems.Addf(at, "%s: %v", f.Key, err)
 			continue
 		}
-		if f.Kind == Paths && w.Line > 0 {
-			value.Folders = within(filepath.Dir(w.File), value.Folders)
+		if f.Kind == Paths {
+			dir := "." // for a flag, which has no line
+			if w.Line > 0 {
+				dir = filepath.Dir(w.File)
+			}
+			value.Folders = within(dir, value.Folders)
 		}
 		layer = append(layer, Change{f, value, at})
 	}

@@ -9,7 +9,7 @@ import (
 	"example.com/footfall/internal/tomlfile"
 )
 
-// WithoutFolders returns parts that make the same level and name none of the user's folders, for a file that is shared.
+// WithoutFolders returns parts that make the same level and name none of the user's folders, for a recording or a joiner.
 func WithoutFolders(parts []Part) ([]Part, error) {
 	parts = slices.Clone(parts)
 	renamed := map[string]string{}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/footfall/engine"
@@ -80,11 +81,18 @@ func (r *Recording) Scenario(pane int) (*Scenario, error) {
 	// With every setting of the simulation written out, the user's own file cannot move the path.
 	rules, defaults := f.Rules.InForce(f.Ticks.First()+1), config.Defaults()
 	for _, field := range config.Fields {
-		if field.Scope == config.Simulation || field.Scope == config.Local && field.Get(rules) != field.Get(&defaults) {
+		matters := field.Scope == config.Simulation || field.Scope == config.Local && field.Get(rules) != field.Get(&defaults)
+		if matters && !needsOwnFolder(field, rules) {
 			fmt.Fprintf(&out, "%s = %s\n", field.Key, field.Format(field.Get(rules)))
 		}
 	}
 	return &Scenario{Text: out.String(), Inexact: inexact, meshes: meshes}, nil
+}
+
+// needsOwnFolder reports whether a setting names one of the user's own modules or cues, which a scenario
+// cannot count on finding. The path does not depend on them, since a module's numbers are written out.
+func needsOwnFolder(f *config.Field, s *config.Settings) bool {
+	return f.Kind == config.Choice && f.Choices == nil && !slices.Contains(f.ChoicesIn(&config.Settings{}), f.Get(s).Choice)
 }
 
 func whyInexact(f *film.Film) string {
@@ -133,7 +141,7 @@ func (r *Recording) timeline(f *film.Film) (input, events string) {
 func changed(before, after *config.Settings) string {
 	var pairs []string
 	for _, f := range config.Fields {
-		if !f.OfView() && f.Get(before) != f.Get(after) {
+		if !f.OfView() && f.Get(before) != f.Get(after) && !needsOwnFolder(f, after) {
 			pairs = append(pairs, f.Key+" = "+f.Format(f.Get(after)))
 		}
 	}

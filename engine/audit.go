@@ -14,13 +14,15 @@ import (
 type Keeper interface {
 	// Handles lists what it remembers, with what each is kept as.
 	Handles(each func(kept string, h collision.Handle))
+	// Forget is called after a free, to drop each handle that has gone. The audit then checks that it has.
+	Forget(gone func(collision.Handle) bool)
 	// Guard is called just before a free, under [Streaming.Guard].
 	Guard()
 	// Streamed is called once the solids within some bounds have come or gone.
 	Streamed(within geom.Bounds)
 }
 
-// Dangling is a remembered handle that names an unloaded solid, and yet does not read as none.
+// Dangling is a remembered handle that names an unloaded solid.
 type Dangling struct {
 	Character *Character
 	Kept      string
@@ -67,9 +69,24 @@ func (w *World) beforeFree(l load) {
 	w.audits.graves = slices.Concat(graves[max(0, len(graves)-mostGraves):], []grave{{l, w.schedule.time, w.schedule.tick}})
 }
 
-// Dangles reports whether a remembered handle dangles. It compares, and follows nothing.
+// Dangles reports whether a handle names a solid that has been unloaded. It compares, and follows nothing.
 func (w *World) Dangles(h collision.Handle) bool {
-	return fault.Of(w.controller).DanglingBase && h.Generation != 0 && w.solids.Solid(h) == nil
+	return h.Generation != 0 && w.solids.Solid(h) == nil
+}
+
+// gone reports whether whoever remembers a handle should drop it. The dangling_base fault makes
+// handles into bare slots, which nobody can tell from those of the slot's next owner.
+func (w *World) gone(h collision.Handle) bool {
+	return !fault.Of(w.controller).DanglingBase && w.Dangles(h)
+}
+
+// afterFree has everyone forget what was freed, and then looks at what they still remember.
+func (w *World) afterFree() {
+	for _, c := range w.characters {
+		c.State.Forget(w.gone)
+	}
+	w.eachKeeper(func(k Keeper) { k.Forget(w.gone) })
+	w.audit()
 }
 
 func (w *World) audit() {

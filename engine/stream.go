@@ -136,8 +136,9 @@ func (w *World) SetLayout(l Layout) {
 			freed = true
 		}
 	}
-	if w.arrange(l); freed {
-		w.audit()
+	w.arrange(l)
+	if freed {
+		w.afterFree()
 	}
 	for i := range w.parts {
 		if before.Generation(i) != w.layout.Generation(i) {

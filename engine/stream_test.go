@@ -54,6 +54,37 @@ func TestARiderFallsWithItsSpeedAndItsHandleReadsAsNone(t *testing.T) {
 	}
 }
 
+// A hoarder is a producer that remembers one solid, and forgets it only if it is tidy.
+type hoarder struct {
+	engine.Producer
+	favourite collision.Handle
+	tidy      bool
+}
+
+func (h *hoarder) Handles(each func(string, collision.Handle)) { each("favourite", h.favourite) }
+func (*hoarder) Guard()                                        {}
+func (*hoarder) Streamed(geom.Bounds)                          {}
+
+func (h *hoarder) Forget(gone func(collision.Handle) bool) {
+	if h.tidy && gone(h.favourite) {
+		h.favourite = collision.Handle{}
+	}
+}
+
+func TestTheAuditFindsWhatIsRememberedWithNoFaultOn(t *testing.T) {
+	for tidy, want := range map[bool]int{true: 0, false: 1} {
+		w, c, rider := ferry()
+		c.Settings.Gravity.Mode = gravity.Probes // so that the rider has an anchor to forget too
+		steps(w, 60)
+		deck, _ := rider.State.Ground()
+		w.Spawn(&hoarder{new(engine.Log).Reader(), deck.Solid, tidy})
+		w.Unload("deck")
+		if found := w.Audit().Dangling; len(found) != want || want == 1 && found[0].Handle != deck.Solid {
+			t.Errorf("tidy %v: the audit found %+v, want %d", tidy, found, want)
+		}
+	}
+}
+
 func TestTheFaultCarriesARiderWithAStrangerGuardedOrNot(t *testing.T) {
 	for _, guard := range []bool{false, true} {
 		w, c, rider := ferry()

@@ -111,6 +111,7 @@ func (w *World) StartAt(tick int64, time float64) {
 func (w *World) Replay(s *movement.State, command movement.Command, tick int64, others []collision.Capsule, out *movement.Output) {
 	since := w.schedule.since - (w.schedule.tick - tick)
 	at := func(n int64) float64 { return w.schedule.epoch + float64(n)/w.ticking.Rate }
+	s.Forget(w.gone) // it is no character's, so a free has not reached it
 	w.step(s, command, at(since-1), at(since), others, out)
 }
 

@@ -104,6 +104,15 @@ func (s *State) Ground() (collision.Contact, bool) { return s.ground.Contact, s.
 // Gravity returns the pull on the character, and how it was chosen.
 func (s *State) Gravity() gravity.State { return &s.gravity }
 
+// Forget drops the handles of the ground and of gravity's anchor, if their solids have gone.
+// A character that was standing there falls in its next step, with the speed that it had.
+func (s *State) Forget(gone func(collision.Handle) bool) {
+	if gone(s.ground.Solid) {
+		s.ground.Solid = collision.Handle{}
+	}
+	s.gravity.Forget(gone)
+}
+
 // Cuts counts teleports. Never draw travel between two states whose counts differ.
 func (s *State) Cuts() uint32 { return s.cuts }
 

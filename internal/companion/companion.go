@@ -200,7 +200,7 @@ func (c *Companion) Restore(saved []byte) { copy(c.bytes(), saved) }
 // SampleKept is what the audit calls a sample of the stuck detector.
 const SampleKept = "stuck sample"
 
-// Handles lists every solid that it remembers.
+// Handles lists the solid of every place that it remembers.
 func (c *Companion) Handles(each func(kept string, h collision.Handle)) {
 	for _, sample := range c.Samples() {
 		each(SampleKept, sample.Base)
@@ -210,8 +210,27 @@ func (c *Companion) Handles(each func(kept string, h collision.Handle)) {
 	if c.leap.underWay {
 		each("destination", c.leap.Target.Base)
 	}
+	if c.Doing == Yielding {
+		each("destination", c.room.to.Base)
+	}
 	for i := c.trail.first(); i < c.trail.count; i++ {
 		each("trail", c.trail.crumb(i).place.Base)
+	}
+}
+
+// Forget leaves each place whose base has gone where it was noted.
+func (c *Companion) Forget(gone func(collision.Handle) bool) {
+	places := []*nav.Based{&c.route.destination, &c.target.Based, &c.leap.Target, &c.room.to}
+	for i := range c.Samples() {
+		places = append(places, &c.stuck.samples[i])
+	}
+	for i := c.trail.first(); i < c.trail.count; i++ {
+		places = append(places, &c.trail.crumb(i).place)
+	}
+	for _, place := range places {
+		if gone(place.Base) {
+			*place = nav.Fixed(place.World)
+		}
 	}
 }
 

@@ -39,21 +39,23 @@ func heap() int {
 func TestAThousandCyclesLeaveTheHeapFlatAndNoHandleDangling(t *testing.T) {
 	b := start(parse(t, shuttling(6)))
 	var renderer render.Renderer
-	picture, before, stale := image.NewRGBA(image.Rect(0, 0, 32, 32)), 0, 0
+	picture, before, atStake := image.NewRGBA(image.Rect(0, 0, 32, 32)), 0, 0
 	for cycle := range 1300 {
 		if cycle == 300 {
 			before = heap()
 		}
+		b.follower.Handles(func(_ string, h collision.Handle) {
+			if solid := b.Describe(h); solid != nil && solid.Sublevel == "deck" {
+				atStake++
+			}
+		})
 		b.Unload("deck")
 		b.Load("town")
 		b.run(0.03)
-		// Whatever it remembers of the deck must read as none, although the town has that slot.
+		// It must remember nothing of the deck, whose slot the town has.
 		b.follower.Handles(func(kept string, h collision.Handle) {
 			if solid := b.Describe(h); solid != nil && solid.Sublevel == "town" || b.Dangles(h) {
 				t.Fatalf("cycle %d: its %s reads as %v", cycle, kept, solid)
-			}
-			if h.Generation > 1 {
-				stale++
 			}
 		})
 		if cycle%50 == 0 {
@@ -68,8 +70,8 @@ func TestAThousandCyclesLeaveTheHeapFlatAndNoHandleDangling(t *testing.T) {
 			}
 		}
 	}
-	if grown := heap() - before; grown > 200<<10 || stale == 0 || b.Audit().Unloads != 2600 {
-		t.Errorf("the heap grew by %d bytes, over %d audits and %d stale handles", grown, b.Audit().Unloads, stale)
+	if grown := heap() - before; grown > 200<<10 || atStake == 0 || b.Audit().Unloads != 2600 {
+		t.Errorf("the heap grew by %d bytes, over %d audits and %d handles of the deck", grown, b.Audit().Unloads, atStake)
 	}
 	runtime.KeepAlive(&renderer)
 }

@@ -99,6 +99,13 @@ func (s *State) Anchor() (solid collision.Handle, distance float64) {
 	return s.anchor.solid, s.anchor.distance
 }
 
+// Forget lets go of the anchor if its solid has gone.
+func (s *State) Forget(gone func(collision.Handle) bool) {
+	if gone(s.anchor.solid) {
+		s.anchor = anchor{}
+	}
+}
+
 // Bends reports whether gravity's direction may change within a step, so that a
 // move should go in short parts with [Tracker.Follow] after each.
 func (s *State) Bends() bool { return s.curved || s.ahead.ledge || s.ahead.rounding }

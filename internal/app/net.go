@@ -157,8 +157,12 @@ func (a *App) company() string {
 	}
 }
 
-// watchLink says, once, that a network game has ended.
+// watchLink says, once, that a network game has ended, and says so while the server goes unheard.
 func (a *App) watchLink() {
+	if n := a.lead().Net; n != nil && n.Client.Silence() > 0 && !a.Session.Clock.Paused && a.notice.left <= 0 {
+		a.Complain(errors.New("no report is coming from the server, so the client is only predicting"))
+		a.notice.left = 1
+	}
 	if n := a.lead().Net; n != nil && n.Client.Err() != nil && !a.disconnected {
 		a.disconnected = true
 		a.Complain(fmt.Errorf("the game has ended: %w", n.Client.Err()))

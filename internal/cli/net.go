@@ -91,12 +91,14 @@ func (c *hostCommand) Run(env *environment) error {
 	server := netcode.NewServer(page.Level, parts, config.Resolve(page.Layers(sources, 0)...))
 	server.Log = func(line string) { env.printf("%s\n", line) }
 	defer server.Close("the host has stopped")
-	online := &netcode.Online{Server: server, Joiners: host.Joiners, Code: host.Code}
+	online := &netcode.Online{Server: server, Joiners: host, Code: host.Code}
 	env.printf("sandbox join %s\n", host.Code)
 	if !c.Headless {
 		return play(sources, &script.Script{Level: page.Level, Set: page.Set, Online: online}, "Host")
 	}
-	inRealTime(func(now float64) bool {
+	ctx, stop := untilInterrupted()
+	defer stop()
+	inRealTime(ctx, func(now float64) bool {
 		online.AdmitJoiners()
 		server.Advance(now)
 		return server.World.Audit().Caught == nil
@@ -108,10 +110,12 @@ func (c *hostCommand) Run(env *environment) error {
 	return nil
 }
 
-// inRealTime calls a function often with the seconds gone, until it returns false or the user interrupts.
-func inRealTime(each func(now float64) bool) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
+func untilInterrupted() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+}
+
+// inRealTime calls a function often with the seconds gone, until it returns false or the context ends.
+func inRealTime(ctx context.Context, each func(now float64) bool) {
 	for start := time.Now(); ctx.Err() == nil && each(time.Since(start).Seconds()); {
 		time.Sleep(2 * time.Millisecond)
 	}
@@ -154,7 +158,10 @@ func (c *joinCommand) Run(env *environment) error {
 	case c.Script == "" && !window.HasDisplay():
 		return errors.New("there is no display for the window; add --script FILE to play without one")
 	}
-	joined, err := quiclink.Join(c.Code)
+	// From here on an interrupt says goodbye to the host, and is reported.
+	ctx, stop := untilInterrupted()
+	defer stop()
+	joined, err := quiclink.Join(ctx, c.Code)
 	if err != nil {
 		return fmt.Errorf("cannot join: %w", err)
 	}
@@ -164,23 +171,27 @@ func (c *joinCommand) Run(env *environment) error {
 		return fmt.Errorf("cannot join: %w", err)
 	}
 	if c.Script == "" {
+		stop() // the window takes interrupts itself
 		return play(sources, game, "Joined")
 	}
 	game.Seconds, game.Input, game.Waits, game.Set = played.Seconds, played.Input, played.Waits, slices.Concat(played.Set, game.Set)
 	played.Script = game
-	return playScript(env, played, config.Resolve(sources.Around(game.Set)...))
+	return playScript(ctx, env, played, config.Resolve(sources.Around(game.Set)...))
 }
 
-func playScript(env *environment, s *scenario.Scenario, settings config.Settings) error {
+func playScript(ctx context.Context, env *environment, s *scenario.Scenario, settings config.Settings) error {
 	var lost error
 	result := s.Play(settings, func(runTo func(float64) error) {
-		inRealTime(func(now float64) bool {
+		inRealTime(ctx, func(now float64) bool {
 			lost = runTo(min(now, s.Seconds))
 			return now < s.Seconds && lost == nil
 		})
 	})
 	if lost != nil {
 		return fmt.Errorf("the game has ended: %w", lost)
+	}
+	for _, note := range result.Notes {
+		env.warn("note: " + tomlfile.Printable(note))
 	}
 	if err := json.NewEncoder(env.stdout).Encode(result.Summary); err != nil || result.Summary.Passed {
 		return err

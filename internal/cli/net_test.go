@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -14,21 +15,64 @@ import (
 	"example.com/footfall/internal/scenario"
 )
 
-func TestARealHostServesTwoJoiningProcesses(t *testing.T) {
-	dir := t.TempDir()
-	t.Setenv("XDG_CONFIG_HOME", dir)
+// startHost starts a real host on loopback. It returns the join code, and the lines that the host prints next.
+func startHost(t *testing.T) (code string, log *bufio.Scanner) {
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	host := exec.Command("sandbox", "host", "flat", "--headless", "--set", "walk.speed=3")
 	out, _ := host.StdoutPipe()
 	if err := host.Start(); err != nil {
 		t.Fatal(err)
 	}
-	defer func() { _, _ = host.Process.Kill(), host.Wait() }()
-	line, err := bufio.NewReader(out).ReadString('\n')
-	if err != nil {
+	t.Cleanup(func() { _, _ = host.Process.Kill(), host.Wait() })
+	log = bufio.NewScanner(out)
+	if !log.Scan() {
+		t.Fatal("the host printed nothing")
+	}
+	return strings.TrimPrefix(log.Text(), "sandbox join "), log
+}
+
+func TestAJoinerThatNeverHearsTheServerFails(t *testing.T) {
+	code, _ := startHost(t)
+	script := filepath.Join(t.TempDir(), "walk.toml")
+	if err := os.WriteFile(script, []byte("seconds = 1\ninput = [{ at = 0, move = [1, 0, 0] }]\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	code := strings.TrimSpace(strings.TrimPrefix(line, "sandbox join "))
+	printed, err := exec.Command("sandbox", "join", code, "--script", script, "--set", "net.loss_percent=100").Output()
+	var s scenario.Summary
+	if err == nil || json.Unmarshal(printed, &s) != nil || s.Passed || s.ServerGapMM < 1000 || !strings.Contains(string(printed), "no report came") {
+		t.Errorf("%v: %s", err, printed)
+	}
+}
 
+func TestAnInterruptedJoinerFails(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("one process cannot interrupt another")
+	}
+	code, log := startHost(t)
+	script := filepath.Join(t.TempDir(), "wait.toml")
+	if err := os.WriteFile(script, []byte("seconds = 60\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var printed strings.Builder
+	joiner := exec.Command("sandbox", "join", code, "--script", script)
+	joiner.Stdout, joiner.Stderr = &printed, &printed
+	if err := joiner.Start(); err != nil {
+		t.Fatal(err)
+	}
+	log.Scan() // it has joined
+	if err := joiner.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	_ = joiner.Wait() // its status is checked below
+	// The interrupt may come as it plays, or while it still waits for its welcome.
+	if joiner.ProcessState.ExitCode() < 1 || strings.Contains(printed.String(), `"passed":true`) || !strings.Contains(printed.String(), "interrupted") {
+		t.Errorf("%v: %s", joiner.ProcessState, &printed)
+	}
+}
+
+func TestARealHostServesTwoJoiningProcesses(t *testing.T) {
+	dir := t.TempDir()
+	code, _ := startHost(t)
 	var joiners sync.WaitGroup
 	for _, way := range []float64{-1, 1} {
 		script := filepath.Join(dir, fmt.Sprint(way, ".toml"))

@@ -8,6 +8,9 @@ import (
 	"slices"
 )
 
+// Timeout is how many seconds of silence end a player's visit.
+const Timeout = 10
+
 // Packet is one message. One that is not reliable may be lost, repeated or overtaken.
 type Packet struct {
 	Data     []byte
@@ -22,6 +25,12 @@ type Conn interface {
 	Close(reason string)
 	// Err returns why the link has ended, if it has.
 	Err() error
+}
+
+// Listener is where a host's new links come from.
+type Listener interface {
+	// Accept returns a link that is waiting to be let in, if one is. It never waits.
+	Accept() (Conn, bool)
 }
 
 type pipeEnd struct {

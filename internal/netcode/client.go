@@ -42,11 +42,13 @@ type Client struct {
 	snapshot      int64 // the newest that a snapshot has named
 	corrections   uint8
 	remotes       remotes
-	played        played
-	deferred      []Cue
+	keys          predictionKeys
+	timers        []Cue // to be raised when due
+	waiting       []Cue // raised, and to be played when due
 	scratch       movement.Output
 
 	now, heard   float64
+	reported     float64 // when the newest snapshot came
 	early, leapt float64
 	err          error
 }
@@ -94,7 +96,8 @@ func NewClient(conn link.Conn, w *wire.Welcome, level *engine.Level, source engi
 
 // StartClock tells a new client what its clock reads, if that is not zero, and when on it the welcome's tick ended.
 func (c *Client) StartClock(now, ticked float64) {
-	c.now, c.heard, c.Skew = now, now, c.World.Time()-ticked
+	c.now, c.heard, c.reported = now, now, now
+	c.Skew = c.World.Time() - ticked
 }
 
 // Configure takes up the local settings: the emulated link, and the client's own faults.
@@ -143,7 +146,7 @@ func (c *Client) Advance(now float64) {
 	c.remotes.pass(elapsed)
 	c.Character.Others = c.remotes.capsules(c.Character.Others[:0], c.World, c.Settings().Body.Radius)
 	c.World.Frame(now + c.Skew)
-	c.raiseDueCues()
+	c.playDueCues()
 	c.Link.Pump(now)
 }
 
@@ -192,6 +195,8 @@ func (c *Client) takeSnapshot(m *wire.Snapshot) {
 		return
 	}
 	c.snapshot, c.early, c.Stats.Buffered = tick, m.Early, m.Buffered
+	c.reported = c.now
+	c.Stats.Snapshots++
 	c.remotes.add(float64(tick)/c.rate, m.Others)
 	for i, hash := range m.Hashes {
 		at := tick - int64(len(m.Hashes)-1-i)
@@ -199,24 +204,6 @@ func (c *Client) takeSnapshot(m *wire.Snapshot) {
 			c.confirmed, c.Stats.ServerState = at, s.state
 		}
 	}
-}
-
-// Acknowledged returns the newest tick that the server has reported on, and where the client has the feet then.
-func (c *Client) Acknowledged() (tick int64, feet geom.Vec) {
-	return c.snapshot, c.slot(c.snapshot).state.Feet()
-}
-
-// Gap returns how far client and server are apart at the last confirmed tick. A joiner
-// passes no server, and knows only the server's last exact or confirmed state.
-func (c *Client) Gap(server *Server) float64 {
-	tick, feet := c.Acknowledged()
-	if server != nil && server.Players[c.number] != nil {
-		if truth, ok := server.Players[c.number].FeetAt(tick); ok {
-			return feet.Dist(truth)
-		}
-		return 0
-	}
-	return feet.Dist(c.Stats.ServerState.Feet())
 }
 
 // StartOf returns when, on the clock, a recent tick began.

@@ -15,6 +15,7 @@ import (
 type Stats struct {
 	Sent, Received int // bytes of payload
 	Buffered       float64
+	Snapshots      int
 	Corrections    int
 	// Latest is the corrections of the latest Advance.
 	Latest []Correction

@@ -18,29 +18,10 @@ type Cue struct {
 	due float64
 }
 
-// played remembers, for each kind of event, the identities that have been shown.
-type played [256]struct {
-	newest uint32
-	before uint64 // bit n is newest - n
-	tick   int64  // of the newest
-}
-
-// first reports whether an event has not been seen, and remembers it.
-func (p *played) first(e movement.Event, tick int64) bool {
-	k := &p[e.Kind]
-	if e.Serial > k.newest {
-		k.before, k.newest, k.tick = k.before<<min(e.Serial-k.newest, 64), e.Serial, tick
-	}
-	age := k.newest - e.Serial
-	fresh := age < 64 && k.before>>age&1 == 0
-	k.before |= 1 << min(age, 63)
-	return fresh
-}
-
 // deferral is the timer of the deferred_cue fault.
 const deferral = 0.05 // s
 
-var errNoKey = errors.New("raised from a timer, after its prediction key had gone; the server's echo is skipped as already predicted")
+var errNoKey = errors.New("raised after its prediction key had expired; the server's echo is skipped as already predicted")
 
 // predicted takes an event of the client's own simulation.
 func (c *Client) predicted(e movement.Event, tick int64, replaying bool) {
@@ -48,21 +29,32 @@ func (c *Client) predicted(e movement.Event, tick int64, replaying bool) {
 	if ability && c.Faults.AuthorityGatedCue && !c.Authority {
 		return
 	}
-	// An event that the server refused leaves its identity to the next one, which is
-	// told from the same event come a little later by the time between them.
-	if k := &c.played[e.Kind]; !replaying && e.Serial <= k.newest && float64(tick-k.tick) > c.rate/4 {
-		k.before, k.newest = k.before>>min(k.newest-e.Serial+1, 64), e.Serial-1
+	key := keyOf(e)
+	if !replaying {
+		// An event that the server refused leaves its key to the next one, which is
+		// told from the same event come a little later by the time between them.
+		c.keys.reclaim(key, float64(tick)-c.rate/4)
 	}
-	cue := Cue{Player: c.Number(), Tick: tick, Event: e}
-	if !c.played.first(e, tick) && (!replaying || !c.Faults.ReplayedCue) {
+	if !c.keys.use(key, tick) && (!replaying || !c.Faults.ReplayedCue) {
 		return
 	}
-	if ability && c.Faults.DeferredCue {
-		if cue.due = c.now + deferral; !c.Authority {
-			cue.Err = errNoKey
+	cue := Cue{Player: c.Number(), Tick: tick, Event: e}
+	c.keys.within(key, func() {
+		if ability && c.Faults.DeferredCue {
+			cue.due = c.now + deferral
+			c.timers = append(c.timers, cue)
+			return
 		}
+		c.raise(cue)
+	})
+}
+
+// raise asks for one of the client's own cues. That takes authority, or the event's prediction key.
+func (c *Client) raise(cue Cue) {
+	if !c.Authority && !c.keys.valid(keyOf(cue.Event)) {
+		cue.Err = errNoKey
 	}
-	c.deferred = append(c.deferred, cue)
+	c.waiting = append(c.waiting, cue)
 }
 
 // takeEvent takes the server's word of an event.
@@ -71,19 +63,26 @@ func (c *Client) takeEvent(m *wire.Event) {
 	if m.Player != c.number {
 		// Another player is shown late, and the cue waits for that picture.
 		cue.due = c.now + min(float64(cue.Tick)/c.rate-c.remotes.time, 0.5)
-	} else if m.Visit != c.visit || !c.played.first(m.Event, cue.Tick) {
+	} else if m.Visit != c.visit || !c.keys.use(keyOf(m.Event), cue.Tick) {
 		return
 	}
-	if len(c.deferred) < 256 {
-		c.deferred = append(c.deferred, cue)
+	if len(c.waiting) < 256 {
+		c.waiting = append(c.waiting, cue)
 	}
 }
 
-func (c *Client) raiseDueCues() {
-	c.deferred = slices.DeleteFunc(c.deferred, func(cue Cue) bool {
-		if cue.due <= c.now {
-			c.Cues = append(c.Cues, cue)
+// playDueCues fires the timers, and moves the cues that are due to Cues.
+func (c *Client) playDueCues() {
+	c.timers = takeDue(c.timers, c.now, c.raise)
+	c.waiting = takeDue(c.waiting, c.now, func(cue Cue) { c.Cues = append(c.Cues, cue) })
+}
+
+// takeDue hands over the cues that are due by a time, and returns the rest.
+func takeDue(cues []Cue, now float64, take func(Cue)) []Cue {
+	return slices.DeleteFunc(cues, func(cue Cue) bool {
+		if cue.due <= now {
+			take(cue)
 		}
-		return cue.due <= c.now
+		return cue.due <= now
 	})
 }

@@ -110,7 +110,7 @@ func TestABadMessageDropsOnlyItsSender(t *testing.T) {
 		for _, data := range send {
 			sender.Send(link.Packet{Data: data})
 		}
-		g.run(netcode.Timeout + 1)
+		g.run(link.Timeout + 1)
 		if !strings.Contains(fmt.Sprint(sender.Err()), want) || g.server.Players[1] != nil || s.Err() != nil {
 			t.Errorf("%s: the sender got %v, and the other %v", want, sender.Err(), s.Err())
 		}

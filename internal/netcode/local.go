@@ -41,7 +41,7 @@ func (s *Server) Seat(source engine.Producer, local config.Settings, place func(
 type Online struct {
 	// A host has the server, and the links that ask to join it.
 	Server  *Server
-	Joiners <-chan link.Conn
+	Joiners link.Listener
 	Code    string
 	// A joiner has its link, and what that first said.
 	Conn    link.Conn
@@ -53,11 +53,10 @@ type Online struct {
 // AdmitJoiners lets in whoever is waiting.
 func (o *Online) AdmitJoiners() {
 	for {
-		select {
-		case conn := <-o.Joiners:
-			o.Server.Admit(conn, nil)
-		default:
+		conn, waiting := o.Joiners.Accept()
+		if !waiting {
 			return
 		}
+		o.Server.Admit(conn, nil)
 	}
 }

@@ -126,9 +126,6 @@ func (s *Server) log(format string, args ...any) {
 	}
 }
 
-// Timeout is how many seconds of silence end a player's visit.
-const Timeout = 10
-
 // Advance reads what has come in, and takes the ticks that are due at a time.
 func (s *Server) Advance(now float64) {
 	elapsed := max(0, now-s.now)
@@ -138,8 +135,8 @@ func (s *Server) Advance(now float64) {
 			continue
 		}
 		err := p.receive(now, elapsed)
-		if err == nil && s.now-p.heard > Timeout && !p.Patient {
-			err = fmt.Errorf("timed out, after %d s of silence", Timeout)
+		if err == nil && s.now-p.heard > link.Timeout && !p.Patient {
+			err = fmt.Errorf("timed out, after %d s of silence", link.Timeout)
 		}
 		if err != nil {
 			p.conn.Close(err.Error())

@@ -12,17 +12,21 @@ import (
 	"github.com/quic-go/quic-go"
 
 	"example.com/footfall/internal/link"
+	"example.com/footfall/internal/panics"
 	"example.com/footfall/internal/tomlfile"
 )
 
 const protocol = "footfall"
 
-// patience is how long a silent peer, or an unfinished greeting, is waited for.
+// patience is how long an unfinished greeting is waited for.
 const patience = 5 * time.Second
+
+// idleTimeout outlasts the game's own timeout, so that the game decides when a player has gone.
+const idleTimeout = (link.Timeout + 2) * time.Second
 
 func quicConfig() *quic.Config {
 	return &quic.Config{
-		EnableDatagrams: true, MaxIdleTimeout: patience, HandshakeIdleTimeout: patience, KeepAlivePeriod: time.Second,
+		EnableDatagrams: true, MaxIdleTimeout: idleTimeout, HandshakeIdleTimeout: patience, KeepAlivePeriod: time.Second,
 		MaxIncomingStreams: 1, MaxIncomingUniStreams: -1,
 	}
 }
@@ -30,19 +34,26 @@ func quicConfig() *quic.Config {
 // conn adapts a connection, whose calls wait, to a link.Conn, whose calls do not.
 type conn struct {
 	quic                   *quic.Conn
-	stream                 *quic.Stream
 	in, reliable, datagram chan link.Packet
+	// panics holds a panic of its goroutines, for Receive to raise where the game can save its recording.
+	panics *panics.Relay
 }
 
 const queueLength = 1024
 
 // start runs a greeted connection. Its peer's reliable messages may be up to limit bytes.
-func start(q *quic.Conn, stream *quic.Stream, limit int) *conn {
-	c := &conn{q, stream, make(chan link.Packet, queueLength), make(chan link.Packet, queueLength), make(chan link.Packet, queueLength)}
-	go c.read(func() ([]byte, error) { return q.ReceiveDatagram(q.Context()) })
-	go c.read(func() ([]byte, error) { return readFrame(stream, limit) })
-	go c.write(c.reliable, func(data []byte) error { return writeFrame(stream, data) })
-	go c.write(c.datagram, q.SendDatagram)
+func start(q *quic.Conn, stream *quic.Stream, limit int, relay *panics.Relay) *conn {
+	c := &conn{
+		quic:     q,
+		in:       make(chan link.Packet, queueLength),
+		reliable: make(chan link.Packet, queueLength),
+		datagram: make(chan link.Packet, queueLength),
+		panics:   relay,
+	}
+	relay.Go(func() { c.read(func() ([]byte, error) { return q.ReceiveDatagram(q.Context()) }) })
+	relay.Go(func() { c.read(func() ([]byte, error) { return readFrame(stream, limit) }) })
+	relay.Go(func() { c.write(c.reliable, func(data []byte) error { return writeFrame(stream, data) }) })
+	relay.Go(func() { c.write(c.datagram, q.SendDatagram) })
 	return c
 }
 
@@ -83,12 +94,13 @@ func (c *conn) Send(p link.Packet) {
 	case queue <- p:
 	default:
 		if p.Reliable {
-			go c.Close("it fell too far behind")
+			c.panics.Go(func() { c.Close("it fell too far behind") })
 		}
 	}
 }
 
 func (c *conn) Receive() (link.Packet, bool) {
+	c.panics.Raise()
 	select {
 	case p := <-c.in:
 		return p, true
@@ -102,6 +114,14 @@ func (c *conn) Close(reason string) { refuse(c.quic, reason) }
 func (c *conn) Err() error { return explain(context.Cause(c.quic.Context())) }
 
 func refuse(q *quic.Conn, reason string) { _ = q.CloseWithError(0, reason) } // it is going either way
+
+// refuseAfter ends a connection unless the timer is stopped in time.
+func refuseAfter(wait time.Duration, q *quic.Conn, reason string, relay *panics.Relay) *time.Timer {
+	return time.AfterFunc(wait, func() {
+		defer relay.Catch()
+		refuse(q, reason)
+	})
+}
 
 // explain puts the end of a connection into a player's words.
 func explain(err error) error {

@@ -16,6 +16,7 @@ import (
 	"github.com/quic-go/quic-go"
 
 	"example.com/footfall/internal/link"
+	"example.com/footfall/internal/panics"
 	"example.com/footfall/internal/wire"
 )
 
@@ -23,10 +24,11 @@ import (
 type Host struct {
 	// Code is what a joiner needs. Whoever has it can join.
 	Code string
-	// Joiners is the links that have given the secret.
-	Joiners <-chan link.Conn
 
 	listener *quic.Listener
+	secret   [16]byte
+	joiners  chan link.Conn // those that have given the secret
+	panics   panics.Relay
 }
 
 // Listen starts a host on an address of this machine's. The code tells joiners to
@@ -57,9 +59,21 @@ func Listen(address netip.AddrPort, reachAt netip.Addr) (*Host, error) {
 		c.address = netip.AddrPortFrom(reachAt, uint16(bound.Port))
 	}
 	_, _ = rand.Read(c.secret[:]) // it never fails
-	joiners := make(chan link.Conn, wire.MaxPlayers)
-	go accept(listener, c.secret, joiners)
-	return &Host{c.String(), joiners, listener}, nil
+	h := &Host{Code: c.String(), listener: listener, secret: c.secret, joiners: make(chan link.Conn, wire.MaxPlayers)}
+	h.panics.Go(h.greetAll)
+	return h, nil
+}
+
+// Accept returns a link that has given the secret, if one is waiting. It raises
+// any panic of the host's goroutines, so that the game can save its recording.
+func (h *Host) Accept() (link.Conn, bool) {
+	h.panics.Raise()
+	select {
+	case joiner := <-h.joiners:
+		return joiner, true
+	default:
+		return nil, false
+	}
 }
 
 // Close stops listening.
@@ -68,19 +82,19 @@ func (h *Host) Close() error { return h.listener.Close() }
 // mostGreetings bounds the connections that have not yet given the secret.
 const mostGreetings = 32
 
-func accept(listener *quic.Listener, secret [16]byte, joiners chan<- link.Conn) {
+func (h *Host) greetAll() {
 	greeting := make(chan struct{}, mostGreetings)
 	for {
-		q, err := listener.Accept(context.Background())
+		q, err := h.listener.Accept(context.Background())
 		if err != nil {
 			return
 		}
 		select {
 		case greeting <- struct{}{}:
-			go func() {
+			h.panics.Go(func() {
 				defer func() { <-greeting }()
-				greet(q, secret, joiners)
-			}()
+				h.greet(q)
+			})
 		default:
 			refuse(q, "the host is busy; try again")
 		}
@@ -90,8 +104,8 @@ func accept(listener *quic.Listener, secret [16]byte, joiners chan<- link.Conn) 
 // largestUpward bounds a joiner's reliable message. It has none to send but its greeting.
 const largestUpward = 256
 
-func greet(q *quic.Conn, secret [16]byte, joiners chan<- link.Conn) {
-	timer := time.AfterFunc(patience, func() { refuse(q, "the greeting took too long") })
+func (h *Host) greet(q *quic.Conn) {
+	timer := refuseAfter(patience, q, "the greeting took too long", &h.panics)
 	defer timer.Stop()
 	stream, err := q.AcceptStream(q.Context())
 	var hello []byte
@@ -99,15 +113,15 @@ func greet(q *quic.Conn, secret [16]byte, joiners chan<- link.Conn) {
 		hello, err = readFrame(stream, largestUpward)
 	}
 	switch {
-	case err != nil || len(hello) < 1+len(secret):
+	case err != nil || len(hello) < 1+len(h.secret):
 		refuse(q, "the greeting was malformed")
-	case subtle.ConstantTimeCompare(hello[1:1+len(secret)], secret[:]) != 1:
+	case subtle.ConstantTimeCompare(hello[1:1+len(h.secret)], h.secret[:]) != 1:
 		refuse(q, "the join code is wrong; copy the whole of what the host printed")
 	case hello[0] != wire.Version:
 		refuse(q, fmt.Sprintf("the host speaks protocol %d and this program %d; use the same release on both", wire.Version, hello[0]))
 	default:
 		select {
-		case joiners <- start(q, stream, largestUpward):
+		case h.joiners <- start(q, stream, largestUpward, &h.panics):
 		case <-q.Context().Done():
 		}
 	}

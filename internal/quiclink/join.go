@@ -12,6 +12,7 @@ import (
 	"github.com/quic-go/quic-go"
 
 	"example.com/footfall/internal/link"
+	"example.com/footfall/internal/panics"
 	"example.com/footfall/internal/wire"
 )
 
@@ -25,18 +26,18 @@ type Joined struct {
 	RoundTrip time.Duration
 }
 
-// Join connects to the host that a code names.
-func Join(text string) (*Joined, error) { return join(text, wire.Version) }
+// Join connects to the host that a code names. It stops waiting for the host if the context ends.
+func Join(ctx context.Context, text string) (*Joined, error) { return join(ctx, text, wire.Version) }
 
-func join(text string, version byte) (*Joined, error) {
+func join(ctx context.Context, text string, version byte) (*Joined, error) {
 	c, err := parseCode(text)
 	if err != nil {
 		return nil, err
 	}
 	errStranger := errors.New("the host there is not the one that made this code; ask for its new code")
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	dialling, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	q, err := quic.DialAddr(ctx, c.address.String(), &tls.Config{
+	q, err := quic.DialAddr(dialling, c.address.String(), &tls.Config{
 		NextProtos: []string{protocol}, MinVersion: tls.VersionTLS13,
 		// No authority has signed the certificate. The code's fingerprint vouches for it instead.
 		InsecureSkipVerify: true,
@@ -49,13 +50,22 @@ func join(text string, version byte) (*Joined, error) {
 			return errStranger
 		},
 	}, quicConfig())
-	if errors.Is(err, errStranger) {
+	switch {
+	case errors.Is(err, errStranger):
 		return nil, errStranger
-	} else if err != nil {
+	case err != nil && ctx.Err() != nil:
+		return nil, errors.New("interrupted")
+	case err != nil:
 		return nil, fmt.Errorf("no host answers at %v; check that it is running, and that this is its latest code", c.address)
 	}
-	timer := time.AfterFunc(6*patience, func() { refuse(q, "the host sent no welcome") })
+	relay := new(panics.Relay)
+	timer := refuseAfter(6*patience, q, "the host sent no welcome", relay)
 	defer timer.Stop()
+	forget := context.AfterFunc(ctx, func() {
+		defer relay.Catch()
+		refuse(q, "interrupted")
+	})
+	defer forget()
 	stream, err := q.OpenStream()
 	if err == nil {
 		err = writeFrame(stream, append([]byte{version}, c.secret[:]...))
@@ -68,5 +78,5 @@ func join(text string, version byte) (*Joined, error) {
 		refuse(q, "the welcome could not be read")
 		return nil, explain(err)
 	}
-	return &Joined{start(q, stream, largestDownward), first, q.ConnectionStats().SmoothedRTT}, nil
+	return &Joined{start(q, stream, largestDownward, relay), first, q.ConnectionStats().SmoothedRTT}, nil
 }

@@ -108,6 +108,9 @@ type timed struct {
 
 // check returns what is wrong, or nothing.
 func (e *expectation) check(r *Result) (failure string) {
+	if e.table == &summary && e.column.name == "latency_ms" && !r.Moved {
+		return fmt.Sprintf("%v: summary.latency_ms cannot be measured, since the character never moves; add input that moves it", e.place)
+	}
 	var rows []timed
 	for i := range e.table.rows(r) {
 		time := math.NaN()

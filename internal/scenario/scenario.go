@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"hash"
 	"slices"
 
@@ -122,6 +123,8 @@ type Result struct {
 	Input []engine.Sample
 	// Film is nil unless the scenario was filmed.
 	Film *film.Film
+	// Moved is whether there was any movement to measure latency by.
+	Moved bool
 	// Linked is whether the run was over a link.
 	Linked bool
 	// Streams is whether its level has sublevels, and Followed whether it has a companion.
@@ -140,18 +143,23 @@ func (s *Scenario) Run(settings config.Settings) *Result {
 }
 
 // Play is Run on a clock that drive keeps. It calls runTo, which returns an error once a link is lost.
+// A run fails if drive returns before it has reached the end.
 func (s *Scenario) Play(settings config.Settings, drive func(runTo func(seconds float64) error)) *Result {
 	r := &Result{hash: sha256.New(), Input: s.Timed(settings.Seed), played: map[cues.Tag]int{}}
 	p := pane.New(s.Script, settings, s.Log(settings.Seed), r, s.Filmed)
 	r.Film, r.Streams, r.Followed = p.Film, len(s.Level.Sublevels) > 0, p.Companion != nil
+	reached := 0.0
 	drive(func(seconds float64) error {
-		if p.RunTo(seconds); p.Net != nil {
+		p.RunTo(seconds)
+		reached = seconds
+		if p.Net != nil {
 			return p.Net.Client.Err()
 		}
 		return nil
 	})
-	p.Finish(s.Seconds)
+	p.Finish(reached)
 	reading := r.Paths.Read()
+	r.Moved = reading.Moving
 	r.Summary = Summary{
 		File: s.File, Hash: hex.EncodeToString(r.hash.Sum(nil)[:8]),
 		Ticks: len(r.Paths.Ticks) - 1, Frames: len(r.Paths.Frames) - 1, End: p.Player.State.Feet().Array(),
@@ -159,11 +167,11 @@ func (s *Scenario) Play(settings config.Settings, drive func(runTo func(seconds 
 		SoleGapMM: 1000 * reading.SoleGap, CameraShakeMM: 1000 * reading.CameraShake,
 		Cues: r.played, CueDelayMS: 1000 * r.cueDelay, Streaming: streamingOf(p),
 	}
-	if n := p.Net; n != nil {
-		stats := &n.Client.Stats
-		r.Linked = true
-		r.Summary.Corrections, r.Summary.ServerGapMM = stats.Corrections, 1000*n.ServerGap()
-		r.Summary.Upload, r.Summary.Download = float64(stats.Sent)/max(s.Seconds, 1e-3), float64(stats.Received)/max(s.Seconds, 1e-3)
+	if p.Net != nil {
+		r.summariseLink(p.Net, reached)
+	}
+	if reached < s.Seconds && r.Summary.Stopped == "" {
+		r.Summary.Stopped = fmt.Sprintf("interrupted after %.2f s of %g", reached, s.Seconds)
 	}
 	if r.Summary.Stopped != "" { // the rest of the run never happened, so nothing can be expected of it
 		r.Summary.Failures = []string{r.Summary.Stopped}
@@ -181,6 +189,26 @@ func (s *Scenario) Play(settings config.Settings, drive func(runTo func(seconds 
 	}
 	r.Summary.Passed = len(r.Summary.Failures) == 0
 	return r
+}
+
+// summariseLink adds the figures of a run over a link, which lasted some seconds.
+func (r *Result) summariseLink(n *pane.Net, seconds float64) {
+	stats := &n.Client.Stats
+	r.Linked = true
+	r.Summary.Corrections = stats.Corrections
+	r.Summary.ServerGapMM = 1000 * n.ServerGap()
+	r.Summary.Upload = float64(stats.Sent) / max(seconds, 1e-3)
+	r.Summary.Download = float64(stats.Received) / max(seconds, 1e-3)
+	silence := n.Client.Silence()
+	if silence == 0 {
+		return
+	}
+	unheard := fmt.Sprintf("no report came from the server in the last %.1f s, so the run ends on an unchecked prediction; lower net.loss_percent", silence)
+	if n.Server == nil { // a joiner cannot look at the server, so its gap is no measurement
+		r.Summary.Failures = append(r.Summary.Failures, unheard+", or check the connection")
+	} else {
+		r.Notes = append(r.Notes, unheard)
+	}
 }
 
 // Ticked records a tick.

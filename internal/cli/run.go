@@ -138,6 +138,9 @@ func (c *runCommand) print(env *environment, j job, results []*scenario.Result) 
 	switch s := &results[0].Summary; {
 	case c.JSON:
 		for _, r := range results {
+			for _, note := range r.Notes {
+				env.warn("note: " + tomlfile.Printable(r.Summary.File+": "+note))
+			}
 			if err := json.NewEncoder(env.stdout).Encode(r.Summary); err != nil {
 				return err
 			}
@@ -175,8 +178,12 @@ func printTable(env *environment, l *lab.Lab, page *lab.Page, results []*scenari
 	round := func(x, per float64) float64 { return math.Round(x*per)/per + 0 } // and so never -0
 	for _, r := range results {
 		s := &r.Summary
-		fmt.Fprintf(&table, "%s %s\t%.1f mm\t%.1f ms\t%.1f mm\t%.1f mm\t%.3f, %.3f, %.3f", s.Pane, tomlfile.Printable(s.Title),
-			s.JudderMM, round(s.LatencyMS, 10), s.SoleGapMM, s.CameraShakeMM, round(s.End[0], 1000), round(s.End[1], 1000), round(s.End[2], 1000))
+		latency := "–"
+		if r.Moved {
+			latency = fmt.Sprintf("%.1f ms", round(s.LatencyMS, 10))
+		}
+		fmt.Fprintf(&table, "%s %s\t%.1f mm\t%s\t%.1f mm\t%.1f mm\t%.3f, %.3f, %.3f", s.Pane, tomlfile.Printable(s.Title),
+			s.JudderMM, latency, s.SoleGapMM, s.CameraShakeMM, round(s.End[0], 1000), round(s.End[1], 1000), round(s.End[2], 1000))
 		if linked {
 			fmt.Fprintf(&table, "\t%d\t%.0f ms\t%.0f B/s\t%.0f B/s", s.Corrections, s.CueDelayMS, s.Upload, s.Download)
 		}

@@ -99,3 +99,17 @@ func TestAPresetReloadsHoweverItWasChosen(t *testing.T) {
 		}
 	}
 }
+
+func TestAMistakeAtTheStartIsNotHiddenByTheLackOfSound(t *testing.T) {
+	u := open(t, "playground")
+	u.Complain(os.ErrInvalid)
+	u.NoSound()
+	if u.notice.text != os.ErrInvalid.Error() {
+		t.Errorf("the notice is %q", u.notice.text)
+	}
+	u.hold(600, input.Raw{})
+	u.NoSound()
+	if !strings.HasPrefix(u.notice.text, "No sound") {
+		t.Errorf("ten seconds later, the notice is %q", u.notice.text)
+	}
+}

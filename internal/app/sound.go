@@ -32,9 +32,10 @@ func (a *App) playSounds() {
 	}
 }
 
-// NoSound says, once, that the sound device is missing or lost.
+// NoSound says, once, that the sound device is missing or lost. It waits for any complaint to be read.
 func (a *App) NoSound() {
-	if !a.silent {
+	complaining := a.notice.failed && a.notice.left > 0
+	if !a.silent && !complaining {
 		a.silent = true
 		a.say("No sound device answers. Playing on without sound.")
 	}

@@ -12,6 +12,7 @@ import (
 	"example.com/footfall/internal/export"
 	"example.com/footfall/internal/preset"
 	"example.com/footfall/internal/testbed"
+	"example.com/footfall/movement"
 )
 
 func write(t *testing.T, name string, s config.Settings) string {
@@ -56,6 +57,21 @@ func TestEverySettingOfMovementIsCarriedOverOrListed(t *testing.T) {
 			if !listed && comments.ReplaceAllString(write(t, engine, s), "") == comments.ReplaceAllString(plain, "") {
 				t.Errorf("%s loses %s, and does not say so", engine, f.Key)
 			}
+		}
+	}
+}
+
+func TestUnrealsLossesIncludeTheJumpFromACrouch(t *testing.T) {
+	bed := testbed.New(testbed.Floor())
+	bed.Run(0.2, movement.Command{Buttons: movement.Crouch})
+	bed.Run(0.2, movement.Command{Buttons: movement.Crouch | movement.Jump})
+	if bed.Count(movement.Jumped) != 1 {
+		t.Fatal("our own character does not jump from a crouch, so nothing is lost")
+	}
+	source := write(t, "unreal", config.Defaults())
+	for _, want := range []string{"A crouched character cannot jump", "CanJumpInternal_Implementation", "CanAttemptJump"} {
+		if !strings.Contains(source, want) {
+			t.Errorf("%q is missing from\n%s", want, source)
 		}
 	}
 }

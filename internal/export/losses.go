@@ -22,18 +22,15 @@ var everywhere = []loss{
 
 var inScripts = []loss{
 	{"fly.*", "there is no free flight."},
-	{"", "A press just before landing spends the double jump, where Footfall keeps it for the ground."},
-	{"", "A dash pressed during another is dropped, and one pressed just after a jump cuts the jump short."},
+	{"", "A jump that grazes an edge or a steep face slides along it in the engine's own way."},
 }
 
 var godotLosses = slices.Concat([]loss{
-	{"walk.step_height", "CharacterBody3D has no step up; give stairs a ramp to collide with."},
 	{"movement.ignore_base_rotation", "the model never turns with a platform."},
 }, inScripts, everywhere)
 
 var unityLosses = slices.Concat([]loss{
 	{"movement.ignore_base_rotation", "a CharacterController does not ride moving platforms at all."},
-	{"", "A CharacterController stands on a slope that is too steep to climb, where Footfall slides down it."},
 }, inScripts, everywhere)
 
 var unrealLosses = slices.Concat([]loss{
@@ -42,6 +39,8 @@ var unrealLosses = slices.Concat([]loss{
 	{"jump.release_gravity", "every jump is full height. JumpMaxHoldTime adds height, rather than cutting it."},
 	{"jump.fall_gravity jump.apex_gravity jump.apex_speed", "the arc is one parabola, with the same height and air time."},
 	{"jump.coyote jump.buffer", "a jump is not forgiven for being late or early."},
+	{"", "A crouched character cannot jump. To let it, take the test of crouching out of both the character's " +
+		"CanJumpInternal_Implementation and its movement component's CanAttemptJump."},
 	{"double_jump.height", "each jump in the air starts at JumpZVelocity."},
 	{"air.terminal_speed", "this is TerminalVelocity of the level's physics volume, in cm/s."},
 	{"stance.air_crouch", "crouching in the air is allowed unless CanCrouchInCurrentState is overridden."},

@@ -62,10 +62,21 @@ public class FootfallCharacter : MonoBehaviour
     public int dashCharges = ${dash.charges};
     public float dashRecharge = ${dash.recharge}f; // s
 
+    const float PastEdge = 0.02f; // m to one side of a contact at which a ray is sure of its face
+    const float Rounding = 1e-5f; // s by which a timer that has just run out may be off
+    const float NoWall = float.MinValue;
+
     CharacterController controller;
+    readonly RaycastHit[] faces = new RaycastHit[8];
+    ControllerColliderHit underfoot; // what the last move came down on
+    float footing; // m from the feet up to where they touch the ground
+    float highestWall; // the height at which the last move met one
+    Vector3 floor = Vector3.up; // the normal of the face that it walks on
     Vector3 level; // the velocity across the ground
     float vertical;
     bool grounded, crouched, jumping, jumpWasHeld, dashWasHeld;
+    bool withheld; // a press of jump is being kept for a landing
+    bool dashChained; // pressed again just before its end
     float coyoteLeft, bufferLeft, dashLeft, recharged;
     int doubleJumpsUsed, dashesUsed;
 
@@ -144,19 +155,23 @@ public class FootfallCharacter : MonoBehaviour
         controller.stepOffset = 0f; // Unity refuses one that is taller than the capsule
         controller.height = height - 2f * controller.skinWidth;
         controller.center = Vector3.up * (height / 2f);
-        controller.stepOffset = Mathf.Min(stepHeight, controller.height);
     }
 
     // Returns how many seconds of this frame are spent dashing.
     float Dash(Vector3 wish, float delta)
     {
-        if (dashHeld && !dashWasHeld && dashLeft <= 0f && dashesUsed < dashCharges)
+        bool asked = dashHeld && !dashWasHeld || dashChained;
+        dashChained = asked && dashLeft > 0f && dashLeft <= bufferTime / 2f + Rounding;
+        if (asked && dashLeft <= 0f && dashesUsed < dashCharges)
         {
             dashLeft = dashTime;
             dashesUsed++;
             if (wish != Vector3.zero) transform.rotation = Quaternion.LookRotation(wish);
-            vertical = 0f;
-            jumping = false;
+            if (!JustJumped())
+            {
+                vertical = 0f;
+                jumping = false;
+            }
         }
         recharged = dashesUsed > 0 ? recharged + delta : 0f;
         if (dashesUsed > 0 && recharged >= dashRecharge)
@@ -165,8 +180,15 @@ public class FootfallCharacter : MonoBehaviour
             dashesUsed--;
         }
         float dashed = Mathf.Min(dashLeft, delta);
-        dashLeft -= dashed;
+        dashLeft = dashLeft > delta + Rounding ? dashLeft - delta : 0f;
         return dashed;
+    }
+
+    // Returns whether a jump is so new that its press and one of dash were meant together.
+    bool JustJumped()
+    {
+        float slowed = LaunchSpeed(jumpHeight) - vertical;
+        return jumping && doubleJumpsUsed == 0 && slowed <= gravity * (bufferTime / 2f + Rounding);
     }
 
     void Jump(float delta)
@@ -179,20 +201,42 @@ public class FootfallCharacter : MonoBehaviour
             jumping = false;
         }
         float height = 0f;
-        if ((pressed || bufferLeft > 0f) && (grounded || coyoteLeft > 0f)) height = jumpHeight;
-        else if (pressed && doubleJumpsUsed < doubleJumps)
+        bool asked = pressed || withheld;
+        withheld = false;
+        if (pressed) bufferLeft = bufferTime;
+        if ((asked || bufferLeft > 0f) && (grounded || coyoteLeft > 0f)) height = jumpHeight;
+        else if (asked && doubleJumpsUsed < doubleJumps)
         {
-            height = doubleJumpHeight;
-            doubleJumpsUsed++;
+            withheld = AboutToLand();
+            if (!withheld)
+            {
+                height = doubleJumpHeight;
+                doubleJumpsUsed++;
+            }
         }
-        else if (pressed) bufferLeft = bufferTime;
         bufferLeft -= delta;
         coyoteLeft -= delta;
         if (height <= 0f) return;
-        vertical = LaunchSpeed(height);
+        float launch = LaunchSpeed(height);
+        // Running uphill, the slope could rise as fast as the jump and swallow it.
+        float climb = grounded ? -Vector3.Dot(level, floor) / floor.y : 0f;
+        vertical = Mathf.Max(launch, climb + launch / 2f);
         bufferLeft = coyoteLeft = 0f;
         jumping = true;
         grounded = false;
+    }
+
+    // Returns whether the fall meets ground within the jump buffer, so that a press is meant for that ground.
+    bool AboutToLand()
+    {
+        if (dashLeft > 0f || bufferLeft <= 0f) return false;
+        float before = vertical;
+        Vector3 path = level * bufferLeft + Vector3.up * Fall(bufferLeft);
+        vertical = before;
+        Ray foot = new Ray(transform.position + Vector3.up * bodyRadius, path);
+        RaycastHit hit;
+        return Physics.SphereCast(foot, controller.radius, out hit, path.magnitude + controller.skinWidth,
+            Physics.DefaultRaycastLayers, QueryTriggerInteraction.Ignore) && Walkable(hit.normal);
     }
 
     // The speed that takes a held jump to a height, with the hang at its top allowed for.
@@ -260,23 +304,90 @@ public class FootfallCharacter : MonoBehaviour
 
     void Move(Vector3 travel)
     {
-        if ((controller.Move(travel) & CollisionFlags.Above) != 0) vertical = Mathf.Min(vertical, 0f);
-        if (grounded && !controller.isGrounded)
-        {
-            // Look for ground within the snap distance, and come back up if there is none.
-            float before = transform.position.y;
-            controller.Move(Vector3.down * snap);
-            if (!controller.isGrounded) controller.Move(Vector3.up * (before - travel.y - transform.position.y));
-        }
-        grounded = controller.isGrounded && vertical <= 0f;
+        Vector3 goal = transform.position + travel;
+        bool walking = grounded;
+        underfoot = null;
+        highestWall = NoWall;
+        // Unity steps up in the air too, which would add a step's height to every jump.
+        if (walking) MoveOverSteps(travel);
+        else if ((controller.Move(travel) & CollisionFlags.Above) != 0) vertical = Mathf.Min(vertical, 0f);
+        // Even rising, it lands on a slope that rises faster.
+        bool mayLand = vertical <= 0f || underfoot != null && Walkable(underfoot.normal);
+        grounded = mayLand && Stand() || walking && SnapDown(travel);
         if (grounded) vertical = 0f;
+        else if (underfoot != null) SlideOff(transform.position.y - goal.y);
+        if (grounded && !walking && highestWall == NoWall) MoveOverSteps(Flat(goal - transform.position)); // what the landing took from the move
     }
+
+    void MoveOverSteps(Vector3 travel)
+    {
+        Vector3 start = transform.position, before = level;
+        // A step is measured from where the foot touches. Unity measures it from the capsule, a skin above
+        // the feet. A tenth of the skin is left, so that a step of just the limit is climbed.
+        controller.stepOffset = Mathf.Clamp(footing + stepHeight - controller.skinWidth * 0.9f, 0f, controller.height);
+        controller.Move(travel);
+        controller.stepOffset = 0f;
+        // Unity lifts the capsule by a step before it moves, which would shut it out of a low doorway.
+        if (highestWall <= start.y + (crouched ? crouchHeight : bodyHeight)) return;
+        level = before;
+        controller.Move(Flat(start + travel - transform.position) + Vector3.up * travel.y);
+    }
+
+    // Looks for ground under the end of a walk, and comes back up if there is none.
+    bool SnapDown(Vector3 travel)
+    {
+        float aloft = transform.position.y - (underfoot == null ? travel.y : 0f);
+        float slopeDrop = Flat(travel).magnitude * Mathf.Tan(maxSlope * Mathf.Deg2Rad);
+        controller.Move(Vector3.down * (snap + slopeDrop));
+        if (Stand()) return true;
+        controller.Move(Vector3.up * (aloft - transform.position.y));
+        underfoot = null;
+        return false;
+    }
+
+    // Returns whether what is underfoot is ground. isGrounded would say so of any cliff or corner.
+    // The round foot rests on the edge of a step, but leaves a real ledge.
+    bool Stand()
+    {
+        if (underfoot == null) return false;
+        Vector3 outward = Flat(underfoot.normal).normalized;
+        Vector3 below = FaceUnder(underfoot.point + outward * PastEdge, Mathf.Max(stepHeight, snap));
+        footing = Mathf.Max(0f, underfoot.point.y - transform.position.y);
+        floor = Walkable(below) ? below : Vector3.up;
+        if (Walkable(underfoot.normal))
+            return Walkable(below) || Vector3.Dot(level, outward) <= Mathf.Sqrt(gravity * bodyRadius);
+        return Walkable(below) && Walkable(FaceUnder(underfoot.point - outward * PastEdge, 0f));
+    }
+
+    // The normal of the face at a point, or within a depth under it. It is zero if there is none.
+    Vector3 FaceUnder(Vector3 point, float depth)
+    {
+        float reach = PastEdge * Mathf.Tan(maxSlope * Mathf.Deg2Rad) + 0.005f;
+        int count = Physics.RaycastNonAlloc(point + Vector3.up * reach, Vector3.down, faces, depth + 2f * reach,
+            Physics.DefaultRaycastLayers, QueryTriggerInteraction.Ignore);
+        int nearest = -1;
+        for (int i = 0; i < count; i++)
+            if (faces[i].collider != controller && (nearest < 0 || faces[i].distance < faces[nearest].distance)) nearest = i;
+        return nearest < 0 ? Vector3.zero : faces[nearest].normal;
+    }
+
+    // Unity stops a fall at any face, however steep, so the rest of the drop is taken along the face.
+    void SlideOff(float drop)
+    {
+        Vector3 outward = Flat(underfoot.normal);
+        if (drop <= 0f || Walkable(underfoot.normal)) return;
+        controller.Move(outward * (drop * underfoot.normal.y / Vector3.Dot(outward, outward)) + Vector3.down * drop);
+    }
+
+    bool Walkable(Vector3 normal) { return normal.y >= Mathf.Cos(maxSlope * Mathf.Deg2Rad) - 0.001f; }
 
     // A wall takes away the velocity that points into it. A step that can be climbed is no wall.
     void OnControllerColliderHit(ControllerColliderHit hit)
     {
-        bool step = grounded && hit.point.y - transform.position.y <= stepHeight && hit.normal.y > 0.01f;
-        if (step || Mathf.Abs(hit.normal.y) >= Mathf.Cos(maxSlope * Mathf.Deg2Rad)) return;
+        bool downward = hit.moveDirection.y < -0.99f;
+        if (downward || Walkable(hit.normal)) underfoot = hit;
+        if (Walkable(hit.normal) || Walkable(-hit.normal) || grounded && downward) return;
+        highestWall = Mathf.Max(highestWall, hit.point.y);
         Vector3 away = Flat(hit.normal).normalized;
         level -= away * Mathf.Min(0f, Vector3.Dot(level, away));
     }

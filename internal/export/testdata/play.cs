@@ -1,5 +1,5 @@
 // Plays input.txt through FootfallCharacter, and prints where the feet are after each frame.
-// It stands in for what the script uses of Unity, in a world of one floor and one wall.
+// With physics.cs, it stands in for what the script uses of Unity.
 using System;
 using System.IO;
 using System.Reflection;
@@ -32,10 +32,6 @@ namespace UnityEngine
     public class Header : Attribute { public Header(string text) { } }
     public class RequireComponent : Attribute { public RequireComponent(Type type) { } }
     public enum KeyCode { Space = 4, LeftShift, C, E }
-    public enum QueryTriggerInteraction { Ignore }
-    [Flags] public enum CollisionFlags { None = 0, Above = 2 }
-    public struct Ray { public Ray(Vector3 origin, Vector3 direction) { } }
-    public class ControllerColliderHit { public Vector3 point, normal; }
     public class Camera : MonoBehaviour { public static Camera main; }
     public static class Time { public static float deltaTime = 1f / 60; }
 
@@ -44,12 +40,6 @@ namespace UnityEngine
         public static string held;
         public static bool GetKey(KeyCode key) => held[(int)key] == '1';
         public static float GetAxisRaw(string axis) => axis == "Horizontal" ? held[0] - held[1] : held[2] - held[3];
-    }
-
-    public static class Physics
-    {
-        public const int DefaultRaycastLayers = -5;
-        public static bool SphereCast(Ray ray, float radius, float distance, int layers, QueryTriggerInteraction triggers) => false;
     }
 
     public class MonoBehaviour
@@ -65,23 +55,6 @@ namespace UnityEngine
         public Quaternion rotation;
         public Vector3 forward => new Vector3((float)Math.Sin(rotation.yaw), 0, (float)Math.Cos(rotation.yaw));
         public Vector3 right => Vector3.Cross(Vector3.up, forward);
-    }
-
-    public class CharacterController : MonoBehaviour
-    {
-        public float radius, height, skinWidth, slopeLimit, stepOffset, minMoveDistance;
-        public Vector3 center;
-        public bool isGrounded;
-
-        public CollisionFlags Move(Vector3 motion)
-        {
-            Vector3 to = transform.position + motion;
-            float limit = -2 + radius + skinWidth;
-            isGrounded = to.y < 0;
-            transform.position = new Vector3(Math.Max(to.x, limit), Math.Max(to.y, 0), to.z);
-            if (to.x < limit) Play.Send("OnControllerColliderHit", new ControllerColliderHit { point = to + center, normal = Vector3.right });
-            return CollisionFlags.None;
-        }
     }
 
     public struct Quaternion
@@ -103,6 +76,9 @@ namespace UnityEngine
         public static float Max(float a, float b) => Math.Max(a, b);
         public static float Abs(float a) => Math.Abs(a);
         public static float Cos(float a) => (float)Math.Cos(a);
+        public static float Sin(float a) => (float)Math.Sin(a);
+        public static float Tan(float a) => (float)Math.Tan(a);
+        public static float Clamp(float a, float low, float high) => Min(Max(a, low), high);
         public static float Sqrt(float a) => (float)Math.Sqrt(a);
         public static float Lerp(float a, float b, float t) => a + (b - a) * t;
     }
@@ -118,9 +94,11 @@ namespace UnityEngine
         public float x, y, z;
         public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
         public static readonly Vector3 zero, up = new Vector3(0, 1, 0), down = up * -1, right = new Vector3(1, 0, 0);
+        public float magnitude => Distance(this, zero);
         public Vector3 normalized => this == zero ? zero : this * (1 / Distance(this, zero));
         public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
         public static Vector3 operator -(Vector3 a, Vector3 b) => a + b * -1;
+        public static Vector3 operator -(Vector3 a) => a * -1;
         public static Vector3 operator *(Vector3 a, float k) => new Vector3(a.x * k, a.y * k, a.z * k);
         public static bool operator ==(Vector3 a, Vector3 b) => Distance(a, b) < 1e-5f;
         public static bool operator !=(Vector3 a, Vector3 b) => !(a == b);

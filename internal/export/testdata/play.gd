@@ -1,4 +1,4 @@
-# Plays input.txt through character.gd, beside a wall, and prints where the feet are after each tick.
+# Plays input.txt through character.gd, among the boxes of level.txt, and prints where the feet are after each tick.
 extends SceneTree
 
 const ACTIONS = ["move_right", "move_left", "move_forward", "move_back", "jump", "sprint", "crouch", "dash"]
@@ -8,19 +8,28 @@ var character = load("res://character.gd").new()
 
 func _initialize() -> void:
 	input.open("res://input.txt", File.READ)
-	add_box(Vector3(0, -1, 0), Vector3(100, 1, 100))
-	add_box(Vector3(-3, 0, 0), Vector3(1, 20, 100))
+	var level := File.new()
+	level.open("res://level.txt", File.READ)
+	for line in level.get_as_text().split("\n", false):
+		var n: PoolRealArray = line.split_floats(" ")
+		add_box(Vector3(n[0], n[1], -n[2]), Vector3(n[3], n[4], n[5]), n[6])
+	character.translation.y = 0.001 # its margin
 	root.add_child(character)
 
 
-func add_box(at: Vector3, extents: Vector3) -> void:
+func add_box(at: Vector3, size: Vector3, pitch: float) -> void:
 	var collider := CollisionShape.new()
 	collider.shape = BoxShape.new()
-	collider.shape.extents = extents
+	collider.shape.extents = size / 2.0
 	var body := StaticBody.new()
 	body.translation = at
+	body.rotation_degrees.x = pitch
 	body.add_child(collider)
 	root.add_child(body)
+	var box = load("res://box.gd").new()
+	box.place = body.transform
+	box.half = size / 2.0
+	character.boxes.append(box)
 
 
 func _iteration(_delta: float) -> bool:

@@ -60,7 +60,12 @@ type PaneSpec struct {
 }
 
 // Letter returns the name of the pane at an index.
-func Letter(index int) string { return string(rune('A' + index)) }
+func Letter(index int) string {
+	if index < MaxPanes { // every frame draws these, and a slice of a constant allocates nothing
+		return "ABCD"[index : index+1]
+	}
+	return string(rune('A' + index))
+}
 
 // Layers returns the settings of one of the page's panes, before any edit.
 func (p *Page) Layers(sources config.Sources, pane int) []config.Layer {

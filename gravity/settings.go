@@ -59,8 +59,8 @@ type ProbeSettings struct {
 	Aligned       float64 `toml:"aligned" range:"0.5,1" slider:"0.9,1" help:"A turn holds its goal, and the feet rest, until the cosine between up and that goal reaches this."`
 	SurfaceEase   float64 `toml:"surface_ease" unit:"/s" range:"1,1000" slider:"2,50" help:"How quickly up follows the surface underfoot."`
 	CornerEase    float64 `toml:"corner_ease" unit:"/s" range:"1,1000" slider:"2,50" help:"How quickly it turns onto a wall or over a ledge."`
-	TickTurn      float64 `toml:"tick_turn" unit:"°" range:"1,180" slider:"5,90" help:"The most that easing turns up in one tick."`
-	SnapAngle     float64 `toml:"snap_angle" unit:"°" range:"0,10" slider:"0,3" help:"Up snaps to its goal within this."`
+	TickTurn      float64 `toml:"tick_turn" unit:"°" range:"1,180" slider:"5,90" help:"The most that easing turns up in 1/60 s."`
+	SnapAngle     float64 `toml:"snap_angle" unit:"°" range:"0,10" slider:"0,3" help:"Within this of its goal, up closes the rest in 1/60 s."`
 	TwoStage      bool    `toml:"two_stage" help:"Smooth the surface's direction before up follows it, to absorb the facets of a mesh."`
 	FirstEase     float64 `toml:"first_ease" unit:"/s" range:"1,1000" slider:"2,50" help:"The rate of that first stage."`
 }

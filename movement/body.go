@@ -16,12 +16,14 @@ const skin = 0.002 // m
 // Body is a character in the middle of a step, as a [Mover] sees it. The world
 // around it is already as it will be at the step's end.
 type Body struct {
+	c      *Controller
 	s      *State
 	set    *Settings
 	faults *fault.Set
 	out    *Output
 
 	world      *collision.World
+	others     []collision.Capsule
 	command    Command
 	start, end float64
 	dt         float64
@@ -30,6 +32,8 @@ type Body struct {
 	rode     bool     // its base has already carried it through this step
 	nearBase bool     // a solid that carries riders may be in reach
 	pushed   geom.Vec // how far moving solids shoved it in this step
+
+	stanceShift geom.Vec // how far a change of stance moved its centre in this step
 
 	driven    geom.Vec // a layer's velocity, in place of steering
 	drivenFor float64  // seconds of it that are left
@@ -47,18 +51,27 @@ type Body struct {
 func (out *Output) begin(c *Controller, s *State, in *Input) *Body {
 	out.Events, out.Contacts, out.Casts = out.Events[:0], out.Contacts[:0], nil
 	b := &out.body
+	b.c = c
 	b.s, b.set, b.faults, b.out = s, &c.Settings, fault.Of(&c.faults), out
 	b.world, b.command = in.World, in.Command.sane()
-	b.start, b.end, b.dt = in.Start, in.End, in.End-in.Start
+	b.others = in.Others
+	b.setSpan(in.Start, in.End)
 	b.placed, b.rode, b.nearBase, b.pushed = false, false, false, geom.Vec{}
+	b.stanceShift = geom.Vec{}
 	b.drivenFor = 0
 	b.slopeLimit.set(c.Settings.Walk.MaxSlope)
-	b.query.Begin(in.World, in.End)
-	b.query.Block(in.Others)
 	g := &b.gravity
 	g.Settings, g.Probes, g.Map = &b.set.Gravity, &b.set.Probes, in.Gravity
-	g.World, g.Query, g.Time = in.World, &b.query, in.End
+	g.World, g.Query = in.World, &b.query
 	return b
+}
+
+// setSpan sets the time that the body moves through, and puts the world at its end.
+func (b *Body) setSpan(start, end float64) {
+	b.start, b.end, b.dt = start, end, end-start
+	b.gravity.Time = end
+	b.query.Begin(b.world, end)
+	b.query.Block(b.others)
 }
 
 // State returns the character, as far as the step has got.
@@ -152,9 +165,24 @@ func (b *Body) advance(move geom.Vec, filter collision.Filter, hit *collision.Hi
 	ok := b.query.CastInto(hit, &collision.Capsule{A: low, B: high, Radius: s.radius + skin}, move, filter)
 	s.center = s.center.AddScaled(move, hit.Fraction)
 	if ok && hit.Depth > 0 && hit.Depth < skin { // a curve has cut into the skin
-		s.center = s.center.AddScaled(hit.Normal, hit.Depth)
+		b.backOff(&hit.Contact, filter)
 	}
 	return ok
+}
+
+// backOff takes the capsule out of a shallow cut, along any other surface that is in the
+// way. Straight out would be a little way into that surface, and a slide repeats it often.
+func (b *Body) backOff(cut *collision.Contact, filter collision.Filter) {
+	shift := cut.Normal.Scale(cut.Depth)
+	if other, blocked := b.query.Cast(b.shell(), shift, filter); blocked {
+		var limits planes
+		limits.add(cut.Normal, cut.Depth)
+		limits.add(other.Normal, 0)
+		shift, _ = limits.nearest(geom.Vec{})
+		other, _ = b.query.Cast(b.shell(), shift, filter)
+		shift = shift.Scale(other.Fraction)
+	}
+	b.s.center = b.s.center.Add(shift)
 }
 
 // elevation returns how far a point lies along up. Only differences mean anything.

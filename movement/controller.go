@@ -47,20 +47,22 @@ const (
 )
 
 type modeRules struct {
-	name  string
-	mover Mover
+	name   string
+	mover  Mover
+	stance *StanceSettings // nil for a mode with no crouch
 }
 
 // NewController returns a controller with the library's modes and rules.
 func NewController(settings Settings) *Controller {
 	c := &Controller{Settings: settings}
-	c.AddMode("walking", MoverFunc((*Body).walk))
-	c.AddMode("falling", MoverFunc((*Body).fall))
-	c.AddMode("flying", MoverFunc((*Body).fly))
+	c.modes = []modeRules{
+		Walking: {name: "walking", mover: MoverFunc((*Body).walkOrFall), stance: &c.Settings.Stance},
+		Falling: {name: "falling", mover: MoverFunc((*Body).walkOrFall), stance: &c.Settings.Stance},
+		Flying:  {name: "flying", mover: MoverFunc((*Body).fly)},
+	}
 	c.AddLayer(MoverFunc(toggleFlight))
 	c.AddLayer(MoverFunc(dash))
 	c.AddLayer(MoverFunc(doubleJump))
-	c.AddEdit(c.noCrouchInAir)
 	return c
 }
 
@@ -75,7 +77,7 @@ func (c *Controller) AddLayer(layer Mover) { c.layers = append(c.layers, layer) 
 
 // AddMode adds a movement mode. A layer enters it with [Body.SetMode].
 func (c *Controller) AddMode(name string, mover Mover) Mode {
-	c.modes = append(c.modes, modeRules{name, mover})
+	c.modes = append(c.modes, modeRules{name: name, mover: mover, stance: &c.Settings.Stance})
 	return Mode(len(c.modes) - 1)
 }
 

@@ -1,6 +1,7 @@
 package movement
 
 import (
+	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 )
 
@@ -61,7 +62,7 @@ func dash(b *Body) {
 // justJumped reports whether a jump is so new that its press and this one were meant together.
 func (b *Body) justJumped() bool {
 	s := b.s
-	slowed := b.launchSpeed(b.set.Jump.Height) + s.jump.lift - s.velocity.Dot(s.gravity.Up())
+	slowed := b.launchSpeed(b.set.Jump.Height) - s.velocity.Dot(s.gravity.Up())
 	return s.jump.arcing && !s.jump.boosted && slowed <= float64(s.gravity.Strength()*b.set.Jump.Buffer/2)+timeSlack
 }
 
@@ -102,8 +103,8 @@ func doubleJump(b *Body) {
 		return
 	}
 	up, speed := s.gravity.Up(), b.launchSpeed(set.Height)
-	s.velocity = s.velocity.Flatten(up).AddScaled(up, speed+s.jump.lift)
-	s.jump = jumpState{arcing: true, doubled: s.jump.doubled + 1, boosted: true, lift: s.jump.lift}
+	s.velocity = s.velocity.Flatten(up).AddScaled(up, speed)
+	s.jump = jumpState{arcing: true, doubled: s.jump.doubled + 1, boosted: true, aloft: s.jump.aloft}
 	b.Raise(DoubleJumped, speed)
 }
 
@@ -115,11 +116,28 @@ func (b *Body) aboutToLand() bool {
 		return false
 	}
 	_, rise := b.arc(s.velocity.Dot(up), seconds)
-	hit, ok := b.query.Cast(b.shell(), s.velocity.Flatten(up).Add(s.carried).Scale(seconds).AddScaled(up, rise), nil)
+	hit, ok := b.castAhead(s.velocity.Flatten(up).Scale(seconds).AddScaled(up, rise), seconds)
 	if !ok || rise > 0 || b.walkable(hit.Normal) {
 		return ok && b.walkable(hit.Normal)
 	}
 	// It may meet a wall or a step's edge first, and still be coming down beside it.
-	hit, ok = b.query.Cast(b.shell(), up.Scale(rise), nil)
+	hit, ok = b.castAhead(up.Scale(rise), seconds)
 	return ok && (b.walkable(hit.Normal) || hit.Edge && !b.overDrop(hit.Contact))
+}
+
+// castAhead returns the first thing that a move of the character's own would meet over the
+// coming seconds, while it drifts with its base and each moving solid keeps its velocity.
+func (b *Body) castAhead(own geom.Vec, seconds float64) (first collision.Hit, found bool) {
+	shell, move := b.shell(), own.AddScaled(b.s.carried, seconds)
+	first, found = b.query.Cast(shell, move, standsStill)
+	for handle, solid := range b.world.Around(shell.Bounds().Union(shell.Shift(move).Bounds())) {
+		if !solid.Moves() {
+			continue
+		}
+		relative := move.AddScaled(solid.VelocityAt(shell.A, b.end), -seconds)
+		if hit, ok := b.castAt(handle, shell, relative); ok && hit.Fraction < first.Fraction {
+			first, found = hit, true
+		}
+	}
+	return first, found
 }

@@ -1,33 +1,14 @@
 package movement
 
 import (
-	"math"
-
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 )
 
-// longestChord is the most time that one straight sweep stands in for an arc.
-// At 1/30 s the two are 3 mm apart; a whole slow tick could miss a ceiling.
-const longestChord = 1.0 / 30 // s
-
-// fall is the Falling mode.
-func (b *Body) fall() {
-	s := b.s
-	b.tryJump()
-	chords, dt := 1.0, b.dt
-	if dt > longestChord && !b.faults.EulerIntegration {
-		chords = geom.Clamp(math.Ceil(dt/longestChord-1e-6), 1, 64)
-		dt /= chords
-	}
-	for left := chords - 1; left >= 0; left-- {
-		move := b.bend(b.steerInAir(dt))
-		unspent := b.slideThroughAir(b.lessPush(move))
-		s.jump.spendAirTime(float64(dt * (1 - unspent)))
-		if s.mode == Walking {
-			b.walkOn(move.Flatten(s.up).Scale(unspent+left), float64(dt*(unspent+left)))
-			return
-		}
+// fall moves the character through the air for dt seconds. If it lands, it walks the rest.
+func (b *Body) fall(dt float64) {
+	b.fallBy(b.restWhileTurning(b.bend(b.steerInAir(dt))), dt)
+	if b.s.mode != Walking {
 		b.followCurve()
 	}
 }
@@ -77,18 +58,19 @@ func (b *Body) MoveAndSlide() {
 	if s.mode == Walking {
 		b.SetMode(Falling)
 	}
-	move := b.withCarried(s.velocity.Scale(b.dt), b.dt)
-	unspent := b.slideThroughAir(b.lessPush(move))
-	s.jump.spendAirTime(float64(b.dt * (1 - unspent)))
-	if s.mode == Walking {
-		b.walkOn(move.Flatten(s.up).Scale(unspent), float64(b.dt*unspent))
-	}
+	b.fallBy(b.withCarried(s.velocity.Scale(b.dt), b.dt), b.dt)
 }
 
-// walkOn spends the rest of a step after a landing.
-func (b *Body) walkOn(move geom.Vec, dt float64) {
-	if move != (geom.Vec{}) {
-		b.walkBy(move, dt)
+// fallBy takes a move of dt seconds through the air, and after a landing spends the rest on the ground.
+func (b *Body) fallBy(move geom.Vec, dt float64) {
+	s := b.s
+	unspent := b.slideThroughAir(b.lessPush(move))
+	s.jump.spendAirTime(float64(dt * (1 - unspent)))
+	if s.mode != Walking {
+		return
+	}
+	if rest := b.levelPart(move).Scale(unspent); rest != (geom.Vec{}) {
+		b.walkBy(rest, float64(dt*unspent))
 	}
 }
 
@@ -156,6 +138,9 @@ func (b *Body) tryLand(c *collision.Contact, move geom.Vec, met *planes) bool {
 	if s.mode == Flying || !upright || c.Normal.Dot(s.up) < -1e-3 || !falling && !b.walkable(c.Normal) {
 		return false
 	}
+	if !c.Edge && b.walkable(c.Normal) && c.Normal.Dot(s.gravity.Up()) < b.slopeLimit.cos-limitSlack { // a wall, which it leans toward
+		return false
+	}
 	var g ground
 	if !b.support(c, falling, met, &g) {
 		return false
@@ -163,8 +148,8 @@ func (b *Body) tryLand(c *collision.Contact, move geom.Vec, met *planes) bool {
 	before := s.velocity.Add(s.carried)
 	b.stand(&g)
 	relative := before.Sub(s.carried)
-	s.velocity = relative.Flatten(s.up)
+	s.velocity = b.levelPart(relative)
 	s.jump = jumpState{buffer: s.jump.buffer}
-	b.Raise(Landed, max(0, -relative.Dot(s.up)))
+	b.Raise(Landed, max(0, -relative.Dot(s.gravity.Up())))
 	return true
 }

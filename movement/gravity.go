@@ -16,7 +16,8 @@ func (b *Body) asSeenByGravity(on *collision.Contact) *tracker.Body {
 	seen.Capsule.A, seen.Capsule.B = s.ends()
 	seen.Capsule.Radius, seen.Up, seen.Forward = s.radius, s.up, s.forward
 	seen.Velocity, seen.Wish, seen.Roll = s.velocity, b.Wish(), b.rollAxis()
-	seen.Grounded, seen.OverDrop = s.mode == Walking, false
+	seen.Grounded = s.mode == Walking
+	seen.OverDrop, seen.Cramped = false, false
 	seen.Ground = *on
 	seen.Blocked = s.blocked
 	seen.StepHeight, seen.Walkable = b.set.Walk.StepHeight, b.slopeLimit.cos
@@ -42,6 +43,9 @@ func (b *Body) followGravity() {
 	low, high := s.ends()
 	holds := b.gravity.Holds(&s.gravity, low.Lerp(high, 0.5), s.up)
 	if !holds {
+		if wall := b.world.Solid(s.blocked.Solid); wall != nil { // it has moved on since the last step
+			s.blocked.Point = wall.Carry(s.blocked.Point, b.start, b.end)
+		}
 		change = b.gravity.Update(&s.gravity, b.asSeenByGravity(&s.ground.Contact), b.dt)
 	}
 	b.out.Casts = b.gravity.Casts
@@ -68,7 +72,7 @@ func (b *Body) turnToGravity(change *tracker.Change) {
 	if s.mode == Walking && !s.gravity.Committed() && lift.Dot(s.up) < 0.7 && lift.Dot(s.ground.Normal) < b.slopeLimit.cos {
 		b.SetMode(Falling)
 	}
-	s.righting = (s.righting || s.mode != Walking) && (!change.Caught || s.mode != Walking) && lift.Dot(s.up) < 1-1e-7
+	s.righting = (s.righting || s.mode != Walking) && (!change.Caught || s.mode != Walking) && lift.Dot(s.up) < uprightCos
 	somersault := s.gravity.Constraint() == gravity.ForwardTurn && lift.Dot(s.up) < -0.9999
 	done := b.turnUp(change.Turn, s.mode == Walking && !s.righting)
 	if s.mode == Walking || s.mode == Flying {
@@ -84,12 +88,15 @@ func (b *Body) turnToGravity(change *tracker.Change) {
 // rest of that move should turn.
 func (b *Body) followCurve() geom.Rotation {
 	s := b.s
-	if !s.gravity.Bends() {
+	probes := s.gravity.Mode() == gravity.Probes
+	leansBack := probes && !s.ground.Edge && s.velocity.Dot(s.ground.Normal) > 0
+	if !s.gravity.Bends() && !leansBack {
 		return geom.Rotation{}
 	}
 	seen := b.asSeenByGravity(&s.ground.Contact)
-	if s.ground.Edge && s.gravity.Mode() == gravity.Probes {
+	if s.ground.Edge && probes {
 		seen.OverDrop = b.overDrop(s.ground.Contact)
+		seen.Cramped = b.cramped(s.ground.Contact)
 	}
 	swing := b.gravity.Follow(&s.gravity, seen)
 	b.swing(swing)
@@ -120,14 +127,26 @@ func (b *Body) clings(edge collision.Contact) bool {
 	if !b.s.gravity.Bends() || !edge.Edge || b.s.mode != Walking {
 		return false
 	}
-	return b.gravity.Clings(&b.s.gravity, b.asSeenByGravity(&edge))
+	seen := b.asSeenByGravity(&edge)
+	seen.Cramped = b.s.gravity.Mode() == gravity.Probes && b.cramped(edge)
+	return b.gravity.Clings(&b.s.gravity, seen)
+}
+
+// cramped reports whether the gap beyond an edge is too narrow for the body to turn
+// in, and so to stand on the face below that edge.
+func (b *Body) cramped(edge collision.Contact) bool {
+	s := b.s
+	outward := edge.Normal.Flatten(s.up).Unit()
+	from := edge.Point.AddScaled(outward, s.radius).AddScaled(s.up, -s.radius)
+	hit, ok := b.query.Ray(from, outward.Scale(s.height-s.radius+float64(2*skin)), nil)
+	return ok && hit.Normal.Dot(outward) < -b.slopeLimit.cos
 }
 
 func (b *Body) swing(by geom.Rotation) {
 	if s := b.s; by != (geom.Rotation{}) {
 		b.turnUp(by, s.mode == Walking)
 		s.velocity, b.driven = by.Apply(s.velocity), by.Apply(b.driven)
-		if s.mode != Walking {
+		if s.mode != Walking && s.gravity.Mode() == gravity.Fields { // a field stands still, and a probe's surface may not
 			s.carried = by.Apply(s.carried)
 		}
 	}
@@ -157,6 +176,7 @@ func (b *Body) turnUp(by geom.Rotation, onFoot bool) (done geom.Rotation) {
 		if onFoot {
 			s.center = foot.AddScaled(s.up, float64(s.height/2)-s.radius)
 		}
+		s.center = s.center.Add(b.liftOffFloor())
 		if squeeze, _ := b.shiftFree(); squeeze > skin {
 			s.center, s.up = center, up
 			break

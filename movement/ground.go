@@ -146,7 +146,8 @@ func (b *Body) stand(on *ground) {
 	g.set(&on.Contact, on.wedged)
 	if g.Edge && b.nearBase && !g.wedged {
 		// On an edge it rides what is under its feet, so that a low slab slides in beneath it.
-		if under, ok := b.query.Ray(s.Capsule().A, s.up.Scale(-s.radius-b.set.Walk.StepHeight), nil); ok && b.walkable(under.Normal) {
+		under, ok := b.query.Ray(s.Capsule().A, s.up.Scale(-s.radius-b.set.Walk.StepHeight), nil)
+		if ok && b.walkable(under.Normal) && !b.moveTogether(under.Solid, g.Solid, g.Point) {
 			g.Solid = under.Solid
 		}
 	}
@@ -154,4 +155,10 @@ func (b *Body) stand(on *ground) {
 	if base := b.world.Solid(g.Solid); base != nil && base.Carries() {
 		s.carried = base.VelocityAt(s.Capsule().A, b.end).Add(base.Belt.Flatten(g.floor(s.up)))
 	}
+}
+
+// moveTogether reports whether the surfaces of two solids have the same velocity at a point.
+func (b *Body) moveTogether(one, other collision.Handle, at geom.Vec) bool {
+	p, q := b.world.Solid(one), b.world.Solid(other)
+	return p.Belt == q.Belt && p.VelocityAt(at, b.end).Dist(q.VelocityAt(at, b.end)) < 1e-9
 }

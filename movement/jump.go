@@ -9,7 +9,7 @@ import (
 type jumpState struct {
 	coyote float64 // seconds left in which a press still jumps from the ledge
 	buffer float64 // seconds of air time for which the last press still counts
-	lift   float64 // upward speed that it took from a base
+	aloft  float64 // seconds since it last stood
 
 	doubled  int32 // double jumps since it last stood
 	boosted  bool  // this arc began with one
@@ -64,6 +64,7 @@ func (b *Body) launchSpeed(height float64) float64 {
 // buffered press survives to the step after the landing.
 func (j *jumpState) spendAirTime(dt float64) {
 	j.coyote, j.buffer = max(0, j.coyote-dt), max(0, j.buffer-dt)
+	j.aloft += dt
 }
 
 // arc returns the vertical speed after dt seconds, and the rise. Gravity is
@@ -110,7 +111,8 @@ func (b *Body) phase(speed float64) (pull, until float64) {
 func (b *Body) nudgeRoundCorner(corner, normal, move geom.Vec) bool {
 	s := b.s
 	aside := normal.Flatten(s.up).Unit()
-	if normal.Dot(s.up) >= 0 || move.Dot(s.up) <= 0 || aside == (geom.Vec{}) {
+	overhead := normal.Dot(s.up) < -1e-3 // as an upright corner is not, but for rounding
+	if !overhead || move.Dot(s.up) <= 0 || aside == (geom.Vec{}) {
 		return false
 	}
 	// A character that is heading under the ceiling means to go there.

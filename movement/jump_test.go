@@ -186,6 +186,18 @@ func TestMissingStanceIgnoresCrouch(t *testing.T) {
 	b.Run(1, pushing(0, 1, movement.Crouch))
 	near(t, "height", b.Height(), 1.76, 0)
 	near(t, "speed", b.Velocity().X, 5, 1e-9)
+
+	b.Settings.Stance.AirCrouch = true
+	b.Run(0.2, pushing(0, 1, movement.Crouch|movement.Jump))
+	near(t, "height in the falling mode, which has its settings still", b.Height(), 1.1, 0)
+}
+
+func TestACrouchTakesEffectAsSoonAtEveryRate(t *testing.T) {
+	atRates(t, "from a sprint", []collision.Solid{floor()}, func(t *testing.T, b *testbed.Bed) {
+		b.Run(1, pushing(0, 1, movement.Sprint))
+		b.Run(1, pushing(0, 1, movement.Crouch))
+		near(t, "x", b.Feet().X, 9+7.5*7.5/(2*50)+2.5, 1e-9)
+	})
 }
 
 func TestRoundHolesAreWedges(t *testing.T) {

@@ -1,6 +1,7 @@
 package movement_test
 
 import (
+	"flag"
 	"math"
 	"slices"
 	"testing"
@@ -76,9 +77,22 @@ func castLimit(b *testbed.Bed, wasWalking, wasCatching bool) int {
 	return 7
 }
 
+var rooms = flag.Int("rooms", 120, "how many random rooms to play in")
+
+// hardSeeds are rooms that a longer search has found faults in.
+var hardSeeds = []int{1673}
+
+func seedsUpTo(count int) []int {
+	seeds := make([]int, count)
+	for i := range seeds {
+		seeds[i] = i
+	}
+	return seeds
+}
+
 func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
 	const ticks = 600
-	for seed := range 120 {
+	for _, seed := range append(hardSeeds, seedsUpTo(*rooms)...) {
 		r := testbed.Seeded(seed)
 		b, room := randomRoom(r)
 		commands, states := make([]movement.Command, ticks), make([]movement.State, ticks)

@@ -1,9 +1,6 @@
 package movement
 
-import (
-	"example.com/footfall/collision"
-	"example.com/footfall/geom"
-)
+import "example.com/footfall/geom"
 
 // rideAndBePushed brings the character from the world at the step's start into
 // the world at its end.
@@ -12,25 +9,62 @@ func (b *Body) rideAndBePushed() {
 	if b.placed || s.crushed {
 		return
 	}
-	carriers := b.expectStep()
-	low, high := s.ends()
-	if b.ride(); carriers || b.nearBase {
-		b.meetCarriers(collision.Capsule{A: low, B: high, Radius: s.radius + skin})
-	}
-	if !s.crushed {
+	if carriers := b.expectStep(); !carriers && s.carried == (geom.Vec{}) {
+		b.ride()
 		b.separate()
+		return
 	}
+	drifts := b.driftsWithBase()
+	parts := b.partsForPushes(drifts)
+	if parts == 1 {
+		b.moveWithWorld(drifts)
+		return
+	}
+	start, end := b.start, b.end
+	for part := 1.0; part <= parts && !s.crushed; part++ {
+		b.setSpan(geom.Lerp(start, end, (part-1)/parts), geom.Lerp(start, end, part/parts))
+		b.moveWithWorld(drifts)
+	}
+	b.setSpan(start, end)
 }
 
-// meetCarriers lets each moving solid push the capsule, which began the step as from.
-func (b *Body) meetCarriers(from collision.Capsule) {
-	s := b.s
+// moveWithWorld carries and pushes the character through the present span of time.
+func (b *Body) moveWithWorld(drifts bool) {
+	s, from := b.s, b.shell()
+	b.ride()
+	if drifts && s.mode == Falling {
+		s.center = s.center.AddScaled(s.carried, b.dt)
+		b.rode = true
+	}
 	for handle, solid := range b.world.Around(from.Bounds().Union(b.shell().Bounds())) {
 		b.nearBase = b.nearBase || solid.Carries()
 		if solid.Moves() && handle != s.ground.Solid && !s.crushed {
 			b.bePushed(handle, solid, from)
 		}
 	}
+	if !s.crushed {
+		b.separate()
+	}
+}
+
+// driftsWithBase reports whether a character in the air should be carried by the
+// velocity that it took from a base before it makes its own move, as a rider is.
+// It then meets whatever moves with that base just as it would meet still ground.
+// Among still solids the two moves are better taken as one.
+func (b *Body) driftsWithBase() bool {
+	s := b.s
+	if s.mode != Falling || s.carried == (geom.Vec{}) {
+		return false
+	}
+	shell, drift := b.shell(), s.carried.Scale(b.dt)
+	reach := shell.Bounds().Grow(float64((s.carried.Len() + s.velocity.Len()) * b.dt))
+	for _, solid := range b.world.Around(reach) {
+		if solid.Moves() {
+			_, blocked := b.query.Cast(shell, drift, standsStill)
+			return !blocked
+		}
+	}
+	return false
 }
 
 // ride moves the character with the solid that it stands on.
@@ -44,7 +78,8 @@ func (b *Body) ride() {
 		b.loseGround()
 		return
 	}
-	if b.rode = true; !base.Carries() {
+	b.rode = true
+	if !base.Carries() {
 		return
 	}
 	// Carrying the foot's centre keeps its gap to a base that tilts.
@@ -60,12 +95,20 @@ func (b *Body) ride() {
 	b.shove(carried.Sub(foot).Add(belt), s.ground.Normal)
 	// What stopped it may be only a step, which it takes as it would when walking.
 	if short := carried.Add(belt).Sub(s.Capsule().A).Flatten(s.up); short.Len() > restingDepth && !s.crushed {
-		velocity, strides := s.velocity, b.stridesFor(short)
-		for left := strides; left > 0 && b.stride(short.Scale(1/strides)); {
-			left--
-		}
-		s.velocity, s.blocked = velocity, collision.Contact{}
+		b.walkAside(short)
 	}
+}
+
+// walkAside takes a level move that is not the character's own, over slopes and steps.
+func (b *Body) walkAside(move geom.Vec) {
+	s := b.s
+	velocity, blocked := s.velocity, s.blocked
+	strides := b.stridesFor(move)
+	for left := strides; left > 0 && b.stride(move.Scale(1/strides)); {
+		left--
+	}
+	s.velocity = velocity
+	s.blocked = blocked
 }
 
 // loseGround lets a character whose ground has been unloaded fall with the speed that it
@@ -78,7 +121,6 @@ func (b *Body) loseGround() {
 	}
 	b.SetMode(Falling)
 	b.s.jump.coyote = b.set.Jump.Coyote
-	b.keepBaseVelocity()
 }
 
 func (b *Body) turnWithBase(degreesLeft float64) {
@@ -88,92 +130,22 @@ func (b *Body) turnWithBase(degreesLeft float64) {
 	}
 }
 
-// bePushed sweeps the capsule's motion as a moving solid sees it, so that a fast,
-// thin wall pushes the character instead of passing it. from is the capsule at
-// the step's start.
-func (b *Body) bePushed(handle collision.Handle, solid *collision.Solid, from collision.Capsule) {
-	seen := from.Shift(solid.Carry(from.A, b.start, b.end).Sub(from.A))
-	relative := b.shell().A.Sub(seen.A)
-	hit, ok := b.query.Cast(seen, relative, func(h collision.Handle, _ *collision.Solid) bool { return h == handle })
-	if !ok {
-		return
-	}
-	s, depth := b.s, float64(-relative.Dot(hit.Normal)*(1-hit.Fraction))
-	b.report(&hit.Contact)
-	if s.mode == Walking && hit.Normal.Dot(s.up) < 0.999 && depth < s.radius/2 && b.stepOnto(hit.Contact, depth) {
-		return
-	}
-	b.pushed = b.pushed.AddScaled(hit.Normal, depth)
-	b.shove(hit.Normal.Scale(depth), hit.Normal)
-	// In the air its own motion may yet carry it clear within this step.
-	closing := solid.VelocityAt(hit.Point, b.end).Sub(s.Velocity()).Dot(hit.Normal)
-	if s.mode == Walking || s.crushed || closing <= 0 || float64(s.Velocity().Dot(hit.Normal)*b.dt) > depth {
-		return
-	}
-	if b.tryLand(&hit.Contact, s.up.Neg(), &planes{}) {
-		b.rode = true
-		b.shove(s.carried.Flatten(hit.Normal).Scale(b.dt), hit.Normal)
-		return
-	}
-	s.velocity = s.velocity.AddScaled(hit.Normal, closing)
-}
+// baseMemory is how long a character that has left its base behind keeps that base's frame.
+// Much shorter, and a long jump between two decks would change its rules half way. With no
+// limit, a slow fall from a fast lift would go on rising for ever.
+const baseMemory = 3 // s
 
-// stepOnto lifts the capsule over a moving step that has come some depth into it.
-func (b *Body) stepOnto(step collision.Contact, depth float64) bool {
+// forgetBase makes the vertical part of a lost base's velocity the character's own,
+// once that base no longer matters. A game's mode has no use for it from the start.
+func (b *Body) forgetBase() {
 	s := b.s
-	aside := step.Normal.Flatten(s.up).Scale(depth)
-	s.center = s.center.Add(aside)
-	_, stepped := b.stepUp(step, b.elevation(s.ground.Point), true)
-	s.center = s.center.Sub(aside)
-	return stepped
-}
-
-// shove moves the capsule for a solid whose surface has a normal, sliding along
-// whatever stands still. If the surface would pass through its core, it is crushed.
-func (b *Body) shove(move, normal geom.Vec) {
-	goal := b.s.center.Add(move)
-	var faces planes
-	var hit collision.Hit
-	for range maxSlides {
-		if !b.advance(faces.clip(move), standsStill, &hit) {
-			break
-		}
-		faces.add(hit.Normal, 0)
-		move = move.Scale(1 - hit.Fraction)
+	if s.mode == Walking || s.carried == (geom.Vec{}) {
+		return
 	}
-	if goal.Sub(b.s.center).Dot(normal) > b.s.radius {
-		b.crush()
+	if s.mode == Falling && (s.jump.aloft < baseMemory || b.nearBase) {
+		return
 	}
-}
-
-func standsStill(_ collision.Handle, s *collision.Solid) bool { return !s.Moves() }
-
-// lessPush returns a move without the part that a push has already supplied, so
-// that running or flying ahead of a moving wall does not count its speed twice.
-func (b *Body) lessPush(move geom.Vec) geom.Vec {
-	if b.s.mode == Walking {
-		b.pushed = b.pushed.Flatten(b.s.up)
-	}
-	if b.pushed == (geom.Vec{}) {
-		return move
-	}
-	away := b.pushed.Unit()
-	supplied := away.Scale(geom.Clamp(move.Dot(away), 0, b.pushed.Len()))
-	b.pushed = b.pushed.Sub(supplied)
-	return move.Sub(supplied)
-}
-
-// keepBaseVelocity hands the vertical part of a lost base's velocity to gravity.
-func (b *Body) keepBaseVelocity() {
-	if s := b.s; s.mode != Walking && s.carried != (geom.Vec{}) {
-		up := s.gravity.Up()
-		s.jump.lift = max(s.jump.lift, s.carried.Dot(up))
-		s.velocity, s.carried = s.velocity.AddScaled(up, s.carried.Dot(up)), s.carried.Flatten(up)
-	}
-}
-
-func (b *Body) crush() {
-	s := b.s
-	s.crushed, s.velocity, s.carried, s.climb = true, geom.Vec{}, geom.Vec{}, 0
-	b.Raise(Crushed, 0)
+	up := s.gravity.Up()
+	s.velocity = s.velocity.AddScaled(up, s.carried.Dot(up))
+	s.carried = s.carried.Flatten(up)
 }

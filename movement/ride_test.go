@@ -151,3 +151,11 @@ func TestAHeadBumpInALiftIsAsInAStillRoom(t *testing.T) {
 		}
 	}
 }
+
+func TestASlowFallFromAFastLiftComesDownInTheEnd(t *testing.T) {
+	atRates(t, "12 m/s", []collision.Solid{lift(12)}, func(t *testing.T, b *testbed.Bed) {
+		b.Settings.Air.TerminalSpeed = 2
+		b.Run(8, forward)
+		near(t, "vy", b.Velocity().Y, -2, 1e-9)
+	})
+}

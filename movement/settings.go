@@ -112,11 +112,11 @@ func DefaultSettings() Settings {
 	}
 }
 
-// height returns the capsule's height in a stance.
-func (s *Settings) height(crouched bool) float64 {
+// height returns the capsule's height when it crouches by some stance settings, or with none when it stands.
+func (s *Settings) height(crouch *StanceSettings) float64 {
 	h := s.Body.Height
-	if crouched {
-		h = min(h, s.Stance.CrouchHeight)
+	if crouch != nil {
+		h = min(h, crouch.CrouchHeight)
 	}
 	return max(h, s.Body.Radius+s.Body.Radius)
 }

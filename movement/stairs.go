@@ -36,7 +36,13 @@ func (b *Body) stepUp(obstacle collision.Contact, footing float64, allowed bool)
 	if !allowed {
 		return 0, false
 	}
-	if top, ok = b.treadBehind(obstacle, footing+b.set.Walk.StepHeight); !ok {
+	top, ok = b.treadBehind(obstacle, footing+b.set.Walk.StepHeight)
+	if !ok {
+		if tread := b.treadBefore(obstacle, footing); tread > footing {
+			top, ok = b.treadBehind(obstacle, tread+b.set.Walk.StepHeight)
+		}
+	}
+	if !ok {
 		return 0, false
 	}
 	lift := top + skin - b.elevation(b.s.Feet())
@@ -46,6 +52,31 @@ func (b *Body) stepUp(obstacle collision.Contact, footing float64, allowed bool)
 	var hit collision.Hit
 	b.advance(b.s.up.Scale(lift), nil, &hit)
 	return top, float64(lift*hit.Fraction) >= limitSlack
+}
+
+// treadBefore follows any stairs that rise from the footing toward an obstacle, under
+// the round foot, and returns the elevation that they reach. A wide foot overhangs
+// the first steps of a flight, and meets one that is more than a step above the ground.
+func (b *Body) treadBefore(obstacle collision.Contact, footing float64) float64 {
+	const spacing = minTread - limitSlack // so that no tread is missed, and no moulding counts
+	s := b.s
+	foot := s.Capsule().A
+	if b.elevation(obstacle.Point) > b.elevation(foot)+limitSlack {
+		return footing
+	}
+	outward := obstacle.Normal.Flatten(s.up).Unit()
+	above := b.atElevation(obstacle.Point, b.elevation(foot))
+	down := s.up.Scale(footing + skin - b.elevation(foot))
+	if _, raised := b.query.Ray(above.AddScaled(outward, spacing), down, nil); !raised {
+		return footing
+	}
+	for n := math.Floor(above.Dist(foot)/spacing) + 1; n > 0; n-- {
+		hit, ok := b.feelDown(above.AddScaled(outward, float64(n*spacing)), down, outward)
+		if tread := b.elevation(hit.Point); ok && tread <= footing+b.set.Walk.StepHeight+limitSlack {
+			footing = max(footing, tread)
+		}
+	}
+	return footing
 }
 
 // treadBehind looks over an obstacle for walkable ground no higher than limit,

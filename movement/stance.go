@@ -4,19 +4,28 @@ import (
 	"math"
 
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/fault"
 )
 
-// noCrouchInAir is an edit of the command, the same as any that a game adds.
-func (c *Controller) noCrouchInAir(s *State, cmd Command) Command {
-	if s.mode == Falling && !c.Settings.Stance.AirCrouch {
-		cmd.Buttons &^= Crouch
+// ModeStance returns the stance settings that belong to a mode. It returns nil for a mode
+// that has none, such as [Flying], and in that mode the character does not crouch.
+func (c *Controller) ModeStance(m Mode) *StanceSettings {
+	if m == Walking && fault.Of(&c.faults).MissingStance {
+		return nil
 	}
-	return cmd
+	return c.rules(m).stance
 }
 
-// modeHasStances reports whether the present mode was given the stance settings.
-func (b *Body) modeHasStances() bool {
-	return b.s.mode != Flying && (b.s.mode != Walking || !b.faults.MissingStance)
+// wantedCrouch returns the stance settings that the character should crouch by, or nil if it should stand.
+func (b *Body) wantedCrouch() *StanceSettings {
+	if !b.command.Buttons.Has(Crouch) {
+		return nil
+	}
+	stance := b.c.ModeStance(b.s.mode)
+	if stance != nil && b.s.mode == Falling && !stance.AirCrouch {
+		return nil
+	}
+	return stance
 }
 
 // changeStance gives the capsule the size that the command and settings ask for.
@@ -26,7 +35,7 @@ func (b *Body) modeHasStances() bool {
 // is drawn from Feet. Only when all three land in one step does nothing show.
 func (b *Body) changeStance() {
 	s := b.s
-	crouch := b.command.Buttons.Has(Crouch) && b.modeHasStances()
+	crouch := b.wantedCrouch()
 	height := b.set.height(crouch)
 	if s.radius != b.set.Body.Radius {
 		feet := s.Feet()
@@ -41,17 +50,24 @@ func (b *Body) changeStance() {
 			return
 		}
 	}
-	s.crouched = crouch
+	s.crouched = crouch != nil
 	if growth == 0 {
 		return
 	}
 	s.height = height
-	if shift := s.up.Scale(growth / 2); b.faults.LateTeleport {
-		s.queued.shift = shift
-	} else {
-		s.center = s.center.Add(shift)
-	}
+	shift := s.up.Scale(growth / 2)
+	s.center = s.center.Add(shift)
+	b.stanceShift = b.stanceShift.Add(shift)
 	b.Raise(StanceChanged, growth)
+}
+
+// queueLateDrop is the fault: the step ends with the capsule resized about its centre,
+// and the drop that goes with that waits in the queue for the next step.
+func (b *Body) queueLateDrop() {
+	if s := b.s; b.faults.LateTeleport {
+		s.center = s.center.Sub(b.stanceShift)
+		s.queued.shift = b.stanceShift
+	}
 }
 
 // eyeDepth is how far the eye is under the top of the capsule, in radii.

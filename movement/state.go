@@ -21,7 +21,7 @@ type State struct {
 	spun    float64 // degrees to the right that bases have turned it, in all
 
 	velocity geom.Vec // its own: level on the ground, and apart from carried
-	carried  geom.Vec // its base's velocity, kept through the air; steering leaves it alone
+	carried  geom.Vec // its base's velocity, kept through the air as the frame that its rules hold in
 	climb    float64  // m/s along up that the ground's slope added
 
 	radius, height float64

@@ -6,10 +6,12 @@ import "example.com/footfall/geom"
 func (b *Body) topSpeed() float64 {
 	s := b.s
 	s.sprinting = b.command.Buttons.Has(Sprint) && !s.crouched && b.command.Stick != Stick{}
-	switch {
-	case s.crouched:
-		return b.set.Stance.CrouchSpeed
-	case s.sprinting:
+	if s.crouched {
+		if stance := b.c.ModeStance(s.mode); stance != nil {
+			return stance.CrouchSpeed
+		}
+	}
+	if s.sprinting {
 		return b.set.Walk.SprintSpeed
 	}
 	return b.set.Walk.Speed

@@ -38,10 +38,11 @@ func Step(c *Controller, s *State, in Input, out *Output) {
 	for _, layer := range c.layers {
 		layer.Move(b)
 	}
-	c.rules(s.mode).mover.Move(b)
-	b.keepBaseVelocity()
-	b.turnToFace()
 	b.changeStance()
+	c.rules(s.mode).mover.Move(b)
+	b.forgetBase()
+	b.turnToFace()
+	b.queueLateDrop()
 	b.easeEye()
 	s.held = b.command.Buttons
 }
@@ -84,7 +85,7 @@ func (b *Body) collectRequests() {
 func (b *Body) orient(feet, facing geom.Vec) {
 	s := b.s
 	s.gravity = b.gravity.Start(feet)
-	s.radius, s.height = b.set.Body.Radius, b.set.height(false)
+	s.radius, s.height = b.set.Body.Radius, b.set.height(nil)
 	// Feet placed on a floor in a reversed field mean a body above that floor, not in it.
 	buried := func(up geom.Vec) float64 {
 		s.up, s.center = up, feet.AddScaled(up, s.height/2)

@@ -15,17 +15,16 @@ const maxSlides = 12
 // maxStrides bounds the parts of one step's walk, whatever the speed.
 const maxStrides = 512
 
-// walk is the Walking mode.
-func (b *Body) walk() {
+// longestStride keeps a wide body from taking several stairs for one drop.
+const longestStride = 0.2 // m
+
+// walk moves the character over the ground for dt seconds.
+func (b *Body) walk(dt float64) {
 	s := b.s
-	if b.tryJump() {
-		b.fall()
-		return
-	}
 	velocity, goal := s.velocity.Flatten(s.up), b.Wish().Scale(b.topSpeed())
 	var move geom.Vec
-	s.velocity, move = b.steer(velocity, goal, b.groundRate(velocity, goal), b.dt)
-	b.walkBy(b.lessPush(move), b.dt)
+	s.velocity, move = b.steer(velocity, goal, b.groundRate(velocity, goal), dt)
+	b.walkBy(b.lessPush(move), dt)
 }
 
 // walkBy takes a level move over the ground, in strides of half a radius so that
@@ -46,7 +45,7 @@ func (b *Body) walkBy(move geom.Vec, dt float64) {
 		if s.center == before {
 			break
 		}
-		if s.gravity.Bends() {
+		if s.gravity.Bends() || s.gravity.Mode() == gravity.Probes {
 			stride = b.followCurve().Apply(stride)
 		}
 	}
@@ -55,9 +54,13 @@ func (b *Body) walkBy(move geom.Vec, dt float64) {
 }
 
 func (b *Body) stridesFor(move geom.Vec) float64 {
-	longest := float64(b.s.radius / 2)
-	if b.s.gravity.Bends() { // round an edge, each stride is also a turn
-		longest = float64(b.s.radius / 4)
+	s := b.s
+	longest := min(float64(s.radius/2), longestStride)
+	// Round a curve each stride is also a turn. Under probes a curve may begin anywhere
+	// in a long move, and a body that trails its ground may be on one already.
+	mayCurve := s.gravity.Mode() == gravity.Probes && (move.Dot(move) > longest*longest || s.ground.Normal.Dot(s.up) < uprightCos)
+	if mayCurve || s.gravity.Bends() {
+		longest = min(float64(s.radius/4), longestStride)
 	}
 	if move.Dot(move) <= longest*longest {
 		return 1
@@ -73,7 +76,7 @@ func climbOver(floor, up, level geom.Vec) float64 { return -floor.Dot(level) / f
 func (b *Body) stride(move geom.Vec) bool {
 	s := b.s
 	center, velocity := s.center, s.velocity
-	if s.gravity.Mode() == gravity.Probes && move != (geom.Vec{}) {
+	if (s.righting || s.gravity.Mode() == gravity.Probes) && move != (geom.Vec{}) {
 		// Up is only trailing the surface, so the speed is along the surface.
 		move = move.Scale(move.Len() / move.AddScaled(s.up, climbOver(s.ground.floor(s.up), s.up, move)).Len())
 	}

@@ -11,6 +11,7 @@ import (
 	"example.com/footfall/internal/lab"
 	"example.com/footfall/internal/outcome"
 	"example.com/footfall/internal/ui"
+	"example.com/footfall/movement"
 )
 
 const rowHeight = 26
@@ -68,9 +69,12 @@ func (a *App) drawScope(r canvas.Rect) {
 	}
 }
 
+// walksWithStance reports whether a pane's walking mode has stance settings.
+func walksWithStance(p *lab.Pane) bool { return p.Controller.ModeStance(movement.Walking) != nil }
+
 // drawStanceWarning says why crouch does nothing, where it does nothing.
 func (a *App) drawStanceWarning(r *canvas.Rect) {
-	i := slices.IndexFunc(a.Session.Panes, func(p *lab.Pane) bool { return p.Settings().Faults.MissingStance })
+	i := slices.IndexFunc(a.Session.Panes, func(p *lab.Pane) bool { return !walksWithStance(p) })
 	if i < 0 {
 		return
 	}
@@ -175,7 +179,7 @@ func (a *App) idle(f *config.Field) string {
 	switch {
 	case (f.Key == "tick.rate" || f.Key == "tick.smoothing") && all(func(s *config.Settings) bool { return s.Tick.Policy == engine.Independent }):
 		return "No effect under Independent."
-	case f.Section() == "stance" && all(func(s *config.Settings) bool { return s.Faults.MissingStance }):
+	case f.Section() == "stance" && !slices.ContainsFunc(a.scoped(f), walksWithStance):
 		return "No effect: the walking mode has no stance settings."
 	}
 	return ""

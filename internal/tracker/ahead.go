@@ -61,8 +61,7 @@ func (t *Tracker) probeWall(s *State, b *Body, feet, way geom.Vec, travel float6
 		return true, true
 	}
 	// Half way is as far as it can lean with the floor still under its feet.
-	steepest := geom.Atan2(math.Sqrt(1-float64(b.Walkable*b.Walkable)), b.Walkable) - 1
-	furthest := min(float64(s.up.Angle(low.Normal)/2), steepest)
+	furthest := min(float64(s.up.Angle(low.Normal)/2), b.steepest()-1)
 	nearness := geom.Clamp(1-(gap-travel)/(full-b.Capsule.Radius+1e-6), 0, 1)
 	ahead.lean = geom.Toward(s.up, s.constrained(low.Normal, b), b.Roll, float64(furthest*nearness)).Apply(s.up)
 	s.source = gravity.Wall
@@ -87,14 +86,33 @@ func (t *Tracker) roundEdge(s *State, b *Body) geom.Rotation {
 	overTheTop := s.Committed() && b.Ground.Solid == s.anchor.solid
 	onEdge := b.Grounded && b.Ground.Edge && (b.OverDrop || s.ahead.rounding || overTheTop) && t.Clings(s, b)
 	arrived := s.ahead.rounding && b.Grounded && !b.Ground.Edge && t.latches(b.Ground.Solid)
-	if s.ahead.rounding = onEdge; !onEdge && !arrived {
-		if !s.curved || !b.Grounded || b.Ground.Edge || s.Committed() || b.Up.Angle(b.Ground.Normal) < curveLag || !t.Clings(s, b) {
-			return geom.Rotation{}
-		}
-		t.latch(s, b, gravity.Feet, b.Ground, b.Ground.Normal) // a tight curve is as good as an edge
-		return s.toward(b.Up, s.up, b, max(0, b.Up.Angle(s.up)-curveLag))
+	s.ahead.rounding = onEdge
+	if !onEdge && !arrived {
+		return t.roundCurve(s, b)
 	}
 	s.turn.by = gravity.None
 	t.latch(s, b, gravity.Ledge, b.Ground, b.Ground.Normal)
 	return s.toward(b.Up, s.up, b, max(0, b.Up.Angle(s.up)-greatestLag))
+}
+
+// strideTurn is the most that a surface can turn under the round foot in one stride.
+const strideTurn = 17 // °
+
+// roundCurve keeps up from trailing a curved face by so much that the next stride would
+// find it too steep. It does so on any face that falls away ahead, and on a tight hollow.
+func (t *Tracker) roundCurve(s *State, b *Body) geom.Rotation {
+	if !b.Grounded || b.Ground.Edge || s.Committed() || !s.curved && b.Velocity.Dot(b.Ground.Normal) <= 0 {
+		return geom.Rotation{}
+	}
+	lag := geom.Clamp(b.steepest()-strideTurn, 0, curveLag)
+	if b.Up.Angle(b.Ground.Normal) <= lag || !t.Clings(s, b) {
+		return geom.Rotation{}
+	}
+	t.latch(s, b, gravity.Feet, b.Ground, b.Ground.Normal)
+	return s.toward(b.Up, s.up, b, max(0, b.Up.Angle(s.up)-lag))
+}
+
+// steepest returns the angle of the steepest slope that the body stands on.
+func (b *Body) steepest() float64 {
+	return geom.Atan2(math.Sqrt(1-float64(b.Walkable*b.Walkable)), b.Walkable)
 }

@@ -154,7 +154,7 @@ func (t *Tracker) probeOnGround(s *State, b *Body, seconds float64) bool {
 	}
 	before := s.up
 	t.probeFeetOnGround(s, b)
-	s.curved = before.Dot(s.up) < tightCurve
+	s.curved = before != s.up && before.Angle(s.up) > float64(tightCurve*seconds)
 	if t.Settings.Predictive {
 		return t.probeAhead(s, b, seconds)
 	}
@@ -162,8 +162,8 @@ func (t *Tracker) probeOnGround(s *State, b *Body, seconds float64) bool {
 	return false
 }
 
-// tightCurve is the cosine of a turn in one step past which easing may not keep up.
-const tightCurve = 0.995
+// tightCurve is how quickly the surface must turn for easing to be left far behind it.
+const tightCurve = 340 // °/s
 
 // feetReach reports whether a wall comes down to the feet, as a lintel does not.
 func (t *Tracker) feetReach(b *Body, wall collision.Contact) bool {

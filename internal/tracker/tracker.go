@@ -19,6 +19,7 @@ type Body struct {
 	Grounded bool
 	Ground   collision.Contact
 	OverDrop bool              // Ground is an edge with no floor a step below it
+	Cramped  bool              // Ground is an edge with no room to stand on the face beyond it
 	Blocked  collision.Contact // what stopped its last move; zero if nothing did
 
 	StepHeight float64
@@ -132,7 +133,7 @@ func (t *Tracker) Follow(s *State, b *Body) geom.Rotation {
 // that it should keep to that edge however steep the contact is.
 func (t *Tracker) Clings(s *State, b *Body) bool {
 	if s.Mode() == gravity.Probes {
-		return (s.ahead.ledge || s.ahead.rounding || !b.Ground.Edge) && t.latches(b.Ground.Solid) && s.allows(b.Ground.Normal, b)
+		return (s.ahead.ledge && !b.Cramped || s.ahead.rounding || !b.Ground.Edge) && t.latches(b.Ground.Solid) && s.allows(b.Ground.Normal, b)
 	}
 	pull, _ := t.Map.OnBody(b.center(), b.Capsule.A, t.Settings)
 	return pull.Curved && -pull.Direction.Dot(b.Ground.Normal) > 0.97
@@ -230,16 +231,26 @@ func (s *State) toward(from, to geom.Vec, b *Body, degrees float64) geom.Rotatio
 	return geom.Toward(from, to, tie, degrees)
 }
 
+// nominalRate is the tick rate that the probes' angles are written for.
+const nominalRate = 60 // Hz
+
+// easedTurn returns how many degrees easing takes off an angle in some seconds. It turns at
+// the greatest speed allowed until easing asks for less, which is exact at any tick rate.
+func (t *Tracker) easedTurn(angle, rate, seconds float64) float64 {
+	fastest := float64(t.Probes.TickTurn * nominalRate)
+	flatOut := geom.Clamp(angle/fastest-1/rate, 0, seconds)
+	left := float64((angle - float64(fastest*flatOut)) * geom.Exp(-rate*(seconds-flatOut)))
+	if left < t.Probes.SnapAngle {
+		left -= float64(t.Probes.SnapAngle * nominalRate * seconds)
+	}
+	return angle - left
+}
+
 // ease returns this step's turn under probes.
 func (t *Tracker) ease(s *State, b *Body, seconds float64) geom.Rotation {
 	set := t.Probes
 	eased := func(from, to geom.Vec, rate float64) geom.Rotation {
-		angle := from.Angle(to)
-		degrees := min(float64(angle*(1-geom.Exp(-rate*seconds))), set.TickTurn)
-		if angle-degrees < set.SnapAngle {
-			degrees = 180
-		}
-		return s.toward(from, to, b, degrees)
+		return s.toward(from, to, b, t.easedTurn(from.Angle(to), rate, seconds))
 	}
 	if !set.TwoStage || s.source != gravity.Feet {
 		s.smoothed = b.Up

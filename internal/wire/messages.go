@@ -10,7 +10,7 @@ import (
 )
 
 // Version changes whenever a message or the simulation does.
-const Version = 1
+const Version = 2
 
 // MaxPlayers is the most in one game.
 const MaxPlayers = 16

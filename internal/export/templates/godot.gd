@@ -101,6 +101,7 @@ func _physics_process(delta: float) -> void:
 	if _jump(delta):
 		_grounded = false
 
+	_change_stance()
 	# Moving by the step's mean velocity, not its last, makes distances the same at any tick rate.
 	var travel := _steer(wish, dashed, delta)
 	if _grounded:
@@ -109,7 +110,6 @@ func _physics_process(delta: float) -> void:
 	else:
 		travel.y = _fall(delta if velocity.y > 0.0 else delta - dashed)
 		_fly(travel, delta)
-	_change_stance()
 	_turn(wish, delta)
 
 

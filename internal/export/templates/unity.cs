@@ -99,11 +99,11 @@ public class FootfallCharacter : MonoBehaviour
         Vector3 wish = Wish();
         float dashed = Dash(wish, delta);
         Jump(delta);
+        ChangeStance();
         Vector3 travel = Steer(wish, dashed, delta);
         // The ground is noticed only by a move that presses on it.
         travel.y = grounded ? -controller.skinWidth : Fall(vertical > 0f ? delta : delta - dashed);
         Move(travel);
-        ChangeStance();
         if (wish != Vector3.zero && dashLeft <= 0f)
             transform.rotation = Quaternion.RotateTowards(transform.rotation, Quaternion.LookRotation(wish), turnRate * delta);
         jumpWasHeld = jumpHeld;

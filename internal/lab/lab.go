@@ -64,7 +64,7 @@ func Letter(index int) string {
 	if index < MaxPanes { // every frame draws these, and a slice of a constant allocates nothing
 		return "ABCD"[index : index+1]
 	}
-	return string(rune('A' + index))
+	return "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[index : index+1]
 }
 
 // Layers returns the settings of one of the page's panes, before any edit.

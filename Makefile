@@ -38,28 +38,28 @@ serve: web
 lint:
 	@test -z "$$(gofmt -l .)" || { gofmt -l .; echo "Run gofmt -w on the files above."; exit 1; }
 	go vet -pgo=off ./...
-	go vet -tags ebitenginevmguest ./internal/window
-	GOOS=js GOARCH=wasm go vet -trimpath ./cmd/web ./internal/browser
+	go vet -tags ebitenginevmguest ./internal/host/window
+	GOOS=js GOARCH=wasm go vet -trimpath ./cmd/web ./internal/host/browser
 	$(LINT) run
 	cd examples && go vet ./... && $(LINT) run
 
 bench:
-	go test -run '^$$' -bench . -benchtime 3s ./internal/app ./internal/companion ./internal/lab ./internal/netcode ./internal/outcome ./movement
+	go test -run '^$$' -bench . -benchtime 3s ./internal/ui/app ./internal/ai/companion ./internal/run/lab ./internal/net/netcode ./internal/tuning/outcome ./movement
 
 # Records the profile that guides the compiler in building the sandbox. A stale one is only slower.
 pgo:
-	go test -trimpath -run '^$$' -bench Tick -benchtime 5s -o bin/bench.test -cpuprofile cmd/sandbox/default.pgo ./internal/bench
+	go test -trimpath -run '^$$' -bench Tick -benchtime 5s -o bin/bench.test -cpuprofile cmd/sandbox/default.pgo ./internal/tool/bench
 
 # Adds new exported names, commands, settings and fields to api/, which promises them for good.
 api:
-	FOOTFALL_PROMISE=1 go test -count=1 -run Promised ./internal/rules ./internal/cli
+	FOOTFALL_PROMISE=1 go test -count=1 -run Promised ./internal/dev/rules ./internal/host/cli
 
 # Rewrites config.toml with every default. Those that the module gives are left as comments.
 config: build
 	bin/sandbox config --config /dev/null -o config.toml
 
 docs: build
-	go test ./internal/config -run Reference -rewrite
+	go test ./internal/tuning/config -run Reference -rewrite
 	bin/sandbox shot --config /dev/null --lab tick --at 1.2 --until 4.2 --fps 33 --size 960x540 -o docs/tick.gif
 	bin/sandbox shot --config /dev/null --lab tick --at 3.1 --inspector -o docs/tick.png
 	bin/sandbox shot --config /dev/null --lab crouch --at 3.867 -o docs/crouch.png
@@ -69,5 +69,5 @@ docs: build
 	bin/sandbox shot --config /dev/null --lab lag:2 --at 2.1 -o docs/lag.png
 	bin/sandbox shot --config /dev/null --lab companion:2 --at 12.5 -o docs/companion.png
 	bin/sandbox shot --config /dev/null --lab playground --at 3.1 -o docs/playground.png
-	go test ./internal/app -run WorkbenchPicture -picture $(CURDIR)/docs/workbench.png
+	go test ./internal/ui/app -run WorkbenchPicture -picture $(CURDIR)/docs/workbench.png
 	bin/sandbox sweep --config /dev/null docs/gap.toml --set tick.smoothing=none --vary tick.rate=20,30,60 --vary frame.rate=30..240:8 --plot docs/sweep.png --of judder_mm

@@ -5,7 +5,7 @@ package collision
 
 import (
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/faces"
+	"example.com/footfall/internal/core/faces"
 )
 
 // Shape is immutable geometry about its own origin. Many solids can share one.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/fault"
+	"example.com/footfall/internal/core/fault"
 )
 
 // Handle names a solid. The zero value names none, and so does the handle of a

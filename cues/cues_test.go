@@ -12,7 +12,7 @@ import (
 	"example.com/footfall/assets"
 	"example.com/footfall/cues"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/fault"
+	"example.com/footfall/internal/core/fault"
 )
 
 func Example() {

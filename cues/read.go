@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/tomlfile"
+	"example.com/footfall/internal/file/tomlfile"
 )
 
 var (

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/footfall/internal/fault"
-	"example.com/footfall/internal/tomlfile"
+	"example.com/footfall/internal/core/fault"
+	"example.com/footfall/internal/file/tomlfile"
 )
 
 // File is a cue, or a list of tags, that a scan will read.

@@ -7,7 +7,7 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/fault"
+	"example.com/footfall/internal/core/fault"
 )
 
 // Keeper is a [Producer] that remembers solids, and so must hear of streaming.

@@ -7,7 +7,7 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/fault"
+	"example.com/footfall/internal/core/fault"
 	"example.com/footfall/movement"
 )
 

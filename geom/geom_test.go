@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/testbed"
+	"example.com/footfall/internal/dev/testbed"
 )
 
 func Example() {

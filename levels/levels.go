@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"example.com/footfall/engine"
-	"example.com/footfall/internal/levelfile"
-	"example.com/footfall/internal/tomlfile"
+	"example.com/footfall/internal/file/levelfile"
+	"example.com/footfall/internal/file/tomlfile"
 )
 
 //go:embed *.toml

@@ -1,8 +1,8 @@
 package levels
 
 import (
-	"example.com/footfall/internal/config"
-	"example.com/footfall/internal/tomlfile"
+	"example.com/footfall/internal/file/tomlfile"
+	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/movement"
 )
 

@@ -3,7 +3,7 @@ package movement_test
 import (
 	"testing"
 
-	"example.com/footfall/internal/testbed"
+	"example.com/footfall/internal/dev/testbed"
 	"example.com/footfall/movement"
 )
 

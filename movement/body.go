@@ -5,8 +5,8 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/fault"
-	"example.com/footfall/internal/tracker"
+	"example.com/footfall/internal/core/fault"
+	"example.com/footfall/internal/core/tracker"
 )
 
 // skin is the gap left between the capsule and a surface. At zero, rounding

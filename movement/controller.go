@@ -7,7 +7,7 @@
 // with [Controller.AddEdit], [Controller.AddLayer], [Controller.AddMode] and [Reserve].
 package movement
 
-import "example.com/footfall/internal/fault"
+import "example.com/footfall/internal/core/fault"
 
 // Controller holds the rules that any number of characters move by.
 // [NewController] makes one.

@@ -6,8 +6,8 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/gravity"
-	"example.com/footfall/internal/fault"
-	"example.com/footfall/internal/testbed"
+	"example.com/footfall/internal/core/fault"
+	"example.com/footfall/internal/dev/testbed"
 	"example.com/footfall/movement"
 )
 

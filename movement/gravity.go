@@ -6,7 +6,7 @@ import (
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 	"example.com/footfall/gravity"
-	"example.com/footfall/internal/tracker"
+	"example.com/footfall/internal/core/tracker"
 )
 
 // asSeenByGravity describes the character, standing on a contact if it is walking.

@@ -6,7 +6,7 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/testbed"
+	"example.com/footfall/internal/dev/testbed"
 )
 
 func TestABodyOfAnyWidthClimbsJustTheStairsThatTheLimitsAllow(t *testing.T) {

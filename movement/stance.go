@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/fault"
+	"example.com/footfall/internal/core/fault"
 )
 
 // ModeStance returns the stance settings that belong to a mode. It returns nil for a mode

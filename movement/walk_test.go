@@ -7,7 +7,7 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/testbed"
+	"example.com/footfall/internal/dev/testbed"
 	"example.com/footfall/movement"
 )
 

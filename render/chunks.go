@@ -8,7 +8,7 @@ import (
 
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/faces"
+	"example.com/footfall/internal/core/faces"
 )
 
 // A chunk is a region of a mesh. One with parts holds a coarser copy of them, whose

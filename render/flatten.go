@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/drawlist"
+	"example.com/footfall/internal/core/drawlist"
 )
 
 // Flatten is how package gpu gets the triangles that Draw would fill. A game has no use for it.

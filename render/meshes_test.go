@@ -9,7 +9,7 @@ import (
 
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/testbed"
+	"example.com/footfall/internal/dev/testbed"
 	"example.com/footfall/render"
 )
 

@@ -11,7 +11,7 @@ import (
 	"example.com/footfall/collision"
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/testbed"
+	"example.com/footfall/internal/dev/testbed"
 	"example.com/footfall/levels"
 	"example.com/footfall/movement"
 	"example.com/footfall/render"

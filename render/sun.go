@@ -6,7 +6,7 @@ import (
 
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/drawlist"
+	"example.com/footfall/internal/core/drawlist"
 )
 
 // toSun lights the faces that the side view sees, and throws shadows away from it.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/footfall/internal/release"
+	"example.com/footfall/internal/dev/release"
 )
 
 const out = "dist"

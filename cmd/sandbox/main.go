@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"example.com/footfall/internal/cli"
+	"example.com/footfall/internal/host/cli"
 )
 
 func main() { os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr)) }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"example.com/footfall/internal/drawlist"
+	"example.com/footfall/internal/core/drawlist"
 	"example.com/footfall/render"
 )
 

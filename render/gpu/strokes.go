@@ -6,7 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"example.com/footfall/internal/drawlist"
+	"example.com/footfall/internal/core/drawlist"
 )
 
 // largestGroup is the most joined strokes that are drawn as one shape.

@@ -1,0 +1,196 @@
+package levelfile
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/internal/file/meshfile"
+	"example.com/footfall/internal/file/tomlfile"
+)
+
+// Options is what a load takes beside a name.
+type Options struct {
+	// Scale and ZUp convert a bare mesh. A Scale of 0 leaves its size alone.
+	Scale float64
+	ZUp   bool
+	// Progress, if set, is told how much of a mesh has been read, from 0 to 1.
+	Progress func(file string, share float64)
+}
+
+// Loader reads levels and all that they name, and remembers where from. One serves
+// one load of a level, a scenario or a lab, whose pages then share their meshes.
+type Loader struct {
+	Options
+
+	builtIn []string
+	text    func(nameOrPath string) ([]byte, error)
+	joining bool // the level is another machine's, and may name no file here
+	files   []string
+	notes   []string
+	reading []string // the levels that are including one another now
+	bare    bool     // a bare mesh was opened
+	meshes  map[string]readMesh
+	shapes  map[shapeKey]*engine.Shape
+	spawned map[*engine.Level]bool // it has been given a spawn
+	placed  map[*engine.Level]int  // triangles, counting each copy
+	parts   []Part                 // the meshes that the table being read has named
+
+	triangles, solids int // of all the levels so far
+}
+
+// NewLoader returns a loader that knows some levels by name, and gets any level's TOML from text.
+func NewLoader(builtIn []string, text func(nameOrPath string) ([]byte, error)) *Loader {
+	return &Loader{
+		builtIn: builtIn, text: text,
+		meshes: map[string]readMesh{}, shapes: map[shapeKey]*engine.Shape{},
+		spawned: map[*engine.Level]bool{}, placed: map[*engine.Level]int{},
+	}
+}
+
+// Loaded is a level, its settings unjudged, and what a host sends for it.
+type Loaded struct {
+	Level *engine.Level
+	Set   []tomlfile.Setting
+	Parts []Part
+}
+
+// Files returns every file that was read or looked for, whether or not the load went well.
+func (l *Loader) Files() []string { return slices.Clone(l.files) }
+
+// Notes returns what is no mistake but may surprise, such as a part of a mesh that was left out.
+func (l *Loader) Notes() []string { return slices.Clone(l.notes) }
+
+// OpenedMesh reports whether Scale and ZUp had a bare mesh to convert.
+func (l *Loader) OpenedMesh() bool { return l.bare }
+
+// Uses adds a file to Files.
+func (l *Loader) Uses(path string) {
+	if !slices.Contains(l.files, path) {
+		l.files = append(l.files, path)
+	}
+}
+
+func (l *Loader) notef(format string, args ...any) {
+	const most = 50
+	if note := tomlfile.Printable(fmt.Sprintf(format, args...)); len(l.notes) < most && !slices.Contains(l.notes, note) {
+		l.notes = append(l.notes, note)
+	}
+}
+
+// Load reads a built-in level, a level file or a bare mesh.
+func (l *Loader) Load(name string) (Loaded, error) {
+	if meshfile.IsMesh(name) {
+		return l.loadBare(name)
+	}
+	if !slices.Contains(l.builtIn, name) {
+		l.Uses(name)
+	}
+	text, err := l.text(name)
+	if err != nil {
+		return Loaded{}, err
+	}
+	doc, err := tomlfile.Parse(name, text)
+	if err != nil {
+		return Loaded{}, err
+	}
+	var loaded Loaded
+	if root := doc.Root(); root.CheckFormat() {
+		RefuseBlank(root)
+		loaded = l.Read(root)
+		root.Done()
+	}
+	return loaded, doc.Problems.Err()
+}
+
+// RefuseBlank notes a mistake if a file has nothing in it, which is how one looks while it is being saved.
+func RefuseBlank(root *tomlfile.Table) {
+	if root.Blank() && len(root.Doc.Problems) == 0 {
+		root.Fail("", errors.New(`this file is empty; add a [[solid]], or level = "flat"`))
+	}
+}
+
+// maxIncludes bounds a chain of levels that each add to another.
+const maxIncludes = 16
+
+// Read reads the level in a table, on top of the one that it names. Mistakes go to its Doc's Problems.
+func (l *Loader) Read(t *tomlfile.Table) Loaded {
+	loaded := Loaded{Level: new(Empty())}
+	if t.Has("level") {
+		// One with mistakes is still built on, so that they cause no others here.
+		if base := l.include(t); base.Level != nil {
+			loaded = base
+		}
+	}
+	l.parts = nil
+	loaded.Set = append(loaded.Set, l.add(t, loaded.Level)...)
+	loaded.Parts = append(append(loaded.Parts, l.parts...), Part{Text: excerpt(t, asWritten)})
+	return loaded
+}
+
+func (l *Loader) include(t *tomlfile.Table) (base Loaded) {
+	written := tomlfile.Get(t, "level", "", readName)
+	if written == "" {
+		return base
+	}
+	name := tomlfile.Locate(written, t.Doc.Name)
+	if _, missing := os.Stat(name); slices.Contains(l.builtIn, strings.ToLower(written)) {
+		name = strings.ToLower(written)
+	} else if missing != nil && !strings.ContainsAny(written, `./\`) {
+		t.Fail("level", fmt.Errorf("no file or built-in level is called %q; %s", written, tomlfile.Suggest(written, l.builtIn, "")))
+		return base
+	}
+	l.reading = append(l.reading, t.Doc.Name)
+	defer func() { l.reading = l.reading[:len(l.reading)-1] }()
+	var err error
+	switch i := slices.IndexFunc(l.reading, func(other string) bool { return !slices.Contains(l.builtIn, name) && sameFile(name, other) }); {
+	case i >= 0:
+		err = fmt.Errorf("a level includes itself (%s names %s); remove this line, or name another level", strings.Join(l.reading[i:], " names "), name)
+	case len(l.reading) > maxIncludes:
+		err = fmt.Errorf("levels include one another over %d deep; move some of their solids into one file", maxIncludes)
+	default:
+		base, err = l.Load(name)
+	}
+	failWithin(t, "level", err)
+	return base
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+func readName(n *tomlfile.Node) (string, error) {
+	name, err := n.Text()
+	if name = strings.TrimSpace(name); err == nil && name == "" {
+		err = errors.New("it is empty; name a file, or remove this line")
+	}
+	return name, err
+}
+
+// failWithin notes the mistakes of a file that a key names. Those with no line of their own get the key's.
+func failWithin(t *tomlfile.Table, key string, err error) {
+	problems, placed := errors.AsType[tomlfile.Problems](err)
+	if err != nil && !placed {
+		t.Fail(key, err)
+	}
+	for _, p := range problems {
+		if p.Line == 0 {
+			t.Fail(key, p)
+		} else if !t.Doc.Problems.Full() {
+			t.Doc.Problems = append(t.Doc.Problems, p)
+		}
+	}
+}
+
+// spend counts a shape's triangles, and refuses those that would make too many in all.
+func (l *Loader) spend(triangles int) error {
+	if l.triangles += triangles; l.triangles > meshfile.MaxTriangles {
+		return fmt.Errorf("this makes over %d triangles in all; use simpler meshes or fewer steps", meshfile.MaxTriangles)
+	}
+	return nil
+}

@@ -1,0 +1,131 @@
+package levelfile
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"image/color"
+	"math"
+
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/file/meshfile"
+	"example.com/footfall/internal/file/tomlfile"
+)
+
+// Part is a level's text, or a mesh that the next text names.
+type Part struct {
+	Text []byte
+	Name string
+	Mesh *meshfile.Mesh
+}
+
+// meshMark starts a packed mesh. No TOML starts so.
+const meshMark = "\x00\x00mesh"
+
+type meshHeader struct {
+	NameBytes, Vertices, Triangles, Colors uint32
+	HasSpawn, HasBody                      bool
+	At, Facing                             geom.Vec
+	Body                                   geom.Bounds
+}
+
+// Pack returns the parts as a host sends them, and as a recording keeps them for good.
+// A mesh keeps every bit, since client and server must agree.
+func Pack(parts []Part) (packed [][]byte) {
+	le := binary.LittleEndian
+	for _, p := range parts {
+		m := p.Mesh
+		if m == nil {
+			packed = append(packed, p.Text)
+			continue
+		}
+		h := meshHeader{NameBytes: uint32(len(p.Name)), Vertices: uint32(len(m.Vertices)), Triangles: uint32(len(m.Triangles)), Colors: uint32(len(m.Colors))}
+		if h.HasSpawn = m.Spawn != nil; h.HasSpawn {
+			if h.At, h.Facing, h.HasBody = m.Spawn.At, m.Spawn.Facing, m.Spawn.Body != nil; h.HasBody {
+				h.Body = *m.Spawn.Body
+			}
+		}
+		data, _ := binary.Append([]byte(meshMark), le, h) // it is all of fixed size
+		data = append(data, p.Name...)
+		for _, v := range m.Vertices {
+			for _, x := range v.Array() {
+				data = le.AppendUint64(data, math.Float64bits(x))
+			}
+		}
+		for _, t := range m.Triangles {
+			data = le.AppendUint32(le.AppendUint32(le.AppendUint32(data, uint32(t[0])), uint32(t[1])), uint32(t[2]))
+		}
+		for _, c := range m.Colors {
+			data = append(data, c.R, c.G, c.B, c.A)
+		}
+		packed = append(packed, data)
+	}
+	return packed
+}
+
+// Join returns the level that a host packed. It has only the meshes that were sent, so it can name no file here.
+func Join(packed [][]byte) (Loaded, error) {
+	l, loaded := NewLoader(nil, nil), Loaded{Level: new(Empty())}
+	l.joining = true
+	for _, part := range packed {
+		if mesh, isMesh := bytes.CutPrefix(part, []byte(meshMark)); isMesh {
+			unpacked, err := l.unpack(mesh)
+			if err != nil {
+				return Loaded{}, err
+			}
+			loaded.Parts = append(loaded.Parts, unpacked)
+			continue
+		}
+		loaded.Parts = append(loaded.Parts, Part{Text: part})
+		doc, err := tomlfile.Parse("the host's level", part)
+		if err != nil {
+			return Loaded{}, err
+		}
+		if loaded.Set = append(loaded.Set, l.add(doc.Root(), loaded.Level)...); doc.Problems.Err() != nil {
+			return Loaded{}, doc.Problems.Err()
+		}
+	}
+	return loaded, nil
+}
+
+var errDamaged = errors.New("a mesh of the host's is damaged; use the same release as the host")
+
+// unpack keeps a mesh for the text that follows.
+func (l *Loader) unpack(data []byte) (Part, error) {
+	var h meshHeader
+	le := binary.LittleEndian
+	n, err := binary.Decode(data, le, &h)
+	size := uint64(h.NameBytes) + 24*uint64(h.Vertices) + 12*uint64(h.Triangles) + 4*uint64(h.Colors)
+	if data = data[n:]; err != nil || size != uint64(len(data)) || h.Triangles > meshfile.MaxTriangles ||
+		h.Colors != 0 && h.Colors != h.Triangles || !h.At.Add(h.Facing).Add(h.Body.Size()).Finite() {
+		return Part{}, errDamaged
+	}
+	take := func(n int) (taken []byte) {
+		taken, data = data[:n], data[n:]
+		return taken
+	}
+	number := func() float64 { return math.Float64frombits(le.Uint64(take(8))) }
+	name, m := string(take(int(h.NameBytes))), &meshfile.Mesh{Vertices: make([]geom.Vec, h.Vertices), Triangles: make([][3]int, h.Triangles)}
+	for i := range m.Vertices {
+		if m.Vertices[i] = geom.V(number(), number(), number()); !m.Vertices[i].Finite() {
+			return Part{}, errDamaged
+		}
+	}
+	for i := range 3 * len(m.Triangles) {
+		corner := le.Uint32(take(4))
+		if m.Triangles[i/3][i%3] = int(corner); corner >= h.Vertices {
+			return Part{}, errDamaged
+		}
+	}
+	for range h.Colors {
+		c := take(4)
+		m.Colors = append(m.Colors, color.RGBA{c[0], c[1], c[2], c[3]})
+	}
+	if h.HasSpawn {
+		if m.Spawn = (&meshfile.Marker{At: h.At, Facing: h.Facing}); h.HasBody {
+			m.Spawn.Body = &h.Body
+		}
+	}
+	l.meshes[name] = readMesh{mesh: m}
+	return Part{Name: name, Mesh: m}, nil
+}

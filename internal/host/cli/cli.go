@@ -1,0 +1,167 @@
+// Package cli is the sandbox's command line.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/footfall/internal/file/tomlfile"
+	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/internal/tuning/preset"
+)
+
+// Exit statuses.
+const (
+	success     = 0
+	failedCheck = 1
+	badInput    = 2
+)
+
+// errFailed means that a run went through, and an expectation did not hold.
+var errFailed = errors.New("an expectation failed")
+
+type commands struct {
+	Config string   `help:"Settings file. Without it: config.toml in the working folder, else in your config folder." placeholder:"FILE"`
+	Preset string   `help:"Lay a preset over the settings file and the level; --set still wins." placeholder:"NAME"`
+	Set    []string `help:"Change one setting, such as tick.rate=30. May be repeated." placeholder:"KEY=VALUE" sep:"none"`
+
+	Open     openCommand    `cmd:"" default:"withargs" help:"Open the window on a lab, level, mesh, scenario or recording. This is the default."`
+	Run      runCommand     `cmd:"" help:"Play scenarios with no display, and check their expectations."`
+	Shot     shotCommand    `cmd:"" help:"Draw one frame, or a clip, with no display."`
+	Replay   replayCommand  `cmd:"" help:"Simulate a recording again and compare, or see how far --set moves its path."`
+	Check    checkCommand   `cmd:"" help:"Validate files. With none: all that a start would load."`
+	Settings configCommand  `cmd:"" name:"config" help:"Print or save the settings in force as commented TOML."`
+	Init     initCommand    `cmd:"" help:"Write your settings, and commented copies of the built-in files, to start from. It overwrites nothing."`
+	Cues     cuesCommand    `cmd:"" help:"List every cue file, its tag, and whether it registered."`
+	Solve    solveCommand   `cmd:"" help:"Print or save the settings that give some outcomes, such as a jump's distance."`
+	Presets  presetsCommand `cmd:"" help:"List the presets and their outcomes, or save one."`
+	Sweep    sweepCommand   `cmd:"" help:"Play a scenario under every combination of some settings, or with an input slid in time."`
+	Export   exportCommand  `cmd:"" help:"Print or save the tuning as code for Godot, Unreal or Unity."`
+	Host     hostCommand    `cmd:"" help:"Host a network game, and print its join code."`
+	Join     joinCommand    `cmd:"" help:"Join a network game."`
+	Bench    benchCommand   `cmd:"" help:"Time the controller, beside the figures of Jolt and Bullet."`
+	Version  versionCommand `cmd:"" help:"Print the version."`
+}
+
+// environment is what every command is given.
+type environment struct {
+	stdout, stderr io.Writer
+	settingsFile   string
+	flags          []string
+	preset         preset.Preset
+	commands       []string
+	noted          []string // so that each is said once
+}
+
+func (e *environment) sources() (config.Sources, error) {
+	sources, err := config.Load(e.settingsFile, e.flags)
+	sources.Flags = slices.Concat(e.preset.Layer, sources.Flags)
+	return sources, err
+}
+
+// rereadSources is sources for a window, whose preset may have been saved since the start.
+func (e *environment) rereadSources() (config.Sources, error) {
+	if err := e.loadPreset(e.preset.Name); err != nil {
+		return config.Sources{}, err
+	}
+	return e.sources()
+}
+
+// checkedSources is sources for a command with no level, once they are known to be sound.
+func (e *environment) checkedSources() (config.Sources, error) {
+	sources, err := e.sources()
+	if err != nil {
+		return sources, err
+	}
+	e.noteEmptied(sources)
+	return sources, config.Check(sources.Around()...)
+}
+
+// printf writes to standard output. If that is closed there is nobody left to tell.
+// Like warn, it keeps any text from a file from acting as commands to a terminal.
+func (e *environment) printf(format string, args ...any) {
+	_, _ = fmt.Fprint(e.stdout, tomlfile.PrintableLines(fmt.Sprintf(format, args...)))
+}
+
+// printTable lines up the columns of some lines, which tabs divide.
+func (e *environment) printTable(table string) {
+	var aligned strings.Builder
+	w := tabwriter.NewWriter(&aligned, 0, 0, 3, ' ', 0)
+	_, _ = w.Write([]byte(table)) // a Builder never fails
+	_ = w.Flush()
+	e.printf("%s", aligned.String())
+}
+
+func (e *environment) warn(text string) { _, _ = fmt.Fprintln(e.stderr, tomlfile.PrintableLines(text)) }
+
+// Main runs a command line, and returns its exit status.
+func Main(args []string, stdout, stderr io.Writer) int {
+	var line commands
+	helped := false
+	env := &environment{stdout: stdout, stderr: stderr}
+	parser := kong.Must(&line,
+		kong.Name("sandbox"), kong.Description("Footfall: a wind tunnel for character movement."),
+		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }),
+	)
+	ctx, err := parser.Parse(args)
+	if helped {
+		return success
+	}
+	if err != nil {
+		env.warn(fmt.Sprintf("sandbox: %v\n`sandbox --help` lists the commands, and `sandbox COMMAND --help` their flags.", err))
+		return badInput
+	}
+	env.settingsFile, env.flags = line.Config, line.Set
+	if err := env.loadPreset(line.Preset); err != nil {
+		env.warn(err.Error())
+		return badInput
+	}
+	for _, command := range parser.Model.Children {
+		env.commands = append(env.commands, command.Name)
+	}
+	switch err := ctx.Run(env); {
+	case err == nil:
+		return success
+	case errors.Is(err, errFailed):
+		return failedCheck
+	default:
+		env.warn(err.Error())
+		return badInput
+	}
+}
+
+// subject is the file or the lab that a command is about.
+type subject struct {
+	File string `arg:"" optional:"" help:"A level, mesh, scenario, recording or lab file, or a built-in level's name."`
+	Lab  string `help:"A built-in lab; NAME:2 is its second page." placeholder:"NAME"`
+
+	Mesh meshFlags `embed:""`
+}
+
+// load returns the settings, and the page that is meant, with all their mistakes at once.
+func (s subject) load(env *environment) (sources config.Sources, l *lab.Lab, page int, err error) {
+	sources, settingsErr := env.sources()
+	switch {
+	case s.File != "" && s.Lab != "":
+		err = errors.New("--lab takes the place of a file; give one or the other")
+	case s.File != "":
+		l, err = s.Mesh.open(env, s.File)
+	case s.Mesh != meshFlags{}:
+		err = errNoMesh
+	case s.Lab != "":
+		l, page, err = lab.Find(s.Lab)
+	default:
+		err = errors.New("nothing to play; name a file, or a lab as in --lab tick")
+	}
+	if err = errors.Join(settingsErr, err); err == nil {
+		err = l.Check(sources)
+	}
+	return sources, l, page, err
+}

@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+
+	"example.com/footfall/internal/file/tomlfile"
+	"example.com/footfall/internal/host/window"
+	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/ui/app"
+)
+
+type openCommand struct {
+	Subject subject `embed:""`
+}
+
+func (c *openCommand) Run(env *environment) error {
+	if c.Subject == (subject{}) {
+		c.Subject.Lab = firstLab(env)
+	}
+	sources, l, page, err := c.Subject.load(env)
+	if _, missing := os.Stat(c.Subject.File); err != nil && missing != nil {
+		if command := tomlfile.Suggest(c.Subject.File, env.commands, ""); strings.HasPrefix(command, "did you") {
+			return fmt.Errorf("sandbox: %q is neither a file nor a command; %s", c.Subject.File, command)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	why := "There is no display"
+	if window.HasDisplay() {
+		a, err := app.New(sources, l, page)
+		if err != nil {
+			return err
+		}
+		a.Watch(env.rereadSources)
+		opened, err := window.Run(a)
+		_ = a.Close() // the process is ending
+		if errors.Is(err, window.ErrGPU) {
+			return reopenOnCPU(env, err)
+		} else if opened || err == nil {
+			return err
+		}
+		why = fmt.Sprintf("The display cannot be used (%v)", err)
+	}
+	target := c.Subject.File
+	if target == "" {
+		target = "--lab " + c.Subject.Lab
+	}
+	target += c.Subject.Mesh.String()
+	env.printf("%s, so the window cannot open.\n", why)
+	if l.Pages[page].Seconds > 0 {
+		env.printf("This is what `sandbox run %s` prints:\n\n", target)
+		printTable(env, l, l.Pages[page], runPanes(l.Pages[page], sources))
+	}
+	env.printf("\nTo draw a picture with no display:\n  sandbox shot %s --at %.3g -o picture.png\n", target, min(2, l.Pages[page].Seconds))
+	return nil
+}
+
+// firstLab returns the lab that the window was closed on, if it can be opened again.
+func firstLab(env *environment) string {
+	if last := (subject{Lab: window.LastLab()}); window.HasDisplay() {
+		if _, _, _, err := last.load(env); err == nil {
+			return last.Lab
+		}
+	}
+	return lab.Names[0]
+}
+
+// reopenOnCPU starts the program again, since a process can open its window only once.
+func reopenOnCPU(env *environment, why error) error {
+	self, err := os.Executable()
+	if err != nil {
+		return why
+	}
+	env.warn(fmt.Sprintf("%v\nOpening again on the CPU. To skip this, set render.backend = \"cpu\".", why))
+	again := exec.Command(self, append(os.Args[1:], "--set", "render.backend=cpu")...)
+	again.Stdout, again.Stderr = env.stdout, env.stderr
+	return again.Run()
+}

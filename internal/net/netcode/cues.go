@@ -1,0 +1,88 @@
+package netcode
+
+import (
+	"errors"
+	"slices"
+
+	"example.com/footfall/internal/net/wire"
+	"example.com/footfall/movement"
+)
+
+// Cue is an event that a client should show now, or with Err, one that it has lost.
+type Cue struct {
+	Player int
+	Tick   int64
+	Event  movement.Event
+	Err    error
+
+	due float64
+}
+
+// deferral is the timer of the deferred_cue fault.
+const deferral = 0.05 // s
+
+var errNoKey = errors.New("raised after its prediction key had expired; the server's echo is skipped as already predicted")
+
+// predicted takes an event of the client's own simulation.
+func (c *Client) predicted(e movement.Event, tick int64, replaying bool) {
+	ability := e.Kind == movement.Dashed || e.Kind == movement.DoubleJumped
+	if ability && c.Faults.AuthorityGatedCue && !c.Authority {
+		return
+	}
+	key := keyOf(e)
+	if !replaying {
+		// An event that the server refused leaves its key to the next one, which is
+		// told from the same event come a little later by the time between them.
+		c.keys.reclaim(key, float64(tick)-c.rate/4)
+	}
+	if !c.keys.use(key, tick) && (!replaying || !c.Faults.ReplayedCue) {
+		return
+	}
+	cue := Cue{Player: c.Number(), Tick: tick, Event: e}
+	c.keys.within(key, func() {
+		if ability && c.Faults.DeferredCue {
+			cue.due = c.now + deferral
+			c.timers = append(c.timers, cue)
+			return
+		}
+		c.raise(cue)
+	})
+}
+
+// raise asks for one of the client's own cues. That takes authority, or the event's prediction key.
+func (c *Client) raise(cue Cue) {
+	if !c.Authority && !c.keys.valid(keyOf(cue.Event)) {
+		cue.Err = errNoKey
+	}
+	c.waiting = append(c.waiting, cue)
+}
+
+// takeEvent takes the server's word of an event.
+func (c *Client) takeEvent(m *wire.Event) {
+	cue := Cue{Player: int(m.Player), Tick: m.Tick.Near(c.snapshot), Event: m.Event}
+	if m.Player != c.number {
+		// Another player is shown late, and the cue waits for that picture.
+		cue.due = c.now + min(float64(cue.Tick)/c.rate-c.remotes.time, 0.5)
+	} else if m.Visit != c.visit || !c.keys.use(keyOf(m.Event), cue.Tick) {
+		return
+	}
+	if len(c.waiting) < 256 {
+		c.waiting = append(c.waiting, cue)
+	}
+}
+
+// playDueCues fires the timers, and moves the cues that are due to Cues.
+func (c *Client) playDueCues() {
+	c.timers = takeDue(c.timers, c.now, c.raise)
+	c.waiting = takeDue(c.waiting, c.now, func(cue Cue) { c.Cues = append(c.Cues, cue) })
+}
+
+// takeDue hands over the cues that are due by a time, and returns the rest.
+func takeDue(cues []Cue, now float64, take func(Cue)) []Cue {
+	return slices.DeleteFunc(cues, func(cue Cue) bool {
+		if cue.due <= now {
+			take(cue)
+		}
+		return cue.due <= now
+	})
+}

@@ -1,0 +1,84 @@
+package lab
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/internal/tuning/config"
+)
+
+var smoothingWords = map[engine.Smoothing]string{
+	engine.Unsmoothed: "unsmoothed", engine.Interpolate: "interpolated",
+	engine.Extrapolate: "extrapolated", engine.Partial: "partial step",
+}
+
+// PaneTitle returns the title of a pane that has some settings. Once the user has
+// changed what sets the panes apart, the page's own title would mislead, so it
+// is made from the settings.
+func (p *Page) PaneTitle(sources config.Sources, index int, settings *config.Settings) string {
+	compared := []*config.Field{config.Lookup("tick.policy")}
+	for _, spec := range p.Panes {
+		for _, c := range spec.Set {
+			if !slices.Contains(compared, c.Field) {
+				compared = append(compared, c.Field)
+			}
+		}
+	}
+	spec := p.Panes[index]
+	asWritten := config.Resolve(sources.File, p.Set, spec.Set)
+	changed := slices.ContainsFunc(compared, func(f *config.Field) bool { return f.Get(settings) != f.Get(&asWritten) })
+	if spec.Title != "" && (!changed || len(p.Panes) == 1 || p.Recording != nil) {
+		return spec.Title
+	}
+	return Describe(settings, compared)
+}
+
+// untitled returns a title for a pane that has none, and no neighbours to differ from.
+func untitled(s *config.Settings) string { return describe(s, config.Lookup("tick.policy")) }
+
+// Describe puts some of the settings into a few words, as in "Fixed, IK off".
+func Describe(s *config.Settings, fields []*config.Field) string {
+	var words []string
+	for _, f := range fields {
+		if word := describe(s, f); word != "" {
+			words = append(words, word)
+		}
+	}
+	return strings.Join(words, ", ")
+}
+
+func describe(s *config.Settings, f *config.Field) string {
+	value, fixed := f.Get(s), s.Tick.Policy == engine.Fixed
+	name := strings.ReplaceAll(f.Name(), "_", " ")
+	either := func(condition bool, yes, no string) string {
+		if condition {
+			return yes
+		}
+		return no
+	}
+	switch f.Key {
+	case "tick.policy":
+		return either(fixed, "Fixed", "Independent")
+	case "tick.rate":
+		return either(fixed, f.Format(value)+" Hz", "")
+	case "tick.smoothing":
+		return either(fixed, smoothingWords[s.Tick.Smoothing], "")
+	case "frame.rate":
+		return either(value.Number > 0, f.Format(value)+" fps", "")
+	case "ik.enabled":
+		return either(value.On, "IK on", "IK off")
+	case "camera.view":
+		return map[config.View]string{config.Side: "Side view", config.Top: "Top view", config.Third: "Third person", config.First: "First person"}[s.Camera.View]
+	case "net.screen":
+		return value.Choice + "'s screen"
+	case "mobility.module":
+		return value.Choice
+	case "camera.follow":
+		return value.Choice + " camera"
+	}
+	if f.Kind == config.Switch {
+		return either(value.On, name, "")
+	}
+	return strings.TrimSpace(name + " " + strings.Trim(f.Format(value), `"`) + " " + f.Range.Unit)
+}

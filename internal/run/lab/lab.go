@@ -1,0 +1,209 @@
+// Package lab runs the comparisons: one to four panes on the same input. A lab is
+// a file of pages, and a page is a script with panes and a caption.
+package lab
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/footfall/internal/file/levelfile"
+	"example.com/footfall/internal/file/tomlfile"
+	"example.com/footfall/internal/run/recording"
+	"example.com/footfall/internal/run/scenario"
+	"example.com/footfall/internal/run/script"
+	"example.com/footfall/internal/tuning/config"
+)
+
+//go:embed labs/*.toml
+var files embed.FS
+
+// Names lists the built-in labs, in the order of their tabs.
+var Names = []string{"tick", "crouch", "planets", "walls", "thrusters", "lag", "companion", "playground"}
+
+// MaxPanes is the most that a page may have.
+const MaxPanes = 4
+
+const maxPages = 100
+
+// Lab is a subject, and the pages that show it.
+type Lab struct {
+	Name, Title string
+	Pages       []*Page
+	Sections    []string // of the settings, which the inspector opens with the lab
+
+	// Files is all that it was read from, and Options how. A built-in lab has no files.
+	Files   []string
+	Options Options
+	// Notes is what is no mistake but may surprise, such as a size that suggests centimetres.
+	Notes []string
+}
+
+// Page is one comparison.
+type Page struct {
+	*scenario.Scenario
+	Title, Caption string
+	Panes          []PaneSpec
+	Recording      *recording.Recording // if it shows one
+	InLab          bool                 // and not a scenario or level that was opened on its own
+}
+
+// PaneSpec is what sets a pane apart.
+type PaneSpec struct {
+	Title string
+	Set   config.Layer
+}
+
+// Letter returns the name of the pane at an index.
+func Letter(index int) string {
+	if index < MaxPanes { // every frame draws these, and a slice of a constant allocates nothing
+		return "ABCD"[index : index+1]
+	}
+	return "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[index : index+1]
+}
+
+// Layers returns the settings of one of the page's panes, before any edit.
+func (p *Page) Layers(sources config.Sources, pane int) []config.Layer {
+	return sources.Around(p.Set, p.Panes[pane].Set)
+}
+
+func (p *Page) check(sources config.Sources) error {
+	for i := range p.Panes {
+		layers := p.Layers(sources, i)
+		if err := config.Check(layers...); err != nil {
+			return err
+		}
+		for _, e := range p.Events {
+			if i := slices.IndexFunc(e.Set, func(c config.Change) bool { return Restarts(c.Field) }); i >= 0 &&
+				(e.Set[i].Field.Key == "net.role" || config.Resolve(layers...).Net.Role != config.Offline) {
+				return fmt.Errorf("%v: %s cannot change during a network game; put it in [set]", e.Set[i].Place, e.Set[i].Field.Key)
+			}
+			layers = append(layers, e.Set)
+			if err := config.Check(layers...); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Text returns the TOML of a built-in lab.
+func Text(name string) ([]byte, error) { return files.ReadFile("labs/" + name + ".toml") }
+
+// BuiltIn returns the lab with a name.
+func BuiltIn(name string) (*Lab, error) {
+	data, err := Text(name)
+	if err != nil {
+		return nil, fmt.Errorf("--lab: no lab is called %q; %s", name, tomlfile.Suggest(name, Names, ""))
+	}
+	doc, err := tomlfile.Parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	return fromDoc(doc, script.NewLoader(Options{}))
+}
+
+// Find returns the built-in lab and the index of the page that NAME or NAME:PAGE means.
+func Find(name string) (*Lab, int, error) {
+	name, number, paged := strings.Cut(strings.ToLower(strings.TrimSpace(name)), ":")
+	lab, err := BuiltIn(name)
+	if err != nil || !paged {
+		return lab, 0, err
+	}
+	page, err := strconv.Atoi(number)
+	if err != nil || page < 1 || page > len(lab.Pages) {
+		return nil, 0, fmt.Errorf("--lab: %s has no page %q; use 1 to %d", name, number, len(lab.Pages))
+	}
+	return lab, page - 1, nil
+}
+
+// OnlineGame returns a game with other machines as a lab of one page.
+func OnlineGame(s *script.Script, title string) *Lab {
+	s.Set = slices.Concat(config.Layer{{Field: config.Lookup("overlay.net"), Value: config.Value{On: true}}}, s.Set)
+	l := single(&scenario.Scenario{Script: s, File: title})
+	l.Sections = []string{"net"}
+	l.Pages[0].Caption = "The emulated lag under Net applies on top of the real one. Only the host changes the simulation's settings."
+	if s.Online.Code != "" {
+		l.Pages[0].Caption = "Others can play with this command, which is in the terminal too: sandbox join " + s.Online.Code
+	}
+	return l
+}
+
+func single(s *scenario.Scenario) *Lab {
+	title := strings.TrimSuffix(filepath.Base(s.File), filepath.Ext(s.File))
+	caption := "Move to play. {view} changes the view, {policy} the ticking, and {ik} the foot IK."
+	sections := []string{"overlay", "walk", "jump"}
+	if s.Seconds > 0 {
+		sections = []string{"tick", "ik", "faults"}
+		caption = "The scenario's input plays until you move. {restart} starts it again; {pause} pauses, and {step} steps a frame."
+	}
+	page := &Page{Scenario: s, Title: title, Caption: caption, Panes: []PaneSpec{{Title: s.Level.Name}}}
+	return &Lab{Name: s.File, Title: title, Pages: []*Page{page}, Sections: sections}
+}
+
+func fromDoc(doc *tomlfile.Doc, loader *levelfile.Loader) (*Lab, error) {
+	root := doc.Root()
+	if !root.CheckFormat() {
+		return nil, doc.Problems.Err()
+	}
+	lab := &Lab{Name: doc.Name, Title: root.Text("title", filepath.Base(doc.Name))}
+	for _, n := range root.List("sections") {
+		section, err := n.Choice(append(config.Sections(), "outcomes", "workbench"))
+		if lab.Sections = append(lab.Sections, section); err != nil {
+			root.Fail("sections", err)
+		}
+	}
+	for i, t := range root.TablesUpTo("page", maxPages, "move some to another lab") {
+		page := readPage(t, loader)
+		page.File = fmt.Sprintf("%s:%d", doc.Name, i+1)
+		lab.Pages = append(lab.Pages, page)
+	}
+	if len(lab.Pages) == 0 && len(doc.Problems) == 0 {
+		root.Fail("page", errors.New("there are none; add a [[page]]"))
+	}
+	root.Done()
+	return lab, doc.Problems.Err()
+}
+
+func readPage(t *tomlfile.Table, loader *levelfile.Loader) *Page {
+	defer t.Done()
+	t.Need("seconds", "8")
+	page := &Page{Scenario: scenario.Read(t, loader), Title: t.Text("title", "Untitled"), Caption: t.Text("caption", ""), InLab: true}
+	checkCaption(t, page.Caption)
+	for _, p := range t.Tables("pane") {
+		page.Panes = append(page.Panes, PaneSpec{p.Text("title", ""), config.Read(p.Table("set").Settings(), &t.Doc.Problems)})
+		p.Done()
+	}
+	if len(page.Panes) > MaxPanes {
+		t.Fail("pane", fmt.Errorf("%d are too many; keep %d, and move the rest to another page", len(page.Panes), MaxPanes))
+	}
+	if len(page.Panes) == 0 {
+		page.Panes = []PaneSpec{{}}
+	}
+	return page
+}
+
+var namedAction = regexp.MustCompile(`\{([^}]*)\}`)
+
+func checkCaption(t *tomlfile.Table, caption string) {
+	for _, named := range namedAction.FindAllStringSubmatch(caption, 100) {
+		if actions := config.ActionNames(); !slices.Contains(actions, strings.ToLower(strings.TrimSpace(named[1]))) {
+			t.Fail("caption", fmt.Errorf("%s is no action; %s", named[0], tomlfile.Suggest(named[1], actions, "`sandbox config` lists them under [keys]")))
+		}
+	}
+}
+
+// Check finds the mistakes between any page's settings and the user's.
+func (l *Lab) Check(sources config.Sources) error {
+	for _, p := range l.Pages {
+		if err := p.check(sources); err != nil {
+			return err
+		}
+	}
+	return nil
+}

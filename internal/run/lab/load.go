@@ -1,0 +1,138 @@
+package lab
+
+import (
+	"fmt"
+	"os"
+	"slices"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/internal/file/levelfile"
+	"example.com/footfall/internal/file/meshfile"
+	"example.com/footfall/internal/file/tomlfile"
+	"example.com/footfall/internal/run/recording"
+	"example.com/footfall/internal/run/scenario"
+	"example.com/footfall/internal/run/script"
+	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/levels"
+	"example.com/footfall/movement"
+	"example.com/footfall/render"
+)
+
+// Options converts a bare mesh, and hears of progress.
+type Options = levelfile.Options
+
+// readingShare is about how much of a large mesh's load goes on reading it. The rest goes on its BVH and chunks.
+const readingShare = 0.6
+
+// Load reads a lab file. A scenario, a level, a mesh, a recording or the name of a built-in level
+// becomes a lab of one page and one pane. Even with an error it returns every file
+// that it read or looked for, since a save to any of them may mend the mistake.
+//
+// It may run on any goroutine, and calls Progress on that one.
+func Load(nameOrPath string, options Options) (l *Lab, files []string, err error) {
+	loader, latest := script.NewLoader(options), ""
+	if options.Progress != nil {
+		loader.Progress = func(file string, share float64) {
+			latest = file
+			options.Progress(file, readingShare*share)
+		}
+	}
+	l, err = read(nameOrPath, loader)
+	if err == nil && (options.Scale != 0 || options.ZUp) && !loader.OpenedMesh() {
+		err = fmt.Errorf("%s: --scale and --z-up convert a bare mesh, and this opens none; give a [[solid]] scale or z_up instead", nameOrPath)
+	}
+	if err != nil {
+		return nil, loader.Files(), err
+	}
+	if latest != "" {
+		l.prepare()
+		options.Progress(latest, 1)
+	}
+	if p := l.Pages[0]; p.Seconds == 0 && !loader.OpenedMesh() && p.neverLands() {
+		l.Notes = append(l.Notes, fmt.Sprintf("%s: a character falls from the spawn, %s, and lands on nothing; put spawn.at over some ground",
+			tomlfile.Printable(nameOrPath), tomlfile.FormatVec(p.Level.Spawn)))
+	}
+	l.Files, l.Notes, l.Options = loader.Files(), append(l.Notes, loader.Notes()...), Options{Scale: options.Scale, ZUp: options.ZUp}
+	return l, l.Files, nil
+}
+
+// prepare does now what would otherwise stall the first frame. The shapes keep the result.
+func (l *Lab) prepare() {
+	for _, p := range l.Pages {
+		engine.NewWorld(p.Level, movement.NewController(movement.DefaultSettings()), engine.DefaultTicking())
+		render.Prepare(p.Level)
+	}
+}
+
+// neverLands reports whether a character that is left alone falls out of the level.
+func (p *Page) neverLands() bool {
+	const longestFall = 30 // s
+	w := engine.NewWorld(p.Level, movement.NewController(config.Resolve(p.Set).Settings), engine.DefaultTicking())
+	s := &w.Spawn(new(engine.Log).Reader()).State
+	for away := 0.0; s.Mode() == movement.Falling && w.Time() < longestFall; w.Step() {
+		before := away
+		if away = s.Feet().Dist(p.Level.Spawn); before > p.Level.RespawnBeyond && away < 1 {
+			return true
+		}
+	}
+	return false
+}
+
+// Open is Load with no options.
+func Open(nameOrPath string) (*Lab, error) {
+	l, _, err := Load(nameOrPath, Options{})
+	return l, err
+}
+
+func read(nameOrPath string, loader *levelfile.Loader) (*Lab, error) {
+	if recording.Is(nameOrPath) {
+		loader.Uses(nameOrPath)
+		return openRecording(nameOrPath)
+	}
+	if !IsTOML(nameOrPath) {
+		s, err := script.OfLevel(nameOrPath, loader)
+		if err != nil {
+			return nil, err
+		}
+		return single(&scenario.Scenario{Script: s, File: nameOrPath}), nil
+	}
+	loader.Uses(nameOrPath)
+	doc, err := tomlfile.Open(nameOrPath)
+	if err != nil {
+		return nil, err
+	}
+	return ofAnyKind(doc, loader)
+}
+
+// IsTOML reports whether a name is that of a file that exists, and is no mesh, recording or built-in level.
+func IsTOML(nameOrPath string) bool {
+	_, err := os.Stat(nameOrPath)
+	return err == nil && !meshfile.IsMesh(nameOrPath) && !recording.Is(nameOrPath) && !slices.Contains(levels.Names(), nameOrPath)
+}
+
+// FromDoc is Open for a file that has been parsed.
+func FromDoc(doc *tomlfile.Doc) (*Lab, error) { return ofAnyKind(doc, script.NewLoader(Options{})) }
+
+func ofAnyKind(doc *tomlfile.Doc, loader *levelfile.Loader) (*Lab, error) {
+	if doc.Root().Has("page") {
+		return fromDoc(doc, loader)
+	}
+	s, err := scenario.Load(doc, loader)
+	if err != nil {
+		return nil, err
+	}
+	return single(s), nil
+}
+
+// SettingsFiles returns the settings file, which need not exist yet, and each
+// folder of cues and modules that it or any of the lab's panes names.
+func (l *Lab) SettingsFiles(sources config.Sources) []string {
+	paths := []string{sources.Path}
+	for _, page := range l.Pages {
+		for i := range page.Panes {
+			paths = append(paths, config.Resolve(page.Layers(sources, i)...).Cues.Paths.Paths()...)
+		}
+	}
+	slices.Sort(paths)
+	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return path == "" })
+}

@@ -1,0 +1,96 @@
+package recording
+
+import (
+	"example.com/footfall/collision"
+	"example.com/footfall/engine"
+	"example.com/footfall/internal/run/film"
+)
+
+// The header is a file's first part.
+type header struct {
+	Title   string       `cbor:"title"`
+	Level   [][]byte     `cbor:"level"`
+	Columns columns      `cbor:"columns"`
+	Panes   []paneHeader `cbor:"panes"`
+}
+
+// columns names the fields of each kind of table.
+type columns struct {
+	Input    []string `cbor:"input"`
+	Ticks    []string `cbor:"ticks"`
+	Changes  []string `cbor:"changes"`
+	Blockers []string `cbor:"blockers"`
+	Frames   []string `cbor:"frames"`
+	Others   []string `cbor:"others"`
+}
+
+type layouts struct {
+	input    layout[engine.Sample]
+	ticks    layout[film.Tick]
+	changes  layout[film.Change]
+	blockers layout[collision.Capsule]
+	frames   layout[film.Frame]
+	others   layout[film.Other]
+}
+
+func (c *columns) layouts() *layouts {
+	return &layouts{
+		layoutOf[engine.Sample](c.Input), layoutOf[film.Tick](c.Ticks), layoutOf[film.Change](c.Changes),
+		layoutOf[collision.Capsule](c.Blockers), layoutOf[film.Frame](c.Frames), layoutOf[film.Other](c.Others),
+	}
+}
+
+type paneHeader struct {
+	Title      string `cbor:"title"`
+	Linked     bool   `cbor:"linked"`
+	Followed   bool   `cbor:"followed"`
+	Stopped    string `cbor:"stopped,omitempty"`
+	FirstTick  int    `cbor:"first_tick"`
+	FirstFrame int    `cbor:"first_frame"`
+	FirstOther int    `cbor:"first_other"`
+}
+
+// reelSeconds is how much each later part holds, and so the most that a cut loses beyond its own place.
+const reelSeconds = 0.5
+
+// A reel is every later part.
+type reel struct {
+	Input table      `cbor:"input"`
+	Panes []paneReel `cbor:"panes"`
+	Last  bool       `cbor:"last,omitempty"`
+}
+
+type paneReel struct {
+	Ticks    table      `cbor:"ticks"`
+	Rules    []revision `cbor:"rules,omitempty"`
+	Layouts  []loaded   `cbor:"layouts,omitempty"`
+	Changes  table      `cbor:"changes"`
+	Blockers table      `cbor:"blockers"`
+
+	Frames      table                       `cbor:"frames"`
+	Others      table                       `cbor:"others"`
+	Settings    []revision                  `cbor:"settings,omitempty"`
+	Scenery     []loaded                    `cbor:"scenery,omitempty"`
+	Cues        film.Notes[film.Cue]        `cbor:"cues,omitempty"`
+	Corrections film.Notes[film.Correction] `cbor:"corrections,omitempty"`
+}
+
+// A revision is the settings that differ from the one before. The first has them all.
+type revision struct {
+	At  int       `cbor:"at"`
+	Set []setting `cbor:"set"`
+}
+
+type setting struct {
+	Key    string      `cbor:"key"`
+	Number float64     `cbor:"number,omitempty"`
+	On     bool        `cbor:"on,omitempty"`
+	Choice string      `cbor:"choice,omitempty"`
+	Vec    *[3]float64 `cbor:"vec,omitempty"`
+}
+
+// loaded is an engine.Layout's bytes.
+type loaded struct {
+	At     int    `cbor:"at"`
+	Layout []byte `cbor:"layout"`
+}

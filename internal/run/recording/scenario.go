@@ -1,0 +1,149 @@
+package recording
+
+import (
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/internal/file/atomicfile"
+	"example.com/footfall/internal/file/levelfile"
+	"example.com/footfall/internal/file/tomlfile"
+	"example.com/footfall/internal/run/film"
+	"example.com/footfall/internal/run/script"
+	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/movement"
+)
+
+// Scenario is a run as a scenario file, and the meshes that it names.
+type Scenario struct {
+	Text string
+	// Inexact is why it will not take the very same path, or empty if it will.
+	Inexact string
+
+	meshes []levelfile.File
+}
+
+// MeshOutputs returns the files that go beside a scenario's own.
+func (s *Scenario) MeshOutputs(path string) (outputs []atomicfile.Output) {
+	folder, _ := filepath.Split(path)
+	for _, m := range s.meshes {
+		kind := atomicfile.Kind{Name: "the recording's own mesh", Extension: filepath.Ext(m.Name), Matches: atomicfile.Equals(m.Data)}
+		outputs = append(outputs, atomicfile.Output{Path: folder + m.Name, Kind: kind})
+	}
+	return outputs
+}
+
+// WriteMeshes writes the files that go beside a scenario's own.
+func (s *Scenario) WriteMeshes(path string) error {
+	for i, output := range s.MeshOutputs(path) {
+		if err := output.Write(s.meshes[i].Data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Scenario returns a pane's run as a scenario.
+func (r *Recording) Scenario(pane int) (*Scenario, error) {
+	f := r.Panes[pane].Film
+	level, meshes, err := levelfile.Merge(r.Parts)
+	if err != nil {
+		return nil, fmt.Errorf("this cannot be a scenario: %w", err)
+	}
+	first, last := f.Ticks.At(f.Ticks.First()), f.Ticks.At(f.Ticks.Last())
+	spawn := r.Level.Spawn
+	if first.Number > 0 {
+		spawn = first.Feet
+	}
+	input, events := r.timeline(f)
+	var out strings.Builder
+	inexact := whyInexact(f)
+	if inexact != "" {
+		fmt.Fprintf(&out, "# This will not take quite the path that was played: %s.\n", inexact)
+	}
+	fmt.Fprintf(&out, "format = 1\nseconds = %s\n", tomlfile.FormatNumber(max(last.End-first.End, 0.001)))
+	for _, list := range [][2]string{{"input", input}, {"event", events}} {
+		if list[1] != "" {
+			fmt.Fprintf(&out, "%s = [\n%s]\n", list[0], list[1])
+		}
+	}
+	if inexact == "" {
+		out.WriteString("# Where it ended, to a centimetre.\nexpect = [\n")
+		for axis, x := range last.Feet.Array() {
+			fmt.Fprintf(&out, "  { of = \"%c\", take = \"last\", between = [%.3f, %.3f] },\n", 'x'+axis, x-0.01, x+0.01)
+		}
+		out.WriteString("]\n")
+	}
+	fmt.Fprintf(&out, "\nspawn = { at = %s, facing = %s }\n%s\n[set]\n", tomlfile.FormatVec(spawn), tomlfile.FormatVec(r.Level.Facing), level)
+	// With every setting of the simulation written out, the user's own file cannot move the path.
+	rules, defaults := f.Rules.InForce(f.Ticks.First()+1), config.Defaults()
+	for _, field := range config.Fields {
+		matters := field.Scope == config.Simulation || field.Scope == config.Local && field.Get(rules) != field.Get(&defaults)
+		if matters && !needsOwnFolder(field, rules) {
+			fmt.Fprintf(&out, "%s = %s\n", field.Key, field.Format(field.Get(rules)))
+		}
+	}
+	return &Scenario{Text: out.String(), Inexact: inexact, meshes: meshes}, nil
+}
+
+// needsOwnFolder reports whether a setting names one of the user's own modules or cues, which a scenario
+// cannot count on finding. The path does not depend on them, since a module's numbers are written out.
+func needsOwnFolder(f *config.Field, s *config.Settings) bool {
+	return f.Kind == config.Choice && f.Choices == nil && !slices.Contains(f.ChoicesIn(&config.Settings{}), f.Get(s).Choice)
+}
+
+func whyInexact(f *film.Film) string {
+	if f.Linked {
+		return "a link's timing, and any other player, are not part of it"
+	}
+	if f.Ticks.At(f.Ticks.First()).Number > 0 {
+		return "its start had been forgotten, so it begins at rest, with the level as at time zero"
+	}
+	for _, rules := range f.Rules {
+		if rules.Value.Tick.Policy == engine.Independent && (rules.Value.Frame.Rate == 0 || len(f.Rules) > 1) {
+			return "under Independent ticking the steps were the display's own frames"
+		}
+	}
+	return ""
+}
+
+// timeline returns the entries of input and of events.
+func (r *Recording) timeline(f *film.Film) (input, events string) {
+	var inputs, happened strings.Builder
+	var held movement.Command
+	began := f.Ticks.At(f.Ticks.First()).End
+	for i := f.Ticks.First() + 1; i <= f.Ticks.Last(); i++ {
+		tick := f.Ticks.At(i)
+		at := math.Floor((tick.Start-began)*1e4+1e-6) / 1e4 // any time since the step before would do
+		inputs.WriteString(script.InputEntry(at, held, tick.Player.Command))
+		held = tick.Player.Command
+		event := func(keys string) { fmt.Fprintf(&happened, "  { at = %s, %s },\n", tomlfile.FormatNumber(at), keys) }
+		for _, change := range f.Changes.Of(i) {
+			if change.Value.Teleported {
+				event("teleport = " + tomlfile.FormatVec(change.Value.To))
+			}
+		}
+		f.EachLoad(r.Level, i, func(sublevel string, loaded bool) {
+			event(map[bool]string{true: "load", false: "unload"}[loaded] + " = " + tomlfile.Quote(sublevel))
+		})
+		if len(f.Rules.Of(i)) > 0 && i > f.Ticks.First()+1 {
+			if set := changed(f.Rules.InForce(i-1), f.Rules.InForce(i)); set != "" {
+				event("set = { " + set + " }")
+			}
+		}
+	}
+	return inputs.String(), happened.String()
+}
+
+func changed(before, after *config.Settings) string {
+	var pairs []string
+	for _, f := range config.Fields {
+		if !f.OfView() && f.Get(before) != f.Get(after) && !needsOwnFolder(f, after) {
+			pairs = append(pairs, f.Key+" = "+f.Format(f.Get(after)))
+		}
+	}
+	return strings.Join(pairs, ", ")
+}

@@ -1,0 +1,103 @@
+package outcome
+
+import (
+	"cmp"
+	"math"
+	"sync"
+
+	"example.com/footfall/collision"
+	"example.com/footfall/engine"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/core/fault"
+	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/movement"
+)
+
+// horizon is how long a trial may last before it counts as never ending.
+const horizon = 120 // s
+
+// Rig is a character alone on level ground, which faces +X with +Y up.
+type Rig struct {
+	movement.State
+
+	controller *movement.Controller
+	output     movement.Output
+	tick       float64 // the length that steps must have, or 0 if any will do
+}
+
+var ground = sync.OnceValue(func() *collision.World {
+	const across = 1e5 // m: more than the fastest walk covers by the horizon
+	world := &collision.World{}
+	world.Add(collision.Solid{Shape: collision.Box(geom.V(across, 20, across)), Place: geom.Transform{At: geom.Vec{Y: -10}}})
+	return world
+})
+
+// NewRig returns a character at rest at the origin.
+func NewRig(s *config.Settings) *Rig {
+	r := &Rig{controller: movement.NewController(s.Settings)}
+	set, plain := &r.controller.Settings, movement.DefaultSettings()
+	plain.Gravity.Strength = set.Gravity.Strength
+	set.Gravity = plain.Gravity
+	// On the flat the body's size changes nothing but cost: a walk is cut into strides of half a radius.
+	set.Body = movement.BodySettings{Radius: 5, Height: 10}
+	// The controller is exact for steps of any length, but for this fault.
+	if s.Faults.EulerIntegration {
+		fault.Of(r.controller).EulerIntegration, r.tick = true, 1/s.Tick.Rate
+		if s.Tick.Policy == engine.Independent {
+			r.tick = 1 / cmp.Or(s.Frame.Rate, 60)
+		}
+	}
+	r.State = movement.Spawn(r.controller, movement.Input{World: ground()}, geom.Vec{}, geom.Vec{X: 1})
+	return r
+}
+
+// Step holds a command for one step.
+func (r *Rig) Step(command movement.Command, seconds float64) {
+	movement.Step(r.controller, &r.State, movement.Input{World: ground(), Command: command, End: seconds}, &r.output)
+}
+
+// RunUp brings the character to the full speed that a command asks for, however weak its acceleration.
+func (r *Rig) RunUp(command movement.Command) {
+	walk := &r.controller.Settings.Walk
+	own := walk.Acceleration
+	walk.Acceleration = math.MaxFloat32
+	r.Step(command, 1e-3)
+	walk.Acceleration = own
+}
+
+// until holds a command up to the moment at which done becomes true, and returns
+// how long that took, or +Inf. The moment is found between ticks, by taking the
+// last step again at other lengths, so that it moves smoothly with the settings.
+func (r *Rig) until(command movement.Command, done func() bool) float64 {
+	const (
+		firstStep = 1.0 / 30 // s; each is twice the last
+		mostTicks = 4000     // after which even the steps of a fault grow
+		halvings  = 24
+	)
+	step := cmp.Or(r.tick, firstStep)
+	for n, elapsed := 0, 0.0; elapsed < horizon; n++ {
+		before := r.State
+		if r.Step(command, step); !done() {
+			if elapsed += step; r.tick == 0 || n > mostTicks {
+				step *= 2
+			}
+			continue
+		}
+		early, late, after := 0.0, step, r.State
+		for range halvings {
+			middle := (early + late) / 2
+			r.State = before
+			if r.Step(command, middle); done() {
+				late, after = middle, r.State
+			} else {
+				early = middle
+			}
+		}
+		r.State = after
+		if early == 0 { // it was over at once
+			return elapsed
+		}
+		return elapsed + late
+	}
+	return math.Inf(1)
+}

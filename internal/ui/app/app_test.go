@@ -1,0 +1,310 @@
+package app
+
+import (
+	"bytes"
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/internal/dev/testbed"
+	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/internal/ui/input"
+)
+
+// user drives the app with no window.
+type user struct {
+	*App
+	t testing.TB
+}
+
+func open(t testing.TB, name string) user {
+	l, page, err := lab.Find(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	a, err := New(config.Sources{Path: filepath.Join(t.TempDir(), "config.toml")}, l, page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return user{a, t}
+}
+
+func (u user) hold(frames int, raw input.Raw) {
+	raw.Focused = true
+	for range frames {
+		u.Update(raw, 1.0/60)
+	}
+}
+
+func (u user) press(keys ...string) {
+	for _, key := range keys {
+		u.hold(1, input.Raw{Keys: []string{key}})
+		u.hold(1, input.Raw{})
+	}
+}
+
+func (u user) push(buttons ...string) {
+	for _, name := range buttons {
+		pad := input.Pad{Standard: true, Buttons: make([]bool, len(config.ButtonNames))}
+		pad.Buttons[slices.Index(config.ButtonNames, name)] = true
+		u.hold(1, input.Raw{Pads: []input.Pad{pad}})
+		u.hold(1, input.Raw{})
+	}
+}
+
+// goTo walks the inspector's cursor to a row with the d-pad, opening sections on the way.
+func (u user) goTo(want row) {
+	for range 300 {
+		switch at := u.inspector.cursor; {
+		case at == want:
+			return
+		case at.kind == sectionRow && want.field != nil && at.section == sectionOf(want.field):
+			u.push("Right")
+		}
+		u.push("Down")
+	}
+	u.t.Fatalf("never reached %v", want)
+}
+
+func field(key string) row { return row{kind: fieldRow, field: config.Lookup(key)} }
+
+func TestEachActionHasAKeyAndAButton(t *testing.T) {
+	for action, read := range map[string]func(user) string{
+		"policy":   func(u user) string { return string(u.lead().Settings().Tick.Policy) },
+		"ik":       func(u user) string { return lab.Describe(u.lead().Settings(), config.Fields) },
+		"view":     func(u user) string { return string(u.lead().Settings().Camera.View) },
+		"pause":    func(u user) string { return yes(u.Session.Clock.Paused) },
+		"step":     func(u user) string { return yes(u.Session.Clock.Paused) },
+		"restart":  func(u user) string { return yes(u.Session.Clock.Now() < 0.1) },
+		"next_lab": func(u user) string { return u.lab.Name },
+		"help":     func(u user) string { return yes(u.helping) },
+	} {
+		for _, byPad := range []bool{false, true} {
+			u := open(t, "tick")
+			u.hold(30, input.Raw{})
+			before := read(u)
+			if byPad {
+				u.push(u.control(action).Buttons[0])
+			} else {
+				u.press(u.control(action).Keys[0])
+			}
+			if read(u) == before {
+				t.Errorf("%s by gamepad %v: still %s", action, byPad, before)
+			}
+		}
+	}
+}
+
+func yes(b bool) string { return map[bool]string{true: "yes", false: "no"}[b] }
+
+func TestAGamepadAloneChangesAndResetsEverySetting(t *testing.T) {
+	u := open(t, "playground")
+	u.push("Y")
+	for _, f := range config.Fields {
+		if u.goTo(row{kind: fieldRow, field: f}); f.Kind == config.Paths {
+			continue // a folder's name needs a keyboard
+		}
+		before, _ := u.valueOf(f)
+		if u.push("Right"); !u.edited(f) { // it was at the top of its range
+			u.push("Left")
+		}
+		if after, _ := u.valueOf(f); after == before {
+			t.Errorf("%s stayed at %v", f.Key, before)
+		}
+		u.push("X")
+		if after, _ := u.valueOf(f); after != before || u.edited(f) {
+			t.Errorf("%s reset to %v, not %v", f.Key, after, before)
+		}
+	}
+	if u.push("B"); !u.Session.Scripted || u.inspector.focused {
+		t.Error("working the inspector moved the character, or B did not leave it")
+	}
+}
+
+func TestOnePaneChangesAndSaves(t *testing.T) {
+	u := open(t, "tick")
+	u.push("Y", "Right", "Right")
+	u.goTo(field("jump.height"))
+	u.push("Right", "Right")
+	for i, want := range []float64{1.2, 1.4, 1.2} {
+		testbed.Near(t, "height in pane "+lab.Letter(i), u.Session.Panes[i].Settings().Jump.Height, want, 0)
+	}
+	u.goTo(row{kind: saveRow})
+	u.push("A")
+	if saved, _ := os.ReadFile(u.sources.Path); !strings.HasSuffix(string(saved), "[jump]\nheight = 1.4\n") {
+		t.Errorf("saved %q; the screen says %q", saved, u.notice.text)
+	}
+}
+
+func TestTuningFollowsButDoesNotSpoilTheNextPage(t *testing.T) {
+	u := open(t, "playground")
+	u.set(config.Lookup("walk.speed"), config.Value{Number: 7})
+	u.set(config.Lookup("tick.policy"), config.Value{Choice: "independent"})
+	u.press("1")
+	if s := u.lead().Settings(); s.Walk.Speed != 7 || s.Tick.Policy != engine.Fixed {
+		t.Errorf("pane A has speed %v under %s", s.Walk.Speed, s.Tick.Policy)
+	}
+}
+
+func TestTypingMovesNothing(t *testing.T) {
+	u := open(t, "tick")
+	u.push("Y")
+	u.goTo(field("keys.jump"))
+	u.press("Enter")
+	for _, key := range []string{"D", "Space", "T"} {
+		u.hold(1, input.Raw{Keys: []string{key}, Typed: []rune(strings.Replace(key, "Space", " ", 1))})
+		u.hold(10, input.Raw{Keys: []string{key}})
+	}
+	u.press("Enter")
+	if s := u.lead().Settings(); !u.Session.Scripted || s.Tick.Policy != engine.Fixed || s.Keys.Jump != (config.Binding{"D", "T"}) {
+		t.Errorf("scripted %v, policy %s, jump on %v", u.Session.Scripted, s.Tick.Policy, s.Keys.Jump)
+	}
+}
+
+func TestABadTypedValueIsKeptAndExplained(t *testing.T) {
+	u := open(t, "tick")
+	u.typeSetting(config.Lookup("jump.coyote"))
+	u.hold(1, input.Raw{Typed: []rune("100")})
+	u.press("Enter")
+	if typed := u.inspector.typing; typed == nil || !strings.Contains(typed.err.Error(), "100 ms is 0.1") || u.lead().Settings().Jump.Coyote != 0.1 {
+		t.Errorf("typing is %+v", typed)
+	}
+}
+
+func TestKeysGiveOneSpeedInEveryView(t *testing.T) {
+	for _, view := range config.Lookup("camera.view").Choices {
+		u := open(t, "tick:4")
+		u.set(config.Lookup("camera.view"), config.Value{Choice: view})
+		u.hold(12, input.Raw{Keys: []string{"S", "D"}})
+		velocity := u.Session.Panes[1].Player.State.Velocity()
+		testbed.Near(t, view+": speed", velocity.Len(), 5, 1e-9)
+		if (velocity.Z == 0) != (view == "side") {
+			t.Errorf("%s: velocity %v", view, velocity)
+		}
+	}
+}
+
+func TestAnySizeAndScaleDraws(t *testing.T) {
+	u := open(t, "tick:2")
+	u.press("H")
+	for _, size := range []image.Point{{}, {1, 1}, {0, 500}, {40, 900}, {960, 540}, {1920, 1080}} {
+		for _, scale := range []float64{1, 1.5, 2} {
+			screen := u.Draw(size, scale)
+			for _, v := range u.Views {
+				if !v.Place.In(screen.Image.Rect) || v.Place.Empty() && size.X >= 960 {
+					t.Errorf("%v at %v: a view is at %v", size, scale, v.Place)
+				}
+			}
+		}
+	}
+}
+
+func TestADisplayScaleEnlargesTheSameLayout(t *testing.T) {
+	u := open(t, "tick")
+	u.Draw(image.Pt(1280, 720), 1)
+	want := u.Views[1].Place
+	for _, scale := range []float64{1.5, 2} {
+		u.Draw(image.Pt(int(1280*scale), int(720*scale)), scale)
+		got := u.Views[1].Place
+		testbed.Near(t, "left", float64(got.Min.X), scale*float64(want.Min.X), 1.5)
+		testbed.Near(t, "bottom", float64(got.Max.Y), scale*float64(want.Max.Y), 1.5)
+	}
+}
+
+func TestRepaintingChangesEqualsRepaintingAll(t *testing.T) {
+	u, r, size := open(t, "tick"), testbed.Seeded(1), image.Pt(960, 540)
+	u.set(config.Lookup("render.scale"), config.Value{Number: 0.25})
+	raw := input.Raw{}
+	for range 150 {
+		raw.Cursor, raw.Wheel = image.Pt(r.IntN(size.X), r.IntN(size.Y)), float64(r.IntN(3)-1)
+		if raw.Mouse[0] = r.IntN(2) == 0; raw.Cursor.Y > 500 && raw.Cursor.X > 800 {
+			continue // Save
+		}
+		u.hold(1, raw)
+		u.Draw(size, 1)
+	}
+	u.hold(1, input.Raw{})
+	u.Draw(size, 1)
+	patched := slices.Clone(u.Draw(size, 1).Image.Pix)
+	u.ui.Image = nil
+	if !bytes.Equal(patched, u.Draw(size, 1).Image.Pix) {
+		t.Error("the pictures differ")
+	}
+}
+
+func TestResolutionFallsToHoldTheRateAndComesBack(t *testing.T) {
+	p := newPace()
+	play := func(fullCost, other float64) {
+		for range 1200 {
+			cost := fullCost * p.scale * p.scale
+			p.even(max(1.0/60, cost+other))
+			p.drew(cost)
+		}
+	}
+	for _, c := range []struct {
+		cost, other, scale float64
+		warns              bool
+	}{{0.028, 0.002, 0.75, false}, {0.2, 0.002, lowestScale, true}, {0.004, 0.002, 1, false}, {0.002, 0.04, 1, true}} {
+		play(c.cost, c.other)
+		if p.scale != c.scale || p.behind != c.warns {
+			t.Errorf("%+v: scale %v, and that it is behind is %v", c, p.scale, p.behind)
+		}
+	}
+}
+
+func TestADroppedFrameIsMarkedAndBlamedOnTheWindow(t *testing.T) {
+	u := openFlat(t)
+	walking := input.Raw{Keys: []string{"D"}, Focused: true}
+	u.hold(120, walking)
+	u.Update(walking, 3.0/60)
+	at := u.Session.Clock.Now()
+	u.hold(30, walking)
+	if u.press("J"); !slices.Equal(u.timeline.drops, []float64{at}) || !strings.Contains(u.finding(), "this window that dropped a frame") {
+		t.Errorf("drops at %v, want %v; the footer says %q", u.timeline.drops, at, u.finding())
+	}
+}
+
+// BenchmarkFrame is a whole frame of each lab at 1280×720: simulation, interface and 3D views.
+func BenchmarkFrame(b *testing.B) {
+	for _, name := range append(lab.Names, "playground:2") {
+		b.Run(name, func(b *testing.B) {
+			u, times := open(b, name), make([]time.Duration, 0, 1<<16)
+			u.set(config.Lookup("render.scale"), config.Value{Number: 1})
+			u.Draw(testScreen, 1)
+			b.ReportAllocs()
+			for b.Loop() {
+				start := time.Now()
+				u.hold(1, input.Raw{})
+				u.Draw(testScreen, 1)
+				times = append(times, time.Since(start))
+			}
+			slices.Sort(times)
+			b.ReportMetric(times[len(times)/2].Seconds()*1000, "ms-median")
+			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "ms-p99")
+		})
+	}
+}
+
+func TestASteadyFrameAllocatesNothingButItsHistory(t *testing.T) {
+	for _, name := range []string{"tick", "crouch", "planets", "walls", "playground"} {
+		u := open(t, name)
+		u.hold(100, input.Raw{})
+		u.Draw(testScreen, 1)
+		drawing := testing.AllocsPerRun(15, func() {
+			for _, v := range u.Views {
+				v.shows = viewKey{}
+			}
+			u.Draw(testScreen, 1)
+		})
+		// The history takes a block every half second, which is under one a frame.
+		if playing := testing.AllocsPerRun(120, func() { u.hold(1, input.Raw{}) }); drawing > 0 || playing > 1 {
+			t.Errorf("%s: drawing allocates %v times, and playing %v", name, drawing, playing)
+		}
+	}
+}

@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 
 LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: run test build install dist web serve lint bench pgo api config docs
+.PHONY: run test build install dist web serve lint bench pgo config docs
 
 run:
 	go run ./cmd/sandbox $(ARGS)
@@ -49,10 +49,6 @@ bench:
 # Records the profile that guides the compiler in building the sandbox. A stale one is only slower.
 pgo:
 	go test -trimpath -run '^$$' -bench Tick -benchtime 5s -o bin/bench.test -cpuprofile cmd/sandbox/default.pgo ./internal/tool/bench
-
-# Adds new exported names, commands, settings and fields to api/, which promises them for good.
-api:
-	FOOTFALL_PROMISE=1 go test -count=1 -run Promised ./internal/dev/rules ./internal/host/cli
 
 # Rewrites config.toml with every default. Those that the module gives are left as comments.
 config: build

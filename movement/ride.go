@@ -56,15 +56,27 @@ func (b *Body) driftsWithBase() bool {
 	if s.mode != Falling || s.carried == (geom.Vec{}) {
 		return false
 	}
-	shell, drift := b.shell(), s.carried.Scale(b.dt)
-	reach := shell.Bounds().Grow(float64((s.carried.Len() + s.velocity.Len()) * b.dt))
+	reach := b.shell().Bounds().Grow(float64((s.carried.Len() + s.velocity.Len()) * b.dt))
 	for _, solid := range b.world.Around(reach) {
 		if solid.Moves() {
-			_, blocked := b.query.Cast(shell, drift, standsStill)
-			return !blocked
+			return b.driftIsClear()
 		}
 	}
 	return false
+}
+
+// driftIsClear reports whether drifting first makes no difference to the still solids that the
+// step meets. If it did, the character might go round a corner that is really in its way.
+func (b *Body) driftIsClear() bool {
+	s, shell := b.s, b.shell()
+	drift := s.carried.Scale(b.dt)
+	if _, blocked := b.query.Cast(shell, drift, standsStill); blocked {
+		return false
+	}
+	own := s.velocity.AddScaled(b.Wish(), float64(b.set.Air.Acceleration*b.dt)).Scale(b.dt)
+	before, _ := b.query.Cast(shell, own, standsStill)
+	after, _ := b.query.Cast(shell.Shift(drift), own, standsStill)
+	return before.Normal.Dist(after.Normal) < 1e-6
 }
 
 // ride moves the character with the solid that it stands on.

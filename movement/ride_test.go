@@ -159,3 +159,16 @@ func TestASlowFallFromAFastLiftComesDownInTheEnd(t *testing.T) {
 		near(t, "vy", b.Velocity().Y, -2, 1e-9)
 	})
 }
+
+func TestAJumpFromALiftDoesNotGoRoundALedgeThatItCannotReach(t *testing.T) {
+	// It leaves the deck at a height of 4 m, at 8 + 6.93 m/s, and so peaks at 9.57 m.
+	for top, reaches := range map[float64]bool{9.4: true, 10: false} {
+		atRates(t, fmt.Sprint(top), []collision.Solid{moving(deck(), v(0, 8, 0)), box(v(14, top/2, 0), v(20, top, 9))}, func(t *testing.T, b *testbed.Bed) {
+			b.Run(0.5, forward)
+			b.Run(1.5, pushing(0, 1, movement.Jump))
+			if (b.Mode() == movement.Walking) != reaches {
+				t.Errorf("%s at %v", b.ModeName(b.Mode()), b.Feet())
+			}
+		})
+	}
+}

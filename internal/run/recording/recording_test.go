@@ -125,6 +125,18 @@ func TestVersion1OpensWhole(t *testing.T) {
 	}
 }
 
+func TestAnOldJumpFromALiftKeepsTheLiftAsItsFrame(t *testing.T) {
+	ticks := &must(recording.Open("testdata/lift.footfall")).Panes[0].Film.Ticks
+	for number := 2; number <= 4; number++ {
+		tick := ticks.At(number)
+		own := math.Sqrt(2*20*1.2) - 20*(tick.End-0.1)
+		state := tick.Player.State
+		if got := state.OwnVelocity().Y; !(math.Abs(got-own) < 1e-9 && math.Abs(state.Velocity().Y-own-8) < 1e-9) {
+			t.Errorf("at %v s it rises at %v m/s, %v of them its own; want 8 + %v", tick.End, state.Velocity().Y, got, own)
+		}
+	}
+}
+
 func TestEveryCutOpensAsFarAsItGoesOrSaysWhyNot(t *testing.T) {
 	file, reached := golden(), -1.0
 	for length := 0; length < len(file); length += 37 {

@@ -34,6 +34,9 @@ func layoutOf[T film.Plain](names []string) layout[T] {
 	l := make(layout[T], len(names))
 	for i, name := range names {
 		l[i] = known[name]
+		if l[i] == nil {
+			l[i] = liftField(name, known)
+		}
 	}
 	return l
 }
@@ -89,11 +92,21 @@ func (l layout[T]) each(t table, take func(row int, r *T) error) error {
 			l[i].Set(&r, column[0])
 		}
 	}
+	lifts := l.lifts(t)
+	var migrated T
 	for row := range t.Rows {
 		for _, i := range varying {
 			l[i].Set(&r, t.Columns[i][row])
 		}
-		if err := take(row, &r); err != nil {
+		record := &r
+		if len(lifts) > 0 {
+			migrated = r
+			record = &migrated
+		}
+		for _, lift := range lifts {
+			lift.migrate(record)
+		}
+		if err := take(row, record); err != nil {
 			return err
 		}
 	}

@@ -32,6 +32,22 @@ func TestProbesHoldASprinterOnAnyPipe(t *testing.T) {
 	}
 }
 
+func TestALapOfAPoleTakesAsLongAtEveryRate(t *testing.T) {
+	for _, pole := range []float64{0.05, 0.5} {
+		for _, rate := range extremeRates {
+			axis := v(0, -pole, 0)
+			b := probing(rate, false, collision.Solid{Shape: collision.Cylinder(pole, 9), Place: geom.Transform{At: axis, Rotation: geom.Turn(v(1, 0, 0), 90)}})
+			last, gone := b.Capsule().A.Sub(axis), 0.0
+			b.Run(2, pushing(0, 1, movement.Sprint), func() {
+				foot := b.Capsule().A.Sub(axis)
+				gone += last.Angle(foot) * geom.Radians * foot.Len()
+				last = foot
+			})
+			near(t, fmt.Sprint("distance round ", pole, " m at ", rate, " Hz"), gone, 2*10-10*10/(2*50.0), 0.1)
+		}
+	}
+}
+
 func TestTheLimitOnEasingIsARate(t *testing.T) {
 	for _, rate := range extremeRates {
 		b := probing(rate, false, testbed.Floor(), wall(90)).At(v(2.65, 0, 0))

@@ -32,6 +32,10 @@ func TestABodyOfAnyWidthClimbsJustTheStairsThatTheLimitsAllow(t *testing.T) {
 						want = size.Y
 					}
 					near(t, "y", b.Feet().Y, want, 0.003)
+					if c.rise <= 1.25*c.tread { // down steeper ones, it rightly leaves the ground
+						b.Run(3.5, pushing(-across, -0.8, 0), staysGrounded(t, b))
+						near(t, "y on the way back", b.Feet().Y, 0, 0.003)
+					}
 				})
 			}
 		}

@@ -75,8 +75,9 @@ func climbOver(floor, up, level geom.Vec) float64 { return -floor.Dot(level) / f
 // is none. A step up that leads to no footing is taken back.
 func (b *Body) stride(move geom.Vec) bool {
 	s := b.s
-	center, velocity := s.center, s.velocity
-	if (s.righting || s.gravity.Mode() == gravity.Probes) && move != (geom.Vec{}) {
+	center, velocity, asked := s.center, s.velocity, move
+	trailing := (s.righting || s.gravity.Mode() == gravity.Probes) && move != (geom.Vec{})
+	if trailing {
 		// Up is only trailing the surface, so the speed is along the surface.
 		move = move.Scale(move.Len() / move.AddScaled(s.up, climbOver(s.ground.floor(s.up), s.up, move)).Len())
 	}
@@ -85,6 +86,8 @@ func (b *Body) stride(move geom.Vec) bool {
 		if from.Solid != s.ground.Solid && move != (geom.Vec{}) && b.strays() {
 			s.center, s.velocity = center, geom.Vec{}
 			b.stand(&from)
+		} else if trailing && !from.Edge && from.Normal != s.ground.Normal {
+			b.takeBackOvershoot(center, asked)
 		}
 		return true
 	}
@@ -94,6 +97,23 @@ func (b *Body) stride(move geom.Vec) bool {
 	s.center, s.velocity = center, velocity
 	b.slideOverGround(move, false)
 	return b.keepToGround(center, move)
+}
+
+// takeBackOvershoot shortens a stride round a tight curve to the length that was asked for.
+// Coming down along an up that trails the surface adds to it, and more so at a slow tick rate.
+func (b *Body) takeBackOvershoot(from, asked geom.Vec) {
+	s := b.s
+	excess := s.center.Dist(from)/asked.Len() - 1
+	if s.ground.Edge || excess < 0.002 || excess > 0.25 { // too little to matter, or a step down
+		return
+	}
+	there, velocity := s.center, s.velocity
+	back := asked.Scale(-excess * s.ground.Normal.Dot(s.up))
+	b.slideOverGround(back, false)
+	s.velocity = velocity
+	if !b.keepToGround(there, back) {
+		s.center = there
+	}
 }
 
 // slideOverGround moves along the floor, up slopes and steps, and along walls.
@@ -148,14 +168,23 @@ func (b *Body) keepToGround(from, move geom.Vec) bool {
 	if !b.findGround(b.set.Walk.Snap+slopeDrop+risen, s.radius/2, g) {
 		return false
 	}
-	tooDeep := b.elevation(s.ground.Point)-b.elevation(g.Point) > b.set.Walk.Snap+limitSlack &&
-		b.elevation(from)-b.elevation(s.center) > slopeDrop
-	if tooDeep || b.runsOff(g) {
+	if b.tooDeep(g, b.elevation(from)-b.elevation(s.center), slopeDrop) || b.runsOff(g) {
 		s.center = aloft
 		return false
 	}
 	b.stand(g)
 	return true
+}
+
+// tooDeep reports whether new ground, which the capsule has sunk some way to reach, is too far
+// below the old to walk down to. A slope could account for as much as slopeDrop of that way.
+func (b *Body) tooDeep(g *ground, sunk, slopeDrop float64) bool {
+	old, snap := &b.s.ground, b.set.Walk.Snap+limitSlack
+	if b.elevation(old.Point)-b.elevation(g.Point) <= snap || sunk <= slopeDrop {
+		return false
+	}
+	// A wide foot passes from a stair to the floor over the stairs between.
+	return !old.Edge || sunk > snap || b.overDrop(old.Contact)
 }
 
 // runsOff reports whether the character is leaving a ledge too fast to roll round

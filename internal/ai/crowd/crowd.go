@@ -35,14 +35,16 @@ const Reach = 30 // m
 // clearing is the room that they leave a player, who would otherwise be lost among them.
 const clearing = 6 // m
 
-// Tick brings some number of bots up to the world's latest tick. They make way for a player.
-func (c *Crowd) Tick(w *engine.World, controller *movement.Controller, count int, player geom.Vec) {
+// Tick brings some number of bots up to a time, among a world's solids. They make way for a player.
+func (c *Crowd) Tick(w *engine.World, controller *movement.Controller, count int, player geom.Vec, now float64) {
 	began, level := time.Now(), w.Level()
-	if c.start, c.end = c.end, w.Time(); c.start > c.end || c.end-c.start > engine.MaxFrame {
+	c.start, c.end = c.end, now
+	if c.start > c.end || c.end-c.start > engine.MaxFrame {
 		c.start = c.end // time has leapt
 	}
 	in := movement.Input{World: w.Solids(), Gravity: &level.Gravity, Start: c.start, End: c.end}
-	for c.Runners = c.Runners[:min(count, len(c.Runners))]; len(c.Runners) < count; {
+	c.Runners = c.Runners[:min(count, len(c.Runners))]
+	for len(c.Runners) < count {
 		c.Runners = append(c.Runners, Runner{State: movement.Spawn(controller, in, home(level, len(c.Runners)), level.Facing)})
 	}
 	for i := range c.Runners {

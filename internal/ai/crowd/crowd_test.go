@@ -19,7 +19,7 @@ func TestBotsRunStayNearAndLeaveThePlayerRoom(t *testing.T) {
 	var c crowd.Crowd
 	for range 600 {
 		world.Step()
-		c.Tick(world, controller, 200, level.Spawn)
+		c.Tick(world, controller, 200, level.Spawn, world.Time())
 	}
 	for i, r := range c.Runners {
 		// Ten seconds at a half to all of 5 m/s, and a little more for its jumps.
@@ -27,7 +27,8 @@ func TestBotsRunStayNearAndLeaveThePlayerRoom(t *testing.T) {
 			t.Errorf("bot %d has run %.1f m, to %v", i, r.Run, r.Feet())
 		}
 	}
-	if c.Tick(world, controller, 3, level.Spawn); len(c.Runners) != 3 {
+	c.Tick(world, controller, 3, level.Spawn, world.Time())
+	if len(c.Runners) != 3 {
 		t.Errorf("%d are left", len(c.Runners))
 	}
 }

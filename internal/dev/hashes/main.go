@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 )
 
@@ -17,14 +18,14 @@ func main() {
 	for _, file := range os.Args[1:] {
 		l, err := lab.Open(file)
 		if err == nil {
-			err = l.Check(defaults)
+			err = workspace.Of(defaults, l, 0).CheckLab()
 		}
 		if err != nil {
 			log.Fatal(err)
 		}
 		for number, page := range l.Pages {
 			for pane := range page.Panes {
-				result := page.Run(config.Resolve(page.Layers(defaults, pane)...))
+				result := page.Run(workspace.Of(defaults, l, number).Settings(pane))
 				fmt.Printf("%s:%d %s %s\n", file, number+1, lab.Letter(pane), result.Summary.Hash)
 			}
 		}

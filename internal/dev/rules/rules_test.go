@@ -12,37 +12,41 @@ import (
 
 const module = "example.com/footfall/"
 
-// A package imports only from rows above its own.
-var rows = []string{
-	"internal/core/panics",
-	"geom assets internal/net/link internal/core/faces internal/core/fault internal/file/atomicfile internal/ui/canvas internal/file/watch internal/tool/blind internal/core/drawlist internal/host/clip",
-	"collision internal/file/tomlfile internal/run/meter internal/ui/widget",
-	"gravity cues internal/file/meshfile internal/host/identity",
-	"internal/file/cuepack internal/view/mixer internal/core/tracker",
-	"internal/host/speaker",
-	"movement",
-	"engine internal/dev/testbed internal/net/wire internal/tool/bench",
-	"internal/file/levelfile internal/ai/nav internal/ai/crowd",
-	"render internal/ai/companion",
-	"internal/tuning/config internal/view/anim render/gpu",
-	"levels internal/tuning/outcome internal/tuning/preset",
-	"internal/tool/export",
-	"internal/net/netcode internal/net/quiclink",
-	"internal/run/script internal/view/camera internal/view/figure internal/ui/input internal/view/effects",
-	"internal/run/film",
-	"internal/run/pane internal/run/recording",
-	"internal/run/scenario",
-	"internal/run/lab",
-	"internal/ui/app internal/host/starter",
-	"internal/tool/chart",
-	"internal/tool/sweep",
-	"internal/host/window",
-	"internal/host/cli internal/host/browser internal/dev/release",
-	"cmd/sandbox cmd/web cmd/release internal/dev/hashes internal/dev/rules",
+// mayImport gives, for each folder of internal/, the others that it may import. The library's
+// public packages count as one folder, which any may import, as any may core.
+var mayImport = map[string]string{
+	"library": "file tuning",
+	"core":    "",
+	"file":    "",
+	"tuning":  "file",
+	"ai":      "",
+	"net":     "ai file tuning",
+	"run":     "ai file net tuning view",
+	"view":    "ai file net run tuning",
+	"tool":    "file run tuning ui",
+	"ui":      "ai file run tool tuning view",
+	"host":    "file net run tool tuning ui view",
+	"dev":     "file host run tuning",
+	"cmd":     "dev host",
 }
 
-func rowOf(pkg string) int {
-	return slices.IndexFunc(rows, func(row string) bool { return slices.Contains(strings.Fields(row), strings.TrimPrefix(pkg, module)) })
+// onlyImporters gives, for some packages, the start of the path of every one that may import them.
+var onlyImporters = map[string][]string{
+	"github.com/hajimehoshi/ebiten": {"internal/host/window", "render/gpu"},
+	"github.com/ebitengine/oto":     {"internal/host/speaker"},
+	// Whatever shows a run reads its frames, and never a simulation.
+	module + "internal/run/source":  {"internal/run/"},
+	module + "internal/net/netcode": {"internal/run/", "internal/host/cli", "internal/net/"},
+}
+
+func folderOf(pkg string) string {
+	switch parts := strings.Split(strings.TrimPrefix(pkg, module), "/"); parts[0] {
+	case "internal":
+		return parts[1]
+	case "cmd":
+		return "cmd"
+	}
+	return "library"
 }
 
 func goTool(t *testing.T, env []string, args ...string) string {
@@ -55,25 +59,34 @@ func goTool(t *testing.T, env []string, args ...string) string {
 	return string(out)
 }
 
-func TestImportsOnlyGoUp(t *testing.T) {
+func TestImportsFollowTheDesign(t *testing.T) {
 	list := []string{"list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./..."}
 	for line := range strings.Lines(goTool(t, nil, list...) + goTool(t, []string{"GOOS=js", "GOARCH=wasm"}, list...)) {
 		pkg, imports, _ := strings.Cut(line, " ")
 		if !strings.HasPrefix(pkg, module) {
 			continue // a note about a download
 		}
-		if rowOf(pkg) < 0 {
-			t.Errorf("%s is in no row", pkg)
+		folder := folderOf(pkg)
+		others, known := mayImport[folder]
+		if !known {
+			t.Errorf("%s is in no folder of the design", pkg)
 		}
+		allowed := append(strings.Fields(others), folder, "library", "core")
 		for imported := range strings.FieldsSeq(imports) {
-			if strings.HasPrefix(imported, module) && rowOf(imported) >= rowOf(pkg) {
-				t.Errorf("%s imports %s, which is not above it", pkg, imported)
-			}
-			if strings.Contains(imported, "hajimehoshi/ebiten") && pkg != module+"internal/host/window" && pkg != module+"render/gpu" || strings.Contains(imported, "/oto/") && pkg != module+"internal/host/speaker" {
-				t.Errorf("%s imports %s", pkg, imported)
+			if strings.HasPrefix(imported, module) && !slices.Contains(allowed, folderOf(imported)) || isBarred(pkg, imported) {
+				t.Errorf("%s may not import %s", pkg, imported)
 			}
 		}
 	}
+}
+
+func isBarred(pkg, imported string) bool {
+	for guarded, importers := range onlyImporters {
+		if strings.HasPrefix(imported, guarded) {
+			return !slices.ContainsFunc(importers, func(start string) bool { return strings.HasPrefix(pkg, module+start) })
+		}
+	}
+	return false
 }
 
 // A fused multiply and add rounds once instead of twice, and only some processors

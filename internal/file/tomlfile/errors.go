@@ -40,7 +40,10 @@ type Problem struct {
 const longestMessage = 1000
 
 func (p Problem) Error() string {
-	text := p.String() + ": " + p.Message
+	text := p.Message
+	if p.File != "" { // a change made in the window has no place
+		text = p.String() + ": " + text
+	}
 	if len(text) > longestMessage {
 		text = text[:longestMessage/2] + "…" + text[len(text)-longestMessage/2:]
 	}

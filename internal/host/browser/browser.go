@@ -14,6 +14,7 @@ import (
 	"example.com/footfall/internal/host/identity"
 	"example.com/footfall/internal/host/window"
 	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/ui/app"
 )
@@ -46,11 +47,12 @@ func (t *tab) play() error {
 	if err != nil {
 		return err
 	}
-	if t.app, err = app.New(config.Sources{}, first, 0); err != nil {
+	t.app, err = app.New(workspace.Of(config.Sources{}, first, 0))
+	if err != nil {
 		return err
 	}
-	t.app.Store = t.download
-	t.app.InBrowser(t.copyLink)
+	t.app.Editor.Store = t.download
+	t.app.Editor.CopyLink = t.copyLink
 	t.sync()
 	_, err = window.Run(t.app, t.afterFrame)
 	return err
@@ -68,9 +70,9 @@ func (t *tab) sync() {
 	t.synced = time.Now()
 	if address := t.page.Call("link").String(); address != t.link {
 		t.link = address
-		t.app.Follow(address)
+		t.app.Editor.Follow(address)
 	}
-	if link := t.app.Link(); link != t.link {
+	if link := t.app.Editor.Workspace().Link(); link != t.link {
 		t.link = t.page.Call("setLink", link).String()
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/host/window"
 	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/levels"
 )
@@ -140,7 +141,7 @@ func checkLab(l *lab.Lab, loading error, sources config.Sources) (what string, e
 	if len(l.Pages) == 1 {
 		what += describeMeshes(l.Pages[0].Level)
 	}
-	return what + asNotes(l.Notes), l.Check(sources)
+	return what + asNotes(l.Notes), workspace.Of(sources, l, 0).CheckLab()
 }
 
 func noteClashes(layers ...config.Layer) string {

@@ -13,6 +13,7 @@ import (
 
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/tuning/preset"
 )
@@ -161,7 +162,7 @@ func (s subject) load(env *environment) (sources config.Sources, l *lab.Lab, pag
 		err = errors.New("nothing to play; name a file, or a lab as in --lab tick")
 	}
 	if err = errors.Join(settingsErr, err); err == nil {
-		err = l.Check(sources)
+		err = workspace.Of(sources, l, 0).CheckLab()
 	}
 	return sources, l, page, err
 }

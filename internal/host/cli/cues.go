@@ -10,6 +10,7 @@ import (
 	"example.com/footfall/internal/file/cuepack"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 )
 
@@ -42,9 +43,9 @@ func (cuesCommand) Run(env *environment) error {
 func (e *environment) noteSockets(sources config.Sources, labs ...*lab.Lab) {
 	folders := []cuepack.Folders{config.Resolve(sources.Around()...).Cues.Paths}
 	for _, l := range slices.Compact(labs) {
-		for _, page := range l.Pages {
-			for i := range page.Panes {
-				folders = append(folders, config.Resolve(page.Layers(sources, i)...).Cues.Paths)
+		for index, page := range l.Pages {
+			for pane := range page.Panes {
+				folders = append(folders, workspace.Of(sources, l, index).Settings(pane).Cues.Paths)
 			}
 		}
 	}

@@ -21,6 +21,7 @@ import (
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/scenario"
 	"example.com/footfall/internal/run/script"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/ui/app"
 )
@@ -64,7 +65,7 @@ func (c *hostCommand) Run(env *environment) error {
 		err = fmt.Errorf("%s: this is a recording; host a level or a scenario", c.File)
 	}
 	if sources = withRole(sources, config.Host); err == nil {
-		err = l.Check(sources)
+		err = workspace.Of(sources, l, 0).CheckLab()
 	}
 	switch {
 	case err != nil:
@@ -88,7 +89,7 @@ func (c *hostCommand) Run(env *environment) error {
 		return err
 	}
 	defer func() { _ = host.Close() }() // the program is ending
-	server := netcode.NewServer(page.Level, parts, config.Resolve(page.Layers(sources, 0)...))
+	server := netcode.NewServer(page.Level, parts, workspace.Of(sources, l, 0).Settings(0))
 	server.Log = func(line string) { env.printf("%s\n", line) }
 	defer server.Close("the host has stopped")
 	online := &netcode.Online{Server: server, Joiners: host, Code: host.Code}
@@ -122,7 +123,7 @@ func inRealTime(ctx context.Context, each func(now float64) bool) {
 }
 
 func play(sources config.Sources, s *script.Script, title string) error {
-	a, err := app.New(sources, lab.OnlineGame(s, title), 0)
+	a, err := app.New(workspace.Of(sources, lab.OnlineGame(s, title), 0))
 	if err == nil {
 		_, err = window.Run(a)
 	}

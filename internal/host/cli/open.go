@@ -10,6 +10,7 @@ import (
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/host/window"
 	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/ui/app"
 )
 
@@ -32,13 +33,13 @@ func (c *openCommand) Run(env *environment) error {
 	}
 	why := "There is no display"
 	if window.HasDisplay() {
-		a, err := app.New(sources, l, page)
+		a, err := app.New(workspace.Of(sources, l, page))
 		if err != nil {
 			return err
 		}
-		a.Watch(env.rereadSources)
+		a.Editor.Watch(env.rereadSources)
 		opened, err := window.Run(a)
-		_ = a.Close() // the process is ending
+		_ = a.Editor.Close() // the process is ending
 		if errors.Is(err, window.ErrGPU) {
 			return reopenOnCPU(env, err)
 		} else if opened || err == nil {
@@ -54,7 +55,7 @@ func (c *openCommand) Run(env *environment) error {
 	env.printf("%s, so the window cannot open.\n", why)
 	if l.Pages[page].Seconds > 0 {
 		env.printf("This is what `sandbox run %s` prints:\n\n", target)
-		printTable(env, l, l.Pages[page], runPanes(l.Pages[page], sources))
+		printTable(env, l, l.Pages[page], runPanes(workspace.Of(sources, l, page)))
 	}
 	env.printf("\nTo draw a picture with no display:\n  sandbox shot %s --at %.3g -o picture.png\n", target, min(2, l.Pages[page].Seconds))
 	return nil

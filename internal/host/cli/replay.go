@@ -9,7 +9,7 @@ import (
 
 	"example.com/footfall/internal/file/atomicfile"
 	"example.com/footfall/internal/file/tomlfile"
-	"example.com/footfall/internal/run/film"
+	"example.com/footfall/internal/run/history"
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/recording"
 	"example.com/footfall/internal/tuning/config"
@@ -53,7 +53,7 @@ func (c *replayCommand) Run(env *environment) error {
 	if err = errors.Join(err, fileErr); err != nil {
 		return err
 	}
-	only, err := paneNamed(c.Pane, len(r.Panes))
+	only, err := paneNamed(c.Pane, len(r.Runs))
 	if err != nil {
 		return err
 	}
@@ -72,12 +72,12 @@ func (c *replayCommand) Run(env *environment) error {
 	if _, end := r.Span(); r.CutShort {
 		env.warn(fmt.Sprintf("note: %s is cut short; it opens up to its last whole part, at %.2f s", c.File, end))
 	}
-	for i := range r.Panes {
+	for i := range r.Runs {
 		if c.Pane != "" && i != only {
 			continue
 		}
 		result := c.replay(r, i, changes)
-		if printErr := c.print(env, result, len(r.Panes) > 1); printErr != nil {
+		if printErr := c.print(env, result, len(r.Runs) > 1); printErr != nil {
 			return printErr
 		}
 		if !result.Matches && changes == nil {
@@ -94,8 +94,8 @@ func checkTrial(r *recording.Recording, changes config.Layer) error {
 			return fmt.Errorf("--set: %s: a replay is of the player alone, with no link and no audit; save it with --scenario OUT.toml, and run that", c.Field.Key)
 		}
 	}
-	for _, p := range r.Panes {
-		if err := config.CheckOver(p.Film.Rules.InForce(0), changes); err != nil {
+	for _, p := range r.Runs {
+		if err := config.CheckOver(p.History.Rules.InForce(0), changes); err != nil {
 			return err
 		}
 	}
@@ -103,15 +103,15 @@ func checkTrial(r *recording.Recording, changes config.Layer) error {
 }
 
 func (c *replayCommand) replay(r *recording.Recording, pane int, changes config.Layer) *replayed {
-	f := r.Panes[pane].Film
+	f := r.Runs[pane].History
 	result := &replayed{File: c.File, Pane: lab.Letter(pane), Ticks: f.Ticks.Last() - f.Ticks.First(), CutShort: r.CutShort}
 	result.Differs = (*difference)(r.Verify(pane))
 	if result.Matches = result.Differs == nil; changes != nil {
 		// Against a replay with no change, so that only the settings' own effect is measured.
-		stage, trial := film.NewStage(r.Level), film.Trial{Film: f, Input: r.Input, From: f.Ticks.First(), To: f.Ticks.Last()}
-		before := stage.Try(nil, trial)
+		replayer, trial := history.NewReplayer(r.Level), history.Trial{History: f, Input: r.Input, From: f.Ticks.First(), To: f.Ticks.Last()}
+		before := replayer.Try(nil, trial)
 		trial.Changes = changes
-		result.Moved = new(moved(film.GapBetween(before, stage.Try(nil, trial))))
+		result.Moved = new(moved(history.GapBetween(before, replayer.Try(nil, trial))))
 	}
 	return result
 }

@@ -15,6 +15,7 @@ import (
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/recording"
 	"example.com/footfall/internal/run/scenario"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 )
 
@@ -46,7 +47,7 @@ func (c *runCommand) Run(env *environment) error {
 		if only, err = paneNamed(c.Pane, len(j.page.Panes)); err != nil {
 			return err
 		}
-		j.page.Filmed = c.Record != ""
+		j.page.KeepsHistory = c.Record != ""
 	}
 	if c.Record != "" && len(jobs) > 1 {
 		return errors.New("--record saves one run; name one scenario, or one page of a lab as in --lab tick:2")
@@ -68,7 +69,7 @@ func (c *runCommand) Run(env *environment) error {
 	env.noteSockets(sources, labs...)
 	failed := 0
 	for _, j := range jobs {
-		results := runPanes(j.page, sources)
+		results := runPanes(workspace.Of(sources, j.lab, slices.Index(j.lab.Pages, j.page)))
 		if c.Pane != "" {
 			results = results[only : only+1]
 		}
@@ -111,7 +112,7 @@ func (c *runCommand) load(env *environment) (sources config.Sources, jobs []job,
 			fileErr = fmt.Errorf("%s: this is a level, with no length to run for; %s", file, remedy)
 		}
 		if fileErr == nil {
-			fileErr = l.Check(sources)
+			fileErr = workspace.Of(sources, l, 0).CheckLab()
 			for _, page := range l.Pages {
 				jobs = append(jobs, job{l, page})
 			}
@@ -121,13 +122,16 @@ func (c *runCommand) load(env *environment) (sources config.Sources, jobs []job,
 	return sources, jobs, err
 }
 
-func runPanes(page *lab.Page, sources config.Sources) []*scenario.Result {
+// runPanes runs each pane of a workspace's open page.
+func runPanes(w workspace.Workspace) []*scenario.Result {
 	var results []*scenario.Result
+	page := w.Page()
 	for i := range page.Panes {
-		settings := config.Resolve(page.Layers(sources, i)...)
+		settings := w.Settings(i)
 		r := page.Run(settings)
 		if page.InLab {
-			r.Summary.Pane, r.Summary.Title = lab.Letter(i), tomlfile.Printable(page.PaneTitle(sources, i, &settings))
+			r.Summary.Pane = lab.Letter(i)
+			r.Summary.Title = tomlfile.Printable(w.Title(i, &settings))
 		}
 		results = append(results, r)
 	}
@@ -221,7 +225,7 @@ func (c *runCommand) record(page *lab.Page, results []*scenario.Result) error {
 	}
 	r := recording.Recording{Title: page.Title, Level: page.Level, Parts: page.Parts, Input: results[0].Input}
 	for _, result := range results {
-		r.Panes = append(r.Panes, recording.Pane{Title: cmp.Or(result.Summary.Title, page.Panes[0].Title), Film: result.Film})
+		r.Runs = append(r.Runs, recording.Run{Title: cmp.Or(result.Summary.Title, page.Panes[0].Title), History: result.History})
 	}
 	data, err := r.Encode()
 	if err != nil {

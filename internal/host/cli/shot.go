@@ -15,6 +15,7 @@ import (
 	"example.com/footfall/internal/host/clip"
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/script"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/ui/app"
 )
 
@@ -43,12 +44,12 @@ func (c *shotCommand) Run(env *environment) error {
 	if err := checkOutputs(slices.Concat(env.inputs(sources), l.Files), c.output()); err != nil {
 		return err
 	}
-	a, err := app.New(sources, l, page)
+	a, err := app.New(workspace.Of(sources, l, page))
 	if err != nil {
 		return err
 	}
-	a.ShowInspector(c.Inspector)
-	a.Session.RunTo(c.At)
+	a.Screen.Inspector.Show(c.Inspector)
+	a.Editor.Session.RunTo(c.At)
 	if c.Until != nil {
 		return c.film(a, size)
 	}
@@ -102,7 +103,7 @@ func (c *shotCommand) film(a *app.App, size image.Point) error {
 	var frames clip.Clip
 	hundredths := func(frame int) int { return 100 * frame / c.FPS }
 	for n := 0; n == 0 || c.At+float64(hundredths(n))/100 < *c.Until-1e-9; n++ {
-		a.Session.RunTo(c.At + float64(hundredths(n))/100)
+		a.Editor.Session.RunTo(c.At + float64(hundredths(n))/100)
 		frames.Add(a.Picture(size), hundredths(n+1)-hundredths(n))
 	}
 	file, err := frames.Encode()

@@ -14,6 +14,7 @@ import (
 	"example.com/footfall/internal/dev/testbed"
 	"example.com/footfall/internal/host/speaker"
 	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/ui/app"
 	"example.com/footfall/internal/ui/input"
@@ -65,7 +66,7 @@ func privateServer(t *testing.T) (stop func()) {
 func sandbox(t *testing.T) *app.App {
 	l, err := lab.Open("flat")
 	must(t, err)
-	a, err := app.New(config.Sources{}, l, 0)
+	a, err := app.New(workspace.Of(config.Sources{}, l, 0))
 	must(t, err)
 	a.Update(input.Raw{Focused: true}, 1.0/60)
 	return a
@@ -99,16 +100,16 @@ func likeness(piece, recording []float64) (best float64) {
 func TestTheDashReachesARealSinkAndALostOneIsReported(t *testing.T) {
 	stopServer := privateServer(t)
 	offline := sandbox(t)
-	left(t, &offline.Mixer, mixer.Rate/10)
+	left(t, &offline.Sound.Mixer, mixer.Rate/10)
 	pressDash(offline)
-	dash := left(t, &offline.Mixer, mixer.Rate/5)
+	dash := left(t, &offline.Sound.Mixer, mixer.Rate/5)
 
 	recorder := exec.Command("parec", "-d", "null.monitor", "--format=float32le", "--rate=48000", "--channels=2", "--latency-msec=5")
 	stream, err := recorder.StdoutPipe()
 	must(t, err)
 	start(t, recorder)
 	a := sandbox(t)
-	s := speaker.Open(&a.Mixer)
+	s := speaker.Open(&a.Sound.Mixer)
 	if before := left(t, stream, mixer.Rate); slices.Max(before) != 0 || s.Err() != nil {
 		t.Fatalf("before the press the peak is %v, and the device says %v", slices.Max(before), s.Err())
 	}

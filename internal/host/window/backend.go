@@ -34,12 +34,12 @@ func (b *backend) choose(a *app.App) {
 			b.fail(a, err)
 		}
 	}
-	a.OnGPU = b.tried && !b.broken && (wanted == config.GPU || wanted == config.Auto && b.faster)
+	a.Pace.OnGPU = b.tried && !b.broken && (wanted == config.GPU || wanted == config.Auto && b.faster)
 }
 
 func (b *backend) fail(a *app.App, err error) {
 	b.broken = true
-	a.Complain(fmt.Errorf("drawing on the CPU, since the GPU cannot: %w", err))
+	a.Editor.Complain(fmt.Errorf("drawing on the CPU, since the GPU cannot: %w", err))
 }
 
 func (b *backend) draw(a *app.App, index int, into *ebiten.Image) {

@@ -11,6 +11,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/ui/app"
 	"example.com/footfall/render/gpu"
@@ -26,12 +27,12 @@ func TestBothBackEndsDrawEveryLabAlike(t *testing.T) {
 	for _, name := range append(lab.Names, "walls:2", "playground:2") {
 		l, page, err := lab.Find(name)
 		must(t, err)
-		a, err := app.New(config.Sources{}, l, page)
+		a, err := app.New(workspace.Of(config.Sources{}, l, page))
 		must(t, err)
-		a.ShowInspector(false)
+		a.Screen.Inspector.Show(false)
 		var renderer gpu.Renderer
 		for _, time := range []float64{1.3, 3.5} { // the second finds the shadows of the first in place
-			a.Session.RunTo(time)
+			a.Editor.Session.RunTo(time)
 			a.Draw(image.Pt(853, 480), 1)
 			v := a.Views[len(a.Views)-1]
 			target, got := resized(nil, v.Size), image.NewRGBA(v.Image.Rect)

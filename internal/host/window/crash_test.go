@@ -10,6 +10,7 @@ import (
 
 	"example.com/footfall/internal/host/speaker"
 	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/ui/app"
 	"example.com/footfall/internal/ui/widget"
@@ -22,7 +23,7 @@ func TestAfterAPanicTheWindowSaysWhereTheRecordingIs(t *testing.T) {
 	t.Chdir(t.TempDir())
 	l, err := lab.BuiltIn("tick")
 	must(t, err)
-	a, err := app.New(config.Sources{}, l, 0)
+	a, err := app.New(workspace.Of(config.Sources{}, l, 0))
 	must(t, err)
 	var log strings.Builder
 	frames := 0

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"errors"
 	"io/fs"
 	"path"
 	"slices"
@@ -23,8 +24,8 @@ func (g *game) takeDrop() {
 		return
 	}
 	if file, onDisk := entries[at].(ebiten.AbsPather); onDisk {
-		g.app.Drop(file.AbsPath())
+		g.app.Editor.Drop(file.AbsPath())
 	} else {
-		g.app.CannotDrop()
+		g.app.Editor.Complain(errors.New("a browser plays only the built-in labs; open that file in the desktop program"))
 	}
 }

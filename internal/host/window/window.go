@@ -28,7 +28,7 @@ func Run(a *app.App, afterFrame ...func()) (opened bool, err error) {
 	remembered, mistake := recall(MemoryPath())
 	if mistake != nil {
 		first, _, _ := strings.Cut(mistake.Error(), "\n")
-		a.Complain(errors.New(first))
+		a.Editor.Complain(errors.New(first))
 		fmt.Fprintln(os.Stderr, tomlfile.PrintableLines(mistake.Error()))
 	}
 	size := remembered.sizeOn(monitorSize())
@@ -45,7 +45,7 @@ func Run(a *app.App, afterFrame ...func()) (opened bool, err error) {
 	context.AfterFunc(interrupted, stop) // and a second one kills a window that has hung
 	g := &game{
 		interrupted: interrupted.Err, afterFrame: afterFrame, log: os.Stderr, memory: remembered,
-		app: a, speaker: speaker.Open(a.Sound()), elapsed: newClock(), scale: 1,
+		app: a, speaker: speaker.Open(a.SoundStream()), elapsed: newClock(), scale: 1,
 	}
 	switch err = ebiten.RunGame(g); {
 	case g.crash != nil: // and the lab that did it is not one to start on
@@ -132,22 +132,21 @@ func (g *game) guard(work func()) {
 	}
 }
 
-// play plays and draws a frame. The interface is in immediate mode, so drawing
-// it is also how the mouse acts, and that must happen once for each poll.
+// play plays and draws a frame.
 func (g *game) play() {
 	g.takeDrop()
 	if time.Since(g.keyboardRead) > keyboardEvery {
 		g.keyboardRead = time.Now()
-		g.app.SetKeyboard(readKeyboard())
+		g.app.Screen.SetKeyboard(readKeyboard())
 	}
 	g.app.Update(g.devices.poll(), g.elapsed())
 	g.show(g.app.Draw(g.size, g.scale))
-	g.devices.capture(g.app.WantsCursor)
-	g.devices.rumble(g.app.Rumbles)
+	g.devices.capture(g.app.WantsCursor())
+	g.devices.rumble(g.app.Sound.Rumbles)
 	if g.speaker.Err() != nil {
 		g.app.NoSound()
 	} else if !g.speaker.Ready() {
-		g.app.Mixer.Clear()
+		g.app.Sound.Mixer.Clear()
 	}
 	for i, v := range g.app.Views {
 		if i == len(g.views) {
@@ -156,7 +155,7 @@ func (g *game) play() {
 		if !v.Fresh || v.Place.Empty() {
 			continue
 		}
-		if g.views[i] = resized(g.views[i], v.Size); g.app.OnGPU {
+		if g.views[i] = resized(g.views[i], v.Size); g.app.Pace.OnGPU {
 			g.backend.draw(g.app, i, g.views[i])
 		} else {
 			g.views[i].WritePixels(v.Image.Pix)
@@ -175,8 +174,8 @@ func (g *game) follow() {
 		g.title = title
 		ebiten.SetWindowTitle(identity.Title(title))
 	}
-	if name, page, builtIn := g.app.Place(); builtIn {
-		g.memory.lab, g.memory.page = name, page
+	if w := g.app.Editor.Workspace(); w.Lab().IsBuiltIn() {
+		g.memory.lab, g.memory.page = w.Place().Lab, w.Place().Page
 	}
 	if g.size != g.noted {
 		if g.noted = g.size; !ebiten.IsWindowMaximized() && !ebiten.IsWindowMinimized() && !ebiten.IsFullscreen() {
@@ -186,7 +185,7 @@ func (g *game) follow() {
 }
 
 // show hands the GPU the parts of the interface that have changed.
-func (g *game) show(screen app.Screen) {
+func (g *game) show(screen app.Layer) {
 	g.layer = resized(g.layer, screen.Image.Rect.Size())
 	for _, r := range screen.Changed {
 		g.upload(g.layer, screen.Image, r)

@@ -9,8 +9,10 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/exp/vmhost"
 
 	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/ui/app"
+	"example.com/footfall/internal/ui/panel"
 	"example.com/footfall/internal/ui/widget"
 )
 
@@ -62,13 +64,13 @@ func gamepad(s *sandbox, held string) {
 }
 
 // layout returns where the one pane of a level is, by laying the same screen out here.
-func layout(t *testing.T) *app.View {
+func layout(t *testing.T) panel.Card {
 	l, err := lab.Open("underpass")
 	must(t, err)
-	a, err := app.New(config.Sources{}, l, 0)
+	a, err := app.New(workspace.Of(config.Sources{}, l, 0))
 	must(t, err)
 	a.Draw(screenSize, 1)
-	return a.Views[0]
+	return a.Screen.Grid.Cards[0]
 }
 
 // alarmed reports whether the figure of one of the four meters has turned amber.
@@ -104,10 +106,10 @@ func TestPlayingInTheWindow(t *testing.T) {
 			return s.after(frames)
 		}
 		changed := func(a, b *image.RGBA) int {
-			return count(view.Place, func(x, y int) bool { return a.RGBAAt(x, y) != b.RGBAAt(x, y) })
+			return count(view.Picture, func(x, y int) bool { return a.RGBAAt(x, y) != b.RGBAAt(x, y) })
 		}
 		start, still, walked := hold("", 200), hold("", 20), hold("right", 45)
-		if changed(start, still) != 0 || changed(still, walked) < view.Place.Dx()*view.Place.Dy()/20 {
+		if changed(start, still) != 0 || changed(still, walked) < view.Picture.Dx()*view.Picture.Dy()/20 {
 			t.Errorf("%s: %d pixels changed at rest, and %d by walking", name, changed(start, still), changed(still, walked))
 		}
 		if alarmed(still, view.Meters, judder) || !alarmed(walked, view.Meters, judder) {

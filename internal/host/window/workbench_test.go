@@ -10,8 +10,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/ui/widget"
+	"example.com/footfall/internal/view/overlay"
 )
 
 // spread returns the rectangle that holds all of an area's pixels of one colour.
@@ -43,9 +43,9 @@ func TestRewindingAndDraggingASettingRedrawsThePath(t *testing.T) {
 	}
 	file := filepath.Join(t.TempDir(), "lab.toml")
 	write(t, file, "sections = ['walk']\n[[page]]\nlevel = 'flat'\nseconds = 9\ninput = [{ at = 0, move = [1, 0, 0] }]\nset.camera.span = 24")
-	s, view := launch(t, file, "--set", "render.scale=1"), layout(t).Place
+	s, view := launch(t, file, "--set", "render.scale=1"), layout(t).Picture
 	s.after(240)
-	if path := spread(s.hold(ebiten.KeyZ, 70), view, lab.NewPathColor); !path.Empty() {
+	if path := spread(s.hold(ebiten.KeyZ, 70), view, overlay.TriedPathColor); !path.Empty() {
 		t.Fatal("there is a new path before any edit")
 	}
 	// The first slider is walk.speed, from 0 to 15 m/s.
@@ -53,9 +53,9 @@ func TestRewindingAndDraggingASettingRedrawsThePath(t *testing.T) {
 	s.after(2)
 	s.PressMouseButton(ebiten.MouseButtonLeft)
 	picture := s.after(3)
-	slow, played := spread(picture, view, lab.NewPathColor), spread(picture, view, lab.OldPathColor)
+	slow, played := spread(picture, view, overlay.TriedPathColor), spread(picture, view, overlay.PlayedPathColor)
 	s.MoveCursor(856, 105)
-	fast := spread(s.after(3), view, lab.NewPathColor)
+	fast := spread(s.after(3), view, overlay.TriedPathColor)
 	if slow.Empty() || slow.Max.X >= played.Max.X || fast.Max.X <= played.Max.X+20 || slow.Min.X != fast.Min.X {
 		t.Errorf("the path was %v; it became %v, and then %v", played, slow, fast)
 	}
@@ -74,7 +74,7 @@ func TestALevelIsEditedBrokenAndMendedUnderTheWindow(t *testing.T) {
 		return "[[solid]]\nshape = 'box'\nat = [0, -2, 0]\nsize = [90, 4, 90]\ncolor = '" + color + "'\n"
 	}
 	write(t, file, level("#ff0000"))
-	s, view := launch(t, file, "--set", "camera.view=top"), layout(t).Place
+	s, view := launch(t, file, "--set", "camera.view=top"), layout(t).Picture
 	until := func(what string, red, banner bool) *image.RGBA {
 		for deadline := time.Now().Add(30 * time.Second); ; {
 			picture := s.after(3)

@@ -10,12 +10,6 @@ import (
 	"example.com/footfall/internal/net/wire"
 )
 
-// Seen is a player, as someone's screen shows them.
-type Seen struct {
-	Player int
-	Pose   engine.Pose
-}
-
 // remotes is the other players' latest snapshots, and the moment of them that is shown.
 type remotes struct {
 	snapshots    []snapshot
@@ -45,11 +39,14 @@ func (r *remotes) pass(elapsed float64) {
 	}
 }
 
-// Others appends the other players. moment is the time at which the viewer draws moving solids.
-func (c *Client) Others(seen []Seen, moment float64) []Seen {
+// OthersTick returns the server's tick that the other players are shown at.
+func (c *Client) OthersTick() int64 { return int64(c.remotes.time * c.rate) }
+
+// EachOther reports the other players. moment is the time at which the viewer draws moving solids.
+func (c *Client) EachOther(moment float64, each func(player int, pose engine.Pose)) {
 	r := &c.remotes
 	if len(r.snapshots) == 0 {
-		return seen
+		return
 	}
 	next := slices.IndexFunc(r.snapshots, func(s snapshot) bool { return s.time > r.time })
 	if next < 0 {
@@ -68,9 +65,8 @@ func (c *Client) Others(seen []Seen, moment float64) []Seen {
 		}
 		pose.Floor, pose.GravityUp = pose.Up, pose.Up
 		pose.Forward = geom.Between(geom.Vec{Y: 1}, pose.Up, geom.Vec{Z: 1}).Apply(c.World.Level().Facing).Flatten(pose.Up).UnitOr(pose.Facing)
-		seen = append(seen, Seen{int(b.Player), pose})
+		each(int(b.Player), pose)
 	}
-	return seen
 }
 
 // place puts a snapshot of a player in the world as it is at another moment. A rider

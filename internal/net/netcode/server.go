@@ -17,7 +17,8 @@ import (
 // Server owns the truth. It takes one step for each player in each of its own
 // ticks, so no client can go faster by sending more.
 type Server struct {
-	World *engine.World
+	World      *engine.World
+	Controller *movement.Controller
 	// Players is by number. A free place is nil.
 	Players [wire.MaxPlayers]*Player
 	// Companion follows the player with the lowest number, in a level that has one.
@@ -29,22 +30,21 @@ type Server struct {
 	// Events is those of the latest Advance.
 	Events []wire.Event
 
-	controller *movement.Controller
-	revisions  timeline[config.Settings]
-	layouts    timeline[engine.Layout]
-	level      [][]byte
-	rate       float64
-	visits     [wire.MaxPlayers]uint8
-	now        float64
+	revisions timeline[config.Settings]
+	layouts   timeline[engine.Layout]
+	level     [][]byte
+	rate      float64
+	visits    [wire.MaxPlayers]uint8
+	now       float64
 }
 
 // NewServer returns a server at time zero. Joiners are sent levelText.
 func NewServer(level *engine.Level, levelText [][]byte, settings config.Settings) *Server {
-	s := &Server{controller: movement.NewController(settings.Settings), revisions: timeline[config.Settings]{{0, settings}}, level: levelText, rate: settings.Tick.Rate}
-	s.World = engine.NewWorld(level, s.controller, engine.Ticking{Policy: engine.Fixed, Rate: s.rate, Smoothing: engine.Interpolate})
+	s := &Server{Controller: movement.NewController(settings.Settings), revisions: timeline[config.Settings]{{0, settings}}, level: levelText, rate: settings.Tick.Rate}
+	s.World = engine.NewWorld(level, s.Controller, engine.Ticking{Policy: engine.Fixed, Rate: s.rate, Smoothing: engine.Interpolate})
 	s.World.BeforeTick, s.World.AfterTick = s.beforeTick, s.afterTick
 	s.World.ManualLayout, s.World.Streaming, s.layouts = true, settings.Stream, timeline[engine.Layout]{{0, s.World.Layout()}}
-	s.Companion = companion.Spawn(s.World, s.controller, nil)
+	s.Companion = companion.Spawn(s.World, s.Controller, nil)
 	return s
 }
 
@@ -92,7 +92,7 @@ func (s *Server) Admit(conn link.Conn, place func(*Player)) {
 	s.visits[number]++
 	p := &Player{server: s, conn: conn, number: uint8(number), visit: s.visits[number], heard: s.now, newest: tick, corrected: never, guessed: never, touched: never}
 	p.buffered, p.inbox = spareTicks(s.rate), make([]queued, int(inboxSeconds*s.rate))
-	applySettings(s.revisions.at(tick), s.controller)
+	applySettings(s.revisions.at(tick), s.Controller)
 	p.Character = s.World.Spawn(p)
 	if s.makeRoom(p); place != nil {
 		place(p)
@@ -153,7 +153,7 @@ func (s *Server) beforeTick(start float64) {
 		s.BeforeTick(start)
 	}
 	settings := s.revisions.at(s.World.Tick())
-	applySettings(settings, s.controller)
+	applySettings(settings, s.Controller)
 	if s.World.Streaming = settings.Stream; s.Companion != nil {
 		s.Companion.Leader = nil
 		if i := slices.IndexFunc(s.Players[:], func(p *Player) bool { return p != nil }); i >= 0 {

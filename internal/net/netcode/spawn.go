@@ -11,7 +11,7 @@ import (
 // makeRoom moves a new player from an occupied spawn to the nearest free ground in
 // sight of it. Where there is none they overlap, and can walk apart.
 func (s *Server) makeRoom(p *Player) {
-	radius, level, time := s.controller.Settings.Body.Radius, s.World.Level(), s.World.Time()
+	radius, level, time := s.Controller.Settings.Body.Radius, s.World.Level(), s.World.Time()
 	taken := func(feet geom.Vec) bool {
 		return slices.ContainsFunc(s.Players[:], func(other *Player) bool { return other != nil && other.State.Feet().Dist(feet) < 3*radius })
 	}
@@ -29,7 +29,7 @@ func (s *Server) makeRoom(p *Player) {
 			if _, hidden := sight.Ray(p.State.Capsule().B, aside, nil); hidden {
 				continue
 			}
-			if there := movement.Spawn(s.controller, in, start.Add(aside), level.Facing); there.Mode() == p.State.Mode() && !taken(there.Feet()) {
+			if there := movement.Spawn(s.Controller, in, start.Add(aside), level.Facing); there.Mode() == p.State.Mode() && !taken(there.Feet()) {
 				p.Correct(there)
 				return
 			}

@@ -13,10 +13,8 @@ var smoothingWords = map[engine.Smoothing]string{
 	engine.Extrapolate: "extrapolated", engine.Partial: "partial step",
 }
 
-// PaneTitle returns the title of a pane that has some settings. Once the user has
-// changed what sets the panes apart, the page's own title would mislead, so it
-// is made from the settings.
-func (p *Page) PaneTitle(sources config.Sources, index int, settings *config.Settings) string {
+// Compared returns the settings that set the page's panes apart, and the way of ticking, which always might.
+func (p *Page) Compared() []*config.Field {
 	compared := []*config.Field{config.Lookup("tick.policy")}
 	for _, spec := range p.Panes {
 		for _, c := range spec.Set {
@@ -25,13 +23,7 @@ func (p *Page) PaneTitle(sources config.Sources, index int, settings *config.Set
 			}
 		}
 	}
-	spec := p.Panes[index]
-	asWritten := config.Resolve(sources.File, p.Set, spec.Set)
-	changed := slices.ContainsFunc(compared, func(f *config.Field) bool { return f.Get(settings) != f.Get(&asWritten) })
-	if spec.Title != "" && (!changed || len(p.Panes) == 1 || p.Recording != nil) {
-		return spec.Title
-	}
-	return Describe(settings, compared)
+	return compared
 }
 
 // untitled returns a title for a pane that has none, and no neighbours to differ from.

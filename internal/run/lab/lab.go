@@ -1,4 +1,4 @@
-// Package lab runs the comparisons: one to four panes on the same input. A lab is
+// Package lab reads the comparisons: one to four panes on the same input. A lab is
 // a file of pages, and a page is a script with panes and a caption.
 package lab
 
@@ -67,30 +67,13 @@ func Letter(index int) string {
 	return "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[index : index+1]
 }
 
-// Layers returns the settings of one of the page's panes, before any edit.
-func (p *Page) Layers(sources config.Sources, pane int) []config.Layer {
-	return sources.Around(p.Set, p.Panes[pane].Set)
+// Imposes reports whether playing the page may change a setting, over what the files give it.
+func (p *Page) Imposes(f *config.Field) bool {
+	return p.Recording != nil && !f.OfView() || slices.ContainsFunc(p.Events, func(e script.Event) bool { return e.Set.Has(f) })
 }
 
-func (p *Page) check(sources config.Sources) error {
-	for i := range p.Panes {
-		layers := p.Layers(sources, i)
-		if err := config.Check(layers...); err != nil {
-			return err
-		}
-		for _, e := range p.Events {
-			if i := slices.IndexFunc(e.Set, func(c config.Change) bool { return Restarts(c.Field) }); i >= 0 &&
-				(e.Set[i].Field.Key == "net.role" || config.Resolve(layers...).Net.Role != config.Offline) {
-				return fmt.Errorf("%v: %s cannot change during a network game; put it in [set]", e.Set[i].Place, e.Set[i].Field.Key)
-			}
-			layers = append(layers, e.Set)
-			if err := config.Check(layers...); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
+// IsBuiltIn reports whether the lab is one that --lab finds.
+func (l *Lab) IsBuiltIn() bool { return len(l.Files) == 0 && slices.Contains(Names, l.Name) }
 
 // Text returns the TOML of a built-in lab.
 func Text(name string) ([]byte, error) { return files.ReadFile("labs/" + name + ".toml") }
@@ -196,14 +179,4 @@ func checkCaption(t *tomlfile.Table, caption string) {
 			t.Fail("caption", fmt.Errorf("%s is no action; %s", named[0], tomlfile.Suggest(named[1], actions, "`sandbox config` lists them under [keys]")))
 		}
 	}
-}
-
-// Check finds the mistakes between any page's settings and the user's.
-func (l *Lab) Check(sources config.Sources) error {
-	for _, p := range l.Pages {
-		if err := p.check(sources); err != nil {
-			return err
-		}
-	}
-	return nil
 }

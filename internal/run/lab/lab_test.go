@@ -11,7 +11,6 @@ import (
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/scenario"
 	"example.com/footfall/internal/tuning/config"
-	"example.com/footfall/movement"
 )
 
 func page(t *testing.T, name string) *lab.Page {
@@ -25,7 +24,7 @@ func page(t *testing.T, name string) *lab.Page {
 
 func runPage(p *lab.Page) (results []*scenario.Result) {
 	for i := range p.Panes {
-		results = append(results, p.Run(config.Resolve(p.Layers(config.Sources{}, i)...)))
+		results = append(results, p.Run(config.Resolve(p.Set, p.Panes[i].Set)))
 	}
 	return results
 }
@@ -75,45 +74,6 @@ func TestThePatchIsRightFloatsOrSinks(t *testing.T) {
 			}
 		}
 		testbed.Near(t, "sole gap", worst, []float64{0, 0.33, -0.33}[i], 0.003)
-	}
-}
-
-func TestFixedPanesAgreeUnderLiveInput(t *testing.T) {
-	r, s := testbed.Seeded(1), lab.Start(page(t, "tick:4"), config.Sources{})
-	for frame := range 900 {
-		if r.IntN(5) == 0 {
-			s.Control(r.Command())
-		}
-		if s.Pass(r.Between(0.004, 0.03)); frame > 50 && s.Scripted {
-			t.Fatal("the script is still playing")
-		}
-	}
-	s.Control(movement.Command{})
-	for range 120 {
-		s.Pass(1.0 / 60)
-	}
-	for _, p := range s.Panes {
-		if got, want := p.Player.State.Feet(), s.Panes[0].Player.State.Feet(); got != want || got.Len() < 0.1 {
-			t.Errorf("ended at %v, and the first pane at %v", got, want)
-		}
-	}
-}
-
-func TestSteppingTakesOneTickOrOneFrame(t *testing.T) {
-	for _, name := range []string{"tick", "tick:4", "tick:3"} {
-		s := lab.Start(page(t, name), config.Sources{})
-		s.Pass(0.31)
-		for _, p := range s.Panes {
-			s.StepTick(p) // which also shows any ticks that a slow frame rate is holding back
-			tick := p.World.Tick()
-			s.StepTick(p)
-			s.Pass(0.1)
-			frame := p.FrameCount()
-			ticked := p.World.Tick() - tick
-			if s.StepFrame(p); ticked != 1 || p.FrameCount() != frame+1 {
-				t.Errorf("%s: a step took %d ticks, or %d frames", name, ticked, p.FrameCount()-frame)
-			}
-		}
 	}
 }
 

@@ -59,7 +59,7 @@ func Load(nameOrPath string, options Options) (l *Lab, files []string, err error
 // prepare does now what would otherwise stall the first frame. The shapes keep the result.
 func (l *Lab) prepare() {
 	for _, p := range l.Pages {
-		engine.NewWorld(p.Level, movement.NewController(movement.DefaultSettings()), engine.DefaultTicking())
+		engine.NewWorld(p.Level, new(config.Defaults()).NewController(), engine.DefaultTicking())
 		render.Prepare(p.Level)
 	}
 }
@@ -67,7 +67,7 @@ func (l *Lab) prepare() {
 // neverLands reports whether a character that is left alone falls out of the level.
 func (p *Page) neverLands() bool {
 	const longestFall = 30 // s
-	w := engine.NewWorld(p.Level, movement.NewController(config.Resolve(p.Set).Settings), engine.DefaultTicking())
+	w := engine.NewWorld(p.Level, new(config.Resolve(p.Set)).NewController(), engine.DefaultTicking())
 	s := &w.Spawn(new(engine.Log).Reader()).State
 	for away := 0.0; s.Mode() == movement.Falling && w.Time() < longestFall; w.Step() {
 		before := away
@@ -122,17 +122,4 @@ func ofAnyKind(doc *tomlfile.Doc, loader *levelfile.Loader) (*Lab, error) {
 		return nil, err
 	}
 	return single(s), nil
-}
-
-// SettingsFiles returns the settings file, which need not exist yet, and each
-// folder of cues and modules that it or any of the lab's panes names.
-func (l *Lab) SettingsFiles(sources config.Sources) []string {
-	paths := []string{sources.Path}
-	for _, page := range l.Pages {
-		for i := range page.Panes {
-			paths = append(paths, config.Resolve(page.Layers(sources, i)...).Cues.Paths.Paths()...)
-		}
-	}
-	slices.Sort(paths)
-	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return path == "" })
 }

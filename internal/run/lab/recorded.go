@@ -26,12 +26,12 @@ func openRecording(path string) (*Lab, error) {
 	if r.CutShort {
 		l.Notes = []string{fmt.Sprintf("%s is cut short; it opens up to its last whole part, at %.2f s", tomlfile.Printable(path), end)}
 	}
-	for _, p := range r.Panes {
-		// The user's folders may lack its module and cues, and the film has their numbers and tags.
-		set := config.Capture(p.Film.Settings.InForce(math.MaxInt), func(f *config.Field) bool {
+	for _, p := range r.Runs {
+		// The user's folders may lack its module and cues, and the history has their numbers and tags.
+		set := config.Capture(p.History.Settings.InForce(math.MaxInt), func(f *config.Field) bool {
 			return f.Scope != config.Window && (f.Kind != config.Choice || f.Choices != nil)
 		})
-		page.Panes = append(page.Panes, PaneSpec{cmp.Or(p.Title, untitled(p.Film.Rules.InForce(0))), set})
+		page.Panes = append(page.Panes, PaneSpec{cmp.Or(p.Title, untitled(p.History.Rules.InForce(0))), set})
 	}
 	return l, nil
 }

@@ -75,15 +75,3 @@ func TestStreamingHoldsUnderPrediction(t *testing.T) {
 		}
 	}
 }
-
-func TestARespawnOverALinkFindsItsStreamedFloor(t *testing.T) {
-	s := startText(t, `seconds = 14
-solid = [{ shape = "box", at = [0, -0.5, 0], size = [10, 1, 8], sublevel = "floor" }]
-sublevel = [{ name = "floor", load_within = 20, unload_beyond = 30 }]
-input = [{ at = 0, move = [1, 0, 0] }, { at = 2, move = [0, 0, 0] }]
-set.net = { role = "client", rtt_ms = 100 }`)
-	s.RunTo(14)
-	if state := &s.Panes[0].Player.State; state.Cuts() == 0 || state.Feet().Len() > 0.01 {
-		t.Errorf("after %d respawns it is at %v", state.Cuts(), state.Feet())
-	}
-}

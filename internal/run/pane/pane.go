@@ -1,274 +1,226 @@
-// Package pane is one world with its settings, animation and camera. The window,
-// `run` and `shot` all drive it, so they cannot disagree.
+// Package pane is one of the window's side-by-side runs. A pane takes frames from a source, shows them on
+// a stage, keeps them in a history, and feeds its meters from that. It does not know which kind of source it has.
 package pane
 
 import (
-	"example.com/footfall/cues"
+	"slices"
+
 	"example.com/footfall/engine"
-	"example.com/footfall/geom"
-	"example.com/footfall/internal/ai/companion"
-	"example.com/footfall/internal/core/fault"
-	"example.com/footfall/internal/net/netcode"
-	"example.com/footfall/internal/net/wire"
-	"example.com/footfall/internal/run/film"
-	"example.com/footfall/internal/run/meter"
-	"example.com/footfall/internal/run/script"
-	"example.com/footfall/internal/tuning/config"
-	"example.com/footfall/internal/view/anim"
+	"example.com/footfall/internal/ai/crowd"
+	"example.com/footfall/internal/run/frame"
+	"example.com/footfall/internal/run/history"
+	"example.com/footfall/internal/run/source"
 	"example.com/footfall/internal/view/camera"
-	"example.com/footfall/internal/view/effects"
+	"example.com/footfall/internal/view/stage"
 	"example.com/footfall/movement"
 )
 
-// Pane plays a script's level with input from a log.
+// Pane is a source, and all that is kept of its frames.
 type Pane struct {
-	Simulation
-	Pose     engine.Pose // as the latest frame draws it
-	Animator anim.Animator
-	Rig      camera.Rig
-	Registry *cues.Registry
-	Effects  effects.Stage
-	Net      *Net // nil offline
-	// Others is the characters that the screen shows beside the one that it follows.
-	Others   []*Actor
-	Cued     []Cued // by the latest frame
-	Dangling Dangling
-	// Film is its history, if it keeps one. Look goes into it, and comes back out as the past is shown.
-	Film *film.Film
+	Stage   *stage.Stage
+	History *history.History
+	// Detail is what overlays show of the frame, as of the last Refresh.
+	Detail frame.Detail
+	// Crowd is scenery that runs. It is no part of the history.
+	Crowd crowd.Crowd
+	// Heard is the cues that have played since the window last took them.
+	Heard []stage.Heard
+	// Watching goes into the history with each frame.
+	Watching Watching
+	Instruments
+
+	// source makes the present, and stands at the frame with the number sourceAt.
+	source   source.Source
+	sourceAt int
+	// shown is the source, or else the history's own frames while the past is shown.
+	shown source.Source
+	// number is that of the frame that is shown.
+	number int
+
+	setup   source.Setup
+	clock   frame.Clock
+	display float64 // the real display's time at its last frame
+	tuning  tuning
+	past    past
+	trial   trial
+	version int
+
+	crowdController *movement.Controller
+}
+
+// Watching is how the user was looking at a frame.
+type Watching struct {
 	Look camera.Look
-	// Speed is the clock's, for the film.
+	// Speed is the clock's, or 0 if that was not running.
 	Speed float64
-	// Report is kept only with a film.
-	Report film.Report
-
-	script   *script.Script
-	log      *engine.Log
-	camera   filming
-	past     past
-	observer Observer
-	settings config.Settings
-	events   []script.Event // still to come
-	frames   frameClock
-	shots    uint32  // changes to the camera
-	display  float64 // the clock at the last call of Present
-
-	scanned   scanKey
-	heard     []Cued // since the latest frame
-	tickStart float64
-	lastPose  engine.Pose
-	seen      []netcode.Seen // the others in the latest frame
-
-	// heardDrop is how far the stance changes of this frame's ticks move the capsule.
-	heardDrop float64
 }
 
-// Simulation is the world that a pane shows.
-type Simulation struct {
-	World      *engine.World
-	Controller *movement.Controller
-	Player     *engine.Character
-	// Companion is the authority's, so it is nil for a joiner, as in a level that has none.
-	Companion *companion.Companion
+// Start returns a pane at time zero.
+func Start(setup source.Setup) *Pane { return newPane(setup, source.Start(setup)) }
+
+func newPane(setup source.Setup, from source.Source) *Pane {
+	p := &Pane{History: &history.History{}, setup: setup, source: from, shown: from}
+	p.clock.Time = from.Frame().Time
+	p.display = p.clock.Time
+	p.buildStage()
+	p.takeFrame()
+	p.Refresh()
+	return p
 }
 
-// Observer is told of every tick and frame, starting with those at time zero.
-type Observer interface {
-	Ticked(p *Pane)
-	Drew(p *Pane)
+// Replay returns a pane at the start of a recorded history, which becomes its own.
+func Replay(setup source.Setup, h *history.History) *Pane {
+	recorded := source.NewRecorded(setup.Script.Level, h)
+	p := &Pane{History: h, setup: setup, source: recorded, sourceAt: nowhere, shown: recorded}
+	p.past.recorded = recorded
+	p.past.shown = true
+	p.buildStage()
+	p.showPast(h.Frames.First())
+	p.settle()
+	return p
 }
 
-// Settings returns the settings in force. Change them with Configure.
-func (p *Pane) Settings() *config.Settings { return &p.settings }
-
-// Configure changes the settings, live. While the past is shown, only the view can change.
-func (p *Pane) Configure(s config.Settings) {
-	const notice = 0.5 // s: long enough for a change to reach clients before it starts
-	if p.past.shown {
-		p.settings.CopyView(&s)
-		return
-	}
-	p.configure(s, notice)
+func (p *Pane) buildStage() {
+	p.tuning.applied = p.setup.Stack
+	p.tuning.resolve(p.setup.Stack, p.Frame())
+	p.Stage = stage.New(p.setup.Script.Level, p.tuning.staged, p.Frame().Time)
+	p.crowdController = p.tuning.staged.NewController()
 }
 
-func (p *Pane) configure(s config.Settings, notice float64) {
-	if s.Camera != p.settings.Camera {
-		p.shots++
-	}
-	if p.settings, p.camera.revised = s, true; p.Net != nil {
-		p.Net.configure(&s, notice)
-	} else {
-		p.Controller.Settings, *fault.Of(p.Controller) = s.Settings, s.Faults
-		p.World.SetTicking(s.Tick)
-		p.World.Streaming = s.Stream
-	}
-	p.scanCues()
+// OnLevel returns a pane on another level, at the same time, with a new history and none of the script's
+// events. The characters stay where they are if they fit, and it reports whether the player does.
+func (p *Pane) OnLevel(setup source.Setup) (moved *Pane, fits bool) {
+	last := p.History.Ticks.At(p.History.Ticks.Last())
+	from, fits := source.OnLevel(setup.Script.Level, new(setup.Stack.Resolve(nil)), &last, p.Frame().Time)
+	resumed := source.Resume(setup, from)
+	resumed.EndScript()
+	return newPane(setup, resumed), fits
 }
 
-// DropEvents cancels the script's events that are still to come.
-func (p *Pane) DropEvents() {
-	p.events, p.past.eventsUntil = nil, min(p.past.eventsUntil, p.frames.count)
-}
+// Frame returns the frame that is shown.
+func (p *Pane) Frame() *frame.Frame { return p.shown.Frame() }
 
-func (p *Pane) runEvents(start float64) {
-	p.tickStart = start
-	for ; len(p.events) > 0 && p.events[0].At <= start+timeSlack; p.events = p.events[1:] {
-		e := p.events[0]
-		if e.Teleport != nil {
-			p.authority().Teleport(*e.Teleport)
-			p.camera.teleport = e.Teleport
-		}
-		s := p.settings
-		e.Set.Apply(&s)
-		p.configure(s, 0)
-		p.stream(e.Unload, false)
-		p.stream(e.Load, true)
-	}
-}
+// FrameNumber returns the shown frame's number in the history.
+func (p *Pane) FrameNumber() int { return p.number }
 
-func (p *Pane) ticked() {
-	if p.past.shown {
-		return
-	}
-	for _, e := range p.Player.Last.Events {
-		if p.Net == nil {
-			p.hear(e, Cued{Tick: p.World.Tick(), Start: p.tickStart})
-		}
-		if e.Kind == movement.StanceChanged {
-			p.heardDrop += e.Amount / 2
-		}
-	}
-	p.filmTick()
-	p.observer.Ticked(p)
-}
+// Version changes whenever the picture may have. While it holds, the picture need not be drawn again.
+func (p *Pane) Version() int { return p.version }
 
-const timeSlack = 1e-9 // s
+// Stopped reports whether a poisoned slot has stopped the run.
+func (p *Pane) Stopped() bool { return p.Frame().Stopped != "" }
 
-// FrameCount returns the number of the latest frame.
-func (p *Pane) FrameCount() int64 { return p.frames.count }
+// EndScript cancels the script's events that are still to come.
+func (p *Pane) EndScript() { p.source.EndScript() }
 
-// FrameTime returns the time of the latest frame.
-func (p *Pane) FrameTime() float64 { return p.frames.time }
+// NextFrame returns the time of the coming frame, where there is no display to follow.
+func (p *Pane) NextFrame() float64 { return p.clock.Next(p.Wanted()) }
 
-// NextFrame returns the time of the coming frame where there is no display to follow.
-func (p *Pane) NextFrame() float64 {
-	if rate := p.settings.Frame.Rate; rate > 0 {
-		return p.frames.next(&p.settings, rate)
-	}
-	return p.frames.next(&p.settings, NoDisplayRate)
-}
+// NextTick returns when the next fixed tick is due.
+func (p *Pane) NextTick() float64 { return p.source.NextTick() }
 
 // RunTo plays every frame up to a time, with no display.
 func (p *Pane) RunTo(time float64) {
-	for next := p.NextFrame(); next <= time+timeSlack && p.Stopped() == nil; next = p.NextFrame() {
-		p.frame(next)
+	for p.NextFrame() <= time+frame.Slack && !p.Stopped() {
+		p.clock.Show(p.NextFrame())
+		p.advance()
 	}
 	p.display = time
 }
 
 // Present plays what is due when the real display shows a frame at a time.
 func (p *Pane) Present(time float64) {
-	if p.settings.Frame.Rate > 0 {
+	if p.Wanted().Frame.Rate > 0 {
 		p.RunTo(time)
-	} else if at := p.frames.onDisplay(&p.settings, time, time-p.display); at > p.frames.time+timeSlack && p.Stopped() == nil {
-		p.frame(at)
+		return
+	}
+	at := p.clock.OnDisplay(p.Wanted(), time, time-p.display)
+	if at > p.clock.Time+frame.Slack && !p.Stopped() {
+		p.clock.Show(at)
+		p.advance()
 	}
 	p.display = time
 }
 
-// ShowTicksTo plays up to a time, and then draws any fixed ticks that are due by
-// then without waiting for a frame.
+// ShowTicksTo plays up to a time, and then draws any fixed ticks that are due by then without waiting for a frame.
 func (p *Pane) ShowTicksTo(time float64) {
-	if p.settings.Frame.Rate > 0 || p.settings.Tick.Policy == engine.Independent {
+	fixed := p.Wanted().Tick.Policy == engine.Fixed
+	if p.Wanted().Frame.Rate > 0 || !fixed {
 		p.Present(time)
 	}
 	p.display = time
-	if p.settings.Tick.Policy == engine.Fixed && p.NextTick() <= time+timeSlack {
-		p.frame(time)
-		p.frames.since-- // an extra frame, outside the display's own rhythm
+	if fixed && p.NextTick() <= time+frame.Slack {
+		p.clock.ShowExtra(time)
+		p.advance()
 	}
 }
 
-// Finish takes the fixed ticks that fall between the last frame and a time, so
-// that the frame rate does not decide how many a run has.
-func (p *Pane) Finish(time float64) {
-	if p.settings.Tick.Policy == engine.Fixed && p.Stopped() == nil {
-		p.World.Frame(time + p.skew())
+// advance has the source make the clock's latest frame.
+func (p *Pane) advance() {
+	if p.tuning.waiting {
+		p.applyTuning()
+	}
+	p.source.Advance(p.clock.Time)
+	p.takeFrame()
+}
+
+// takeFrame shows the source's new frame, and remembers it.
+func (p *Pane) takeFrame() {
+	f := p.source.Frame()
+	p.sourceAt = p.clock.Number
+	p.show(p.clock.Number)
+	p.History.Add(f, history.Showing{
+		Measured: p.Stage.Measure(),
+		Events:   p.Stage.Events,
+		Look:     p.Watching.Look,
+		Speed:    p.Watching.Speed,
+	})
+	p.runCrowd(f)
+	p.checkpointIfDue()
+}
+
+// runCrowd steps the bots through a frame's ticks.
+func (p *Pane) runCrowd(f *frame.Frame) {
+	count := int(f.Settings.Crowd.Count)
+	if count == 0 {
+		p.Crowd.Runners = nil
+		return
+	}
+	for i := range f.Steps {
+		step := &f.Steps[i]
+		step.Rules.Govern(p.crowdController)
+		p.Crowd.Tick(p.Stage.Scenery, p.crowdController, count, step.Feet, step.End)
 	}
 }
 
-func (p *Pane) frame(time float64) {
-	seconds := max(0, time-p.frames.time)
-	p.frames.shown(time)
-	p.filmSettings()
-	if p.Net != nil {
-		p.advanceNet(time, seconds)
+// show puts the shown source's frame, which has a number, on the stage.
+func (p *Pane) show(number int) {
+	const mostHeard = 64 // where no window takes them
+	f := p.Frame()
+	if f.Settings != p.tuning.ranUnder {
+		p.resolveTuning()
+	}
+	p.number = number
+	p.version++
+	p.Stage.Show(f)
+	p.Heard = slices.Delete(p.Heard, 0, max(0, len(p.Heard)-mostHeard))
+	p.Heard = append(p.Heard, p.Stage.Heard...)
+}
+
+// Refresh brings the meters and the overlays' detail up to the frame that is shown.
+func (p *Pane) Refresh() {
+	// Figures that change in every frame can be read only while time is slow.
+	p.follow(p.History, p.number, p.TickShown(), p.Watching.Speed < 1)
+	p.inspect()
+}
+
+func (p *Pane) inspect() {
+	view := p.Settings()
+	p.Detail.Clear()
+	// Only a simulation knows the companion's plans, so for those it is taken back to the frame.
+	needsSimulation := p.past.shown && (view.Overlay.Graph || view.Overlay.Path)
+	if needsSimulation && p.rewindSource() {
+		p.source.Inspect(&p.Detail, view)
 	} else {
-		p.World.Frame(time)
+		p.shown.Inspect(&p.Detail, view)
 	}
-	p.draw(seconds)
-}
-
-// skew returns the world's time less the pane's clock. A server steers its clients' time.
-func (p *Pane) skew() float64 {
-	if p.Net == nil {
-		return 0
-	}
-	return p.Net.Client.Skew
-}
-
-// NextTick returns when, on the pane's clock, the next fixed tick is due.
-func (p *Pane) NextTick() float64 { return p.World.NextTick() - p.skew() }
-
-func (p *Pane) animation(pose engine.Pose, seconds float64) anim.Input {
-	return anim.Input{Pose: pose, Seconds: seconds, Solids: p.World.Solids(), Settings: &p.settings.Settings, IK: p.settings.IK.Enabled}
-}
-
-func (p *Pane) draw(seconds float64) {
-	p.Pose = p.Player.Drawn()
-	if p.settings.Faults.MeshOffsetPatch {
-		// The tempting repair: this frame shows the new stance, the drop should
-		// have landed by the next, so cover for it until then.
-		p.Pose.Feet = p.Pose.Feet.AddScaled(p.Pose.Up, p.heardDrop)
-	}
-	p.heardDrop = 0
-	if p.seen = p.seen[:0]; p.Net != nil {
-		p.poseNet()
-	} else if p.Companion != nil {
-		p.seen = append(p.seen, netcode.Seen{Player: wire.Companion, Pose: p.Companion.Drawn()})
-	}
-	p.animate(seconds)
-	p.hearFootsteps()
-	p.playCues(seconds)
-	p.filmFrame()
-	p.observer.Drew(p)
-}
-
-// animate moves the mannequins and the camera to the poses of a frame.
-func (p *Pane) animate(seconds float64) {
-	p.poseOthers(seconds)
-	p.Animator.Update(p.animation(p.Pose, seconds))
-	p.Rig.Follow(&p.settings.Camera, &p.Pose, seconds)
-}
-
-// MeterTick returns the latest tick, as the meters take it.
-func (p *Pane) MeterTick() meter.Tick {
-	return meter.Tick{Time: p.World.Time() - p.skew(), Feet: p.Player.State.Feet(), Cuts: p.Player.State.Cuts() % wire.CutsWrap}
-}
-
-// MeterFrame returns the latest frame, as the meters take it.
-func (p *Pane) MeterFrame() meter.Frame {
-	return meter.Frame{
-		Tick:   meter.Tick{Time: p.frames.time, Feet: p.Pose.Feet, Cuts: p.Pose.Cuts % wire.CutsWrap},
-		Camera: p.Rig.Pivot, Shot: p.shots + p.Pose.Cuts, SoleGap: p.Animator.SoleGap, Standing: p.Animator.Standing,
-	}
-}
-
-// FeetOnBase returns the feet in the frame of the moving solid stood on, if any.
-func (p *Pane) FeetOnBase() geom.Vec {
-	s := &p.Player.State
-	ground, _ := s.Ground()
-	if base := p.World.Solids().Solid(ground.Solid); base != nil && base.Carries() {
-		return base.PoseAt(p.World.Time()).ToLocal(s.Feet())
-	}
-	return s.Feet()
 }

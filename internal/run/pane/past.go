@@ -4,246 +4,227 @@ import (
 	"slices"
 	"sort"
 
-	"example.com/footfall/engine"
-	"example.com/footfall/internal/run/film"
-	"example.com/footfall/internal/run/script"
+	"example.com/footfall/internal/run/frame"
+	"example.com/footfall/internal/run/source"
 	"example.com/footfall/internal/tuning/config"
-	"example.com/footfall/internal/view/anim"
 	"example.com/footfall/internal/view/camera"
-	"example.com/footfall/internal/view/effects"
+	"example.com/footfall/internal/view/stage"
 )
 
-// past is how a pane goes back. An offline world is restored and simulated again, so that all
-// within it is as it was. A link cannot be, and a recording must not be, so their frames are
-// projected on a stage. Either way the poses and cues are the film's.
+// past is how a pane goes back. The past is always shown from the history. A source that can rewind is
+// taken back too, but only when it is needed: to play on from there, or for what no history holds.
 type past struct {
-	shown       bool
-	tick        int // the latest that is shown
-	checkpoints []checkpoint
-	eventsUntil int64 // the last frame in which the script's events ran
-
-	stage      *film.Stage
-	projecting bool
-	astray     bool // between two frames, so the next must start from a checkpoint
-	adopted    *config.Settings
-	present    present
+	shown    bool
+	recorded *source.Recorded // made when the past is first shown
+	// betweenFrames is whether a tick has been shown on top of the frame, so that the stage is at no frame.
+	betweenFrames bool
+	checkpoints   []checkpoint
 }
 
-// present is what a pane had as it went back.
-type present struct {
-	Simulation
-	settings config.Settings
-	frames   frameClock
-	events   []script.Event
-	dangling Dangling
-}
-
-// A checkpoint is all that a frame carries to the next.
+// A checkpoint is all that one frame carries to the next.
 type checkpoint struct {
-	frames   frameClock
-	world    *engine.Snapshot // nil where it can only be projected
-	events   []script.Event
-	dangling Dangling
-	settings config.Settings
-	pose     engine.Pose
-	animator anim.Animator
-	rig      camera.Rig
-	effects  effects.Stage
-	others   []*Actor // which jets point into, so they are restored in place
-	actors   []Actor
+	frame  int
+	time   float64
+	stage  stage.Snapshot
+	source source.Snapshot // nil where the source cannot rewind
+	// retunings is the changes of settings between this checkpoint and the next.
+	retunings []retuning
 }
 
-// checkpointEvery weighs memory against the frames that one seek plays.
-const checkpointEvery = 1 // s
+// A retuning is a stack that a source was given after a frame.
+type retuning struct {
+	after int
+	stack config.Stack
+}
 
-// warmUp is the least that is played before a frame, to fill the smoothing and the onion skins.
-const warmUp = 0.25 // s
+const (
+	// checkpointEvery weighs memory against the frames that one seek plays.
+	checkpointEvery = 1 // s
+	// warmUp is the least that is played before a frame, to fill the onion skins.
+	warmUp = 0.25 // s
+	// nowhere is the place of a source that has made none of the history's frames.
+	nowhere = -1
+)
 
-func (p *Pane) checkpoint(forced bool) {
+func (p *Pane) checkpointIfDue() {
 	all := p.past.checkpoints
-	if !forced && len(all) > 0 && p.frames.time < all[len(all)-1].frames.time+checkpointEvery {
-		return
+	if len(all) == 0 || p.Frame().Time >= all[len(all)-1].time+checkpointEvery {
+		p.checkpoint()
 	}
-	c := checkpoint{
-		frames: p.frames, events: p.events, dangling: p.Dangling, settings: p.settings, pose: p.Pose,
-		animator: p.Animator, rig: p.Rig, effects: p.Effects.Clone(), others: slices.Clone(p.Others),
-	}
-	for _, other := range p.Others {
-		c.actors = append(c.actors, *other)
-	}
-	if p.Net == nil && !p.past.projecting {
-		c.world = new(p.World.Snapshot())
-	}
-	p.past.checkpoints = append(all, c)
 }
 
-func (p *Pane) checkpointFor(frame int) *checkpoint {
+func (p *Pane) checkpoint() {
+	c := checkpoint{frame: p.number, time: p.Frame().Time, stage: p.Stage.Snapshot()}
+	if rewinder, ok := p.source.(source.Rewinder); ok && p.sourceAt == p.number {
+		c.source = rewinder.Snapshot()
+	}
+	p.past.checkpoints = append(p.past.checkpoints, c)
+}
+
+func (p *Pane) noteRetuning() {
+	c := &p.past.checkpoints[len(p.past.checkpoints)-1]
+	c.retunings = append(c.retunings, retuning{p.number, p.setup.Stack})
+}
+
+// checkpointBy returns the index of the latest checkpoint at or before a frame.
+func (p *Pane) checkpointBy(number int) int {
 	all := p.past.checkpoints
-	i := max(0, sort.Search(len(all), func(i int) bool { return int(all[i].frames.count) > frame })-1)
-	if i > 0 && p.Film.Frames.At(frame).Time-all[i].frames.time < warmUp && (all[i-1].world == nil) == (all[i].world == nil) {
-		i--
-	}
-	return &all[i]
+	return max(0, sort.Search(len(all), func(i int) bool { return all[i].frame > number })-1)
 }
 
-func (p *Pane) restore(c *checkpoint) {
-	if c.world == nil {
-		p.useStage()
-	} else {
-		p.Simulation, p.past.projecting = p.past.present.Simulation, false
-	}
-	p.adopt(&c.settings)
-	if c.world != nil {
-		p.World.Restore(*c.world)
-		p.events = nil // the next tick's are not due yet
-		p.World.Frame(c.frames.time)
-	}
-	p.frames, p.events, p.Dangling, p.Pose, p.past.astray = c.frames, c.events, c.dangling, c.pose, false
-	p.Animator, p.Rig, p.Effects, p.Others = c.animator, c.rig, c.effects.Clone(), slices.Clone(c.others)
-	for i, actor := range c.actors {
-		*p.Others[i] = actor
-	}
-	p.Cued, p.heard = p.Cued[:0], p.heard[:0]
-	p.observer.Drew(p)
-}
-
-func (p *Pane) useStage() {
-	if p.past.stage == nil {
-		p.past.stage = film.NewStage(p.script.Level)
-	}
-	s := p.past.stage
-	p.Simulation, p.past.projecting = Simulation{World: s.World, Controller: s.Controller, Player: s.Player}, true
-}
-
-// adopt takes up the settings of some time, and keeps the view that the user has now.
-func (p *Pane) adopt(then *config.Settings) {
-	s := *then
-	s.CopyView(&p.settings)
-	if p.past.adopted = then; !p.past.projecting {
-		p.configure(s, 0)
-		return
-	}
-	p.settings = s
-	p.scanCues()
-}
-
-// again shows a frame of the film, after the one before it.
-func (p *Pane) again(number int) {
-	f := p.Film
-	frame := f.Frames.At(number)
-	if s := f.Settings.InForce(number); s != p.past.adopted {
-		p.adopt(s)
-	}
-	if int64(number) > p.past.eventsUntil {
-		p.events = nil
-	}
-	seconds := max(0, frame.Time-p.frames.time)
-	if p.frames = (frameClock{count: int64(number), time: frame.Time}); p.past.projecting {
-		p.World.SetLayout(f.Scenery.InForce(number))
-	} else {
-		p.World.Frame(frame.Time)
-	}
-	p.Pose, p.seen = frame.Pose, f.OthersIn(p.seen[:0], &frame)
-	p.animate(seconds)
-	for _, c := range f.Cues.Of(number) {
-		p.heard = append(p.heard, cuedOf(&c.Value))
-	}
-	p.playCues(seconds)
-	p.checkpoint(false)
-	p.observer.Drew(p)
-}
-
-// settle gives a projected frame the state of its tick, which the frames on the way to it did not need.
-func (p *Pane) settle() {
-	number := int(p.frames.count)
-	frame := p.Film.Frames.At(number)
-	if p.past.tick, p.Look, p.Report = int(frame.LastTick), frame.Look, frame.Report; !p.past.projecting {
-		return
-	}
-	stage, tick := p.past.stage, p.past.tick
-	if tick > p.Film.Ticks.First() && stage.Put(p.Film, tick-1) {
-		stage.Retake(p.Film, tick, new(p.Film.Ticks.At(tick))) // for its contacts and casts
-	}
-	stage.Put(p.Film, tick)
-	p.World.SetLayout(p.Film.Scenery.InForce(number))
-}
-
-// InPast reports whether the pane is showing its film.
+// InPast reports whether the pane is showing its history.
 func (p *Pane) InPast() bool { return p.past.shown }
 
 // Oldest returns the time of the earliest frame that the pane can go back to.
-func (p *Pane) Oldest() float64 { return p.past.checkpoints[0].frames.time }
+func (p *Pane) Oldest() float64 { return p.past.checkpoints[0].time }
 
-// TickShown returns the number in the film of the latest tick that is shown.
-func (p *Pane) TickShown() int { return p.past.tick }
+// LookShown returns how the user was looking at the frame that is shown.
+func (p *Pane) LookShown() camera.Look { return p.History.Frames.At(p.number).Look }
+
+// TickShown returns the number in the history of the latest tick that is shown.
+func (p *Pane) TickShown() int {
+	if p.past.shown {
+		return p.past.recorded.Tick()
+	}
+	return p.History.Ticks.Last()
+}
 
 // Seek shows the latest frame by a time. Nothing is lost until PlayOn.
 func (p *Pane) Seek(time float64) {
-	target, at := p.Film.Frames.By(max(time, p.Oldest())), int(p.frames.count)
-	if target == at && !p.past.astray {
+	target := p.History.Frames.By(max(time, p.Oldest()))
+	if target == p.number && !p.past.betweenFrames {
 		return
 	}
 	p.leavePresent()
-	if c := p.checkpointFor(target); target < at || p.past.astray || int(c.frames.count) > at || p.past.projecting != (c.world == nil) {
+	index := p.checkpointBy(target)
+	if index > 0 && p.History.Frames.TimeOf(target)-p.past.checkpoints[index].time < warmUp {
+		index--
+	}
+	if c := &p.past.checkpoints[index]; target < p.number || c.frame > p.number || p.past.betweenFrames {
 		p.restore(c)
 	}
-	for next := int(p.frames.count) + 1; next <= target; next++ {
-		p.again(next)
+	for p.number < target {
+		p.showPast(p.number + 1)
 	}
 	p.settle()
 }
 
 func (p *Pane) leavePresent() {
-	if !p.past.shown {
-		p.past.shown, p.past.present = true, present{p.Simulation, p.settings, p.frames, p.events, p.Dangling}
+	if p.past.shown {
+		return
 	}
+	if p.past.recorded == nil {
+		p.past.recorded = source.NewRecorded(p.setup.Script.Level, p.History)
+	}
+	p.past.recorded.ShowFrame(p.number)
+	p.past.shown = true
+	p.shown = p.past.recorded
+}
+
+func (p *Pane) restore(c *checkpoint) {
+	p.past.recorded.ShowFrame(c.frame)
+	p.past.betweenFrames = false
+	p.number = c.frame
+	p.Stage.Restore(&c.stage)
+	p.resolveTuning()
+}
+
+// showPast shows a frame of the history, after the one before it.
+func (p *Pane) showPast(number int) {
+	p.past.recorded.ShowFrame(number)
+	p.show(number)
+	p.checkpointIfDue() // a recording's are made as it is first played
+}
+
+// settle ends a move through the past.
+func (p *Pane) settle() {
+	p.trial.stale = true
+	p.version++
+	p.Refresh()
 }
 
 // SeekTick is Seek, and then moves the body on to any tick that has come since that frame.
 func (p *Pane) SeekTick(time float64) {
 	p.Seek(time)
-	number := p.Film.Ticks.By(time)
-	if number <= p.past.tick {
+	number := p.History.Ticks.By(time)
+	if number <= p.TickShown() {
 		return
 	}
 	p.leavePresent()
-	from, to := p.Film.Ticks.At(p.past.tick), p.Film.Ticks.At(number)
-	p.Pose.Feet, p.Pose.Time = p.Pose.Feet.Add(to.Feet.Sub(from.Feet)), p.Pose.Time+to.End-from.End
-	if p.past.tick, p.past.astray = number, true; p.Film.CanStep(&to.Player.State) {
-		p.Player.Correct(to.Player.State)
-	}
-	p.animate(to.End - from.End)
+	seconds := p.past.recorded.ShowTick(number)
+	p.past.betweenFrames = true
+	p.Stage.Animate(p.Frame(), seconds)
+	p.settle()
 }
 
-// PlayOn makes the frame that is shown the present, and drops all that came after it.
+// rewindSource brings the source to the frame that is shown, and reports whether it could.
+func (p *Pane) rewindSource() bool {
+	if p.sourceAt == p.number {
+		return true
+	}
+	c := &p.past.checkpoints[p.checkpointBy(p.number)]
+	if c.source == nil {
+		return false
+	}
+	if p.sourceAt > p.number || p.sourceAt <= c.frame {
+		p.source = c.source.Restore()
+		p.sourceAt = c.frame
+	}
+	for p.sourceAt < p.number {
+		for _, r := range c.retunings {
+			if r.after == p.sourceAt {
+				p.source.Configure(r.stack)
+			}
+		}
+		p.sourceAt++
+		p.source.Advance(p.History.Frames.TimeOf(p.sourceAt))
+	}
+	return true
+}
+
+// PlayOn makes the frame that is shown the present, under the wanted settings, and drops all that came after it.
 func (p *Pane) PlayOn() {
 	if !p.past.shown {
+		if p.tuning.waiting {
+			p.applyTuning()
+		}
 		return
 	}
-	p.Seek(p.frames.time)
-	number, was := int(p.frames.count), &p.past.present
-	untouched := number == p.Film.Frames.Last() && was.World != nil
-	p.Film.Cut(number)
-	p.past.checkpoints = slices.DeleteFunc(p.past.checkpoints, func(c checkpoint) bool { return int(c.frames.count) > number })
-	projected := p.past.projecting
-	p.past.shown, p.past.projecting, p.past.adopted = false, false, nil
-	p.camera, p.display = filming{last: p.Film.Ticks.At(p.past.tick), revised: true}, p.frames.time
-	switch {
-	case untouched:
-		was.settings.CopyView(&p.settings)
-		p.Simulation, p.frames, p.events, p.Dangling = was.Simulation, was.frames, was.events, was.dangling
-		p.Configure(was.settings)
-	case projected:
-		p.reseat()
-		p.checkpoint(true)
+	p.Seek(p.Frame().Time) // back from between two frames
+	rewound := p.rewindSource()
+	if !rewound {
+		p.source = source.Resume(p.setup, p.past.recorded.Resumption())
+		p.sourceAt = p.number
 	}
+	if !rewound || p.number != p.clock.Number {
+		p.clock = frame.Clock{Number: p.number, Time: p.Frame().Time}
+	}
+	p.display = p.clock.Time
+	p.dropFuture()
+	p.past.shown = false
+	p.shown = p.source
+	if !rewound {
+		p.checkpoint()
+	}
+	p.applyTuning()
+}
+
+// dropFuture forgets all that came after the frame that is shown.
+func (p *Pane) dropFuture() {
+	p.History.Cut(p.number)
+	last := p.checkpointBy(p.number)
+	p.past.checkpoints = slices.Delete(p.past.checkpoints, last+1, len(p.past.checkpoints))
+	c := &p.past.checkpoints[last]
+	c.retunings = slices.DeleteFunc(c.retunings, func(r retuning) bool { return r.after >= p.number })
 }
 
 // Forget frees the history from before a time.
 func (p *Pane) Forget(time float64) {
 	all := p.past.checkpoints
-	if len(all) > 1 && all[1].frames.time <= time {
-		p.past.checkpoints = slices.Delete(all, 0, sort.Search(len(all), func(i int) bool { return all[i].frames.time > time })-1)
-		p.Film.Forget(p.Oldest())
+	if len(all) < 2 || all[1].time > time {
+		return
 	}
+	stillNeeded := sort.Search(len(all), func(i int) bool { return all[i].time > time }) - 1
+	p.past.checkpoints = slices.Delete(all, 0, stillNeeded)
+	p.History.Forget(p.Oldest())
 }

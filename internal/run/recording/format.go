@@ -3,7 +3,8 @@ package recording
 import (
 	"example.com/footfall/collision"
 	"example.com/footfall/engine"
-	"example.com/footfall/internal/run/film"
+	"example.com/footfall/internal/run/frame"
+	"example.com/footfall/internal/run/history"
 )
 
 // The header is a file's first part.
@@ -26,17 +27,17 @@ type columns struct {
 
 type layouts struct {
 	input    layout[engine.Sample]
-	ticks    layout[film.Tick]
-	changes  layout[film.Change]
+	ticks    layout[frame.Tick]
+	changes  layout[history.Change]
 	blockers layout[collision.Capsule]
-	frames   layout[film.Frame]
-	others   layout[film.Other]
+	frames   layout[history.FrameRecord]
+	others   layout[history.OtherRecord]
 }
 
 func (c *columns) layouts() *layouts {
 	return &layouts{
-		layoutOf[engine.Sample](c.Input), layoutOf[film.Tick](c.Ticks), layoutOf[film.Change](c.Changes),
-		layoutOf[collision.Capsule](c.Blockers), layoutOf[film.Frame](c.Frames), layoutOf[film.Other](c.Others),
+		layoutOf[engine.Sample](c.Input), layoutOf[frame.Tick](c.Ticks), layoutOf[history.Change](c.Changes),
+		layoutOf[collision.Capsule](c.Blockers), layoutOf[history.FrameRecord](c.Frames), layoutOf[history.OtherRecord](c.Others),
 	}
 }
 
@@ -67,12 +68,12 @@ type paneReel struct {
 	Changes  table      `cbor:"changes"`
 	Blockers table      `cbor:"blockers"`
 
-	Frames      table                       `cbor:"frames"`
-	Others      table                       `cbor:"others"`
-	Settings    []revision                  `cbor:"settings,omitempty"`
-	Scenery     []loaded                    `cbor:"scenery,omitempty"`
-	Cues        film.Notes[film.Cue]        `cbor:"cues,omitempty"`
-	Corrections film.Notes[film.Correction] `cbor:"corrections,omitempty"`
+	Frames      table            `cbor:"frames"`
+	Others      table            `cbor:"others"`
+	Settings    []revision       `cbor:"settings,omitempty"`
+	Scenery     []loaded         `cbor:"scenery,omitempty"`
+	Events      []eventNote      `cbor:"cues,omitempty"`
+	Corrections []correctionNote `cbor:"corrections,omitempty"`
 }
 
 // A revision is the settings that differ from the one before. The first has them all.

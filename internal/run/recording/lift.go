@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/footfall/internal/run/film"
+	"example.com/footfall/internal/run/history"
 )
 
 // liftColumn ends the name of a column that the first release wrote. It is the upward speed that
@@ -14,7 +14,7 @@ const liftColumn = "jump.lift"
 
 // liftField returns a field for a lift column to be read into until its row is migrated.
 // It returns nil for any other column.
-func liftField[T film.Plain](name string, known map[string]*film.Field[T]) *film.Field[T] {
+func liftField[T history.Plain](name string, known map[string]*history.Column[T]) *history.Column[T] {
 	state, isLift := strings.CutSuffix(name, liftColumn)
 	aloft := known[state+"jump.aloft"]
 	if !isLift || aloft == nil {
@@ -26,9 +26,9 @@ func liftField[T film.Plain](name string, known map[string]*film.Field[T]) *film
 }
 
 // A lift is the fields of one state that its lift column bears on.
-type lift[T film.Plain] struct {
-	speed                 film.Field[T]
-	up, velocity, carried []film.Field[T] // x, y and z
+type lift[T history.Plain] struct {
+	speed                 history.Column[T]
+	up, velocity, carried []history.Column[T] // x, y and z
 }
 
 // lifts returns the lift columns of a table that are not all zero.
@@ -38,8 +38,8 @@ func (l layout[T]) lifts(t table) (lifts []lift[T]) {
 			continue
 		}
 		state := strings.TrimSuffix(l[i].Name, liftColumn)
-		vector := func(name string) []film.Field[T] {
-			return slices.DeleteFunc(film.Fields[T](), func(f film.Field[T]) bool { return !strings.HasPrefix(f.Name, state+name+".") })
+		vector := func(name string) []history.Column[T] {
+			return slices.DeleteFunc(history.Columns[T](), func(f history.Column[T]) bool { return !strings.HasPrefix(f.Name, state+name+".") })
 		}
 		lifts = append(lifts, lift[T]{*l[i], vector("gravity.up"), vector("velocity"), vector("carried")})
 	}

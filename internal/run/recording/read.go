@@ -8,10 +8,10 @@ import (
 
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/file/cuepack"
 	"example.com/footfall/internal/file/levelfile"
 	"example.com/footfall/internal/file/tomlfile"
-	"example.com/footfall/internal/run/film"
+	"example.com/footfall/internal/run/frame"
+	"example.com/footfall/internal/run/history"
 	"example.com/footfall/internal/tuning/config"
 )
 
@@ -72,8 +72,9 @@ func Decode(file []byte) (*Recording, error) {
 	if !r.CutShort && len(in.rest) > 0 {
 		return nil, in.damaged("something follows its end")
 	}
-	for _, p := range r.Panes {
-		p.Film.Review()
+	for _, p := range r.Runs {
+		p.History.Review()
+		imposeSettings(p.History)
 	}
 	return r, nil
 }
@@ -104,11 +105,11 @@ func fromHeader(h *header) (*Recording, error) {
 		if min(p.FirstTick, p.FirstFrame, p.FirstOther) < 0 || max(p.FirstTick, p.FirstFrame, p.FirstOther) > math.MaxInt32 {
 			return nil, errOrder
 		}
-		f := &film.Film{Linked: p.Linked, Followed: p.Followed, Stopped: p.Stopped, Foreign: true}
+		f := &history.History{Linked: p.Linked, Followed: p.Followed, Stopped: p.Stopped, Foreign: true}
 		f.Ticks.StartAt(p.FirstTick)
 		f.Frames.StartAt(p.FirstFrame)
 		f.Others.StartAt(p.FirstOther)
-		r.Panes = append(r.Panes, Pane{p.Title, f})
+		r.Runs = append(r.Runs, Run{p.Title, f})
 	}
 	return r, nil
 }
@@ -120,19 +121,19 @@ var (
 )
 
 func (r *Recording) add(l *layouts, part *reel) error {
-	if len(part.Panes) != len(r.Panes) {
+	if len(part.Panes) != len(r.Runs) {
 		return errOrder
 	}
 	err := l.input.each(part.Input, func(_ int, s *engine.Sample) error {
 		r.Input = append(r.Input, *s)
 		return nil
 	})
-	for i := 0; i < len(r.Panes) && err == nil; i++ {
-		f, p := r.Panes[i].Film, &part.Panes[i]
+	for i := 0; i < len(r.Runs) && err == nil; i++ {
+		f, p := r.Runs[i].History, &part.Panes[i]
 		for _, next := range []error{
 			addTicks(f, l, p), addFrames(f, l, p),
 			addRevisions(&f.Rules, p.Rules), addRevisions(&f.Settings, p.Settings), addLayouts(&f.Layouts, p.Layouts), addLayouts(&f.Scenery, p.Scenery),
-			addTable(&f.Changes, l.changes, p.Changes), addTable(&f.Blockers, l.blockers, p.Blockers), addEvents(f, p),
+			addTable(&f.Changes, l.changes, p.Changes), addTable(&f.Blockers, l.blockers, p.Blockers), addEvents(f, p.Events), addCorrections(f, p.Corrections),
 		} {
 			if next != nil {
 				return next
@@ -145,8 +146,8 @@ func (r *Recording) add(l *layouts, part *reel) error {
 // longestStep is more than the slowest tick, or any frame.
 const longestStep = 1 // s
 
-func addTicks(f *film.Film, l *layouts, p *paneReel) error {
-	return l.ticks.each(p.Ticks, func(_ int, t *film.Tick) error {
+func addTicks(f *history.History, l *layouts, p *paneReel) error {
+	return l.ticks.each(p.Ticks, func(_ int, t *frame.Tick) error {
 		if first := f.Ticks.Last() < f.Ticks.First(); t.Number < 0 || t.Start < 0 || t.End < t.Start || t.End > t.Start+longestStep ||
 			!first && (t.End <= t.Start || math.Abs(t.Start-f.Ticks.At(f.Ticks.Last()).End) > longestStep) {
 			return errOrder
@@ -161,8 +162,8 @@ func possible(p *engine.Pose) bool {
 	return unit(p.Up) && unit(p.Forward) && unit(p.Facing) && p.Radius > 1e-3 && p.Height >= p.Radius && p.Height < 1e3
 }
 
-func addFrames(f *film.Film, l *layouts, p *paneReel) error {
-	err := l.others.each(p.Others, func(_ int, o *film.Other) error {
+func addFrames(f *history.History, l *layouts, p *paneReel) error {
+	err := l.others.each(p.Others, func(_ int, o *history.OtherRecord) error {
 		if f.Others.Add(o); !possible(&o.Pose) {
 			return errBody
 		}
@@ -172,18 +173,18 @@ func addFrames(f *film.Film, l *layouts, p *paneReel) error {
 		return err
 	}
 	const longestGap = 60 // s
-	err = l.frames.each(p.Frames, func(_ int, frame *film.Frame) error {
-		before := *frame
+	err = l.frames.each(p.Frames, func(_ int, record *history.FrameRecord) error {
+		before := *record
 		if f.Frames.Last() >= f.Frames.First() {
 			before = f.Frames.At(f.Frames.Last())
 		}
-		switch tick := int(frame.LastTick); {
-		case frame.Time < before.Time || frame.Time > before.Time+longestGap || frame.LastTick < before.LastTick || tick < f.Ticks.First() || tick > f.Ticks.Last():
+		switch tick := int(record.LastTick); {
+		case record.Time < before.Time || record.Time > before.Time+longestGap || record.LastTick < before.LastTick || tick < f.Ticks.First() || tick > f.Ticks.Last():
 			return errOrder
-		case !possible(&frame.Pose):
+		case !possible(&record.Pose):
 			return errBody
 		}
-		f.Frames.Add(frame)
+		f.Frames.Add(record)
 		return nil
 	})
 	if err == nil && f.Frames.Last() < f.Frames.First() {
@@ -192,7 +193,7 @@ func addFrames(f *film.Film, l *layouts, p *paneReel) error {
 	return err
 }
 
-func addNote[T film.Notable](notes *film.Notes[T], at int, value T) error {
+func addNote[T history.Notable](notes *history.Notes[T], at int, value T) error {
 	if n := len(*notes); n > 0 && at < (*notes)[n-1].At {
 		return errOrder
 	}
@@ -200,35 +201,14 @@ func addNote[T film.Notable](notes *film.Notes[T], at int, value T) error {
 	return nil
 }
 
-func addTable[T plainNote](notes *film.Notes[T], l layout[T], t table) error {
+func addTable[T plainNote](notes *history.Notes[T], l layout[T], t table) error {
 	if len(t.At) != t.Rows {
 		return errTable
 	}
 	return l.each(t, func(row int, value *T) error { return addNote(notes, t.At[row], *value) })
 }
 
-func addEvents(f *film.Film, p *paneReel) (err error) {
-	sane := func(v ...geom.Vec) bool {
-		sum := 0.0
-		for _, v := range v {
-			sum += v.Len()
-		}
-		return sum < largestNumber
-	}
-	for _, n := range p.Cues {
-		if e := &n.Value.Event; n.Value.Use > cuepack.DoubleJump || !sane(e.At, e.Up, e.Direction) || !(e.Strength >= 0 && e.Strength < 100) || addNote(&f.Cues, n.At, n.Value) != nil {
-			err = errors.New("a cue is impossible")
-		}
-	}
-	for _, n := range p.Corrections {
-		if c := &n.Value; !sane(c.Shift, c.True.A, c.True.B, c.Predicted.A, c.Predicted.B, geom.V(c.Time, c.True.Radius, c.Predicted.Radius)) || addNote(&f.Corrections, n.At, *c) != nil {
-			err = errors.New("a correction is impossible")
-		}
-	}
-	return err
-}
-
-func addLayouts(notes *film.Notes[engine.Layout], all []loaded) error {
+func addLayouts(notes *history.Notes[engine.Layout], all []loaded) error {
 	for _, l := range all {
 		var layout engine.Layout
 		if layout.UnmarshalBinary(l.Layout) != nil || addNote(notes, l.At, layout) != nil {
@@ -241,7 +221,7 @@ func addLayouts(notes *film.Notes[engine.Layout], all []loaded) error {
 	return nil
 }
 
-func addRevisions(notes *film.Notes[*config.Settings], all []revision) error {
+func addRevisions(notes *history.Notes[*config.Settings], all []revision) error {
 	for _, r := range all {
 		var s config.Settings
 		if len(*notes) == 0 {
@@ -270,4 +250,11 @@ func addRevisions(notes *film.Notes[*config.Settings], all []revision) error {
 		return errOrder
 	}
 	return nil
+}
+
+// imposeSettings makes a history's own settings count over the user's files, for whoever plays on from it.
+func imposeSettings(h *history.History) {
+	for _, note := range h.Settings {
+		h.Imposed.Add(note.At, config.Capture(note.Value, func(f *config.Field) bool { return !f.OfView() }))
+	}
 }

@@ -1,4 +1,4 @@
-// Package recording keeps what was played in a file: the level, the input, and each pane's film.
+// Package recording keeps what was played in a file: the level, the input, and each pane's history.
 package recording
 
 import (
@@ -10,7 +10,7 @@ import (
 	"example.com/footfall/engine"
 	"example.com/footfall/internal/file/atomicfile"
 	"example.com/footfall/internal/file/levelfile"
-	"example.com/footfall/internal/run/film"
+	"example.com/footfall/internal/run/history"
 )
 
 // Extension ends the name of a recording that the window saves. Any name will do.
@@ -25,32 +25,32 @@ type Recording struct {
 	Level *engine.Level
 	Parts []levelfile.Part
 	Input []engine.Sample
-	Panes []Pane
+	Runs  []Run
 	// CutShort is whether its file ended before it did.
 	CutShort bool
 
 	tickFields []string // that its file has
 }
 
-// Pane is one pane's part of a recording.
-type Pane struct {
-	Title string
-	Film  *film.Film
+// Run is one pane's part of a recording.
+type Run struct {
+	Title   string
+	History *history.History
 }
 
 // Span returns the time of the first frame of any pane, and of the last.
 func (r *Recording) Span() (from, to float64) {
-	from, to = r.Panes[0].Film.Span()
-	for _, p := range r.Panes[1:] {
-		first, last := p.Film.Span()
+	from, to = r.Runs[0].History.Span()
+	for _, p := range r.Runs[1:] {
+		first, last := p.History.Span()
 		from, to = min(from, first), max(to, last)
 	}
 	return from, to
 }
 
 // Verify simulates a pane again. Fields that came after the file was made are left out of the comparison.
-func (r *Recording) Verify(pane int) *film.Difference {
-	return film.Verify(r.Level, r.Panes[pane].Film, func(name string) bool { return slices.Contains(r.tickFields, name) })
+func (r *Recording) Verify(pane int) *history.Difference {
+	return history.Verify(r.Level, r.Runs[pane].History, func(name string) bool { return slices.Contains(r.tickFields, name) })
 }
 
 // Is reports whether a file is a recording, or by its name is meant to be one.

@@ -13,7 +13,10 @@ import (
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/recording"
+	"example.com/footfall/internal/run/session"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/internal/view/overlay"
 	"example.com/footfall/movement"
 	"example.com/footfall/render"
 )
@@ -25,12 +28,12 @@ func must[T *lab.Lab | *recording.Recording | *tomlfile.Doc | []byte](value T, e
 	return value
 }
 
-func play(t testing.TB, name string, seconds float64) *lab.Session {
+func play(t testing.TB, name string, seconds float64) *session.Session {
 	l, page, err := lab.Find(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := lab.Start(l.Pages[page], config.Sources{})
+	s := session.Start(workspace.Of(config.Sources{}, l, page))
 	s.RunTo(seconds)
 	return s
 }
@@ -47,13 +50,13 @@ func TestARecordingShowsTheSamePicturesAndReplays(t *testing.T) {
 	for _, name := range []string{"tick", "walls", "thrusters", "lag:2", "lag:6", "companion:5"} {
 		live := play(t, name, 3.5)
 		l := must(lab.Open(save(t, must(live.Recording().Encode()))))
-		shown := lab.Start(l.Pages[0], config.Sources{})
+		shown := session.Start(workspace.Of(config.Sources{}, l, 0))
 		for _, time := range []float64{3.5, 0.7, 2.2} {
 			live.Seek(time)
 			shown.Seek(time)
 			for i, p := range shown.Panes {
-				if was := live.Panes[i]; p.Animator.Skeleton != was.Animator.Skeleton || p.Player.State != was.Player.State ||
-					p.Report != was.Report || p.Effects.Live() != was.Effects.Live() || p.Meters.Paths.Read() != was.Meters.Paths.Read() || len(p.CueLog) != len(was.CueLog) {
+				if was := live.Panes[i]; p.Stage.Player.Animator.Skeleton != was.Stage.Player.Animator.Skeleton || p.Frame().Player.State != was.Frame().Player.State ||
+					p.Frame().Report != was.Frame().Report || p.Stage.Effects.Live() != was.Stage.Effects.Live() || p.Meters.Paths.Read() != was.Meters.Paths.Read() || len(p.CueLog) != len(was.CueLog) {
 					t.Errorf("%s, pane %d, differs at %v s", name, i, time)
 				}
 			}
@@ -69,14 +72,14 @@ func TestARecordingShowsTheSamePicturesAndReplays(t *testing.T) {
 func TestAnotherSimulationIsCaughtAtItsFirstTickAndStillShowsTheRun(t *testing.T) {
 	live := play(t, "playground", 4)
 	r := live.Recording()
-	r.Panes[0].Film.Rules[0].Value.Jump.Height = 1.3 // as if the code had changed
+	r.Runs[0].History.Rules[0].Value.Jump.Height = 1.3 // as if the code had changed
 	l := must(lab.Open(save(t, must(r.Encode()))))
 	// The script's first jump is at 2.85 s, which is the start of tick 172.
 	if d := l.Pages[0].Recording.Verify(0); d == nil || d.Tick != 172 || d.Field != "feet.y" || d.Now <= d.Recorded {
 		t.Errorf("got %+v", d)
 	}
-	shown := lab.Start(l.Pages[0], config.Sources{})
-	if shown.RunTo(4); shown.Panes[0].Pose != live.Panes[0].Pose {
+	shown := session.Start(workspace.Of(config.Sources{}, l, 0))
+	if shown.RunTo(4); shown.Panes[0].Stage.Player.Pose != live.Panes[0].Stage.Player.Pose {
 		t.Error("it shows another run")
 	}
 }
@@ -86,16 +89,16 @@ func TestStatesOfAnotherLayoutStillShowTheRunAndCanBePlayedOn(t *testing.T) {
 	l := must(lab.Open(save(t, recording.Rewrite(must(live.Recording().Encode()), func(plain []byte) []byte {
 		return bytes.ReplaceAll(plain, []byte("player.state."), []byte("player.other."))
 	}))))
-	shown := lab.Start(l.Pages[0], config.Sources{})
-	if shown.RunTo(2); shown.Panes[0].Animator.Skeleton != live.Panes[0].Animator.Skeleton {
+	shown := session.Start(workspace.Of(config.Sources{}, l, 0))
+	if shown.RunTo(2); shown.Panes[0].Stage.Player.Animator.Skeleton != live.Panes[0].Stage.Player.Animator.Skeleton {
 		t.Error("it shows another run")
 	}
 	shown.Seek(1.5)
-	from := shown.Panes[0].Pose.Feet
+	from := shown.Panes[0].Stage.Player.Pose.Feet
 	shown.Clock.Paused = false
 	shown.Control(movement.Command{Stick: movement.Stick{Right: 1}})
-	if shown.RunTo(2); math.Abs(shown.Panes[0].Pose.Feet.Dist(from)-2.2) > 0.2 { // 0.5 s at 5 m/s, less the run-up
-		t.Errorf("playing on took it from %v to %v", from, shown.Panes[0].Pose.Feet)
+	if shown.RunTo(2); math.Abs(shown.Panes[0].Stage.Player.Pose.Feet.Dist(from)-2.2) > 0.2 { // 0.5 s at 5 m/s, less the run-up
+		t.Errorf("playing on took it from %v to %v", from, shown.Panes[0].Stage.Player.Pose.Feet)
 	}
 }
 
@@ -103,7 +106,7 @@ func golden() []byte { return must(os.ReadFile("testdata/version-1.footfall")) }
 
 func TestVersion1OpensWhole(t *testing.T) {
 	r := must(recording.Decode(golden()))
-	f := r.Panes[0].Film
+	f := r.Runs[0].History
 	at := func(time float64) float64 { return f.Frames.At(f.Frames.By(time)).Pose.Feet.X }
 	first, last := f.Frames.At(0), f.Frames.At(f.Frames.Last())
 	// The answers are those of testdata/sample.toml.
@@ -115,7 +118,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 		"ticks":       math.Abs(f.Ticks.At(12).End-0.4) < 1e-9 && f.Ticks.At(12).Velocity.X == 5 && f.Ticks.At(12).Player.Command.Stick.Forward == 1,
 		"settings":    f.Rules.InForce(0).Walk.Speed == 5 && f.Rules.InForce(44).Walk.Speed == 4 && f.Settings.InForce(0).Net.RttMS == 60,
 		"layouts":     f.Scenery.InForce(0).Generation(0) != 0 && f.Scenery.InForce(60).Generation(0) == 0 && len(f.Layouts) == 2,
-		"cues":        len(f.Cues) > 1 && f.Cues[0].Value.Played != "" && f.Cues[0].Value.Event.Up.Y == 1,
+		"cues":        len(f.Events) > 1 && f.Events[0].Value.Played != "" && f.Events[0].Value.Cue.Up.Y == 1,
 		"corrections": f.Linked && len(f.Corrections) > 0 && f.Corrections[0].Value.Words != "" && len(f.Changes) > 0 && last.Link.Sent > 0,
 		"companion":   len(f.OthersIn(nil, &last)) == 1 && last.Report.Followed && last.Report.Unloads == 1,
 	} {
@@ -126,7 +129,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 }
 
 func TestAnOldJumpFromALiftKeepsTheLiftAsItsFrame(t *testing.T) {
-	ticks := &must(recording.Open("testdata/lift.footfall")).Panes[0].Film.Ticks
+	ticks := &must(recording.Open("testdata/lift.footfall")).Runs[0].History.Ticks
 	for number := 2; number <= 4; number++ {
 		tick := ticks.At(number)
 		own := math.Sqrt(2*20*1.2) - 20*(tick.End-0.1)
@@ -176,7 +179,7 @@ func TestEveryDamagedByteIsRefused(t *testing.T) {
 func TestAScenarioTakesThePathThatWasPlayed(t *testing.T) {
 	for _, name := range []string{"thrusters", "companion:5", "playground", "walls"} {
 		s := play(t, name, 2)
-		s.Edit(s.Panes[0], config.Lookup("walk.speed"), config.Value{Number: 6.5})
+		s.Revise(s.Workspace().SetHere(0, config.Change{Field: config.Lookup("walk.speed"), Value: config.Value{Number: 6.5}}))
 		for i := range 90 {
 			s.Control(movement.Command{Stick: movement.Stick{Right: math.Sin(float64(i) / 9), Forward: 0.5}, Heading: float64(i), Buttons: movement.Buttons(i/7) & (movement.Jump | movement.Dash)})
 			s.Pass(0.017)
@@ -186,7 +189,7 @@ func TestAScenarioTakesThePathThatWasPlayed(t *testing.T) {
 			t.Fatal(name, err, scenario)
 		}
 		page := must(lab.FromDoc(must(tomlfile.Parse(name, []byte(scenario.Text))))).Pages[0]
-		if got, want := page.Run(config.Resolve(page.Set)).Summary, s.Panes[0].Player.State.Feet().Array(); !got.Passed || got.End != want {
+		if got, want := page.Run(config.Resolve(page.Set)).Summary, s.Panes[0].Frame().Player.State.Feet().Array(); !got.Passed || got.End != want {
 			t.Errorf("%s ends at %v, want %v: %v", name, got.End, want, got.Failures)
 		}
 	}
@@ -210,17 +213,17 @@ func FuzzRecording(f *testing.F) {
 			at -= len(plain)
 			return plain
 		})))
-		if _, plainErr := recording.Decode(patch); err != nil || plainErr == nil || l.Check(config.Sources{}) != nil {
+		if _, plainErr := recording.Decode(patch); err != nil || plainErr == nil || workspace.Of(config.Sources{}, l, 0).Check() != nil {
 			return
 		}
 		r := l.Pages[0].Recording
 		r.Verify(0)
 		_, _ = r.Scenario(0)
-		s := lab.Start(l.Pages[0], config.Sources{})
+		s := session.Start(workspace.Of(config.Sources{}, l, 0))
 		s.Seek(float64(offset%16) / 10)
-		s.Edit(s.Panes[0], config.Lookup("walk.speed"), config.Value{Number: 3})
+		s.Revise(s.Workspace().SetHere(0, config.Change{Field: config.Lookup("walk.speed"), Value: config.Value{Number: 3}}))
 		s.Pass(0)
-		s.Panes[0].Scene(&scene, s.Look, color.RGBA{})
+		new(overlay.Painter).Paint(&scene, s.Panes[0], s.Look, color.RGBA{})
 		scene.World = nil // whose shadows would take most of the time
 		renderer.Draw(picture, &scene)
 		s.Clock.Paused = false

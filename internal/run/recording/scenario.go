@@ -11,7 +11,7 @@ import (
 	"example.com/footfall/internal/file/atomicfile"
 	"example.com/footfall/internal/file/levelfile"
 	"example.com/footfall/internal/file/tomlfile"
-	"example.com/footfall/internal/run/film"
+	"example.com/footfall/internal/run/history"
 	"example.com/footfall/internal/run/script"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/movement"
@@ -48,7 +48,7 @@ func (s *Scenario) WriteMeshes(path string) error {
 
 // Scenario returns a pane's run as a scenario.
 func (r *Recording) Scenario(pane int) (*Scenario, error) {
-	f := r.Panes[pane].Film
+	f := r.Runs[pane].History
 	level, meshes, err := levelfile.Merge(r.Parts)
 	if err != nil {
 		return nil, fmt.Errorf("this cannot be a scenario: %w", err)
@@ -95,7 +95,7 @@ func needsOwnFolder(f *config.Field, s *config.Settings) bool {
 	return f.Kind == config.Choice && f.Choices == nil && !slices.Contains(f.ChoicesIn(&config.Settings{}), f.Get(s).Choice)
 }
 
-func whyInexact(f *film.Film) string {
+func whyInexact(f *history.History) string {
 	if f.Linked {
 		return "a link's timing, and any other player, are not part of it"
 	}
@@ -111,7 +111,7 @@ func whyInexact(f *film.Film) string {
 }
 
 // timeline returns the entries of input and of events.
-func (r *Recording) timeline(f *film.Film) (input, events string) {
+func (r *Recording) timeline(f *history.History) (input, events string) {
 	var inputs, happened strings.Builder
 	var held movement.Command
 	began := f.Ticks.At(f.Ticks.First()).End

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/footfall/internal/run/film"
+	"example.com/footfall/internal/run/history"
 )
 
 // A table is records, a column for each field that the header names. A column of one number
@@ -17,18 +17,18 @@ type table struct {
 }
 
 // A layout is the field of each column. One that this version lacks is nil.
-type layout[T film.Plain] []*film.Field[T]
+type layout[T history.Plain] []*history.Column[T]
 
-func names[T film.Plain]() (all []string) {
-	for _, f := range film.Fields[T]() {
+func names[T history.Plain]() (all []string) {
+	for _, f := range history.Columns[T]() {
 		all = append(all, f.Name)
 	}
 	return all
 }
 
-func layoutOf[T film.Plain](names []string) layout[T] {
-	known := map[string]*film.Field[T]{}
-	for _, f := range film.Fields[T]() {
+func layoutOf[T history.Plain](names []string) layout[T] {
+	known := map[string]*history.Column[T]{}
+	for _, f := range history.Columns[T]() {
 		known[f.Name] = &f
 	}
 	l := make(layout[T], len(names))

@@ -8,7 +8,8 @@ import (
 	"example.com/footfall/collision"
 	"example.com/footfall/engine"
 	"example.com/footfall/internal/file/levelfile"
-	"example.com/footfall/internal/run/film"
+	"example.com/footfall/internal/run/frame"
+	"example.com/footfall/internal/run/history"
 	"example.com/footfall/internal/tuning/config"
 )
 
@@ -19,13 +20,13 @@ func (r *Recording) Encode() ([]byte, error) {
 		return nil, err
 	}
 	h := header{Title: r.Title, Level: levelfile.Pack(parts), Columns: columns{
-		names[engine.Sample](), names[film.Tick](), names[film.Change](), names[collision.Capsule](), names[film.Frame](), names[film.Other](),
+		names[engine.Sample](), names[frame.Tick](), names[history.Change](), names[collision.Capsule](), names[history.FrameRecord](), names[history.OtherRecord](),
 	}}
 	var winders []*winder
-	for _, p := range r.Panes {
-		f := p.Film
+	for _, p := range r.Runs {
+		f := p.History
 		h.Panes = append(h.Panes, paneHeader{p.Title, f.Linked, f.Followed, f.Stopped, f.Ticks.First(), f.Frames.First(), f.Others.First()})
-		winders = append(winders, &winder{film: f, tick: -1, frame: -1, other: -1})
+		winders = append(winders, &winder{history: f, tick: -1, frame: -1, other: -1})
 	}
 	file, err := appendPart(startFile(), &h)
 	l, input := h.Columns.layouts(), r.Input
@@ -48,15 +49,15 @@ func (r *Recording) Encode() ([]byte, error) {
 	return file, err
 }
 
-// A winder is how much of a film has been written.
+// A winder is how much of a history has been written.
 type winder struct {
-	film               *film.Film
+	history            *history.History
 	tick, frame, other int
 	rules, settings    *config.Settings
 }
 
 func (w *winder) wind(l *layouts, until float64) paneReel {
-	f := w.film
+	f := w.history
 	frame := f.Frames.By(until)
 	last := f.Frames.At(frame)
 	tick, other := int(last.LastTick), int(last.LastOther)
@@ -71,13 +72,13 @@ func (w *winder) wind(l *layouts, until float64) paneReel {
 		Frames:   l.frames.table(rowsOf(f.Frames.At, max(w.frame+1, f.Frames.First()), frame)),
 		Others:   l.others.table(rowsOf(f.Others.At, max(w.other+1, f.Others.First()), other)),
 		Settings: revisions(f.Settings.Between(w.frame, frame), &w.settings), Scenery: layoutBytes(f.Scenery.Between(w.frame, frame)),
-		Cues: f.Cues.Between(w.frame, frame), Corrections: f.Corrections.Between(w.frame, frame),
+		Events: storeEvents(f.Events.Between(w.frame, frame)), Corrections: storeCorrections(f.Corrections.Between(w.frame, frame)),
 	}
 	w.tick, w.frame, w.other = tick, frame, other
 	return r
 }
 
-func rowsOf[T film.Plain](at func(int) T, first, last int) (rows []T) {
+func rowsOf[T history.Plain](at func(int) T, first, last int) (rows []T) {
 	for i := first; i <= last; i++ {
 		rows = append(rows, at(i))
 	}
@@ -85,10 +86,10 @@ func rowsOf[T film.Plain](at func(int) T, first, last int) (rows []T) {
 }
 
 type plainNote interface {
-	film.Change | collision.Capsule
+	history.Change | collision.Capsule
 }
 
-func noteTable[T plainNote](l layout[T], notes film.Notes[T]) table {
+func noteTable[T plainNote](l layout[T], notes history.Notes[T]) table {
 	t := l.table(rowsOf(func(i int) T { return notes[i].Value }, 0, len(notes)-1))
 	for _, n := range notes {
 		t.At = append(t.At, n.At)
@@ -97,7 +98,7 @@ func noteTable[T plainNote](l layout[T], notes film.Notes[T]) table {
 }
 
 // revisions leaves out the window's own settings, which are the user's and not the run's.
-func revisions(notes film.Notes[*config.Settings], previous **config.Settings) (all []revision) {
+func revisions(notes history.Notes[*config.Settings], previous **config.Settings) (all []revision) {
 	for _, n := range notes {
 		r := revision{At: n.At}
 		for _, f := range config.Fields {
@@ -116,7 +117,7 @@ func revisions(notes film.Notes[*config.Settings], previous **config.Settings) (
 	return all
 }
 
-func layoutBytes(notes film.Notes[engine.Layout]) (all []loaded) {
+func layoutBytes(notes history.Notes[engine.Layout]) (all []loaded) {
 	for _, n := range notes {
 		data, _ := n.Value.AppendBinary(nil) // it is all of fixed size
 		all = append(all, loaded{n.At, data})

@@ -8,7 +8,6 @@ import (
 
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/scenario"
-	"example.com/footfall/internal/tuning/config"
 )
 
 // Column is one number that every row has. It is NaN where there is nothing to report.
@@ -68,7 +67,7 @@ func (s *Sweep) Track(key string) (string, error) {
 	}
 	var known []string
 	if tag, isCue := strings.CutPrefix(key, "cues."); isCue {
-		for _, t := range new(config.Resolve(s.page.Layers(s.sources, 0)...)).Library().Tags() {
+		for _, t := range new(s.under(nil).Settings(0)).Library().Tags() {
 			if known = append(known, "cues."+string(t)); strings.EqualFold(string(t), tag) {
 				s.columns = append(s.columns, fromFigure(scenario.CueFigure(string(t))))
 				return "cues." + string(t), nil

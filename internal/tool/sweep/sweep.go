@@ -14,6 +14,7 @@ import (
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/scenario"
 	"example.com/footfall/internal/run/script"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 )
 
@@ -23,6 +24,7 @@ type Sweep struct {
 	Files []string
 
 	file         string
+	lab          *lab.Lab // of one page, with one pane
 	page         *lab.Page
 	sources      config.Sources
 	axes         []Axis
@@ -55,19 +57,20 @@ func New(file string, sources config.Sources, axes []Axis) (*Sweep, error) {
 	case l.Pages[0].Seconds == 0:
 		return nil, fmt.Errorf("%s: a level has no length to run for; name a scenario, which has seconds and input", file)
 	}
-	s := &Sweep{Files: l.Files, file: file, page: l.Pages[0], sources: sources, axes: axes, combinations: combinations, columns: summaryColumns()}
+	s := &Sweep{Files: l.Files, file: file, lab: l, page: l.Pages[0], sources: sources, axes: axes, combinations: combinations, columns: summaryColumns()}
 	for _, set := range combinations {
-		if err := l.Check(s.under(set)); err != nil {
+		if err := s.under(set).Check(); err != nil {
 			return nil, err
 		}
 	}
 	return s, nil
 }
 
-func (s *Sweep) under(set config.Layer) config.Sources {
+// under returns the scenario with one combination laid over the flags.
+func (s *Sweep) under(set config.Layer) workspace.Workspace {
 	sources := s.sources
 	sources.Flags = slices.Concat(sources.Flags, set)
-	return sources
+	return workspace.Of(sources, s.lab, 0)
 }
 
 // Shift has the sweep also find the window of an entry of the input, counting from 1 in the file's order.
@@ -105,7 +108,7 @@ func (s *Sweep) Run(advance func()) []Row {
 	rows, cores := make([]Row, len(s.combinations)), runtime.GOMAXPROCS(0)
 	inParallel(len(rows), cores, func(i int) {
 		row := Row{Set: s.combinations[i]}
-		settings := config.Resolve(s.page.Layers(s.under(row.Set), 0)...)
+		settings := s.under(row.Set).Settings(0)
 		play := func(scene *scenario.Scenario) *scenario.Result {
 			if s.Steps() < 0 {
 				defer advance()

@@ -36,7 +36,7 @@ func TestEverySettingIsFullyDeclared(t *testing.T) {
 }
 
 func TestTheShippedFileListsEverySetting(t *testing.T) {
-	sources, err := config.Load(filepath.Join("..", "..", "config.toml"), nil)
+	sources, err := config.Load(filepath.Join("..", "..", "..", "config.toml"), nil)
 	for _, f := range config.Fields {
 		if !sources.File.Has(f) && !f.FromModule() {
 			t.Errorf("%s is missing; run make config (%v)", f.Key, err)

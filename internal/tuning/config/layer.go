@@ -55,6 +55,12 @@ func (l Layer) Without(f *Field) Layer {
 	return slices.DeleteFunc(slices.Clone(l), func(c Change) bool { return c.Field == f })
 }
 
+// With returns the layer with some changes in place of any that it had to the same settings.
+func (l Layer) With(changes ...Change) Layer {
+	kept := slices.DeleteFunc(slices.Clone(l), func(c Change) bool { return Layer(changes).Has(c.Field) })
+	return append(kept, changes...)
+}
+
 // Resolve returns the defaults under some layers. A later layer wins.
 func Resolve(layers ...Layer) Settings {
 	s, all := declaredDefaults(), slices.Concat(layers...)

@@ -2,6 +2,7 @@ package app
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"os"
 	"path/filepath"
@@ -13,8 +14,12 @@ import (
 	"example.com/footfall/engine"
 	"example.com/footfall/internal/dev/testbed"
 	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/pane"
+	"example.com/footfall/internal/run/session"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/ui/input"
+	"example.com/footfall/internal/ui/panel"
 )
 
 // user drives the app with no window.
@@ -24,15 +29,51 @@ type user struct {
 }
 
 func open(t testing.TB, name string) user {
+	return openWith(t, name, config.Sources{Path: filepath.Join(t.TempDir(), "config.toml")})
+}
+
+func openWith(t testing.TB, name string, sources config.Sources) user {
 	l, page, err := lab.Find(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	a, err := New(config.Sources{Path: filepath.Join(t.TempDir(), "config.toml")}, l, page)
+	a, err := New(workspace.Of(sources, l, page))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return user{a, t}
+}
+
+func (u user) session() *session.Session { return u.Editor.Session }
+
+func (u user) lead() *pane.Pane { return u.Editor.Lead() }
+
+func (u user) lab() *lab.Lab { return u.Editor.Workspace().Lab() }
+
+func (u user) link() string { return u.Editor.Workspace().Link() }
+
+func (u user) settingsPath() string { return u.Editor.Workspace().Sources().Path }
+
+func (u user) inspector() *panel.Inspector { return &u.Screen.Inspector }
+
+func (u user) finding() string { return u.Screen.Footer.Finding(&u.Screen.Context) }
+
+func (u user) edited(f *config.Field) bool { return slices.Contains(u.Editor.Edited(), f) }
+
+func (u user) set(f *config.Field, value config.Value) {
+	u.t.Helper()
+	if err := u.Editor.Set(f, value); err != nil {
+		u.t.Fatal(err)
+	}
+}
+
+// activate does what Enter does on a row of the inspector.
+func (u user) activate(r panel.Row) { u.inspector().Activate(&u.Screen.Context, r) }
+
+// mistakeIn reports whether the screen shows a mistake in a file.
+func (u user) mistakeIn(path string) bool {
+	err := u.Editor.Files.Mistakes()
+	return err != nil && strings.Contains(err.Error(), filepath.Base(path))
 }
 
 func (u user) hold(frames int, raw input.Raw) {
@@ -59,12 +100,12 @@ func (u user) push(buttons ...string) {
 }
 
 // goTo walks the inspector's cursor to a row with the d-pad, opening sections on the way.
-func (u user) goTo(want row) {
+func (u user) goTo(want panel.Row) {
 	for range 300 {
-		switch at := u.inspector.cursor; {
+		switch at := u.inspector().Cursor; {
 		case at == want:
 			return
-		case at.kind == sectionRow && want.field != nil && at.section == sectionOf(want.field):
+		case at.Kind == panel.SectionRow && want.Field != nil && at.Section == panel.SectionOf(want.Field):
 			u.push("Right")
 		}
 		u.push("Down")
@@ -72,27 +113,27 @@ func (u user) goTo(want row) {
 	u.t.Fatalf("never reached %v", want)
 }
 
-func field(key string) row { return row{kind: fieldRow, field: config.Lookup(key)} }
+func field(key string) panel.Row { return panel.Row{Kind: panel.FieldRow, Field: config.Lookup(key)} }
 
 func TestEachActionHasAKeyAndAButton(t *testing.T) {
 	for action, read := range map[string]func(user) string{
 		"policy":   func(u user) string { return string(u.lead().Settings().Tick.Policy) },
 		"ik":       func(u user) string { return lab.Describe(u.lead().Settings(), config.Fields) },
 		"view":     func(u user) string { return string(u.lead().Settings().Camera.View) },
-		"pause":    func(u user) string { return yes(u.Session.Clock.Paused) },
-		"step":     func(u user) string { return yes(u.Session.Clock.Paused) },
-		"restart":  func(u user) string { return yes(u.Session.Clock.Now() < 0.1) },
-		"next_lab": func(u user) string { return u.lab.Name },
-		"help":     func(u user) string { return yes(u.helping) },
+		"pause":    func(u user) string { return yes(u.session().Clock.Paused) },
+		"step":     func(u user) string { return yes(u.session().Clock.Paused) },
+		"restart":  func(u user) string { return yes(u.session().Clock.Now() < 0.1) },
+		"next_lab": func(u user) string { return u.lab().Name },
+		"help":     func(u user) string { return yes(u.Screen.Help.Shown) },
 	} {
 		for _, byPad := range []bool{false, true} {
 			u := open(t, "tick")
 			u.hold(30, input.Raw{})
 			before := read(u)
 			if byPad {
-				u.push(u.control(action).Buttons[0])
+				u.push(u.Screen.Control(action).Buttons[0])
 			} else {
-				u.press(u.control(action).Keys[0])
+				u.press(u.Screen.Control(action).Keys[0])
 			}
 			if read(u) == before {
 				t.Errorf("%s by gamepad %v: still %s", action, byPad, before)
@@ -107,22 +148,22 @@ func TestAGamepadAloneChangesAndResetsEverySetting(t *testing.T) {
 	u := open(t, "playground")
 	u.push("Y")
 	for _, f := range config.Fields {
-		if u.goTo(row{kind: fieldRow, field: f}); f.Kind == config.Paths {
+		if u.goTo(panel.Row{Kind: panel.FieldRow, Field: f}); f.Kind == config.Paths {
 			continue // a folder's name needs a keyboard
 		}
-		before, _ := u.valueOf(f)
+		before, _ := u.Editor.ValueOf(f)
 		if u.push("Right"); !u.edited(f) { // it was at the top of its range
 			u.push("Left")
 		}
-		if after, _ := u.valueOf(f); after == before {
+		if after, _ := u.Editor.ValueOf(f); after == before {
 			t.Errorf("%s stayed at %v", f.Key, before)
 		}
 		u.push("X")
-		if after, _ := u.valueOf(f); after != before || u.edited(f) {
+		if after, _ := u.Editor.ValueOf(f); after != before || u.edited(f) {
 			t.Errorf("%s reset to %v, not %v", f.Key, after, before)
 		}
 	}
-	if u.push("B"); !u.Session.Scripted || u.inspector.focused {
+	if u.push("B"); !u.session().Scripted || u.inspector().Focused {
 		t.Error("working the inspector moved the character, or B did not leave it")
 	}
 }
@@ -133,12 +174,12 @@ func TestOnePaneChangesAndSaves(t *testing.T) {
 	u.goTo(field("jump.height"))
 	u.push("Right", "Right")
 	for i, want := range []float64{1.2, 1.4, 1.2} {
-		testbed.Near(t, "height in pane "+lab.Letter(i), u.Session.Panes[i].Settings().Jump.Height, want, 0)
+		testbed.Near(t, "height in pane "+lab.Letter(i), u.session().Panes[i].Settings().Jump.Height, want, 0)
 	}
-	u.goTo(row{kind: saveRow})
+	u.goTo(panel.Row{Kind: panel.SaveRow})
 	u.push("A")
-	if saved, _ := os.ReadFile(u.sources.Path); !strings.HasSuffix(string(saved), "[jump]\nheight = 1.4\n") {
-		t.Errorf("saved %q; the screen says %q", saved, u.notice.text)
+	if saved, _ := os.ReadFile(u.settingsPath()); !strings.HasSuffix(string(saved), "[jump]\nheight = 1.4\n") {
+		t.Errorf("saved %q; the screen says %q", saved, u.Editor.Notice.Text)
 	}
 }
 
@@ -162,18 +203,18 @@ func TestTypingMovesNothing(t *testing.T) {
 		u.hold(10, input.Raw{Keys: []string{key}})
 	}
 	u.press("Enter")
-	if s := u.lead().Settings(); !u.Session.Scripted || s.Tick.Policy != engine.Fixed || s.Keys.Jump != (config.Binding{"D", "T"}) {
-		t.Errorf("scripted %v, policy %s, jump on %v", u.Session.Scripted, s.Tick.Policy, s.Keys.Jump)
+	if s := u.lead().Settings(); !u.session().Scripted || s.Tick.Policy != engine.Fixed || s.Keys.Jump != (config.Binding{"D", "T"}) {
+		t.Errorf("scripted %v, policy %s, jump on %v", u.session().Scripted, s.Tick.Policy, s.Keys.Jump)
 	}
 }
 
 func TestABadTypedValueIsKeptAndExplained(t *testing.T) {
 	u := open(t, "tick")
-	u.typeSetting(config.Lookup("jump.coyote"))
+	u.activate(field("jump.coyote"))
 	u.hold(1, input.Raw{Typed: []rune("100")})
 	u.press("Enter")
-	if typed := u.inspector.typing; typed == nil || !strings.Contains(typed.err.Error(), "100 ms is 0.1") || u.lead().Settings().Jump.Coyote != 0.1 {
-		t.Errorf("typing is %+v", typed)
+	if err := u.inspector().TypingError(); err == nil || !strings.Contains(err.Error(), "100 ms is 0.1") || u.lead().Settings().Jump.Coyote != 0.1 {
+		t.Errorf("the error is %v", err)
 	}
 }
 
@@ -182,7 +223,7 @@ func TestKeysGiveOneSpeedInEveryView(t *testing.T) {
 		u := open(t, "tick:4")
 		u.set(config.Lookup("camera.view"), config.Value{Choice: view})
 		u.hold(12, input.Raw{Keys: []string{"S", "D"}})
-		velocity := u.Session.Panes[1].Player.State.Velocity()
+		velocity := u.session().Panes[1].Frame().Player.State.Velocity()
 		testbed.Near(t, view+": speed", velocity.Len(), 5, 1e-9)
 		if (velocity.Z == 0) != (view == "side") {
 			t.Errorf("%s: velocity %v", view, velocity)
@@ -232,29 +273,9 @@ func TestRepaintingChangesEqualsRepaintingAll(t *testing.T) {
 	u.hold(1, input.Raw{})
 	u.Draw(size, 1)
 	patched := slices.Clone(u.Draw(size, 1).Image.Pix)
-	u.ui.Image = nil
+	u.Screen.Image = nil
 	if !bytes.Equal(patched, u.Draw(size, 1).Image.Pix) {
 		t.Error("the pictures differ")
-	}
-}
-
-func TestResolutionFallsToHoldTheRateAndComesBack(t *testing.T) {
-	p := newPace()
-	play := func(fullCost, other float64) {
-		for range 1200 {
-			cost := fullCost * p.scale * p.scale
-			p.even(max(1.0/60, cost+other))
-			p.drew(cost)
-		}
-	}
-	for _, c := range []struct {
-		cost, other, scale float64
-		warns              bool
-	}{{0.028, 0.002, 0.75, false}, {0.2, 0.002, lowestScale, true}, {0.004, 0.002, 1, false}, {0.002, 0.04, 1, true}} {
-		play(c.cost, c.other)
-		if p.scale != c.scale || p.behind != c.warns {
-			t.Errorf("%+v: scale %v, and that it is behind is %v", c, p.scale, p.behind)
-		}
 	}
 }
 
@@ -263,10 +284,10 @@ func TestADroppedFrameIsMarkedAndBlamedOnTheWindow(t *testing.T) {
 	walking := input.Raw{Keys: []string{"D"}, Focused: true}
 	u.hold(120, walking)
 	u.Update(walking, 3.0/60)
-	at := u.Session.Clock.Now()
+	at := u.session().Clock.Now()
 	u.hold(30, walking)
-	if u.press("J"); !slices.Equal(u.timeline.drops, []float64{at}) || !strings.Contains(u.finding(), "this window that dropped a frame") {
-		t.Errorf("drops at %v, want %v; the footer says %q", u.timeline.drops, at, u.finding())
+	if u.press("J"); !slices.Equal(u.Screen.Footer.Timeline.Drops, []float64{at}) || !strings.Contains(u.finding(), "this window that dropped a frame") {
+		t.Errorf("drops at %v, want %v; the footer says %q", u.Screen.Footer.Timeline.Drops, at, u.finding())
 	}
 }
 
@@ -305,6 +326,27 @@ func TestASteadyFrameAllocatesNothingButItsHistory(t *testing.T) {
 		// The history takes a block every half second, which is under one a frame.
 		if playing := testing.AllocsPerRun(120, func() { u.hold(1, input.Raw{}) }); drawing > 0 || playing > 1 {
 			t.Errorf("%s: drawing allocates %v times, and playing %v", name, drawing, playing)
+		}
+	}
+}
+
+func TestDrawingChangesNothing(t *testing.T) {
+	u, random := open(t, "tick"), testbed.Seeded(2)
+	u.set(config.Lookup("render.scale"), config.Value{Number: 0.25})
+	u.hold(30, input.Raw{})
+	state := func() string {
+		s := u.session()
+		return fmt.Sprint(u.link(), u.Editor.Scope(), u.Editor.Notice, s.Clock, s.Behind(), u.inspector().Cursor, u.inspector().Shown, u.Screen.Help, u.WantsCursor())
+	}
+	before := state()
+	for range 100 {
+		// The devices hold a fresh click and a turn of the wheel, on which only Update may act.
+		at := image.Pt(random.IntN(960), random.IntN(540))
+		u.devices.Poll(input.Raw{Focused: true, Cursor: at}, 0, 0)
+		u.devices.Poll(input.Raw{Focused: true, Cursor: at, Mouse: [2]bool{true, true}, Wheel: 1}, 0, 0)
+		u.Draw(image.Pt(960, 540), 1)
+		if state() != before {
+			t.Fatalf("drawing with the mouse at %v changed %s to %s", at, before, state())
 		}
 	}
 }

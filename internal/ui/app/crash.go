@@ -3,26 +3,13 @@ package app
 import (
 	"fmt"
 	"image"
-	"io"
 
 	"example.com/footfall/internal/core/panics"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/ui/canvas"
+	"example.com/footfall/internal/ui/panel"
 	"example.com/footfall/internal/ui/widget"
 )
-
-// Sound returns the Mixer's stream, for a speaker to read on its own goroutine.
-func (a *App) Sound() io.Reader { return guardedReader{&a.Mixer, &a.panics} }
-
-type guardedReader struct {
-	io.Reader
-	panics *panics.Relay
-}
-
-func (r guardedReader) Read(p []byte) (int, error) {
-	defer r.panics.Catch()
-	return r.Reader.Read(p)
-}
 
 // Crash is a panic, and what became of the recording. The app cannot go on after one.
 type Crash struct {
@@ -46,7 +33,7 @@ func (a *App) Guard(work func()) *Crash {
 	var saving panics.Relay // what broke may be the history itself
 	var path string
 	var err error
-	saving.Run(func() { path, err = a.SaveRecording() })
+	saving.Run(func() { path, err = a.Editor.StoreRecording() })
 	if second := saving.First(); second != nil {
 		err = fmt.Errorf("the history is damaged (%s)", second.Cause)
 	}
@@ -58,8 +45,8 @@ func (a *App) Guard(work func()) *Crash {
 }
 
 // Draw draws the news, using nothing of the app's.
-func (c *Crash) Draw(size image.Point, displayScale float64) Screen {
-	c.ui.Begin(size, pointScale(size, displayScale))
+func (c *Crash) Draw(size image.Point, displayScale float64) Layer {
+	c.ui.Begin(size, panel.PointScale(size, displayScale))
 	r := c.ui.Bounds()
 	c.ui.Fill(r, 0, widget.Backdrop)
 	r = r.Inset(max(24, (r.W-680)/2), 0).Middle(240)
@@ -68,5 +55,5 @@ func (c *Crash) Draw(size image.Point, displayScale float64) Screen {
 		text = tomlfile.Printable(text)
 		c.ui.Paragraph(r.CutTop(min(r.H, c.ui.ParagraphHeight(text, widget.Body, r.W)+widget.Gap)), text, widget.Body, widget.Ink)
 	}
-	return Screen{c.ui.Image, c.ui.End()}
+	return Layer{c.ui.Image, c.ui.End()}
 }

@@ -24,12 +24,13 @@ func (brokenStream) Read([]byte) (int, error) { panic("a broken stream") }
 func TestAPanicOnAnyGoroutineSavesTheRecording(t *testing.T) {
 	// Each breaks something, and is named for a function that the stack must then show.
 	for inStack, sabotage := range map[string]func(user){
-		"layOut": func(u user) { u.labs = append(u.labs, nil) },
+		"LayOut": func(u user) { u.Editor.Workspace().Labs()[7] = nil },
 		"drawView(": func(u user) {
 			u.Draw(image.Pt(480, 270), 1)
-			u.Session.Panes[1].World = nil
+			u.session().Panes[1].Stage.Scenery = nil
 			u.Views[1].shows = viewKey{}
-			u.finishViews(u.startViews())
+			u.startViews()
+			u.finishViews()
 		},
 		"brokenStream.Read": func(u user) {
 			done := make(chan struct{})
@@ -66,9 +67,9 @@ func TestAPanicOnAnyGoroutineSavesTheRecording(t *testing.T) {
 func TestACrashSaysWhyNothingWasSaved(t *testing.T) {
 	for says, sabotage := range map[string]func(user){
 		"the disk is full": func(u user) {
-			u.Store = func(string, string, []byte) (string, error) { return "", errors.New("the disk is full") }
+			u.Editor.Store = func(string, string, []byte) (string, error) { return "", errors.New("the disk is full") }
 		},
-		"the history is damaged": func(u user) { u.Session.Panes[0].Film = nil },
+		"the history is damaged": func(u user) { u.session().Panes[0].History = nil },
 	} {
 		u := open(t, "tick")
 		sabotage(u)

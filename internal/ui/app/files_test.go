@@ -28,7 +28,7 @@ func (u user) until(what string, done func() bool) {
 	u.t.Helper()
 	for deadline := time.Now().Add(20 * time.Second); !done(); time.Sleep(5 * time.Millisecond) {
 		if u.hold(1, input.Raw{}); time.Now().After(deadline) {
-			u.t.Fatalf("never saw %s; the notice is %q, and the mistakes %v", what, u.notice.text, []error{u.files.badLab, u.files.badSettings, u.files.badCues})
+			u.t.Fatalf("never saw %s; the notice is %q, and the mistakes %v", what, u.Editor.Notice.Text, u.Editor.Files.Mistakes())
 		}
 	}
 	u.Draw(image.Pt(320, 180), 1)
@@ -36,9 +36,9 @@ func (u user) until(what string, done func() bool) {
 
 func watching(t *testing.T) (u user, dir string) {
 	u = open(t, "playground")
-	u.Watch(func() (config.Sources, error) { return config.Load(u.sources.Path, nil) })
-	t.Cleanup(func() { _ = u.Close() })
-	return u, filepath.Dir(u.sources.Path)
+	u.Editor.Watch(func() (config.Sources, error) { return config.Load(u.settingsPath(), nil) })
+	t.Cleanup(func() { _ = u.Editor.Close() })
+	return u, filepath.Dir(u.settingsPath())
 }
 
 const square = "v -20 0 -20\nv -20 0 20\nv 20 0 20\nv 20 0 -20\nf 1 2 3 4\n"
@@ -46,12 +46,12 @@ const square = "v -20 0 -20\nv -20 0 20\nv 20 0 20\nv 20 0 -20\nf 1 2 3 4\n"
 func TestADroppedLevelAndItsMeshReloadRoundTheCharacter(t *testing.T) {
 	u, dir := watching(t)
 	level, mesh, floor := filepath.Join(dir, "yard.toml"), filepath.Join(dir, "art", "floor.obj"), "[[solid]]\nshape = 'mesh'\nfile = 'art/floor.obj'\n"
-	feet := func() [3]float64 { return u.lead().Player.State.Feet().Array() }
+	feet := func() [3]float64 { return u.lead().Frame().Player.State.Feet().Array() }
 	u.write(level, floor)
-	u.Drop(level)
-	u.until("the missing mesh", func() bool { return u.files.badLab != nil && u.lab.Name == "playground" })
+	u.Editor.Drop(level)
+	u.until("the missing mesh", func() bool { return u.Editor.Files.Mistakes() != nil && u.lab().Name == "playground" })
 	u.write(mesh, square)
-	u.until("the level", func() bool { return u.lab.Name == level && u.files.badLab == nil })
+	u.until("the level", func() bool { return u.lab().Name == level && u.Editor.Files.Mistakes() == nil })
 	u.hold(60, input.Raw{Keys: []string{"D"}})
 	u.hold(30, input.Raw{})
 	stood := feet()
@@ -62,13 +62,13 @@ func TestADroppedLevelAndItsMeshReloadRoundTheCharacter(t *testing.T) {
 		t.Errorf("it stood at %v, and fell to %v", stood, feet())
 	}
 	u.write(level, floor+"[[solid]]\nshape = 'bo")
-	u.until("the mistake", func() bool { return u.files.badLab != nil })
-	if u.hold(600, input.Raw{}); !strings.Contains(u.files.badLab.Error(), "yard.toml:5") || feet()[0] != stood[0] {
-		t.Errorf("at %v, with %v", feet(), u.files.badLab)
+	u.until("the mistake", func() bool { return u.Editor.Files.Mistakes() != nil })
+	if u.hold(600, input.Raw{}); !strings.Contains(u.Editor.Files.Mistakes().Error(), "yard.toml:5") || feet()[0] != stood[0] {
+		t.Errorf("at %v, with %v", feet(), u.Editor.Files.Mistakes())
 	}
 	u.write(level, floor+"[[solid]]\nshape = 'box'\nat = [5, 0, 0]\nsize = [4, 8, 4]")
-	u.until("the box", func() bool { return len(u.Session.Page.Level.Solids) == 2 })
-	if feet()[0] != 0 || u.files.badLab != nil {
+	u.until("the box", func() bool { return len(u.session().Page().Level.Solids) == 2 })
+	if feet()[0] != 0 || u.Editor.Files.Mistakes() != nil {
 		t.Errorf("inside the new box it should go to the spawn, and is at %v", feet())
 	}
 }
@@ -77,34 +77,34 @@ func TestABrokenCueLeavesTheLastGoodOnePlaying(t *testing.T) {
 	u, dir := watching(t)
 	file := filepath.Join(dir, "cues", "GC_Mobility_Dash.toml")
 	scale := func() float64 {
-		if cue, err := u.lead().Registry.Find("GameplayCue.Mobility.Dash"); err == nil {
+		if cue, err := u.lead().Stage.Registry.Find("GameplayCue.Mobility.Dash"); err == nil {
 			return cue.Exhaust.Scale
 		}
 		return 0
 	}
 	u.write(file, "handler = 'twin_jets'\nexhaust.scale = 2")
-	u.write(u.sources.Path, "cues.paths = ['cues']")
+	u.write(u.settingsPath(), "cues.paths = ['cues']")
 	u.until("the cue", func() bool { return scale() == 2 })
 	u.write(file, "handler = 'twin_jets'\nexhaust.scale = ")
-	u.until("the mistake", func() bool { return u.files.badCues != nil })
-	if u.Session.Restart(); scale() != 2 {
+	u.until("the mistake", func() bool { return u.Editor.Files.Mistakes() != nil })
+	if u.session().Restart(); scale() != 2 {
 		t.Errorf("the flame's scale is %v", scale())
 	}
 	u.write(file, "handler = 'twin_jets'\nexhaust.scale = 3")
-	u.until("it mended", func() bool { return scale() == 3 && u.files.badCues == nil })
+	u.until("it mended", func() bool { return scale() == 3 && u.Editor.Files.Mistakes() == nil })
 }
 
 func TestASettingsFileThatIsGoneIsNoReset(t *testing.T) {
-	u, dir := watching(t)
-	t.Chdir(dir)
-	u.sources.Path = "config.toml"
-	u.Watch(func() (config.Sources, error) { return config.Load("", nil) })
+	t.Chdir(t.TempDir())
+	u := openWith(t, "playground", config.Sources{Path: "config.toml"})
+	t.Cleanup(func() { _ = u.Editor.Close() })
+	u.Editor.Watch(func() (config.Sources, error) { return config.Load("", nil) })
 	u.write("config.toml", "walk.speed = 7")
 	u.until("the settings", func() bool { return u.lead().Settings().Walk.Speed == 7 })
 	if err := os.Remove("config.toml"); err != nil {
 		t.Fatal(err)
 	}
-	u.until("the mistake", func() bool { return u.files.badSettings != nil })
+	u.until("the mistake", func() bool { return u.Editor.Files.Mistakes() != nil })
 	if speed := u.lead().Settings().Walk.Speed; speed != 7 {
 		t.Errorf("the speed is %v", speed)
 	}
@@ -116,17 +116,17 @@ func TestSettingsAndModulesReloadAndKeepTheLastGoodOnes(t *testing.T) {
 	u.set(config.Lookup("jump.height"), config.Value{Number: 2})
 	u.set(config.Lookup("walk.speed"), config.Value{Number: 3})
 	u.write(module, "dash = { charges = 1, speed = 11 }")
-	u.write(u.sources.Path, "walk.speed = 7\ncues.paths = ['cues']")
+	u.write(u.settingsPath(), "walk.speed = 7\ncues.paths = ['cues']")
 	u.until("the settings", func() bool { return set().Walk.Speed == 7 && set().Dash.Speed == 11 && set().Jump.Height == 2 })
-	u.write(u.sources.Path, "walk.speed = 7,5")
+	u.write(u.settingsPath(), "walk.speed = 7,5")
 	u.write(module, "dash = { charges = 1, speed = ")
-	u.until("both mistakes", func() bool { return u.files.badSettings != nil && u.files.badCues != nil })
+	u.until("both mistakes", func() bool { return u.mistakeIn(u.settingsPath()) && u.mistakeIn(module) })
 	if set().Walk.Speed != 7 || set().Dash.Speed != 11 {
 		t.Errorf("the speeds are %v and %v", set().Walk.Speed, set().Dash.Speed)
 	}
-	u.write(u.sources.Path, "walk.speed = 7.5\ncues.paths = ['cues']")
+	u.write(u.settingsPath(), "walk.speed = 7.5\ncues.paths = ['cues']")
 	u.write(module, "dash = { charges = 1, speed = 12 }")
 	u.until("both mended", func() bool {
-		return set().Walk.Speed == 7.5 && set().Dash.Speed == 12 && u.files.badSettings == nil && u.files.badCues == nil
+		return set().Walk.Speed == 7.5 && set().Dash.Speed == 12 && u.Editor.Files.Mistakes() == nil
 	})
 }

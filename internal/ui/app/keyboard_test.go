@@ -29,9 +29,9 @@ func TestCaptionsNameKeysAsTheKeyboardPrintsThem(t *testing.T) {
 		{"Russian", map[string]string{"Y": "н", "Z": "я", "M": "ь"}, "Y", "Z", "M"},
 		{"unknown", map[string]string{"Y": "", "Z": "", "M": ""}, "Y", "Z", "M"},
 	} {
-		u.SetKeyboard(keyboardWith(c.typed))
+		u.Screen.SetKeyboard(keyboardWith(c.typed))
 		want := widget.Key(c.blind) + widget.Key(c.rewind) + widget.Key(c.slow) + widget.Key(".")
-		if got := u.withLabels("{blind}{rewind}{slow}{step}"); got != want {
+		if got := u.Screen.WithKeys("{blind}{rewind}{slow}{step}"); got != want {
 			t.Errorf("%s: got %q, want %q", c.name, got, want)
 		}
 	}
@@ -39,16 +39,15 @@ func TestCaptionsNameKeysAsTheKeyboardPrintsThem(t *testing.T) {
 
 func TestTheInspectorShowsAndTakesKeysAsTheyArePrinted(t *testing.T) {
 	u := open(t, "tick")
-	u.SetKeyboard(keyboardWith(map[string]string{"Y": "z", "Z": "y", "Semicolon": "ö", "M": ","}))
+	u.Screen.SetKeyboard(keyboardWith(map[string]string{"Y": "z", "Z": "y", "Semicolon": "ö", "M": ","}))
 	blind := config.Lookup("keys.blind")
-	if got := u.valueText(blind, blind.Get(u.lead().Settings())); got != "Z" {
+	if got := u.Screen.ValueText(blind, blind.Get(u.lead().Settings())); got != "Z" {
 		t.Errorf("the blind test's key shows as %q", got)
 	}
-	u.typeSetting(blind)
-	if err := u.inspector.typing.commit("y, Ö, comma"); err != nil {
-		t.Fatal(err)
-	}
-	if got, want := u.control("blind").Keys, (config.Binding{"Z", "Semicolon", "M"}); got != want {
+	u.activate(field("keys.blind"))
+	u.hold(1, input.Raw{Typed: []rune("y, Ö, comma")})
+	u.press("Enter")
+	if got, want := u.Screen.Control("blind").Keys, (config.Binding{"Z", "Semicolon", "M"}); got != want {
 		t.Errorf("got the places %v, want %v", got, want)
 	}
 }

@@ -9,17 +9,19 @@ import (
 
 	"example.com/footfall/internal/dev/testbed"
 	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/ui/input"
+	"example.com/footfall/internal/ui/panel"
 )
 
 func TestAnUntouchedPageHasAShortLink(t *testing.T) {
 	u := open(t, "tick")
-	for i, l := range u.labs {
+	for i, l := range u.Editor.Workspace().Labs() {
 		for page := range l.Pages {
 			want := strings.TrimSuffix(fmt.Sprint("lab=", lab.Names[i], ":", page+1), ":1")
-			if u.Follow(want); u.Link() != want || u.Session.Page != l.Pages[page] || u.notice.failed {
-				t.Errorf("%s became %s %s", want, u.Link(), u.notice.text)
+			if u.Editor.Follow(want); u.link() != want || u.session().Page() != l.Pages[page] || u.Editor.Notice.Failed {
+				t.Errorf("%s became %s %s", want, u.link(), u.Editor.Notice.Text)
 			}
 		}
 	}
@@ -33,25 +35,25 @@ func TestALinkGivesEveryPaneTheSendersSettings(t *testing.T) {
 			if n == 10 { // so that some changes have followed the user from another page
 				from.press("N")
 			}
-			from.scope = r.IntN(len(from.Session.Panes)+1) - 1
+			from.Editor.Choose(workspace.Scope(r.IntN(len(from.session().Panes)+1) - 1))
 			if f := config.Fields[r.IntN(len(config.Fields))]; f.Kind == config.Bound && f.Section() == "keys" && n > 10 {
 				from.set(f, config.Value{Binding: config.Binding{"7", "F4"}})
 			} else if f.Kind != config.Paths && f.Kind != config.Bound {
-				from.adjust(row{kind: fieldRow, field: f}, 2*r.IntN(2)-1)
+				from.inspector().Adjust(&from.Screen.Context, panel.Row{Kind: panel.FieldRow, Field: f}, 2*r.IntN(2)-1)
 			}
 		}
-		address, err := url.Parse("https://example.com/#" + from.Link())
-		if err != nil || strings.ContainsAny(from.Link(), ` "[]`) {
-			t.Fatalf("%s would not survive a chat: %v", from.Link(), err)
+		address, err := url.Parse("https://example.com/#" + from.link())
+		if err != nil || strings.ContainsAny(from.link(), ` "[]`) {
+			t.Fatalf("%s would not survive a chat: %v", from.link(), err)
 		}
 		to := open(t, "crouch")
 		to.press("T", "V")
-		to.Follow(address.EscapedFragment())
-		from.Session.Restart()
-		for i, p := range from.Session.Panes {
+		to.Editor.Follow(address.EscapedFragment())
+		from.session().Restart()
+		for i, p := range from.session().Panes {
 			for _, f := range config.Fields {
-				if got, want := f.Get(to.Session.Panes[i].Settings()), f.Get(p.Settings()); got != want {
-					t.Errorf("%s: pane %d has %s = %s, want %s. %s", from.Link(), i, f.Key, f.Format(got), f.Format(want), to.notice.text)
+				if got, want := f.Get(to.session().Panes[i].Settings()), f.Get(p.Settings()); got != want {
+					t.Errorf("%s: pane %d has %s = %s, want %s. %s", from.link(), i, f.Key, f.Format(got), f.Format(want), to.Editor.Notice.Text)
 				}
 			}
 		}
@@ -60,15 +62,15 @@ func TestALinkGivesEveryPaneTheSendersSettings(t *testing.T) {
 
 func TestALinksChangesCanBeReset(t *testing.T) {
 	u := open(t, "tick")
-	u.Follow("b.tick.rate=10&tick.rate=30&body.radius=1&body.height=2.5&mobility.module=mma4&lab=tick:2")
-	if want := "lab=tick:2&"; u.notice.failed || !strings.HasPrefix(u.Link(), want) || strings.Contains(u.Link(), "dash.") {
-		t.Errorf("got %s %s", u.Link(), u.notice.text)
+	u.Editor.Follow("b.tick.rate=10&tick.rate=30&body.radius=1&body.height=2.5&mobility.module=mma4&lab=tick:2")
+	if want := "lab=tick:2&"; u.Editor.Notice.Failed || !strings.HasPrefix(u.link(), want) || strings.Contains(u.link(), "dash.") {
+		t.Errorf("got %s %s", u.link(), u.Editor.Notice.Text)
 	}
 	for i, want := range []float64{30, 10, 30, 30} {
-		testbed.Near(t, "the rate", u.Session.Panes[i].Settings().Tick.Rate, want, 0)
+		testbed.Near(t, "the rate", u.session().Panes[i].Settings().Tick.Rate, want, 0)
 	}
-	if u.resetAll(); u.Link() != "lab=tick:2" {
-		t.Errorf("a reset left %s", u.Link())
+	if u.Editor.ResetAll(); u.link() != "lab=tick:2" {
+		t.Errorf("a reset left %s", u.link())
 	}
 }
 
@@ -92,9 +94,9 @@ func TestABadLinkSaysWhyAndStillOpens(t *testing.T) {
 		{"lab=lag&tick.policy=independent", "needs Fixed", "lab=lag"},
 	} {
 		u := open(t, "walls")
-		u.Follow(c.link + "&jump.height=2")
-		if u.press("Space"); !u.notice.failed || !strings.Contains(u.notice.text, c.says) || u.Link() != c.opens+"&jump.height=2" {
-			t.Errorf("%s opened %s, and said %q", c.link, u.Link(), u.notice.text)
+		u.Editor.Follow(c.link + "&jump.height=2")
+		if u.press("Space"); !u.Editor.Notice.Failed || !strings.Contains(u.Editor.Notice.Text, c.says) || u.link() != c.opens+"&jump.height=2" {
+			t.Errorf("%s opened %s, and said %q", c.link, u.link(), u.Editor.Notice.Text)
 		}
 	}
 }
@@ -115,34 +117,37 @@ func TestNoLinkPiecedFromGoodAndBadPartsBreaksTheApp(t *testing.T) {
 			parts = append(parts, pane+key+"="+values[r.IntN(len(values))])
 		}
 		link := strings.Join(parts, "&")
-		u.Follow(link)
+		u.Editor.Follow(link)
 		u.hold(2, input.Raw{})
 		// What was kept of it must be a good link.
-		kept := u.Link()
-		u.Follow(kept)
-		if u.notice.failed || u.Link() != kept {
-			t.Errorf("%s left %s, which opens as %s. %s", link, kept, u.Link(), u.notice.text)
+		kept := u.link()
+		u.Editor.Follow(kept)
+		if u.Editor.Notice.Failed || u.link() != kept {
+			t.Errorf("%s left %s, which opens as %s. %s", link, kept, u.link(), u.Editor.Notice.Text)
 		}
 	}
 }
 
 func TestABlindTestStaysOutOfTheLink(t *testing.T) {
 	u := open(t, "tick:2")
-	if u.press("Y"); u.blind == nil || u.Link() != "lab=tick:2" {
-		t.Errorf("got %s", u.Link())
+	if u.press("Y"); u.Editor.Blind == nil || u.link() != "lab=tick:2" {
+		t.Errorf("got %s", u.link())
 	}
 }
 
 func TestABrowserHidesWhatNeedsFiles(t *testing.T) {
 	u, copied := open(t, "playground"), 0
-	u.inspector.opened = u.inspector.sections()
-	all := u.rows()
-	u.InBrowser(func() { copied++ })
-	if left := u.rows(); len(left) != len(all)-2 || slices.Contains(left, field("cues.paths")) {
+	c := &u.Screen.Context
+	for _, section := range append(config.Sections(), "outcomes") {
+		u.inspector().SetOpen(c, section, true)
+	}
+	all := u.inspector().Rows(c)
+	u.Editor.CopyLink = func() { copied++ }
+	if left := u.inspector().Rows(c); len(left) != len(all)-2 || slices.Contains(left, field("cues.paths")) {
 		t.Errorf("%d rows of %d are left; the folders and the saving of presets should go", len(left), len(all))
 	}
-	if u.press("T", "Tab", "Up", "Enter"); copied != 1 || u.notice.failed {
-		t.Errorf("the link was copied %d times. %s", copied, u.notice.text)
+	if u.press("T", "Tab", "Up", "Enter"); copied != 1 || u.Editor.Notice.Failed {
+		t.Errorf("the link was copied %d times. %s", copied, u.Editor.Notice.Text)
 	}
 }
 
@@ -150,8 +155,8 @@ func FuzzFollow(f *testing.F) {
 	f.Add("lab=lag:2&b.net.role=host&gravity.direction=1,0,0&keys.jump=J,K")
 	f.Fuzz(func(t *testing.T, link string) {
 		u := open(t, "tick")
-		u.Follow(link)
+		u.Editor.Follow(link)
 		u.press("Space")
-		u.Follow(u.Link())
+		u.Editor.Follow(u.link())
 	})
 }

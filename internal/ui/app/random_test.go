@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"testing"
 
-	"example.com/footfall/internal/run/film"
+	"example.com/footfall/internal/run/history"
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/ui/input"
 )
@@ -52,7 +52,7 @@ func heap() int64 {
 }
 
 func TestRandomPlayLeavesMemoryFlat(t *testing.T) {
-	const filled = 1.2 * film.Seconds
+	const filled = 1.2 * history.Seconds
 	if 60**minutes <= filled {
 		t.Skip("the history is still filling; try -minutes 10")
 	}
@@ -73,12 +73,12 @@ func TestRandomUseOfEverythingLeavesARunThatReplays(t *testing.T) {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	for i, name := range lab.Names {
 		u, random := open(t, name), rand.New(rand.NewPCG(uint64(i), 2))
-		u.Store = func(string, string, []byte) (string, error) { return "", nil }
+		u.Editor.Store = func(string, string, []byte) (string, error) { return "", nil }
 		for left := int(3600 * *minutes); left > 0; left -= 360 {
 			u.mash(random, 360, append(movingKeys, otherKeys...), true)
-			for _, p := range u.Session.Panes {
-				if d := film.Verify(u.Session.Page.Level, p.Film, func(string) bool { return true }); d != nil {
-					t.Fatalf("%s, %s, pane %d, with %d frames left: %+v", name, u.Session.Page.Title, p.Index(), left, d)
+			for index, p := range u.session().Panes {
+				if d := history.Verify(u.session().Page().Level, p.History, func(string) bool { return true }); d != nil {
+					t.Fatalf("%s, %s, pane %d, with %d frames left: %+v", name, u.session().Page().Title, index, left, d)
 				}
 			}
 		}

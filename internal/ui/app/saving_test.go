@@ -22,13 +22,13 @@ func TestWhatTheWindowSavesNamesNoFolderAndStandsAlone(t *testing.T) {
 	level, mesh := filepath.Join(private, "yard.toml"), filepath.Join(private, "floor.obj")
 	u.write(mesh, square)
 	u.write(level, fmt.Sprintf("solid = [{ shape = 'mesh', file = '%s' }]\nset.cues.paths = ['%s']", mesh, private))
-	u.Drop(level)
-	u.until("the level", func() bool { return u.lab.Name == level })
+	u.Editor.Drop(level)
+	u.until("the level", func() bool { return u.lab().Name == level })
 	u.hold(30, input.Raw{Keys: []string{"D"}})
 	t.Chdir(t.TempDir())
-	u.saveScenario()
-	u.saveScenario()
-	path, err := u.SaveRecording()
+	u.Editor.SaveScenario()
+	u.Editor.SaveScenario()
+	path, err := u.Editor.StoreRecording()
 	if err != nil || os.RemoveAll(private) != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +42,7 @@ func TestWhatTheWindowSavesNamesNoFolderAndStandsAlone(t *testing.T) {
 	}
 	scenarios, _ := filepath.Glob("*.toml")
 	if len(scenarios) != 2 {
-		t.Fatalf("two saves left %v; the notice is %q", scenarios, u.notice.text)
+		t.Fatalf("two saves left %v; the notice is %q", scenarios, u.Editor.Notice.Text)
 	}
 	text, _ := os.ReadFile(scenarios[0])
 	l, err := lab.Open(scenarios[0])
@@ -57,8 +57,8 @@ func TestWhatTheWindowSavesNamesNoFolderAndStandsAlone(t *testing.T) {
 func TestSavingAChoiceOfModulePinsNoneOfItsNumbers(t *testing.T) {
 	u := open(t, "playground")
 	u.set(config.Lookup("mobility.module"), config.Value{Choice: "mma4"})
-	u.save()
-	if text, _ := os.ReadFile(u.sources.Path); !strings.Contains(string(text), "mma4") || strings.Contains(string(text), "dash") {
+	u.Editor.Save()
+	if text, _ := os.ReadFile(u.settingsPath()); !strings.Contains(string(text), "mma4") || strings.Contains(string(text), "dash") {
 		t.Errorf("the file is %q", text)
 	}
 }
@@ -72,29 +72,29 @@ func TestAPresetReloadsHoweverItWasChosen(t *testing.T) {
 		path := filepath.Join(string(preset.UserFolder()), name+".toml")
 		speed := func() float64 { return u.lead().Settings().Walk.Speed }
 		u.write(path, "walk.speed = 3\njump.height = 2")
-		u.Watch(func() (config.Sources, error) {
+		u.Editor.Watch(func() (config.Sources, error) {
 			if name != "flag" {
-				return u.sources, nil
+				return u.Editor.Workspace().Sources(), nil
 			}
 			p, err := preset.UserFolder().Load(name)
-			return config.Sources{Path: u.sources.Path, Flags: p.Layer}, err
+			return config.Sources{Path: u.settingsPath(), Flags: p.Layer}, err
 		})
 		if name == "inspector" {
-			u.stepPreset(-1)
+			u.Editor.StepPreset(-1)
 		}
 		u.write(path, "walk.speed = 4\njump.height = 2")
 		u.until("the new speed", func() bool { return speed() == 4 })
 		u.write(path, "walk.sped = 6")
-		u.until("the mistake", func() bool { return u.files.badSettings != nil || u.files.badPreset != nil })
+		u.until("the mistake", func() bool { return u.Editor.Files.Mistakes() != nil })
 		if speed() != 4 {
 			t.Errorf("%s: a mistake left the speed at %v", name, speed())
 		}
 		u.write(path, "walk.speed = 6")
 		u.until("the mended speed", func() bool { return speed() == 6 })
-		if got, want := u.lead().Settings().Jump.Height, config.Defaults().Jump.Height; got != want || u.files.badPreset != nil {
-			t.Errorf("%s: the height that it dropped is %v, want %v; %v", name, got, want, u.files.badPreset)
+		if got, want := u.lead().Settings().Jump.Height, config.Defaults().Jump.Height; got != want || u.Editor.Files.Mistakes() != nil {
+			t.Errorf("%s: the height that it dropped is %v, want %v; %v", name, got, want, u.Editor.Files.Mistakes())
 		}
-		if err := u.Close(); err != nil {
+		if err := u.Editor.Close(); err != nil {
 			t.Error(err)
 		}
 	}
@@ -102,14 +102,14 @@ func TestAPresetReloadsHoweverItWasChosen(t *testing.T) {
 
 func TestAMistakeAtTheStartIsNotHiddenByTheLackOfSound(t *testing.T) {
 	u := open(t, "playground")
-	u.Complain(os.ErrInvalid)
+	u.Editor.Complain(os.ErrInvalid)
 	u.NoSound()
-	if u.notice.text != os.ErrInvalid.Error() {
-		t.Errorf("the notice is %q", u.notice.text)
+	if u.Editor.Notice.Text != os.ErrInvalid.Error() {
+		t.Errorf("the notice is %q", u.Editor.Notice.Text)
 	}
 	u.hold(600, input.Raw{})
 	u.NoSound()
-	if !strings.HasPrefix(u.notice.text, "No sound") {
-		t.Errorf("ten seconds later, the notice is %q", u.notice.text)
+	if !strings.HasPrefix(u.Editor.Notice.Text, "No sound") {
+		t.Errorf("ten seconds later, the notice is %q", u.Editor.Notice.Text)
 	}
 }

@@ -1,91 +1,66 @@
 package app
 
 import (
-	"errors"
-	"fmt"
+	"io"
 
-	"example.com/footfall/internal/file/cuepack"
-	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/cues"
+	"example.com/footfall/internal/core/panics"
+	"example.com/footfall/internal/ui/editor"
+	"example.com/footfall/internal/view/mixer"
 )
 
-// playSounds sends the lead pane's sounds to the mixer, and its rumble to the gamepads.
-func (a *App) playSounds() {
-	lead := a.lead()
-	set, volume := lead.Settings(), 0.0
-	if !set.Audio.Mute {
-		volume = set.Audio.Volume
+// Sound is what the lead pane's cues ask of the speaker and the gamepads.
+type Sound struct {
+	Mixer mixer.Mixer
+	// Rumbles is those of the latest Update.
+	Rumbles []cues.Rumble
+
+	toldOfSilence bool
+}
+
+func (s *Sound) play(e *editor.Editor) {
+	lead := e.Lead()
+	settings := lead.Wanted()
+	volume := settings.Audio.Volume
+	if settings.Audio.Mute {
+		volume = 0
 	}
-	a.Mixer.SetVolume(volume)
-	a.Rumbles = a.Rumbles[:0]
-	for _, c := range lead.Heard {
-		view := lead.Rig.View(&set.Camera, a.Session.Look, &lead.Pose, lead.World.Solids())
-		offset := c.Event.At.Sub(lead.Rig.Pivot)
-		for _, sound := range c.Effects.Sounds {
-			a.Mixer.Play(sound, offset.Len(), offset.Dot(view.Forward.Cross(view.Up).Unit()))
+	s.Mixer.SetVolume(volume)
+
+	s.Rumbles = s.Rumbles[:0]
+	for _, heard := range lead.Heard {
+		view := lead.Stage.Camera(&settings.Camera, e.Session.Look)
+		offset := heard.At.Sub(lead.Stage.Rig.Pivot)
+		for _, sound := range heard.Effects.Sounds {
+			s.Mixer.Play(sound, offset.Len(), offset.Dot(view.Forward.Cross(view.Up).Unit()))
 		}
-		if set.Input.Rumble && !a.Session.Scripted { // a script must not shake a pad off the desk
-			a.Rumbles = append(a.Rumbles, c.Effects.Rumbles...)
+		if settings.Input.Rumble && !e.Session.Scripted { // a script must not shake a pad off the desk
+			s.Rumbles = append(s.Rumbles, heard.Effects.Rumbles...)
 		}
 	}
-	for _, p := range a.Session.Panes {
+	for _, p := range e.Session.Panes {
 		p.Heard = p.Heard[:0]
 	}
 }
 
 // NoSound says, once, that the sound device is missing or lost. It waits for any complaint to be read.
 func (a *App) NoSound() {
-	complaining := a.notice.failed && a.notice.left > 0
-	if !a.silent && !complaining {
-		a.silent = true
-		a.say("No sound device answers. Playing on without sound.")
+	complaining := a.Editor.Notice.Failed && a.Editor.Notice.Left > 0
+	if !a.Sound.toldOfSilence && !complaining {
+		a.Sound.toldOfSilence = true
+		a.Editor.Say("No sound device answers. Playing on without sound.")
 	}
 }
 
-func (a *App) toggleMute() {
-	f := config.Lookup("audio.mute")
-	value, _ := a.valueOf(f)
-	if a.set(f, f.Next(a.lead().Settings(), value, 1)); value.On {
-		a.say("Sound on")
-	} else {
-		a.say("Muted")
-	}
+// SoundStream returns the mixer's stream, for a speaker to read on its own goroutine.
+func (a *App) SoundStream() io.Reader { return guardedReader{&a.Sound.Mixer, &a.panics} }
+
+type guardedReader struct {
+	io.Reader
+	panics *panics.Relay
 }
 
-// reloadCues reads the folders of cues and modules again.
-func (a *App) reloadCues() {
-	paths := a.lead().Settings().Cues.Paths
-	before := cuepack.Open(paths)
-	if cuepack.Reopen(paths); checkFolders(paths) != nil { // a start would refuse them too
-		a.Complain(fmt.Errorf("nothing was reloaded: %w", checkFolders(paths)))
-		cuepack.Restore(paths, before)
-		return
-	}
-	for _, p := range a.Session.Panes {
-		p.ReloadCues()
-	}
-	a.say("Cues reloaded")
-	a.complainOfCues()
-}
-
-func checkFolders(paths cuepack.Folders) error {
-	return config.Check(config.Layer{{Field: config.Lookup("cues.paths"), Value: config.Value{Folders: paths}}})
-}
-
-func (a *App) complainOfSockets() {
-	if notes := a.lead().Settings().Library().UnknownSockets(); len(notes) > 0 {
-		a.Complain(errors.New(notes[0]))
-	}
-}
-
-// complainOfCues shows what is wrong with the user's own folders. A fault's problems are the lab's to show.
-func (a *App) complainOfCues() {
-	a.complainOfSockets() // first, so that a worse mistake takes its place
-	set := a.lead().Settings()
-	err := checkFolders(set.Cues.Paths)
-	if err == nil && !set.Faults.MisnamedCue {
-		err = a.lead().Registry.Err()
-	}
-	if err != nil {
-		a.Complain(err)
-	}
+func (r guardedReader) Read(p []byte) (int, error) {
+	defer r.panics.Catch()
+	return r.Reader.Read(p)
 }

@@ -4,13 +4,14 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"time"
 
 	"golang.org/x/image/draw"
 
-	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/pane"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/ui/widget"
+	"example.com/footfall/internal/view/camera"
+	"example.com/footfall/internal/view/overlay"
 	"example.com/footfall/render"
 )
 
@@ -18,65 +19,87 @@ import (
 type View struct {
 	// Place is where on the screen the picture goes, stretched if it is smaller.
 	Place image.Rectangle
-	// Meters is where the pane's meters are.
-	Meters image.Rectangle
-	// Scene is what it shows, at Size. Unless the app is OnGPU, Image is that drawn.
+	// Scene is what it shows, at Size. Unless the views are drawn on the GPU, Image is that drawn.
 	Scene render.Scene
 	Size  image.Point
 	Image *image.RGBA
 	// Fresh is whether the latest Draw changed the picture.
 	Fresh bool
 
+	painter  overlay.Painter
 	renderer render.Renderer
 	shows    viewKey
-	draw     func()
+	draw     func() // made once, so that a frame allocates nothing
 }
 
-// A viewKey is all that a picture depends on. While it holds, so does the picture.
+// A viewKey is all that a picture depends on. While it holds, so does the
+// picture, which is how a pane shows a frame rate below the display's.
 type viewKey struct {
-	pane  lab.PictureKey
-	size  image.Point
-	onGPU bool
+	pane         *pane.Pane
+	version      int
+	ghostVersion int
+	look         camera.Look
+	size         image.Point
+	onGPU        bool
 }
 
 // Backend returns what the user wants the views drawn by.
-func (a *App) Backend() config.Backend { return a.lead().Settings().Render.Backend }
+func (a *App) Backend() config.Backend { return a.Editor.Lead().Wanted().Render.Backend }
 
-// startViews sets the views drawing, while the interface is painted.
-func (a *App) startViews() time.Time {
-	started, scale := time.Now(), a.resolution()
-	for i, v := range a.Views {
-		v.Size = image.Pt(int(math.Ceil(float64(v.Place.Dx())*scale)), int(math.Ceil(float64(v.Place.Dy())*scale)))
-		key := viewKey{a.Session.PictureKey(a.Session.Panes[i]), v.Size, a.OnGPU}
-		if v.Fresh = key != v.shows; !v.Fresh {
-			continue
-		}
-		if v.shows = key; v.draw == nil { // made once, so that a frame allocates nothing
-			v.draw = func() {
-				defer a.drawing.Done()
-				defer a.panics.Catch()
-				a.drawView(i)
-			}
-		}
-		a.drawing.Add(1)
-		go v.draw()
+func (a *App) keyOf(index int, size image.Point) viewKey {
+	s := a.Editor.Session
+	key := viewKey{pane: s.Panes[index], version: s.Panes[index].Version(), size: size, onGPU: a.Pace.OnGPU}
+	if ghost, ok := s.GhostOf(index); ok {
+		key.ghostVersion = s.Panes[ghost].Version()
 	}
-	return started
+	if s.Clock.Paused || s.Clock.Speed() < 1 { // the user may look round a frame that is held
+		key.look = s.Look
+	}
+	return key
 }
 
-func (a *App) finishViews(started time.Time) {
+// startViews sets the views drawing, while the interface is painted.
+func (a *App) startViews() {
+	count := len(a.Editor.Session.Panes)
+	for len(a.Views) < count {
+		a.Views = append(a.Views, a.newView(len(a.Views)))
+	}
+	a.Views = a.Views[:count]
+
+	scale := a.Pace.Resolution(a.Editor.Lead().Wanted().Render.Scale)
+	for i, v := range a.Views {
+		v.Place = a.Screen.Grid.Cards[i].Picture
+		v.Size = image.Pt(int(math.Ceil(float64(v.Place.Dx())*scale)), int(math.Ceil(float64(v.Place.Dy())*scale)))
+		key := a.keyOf(i, v.Size)
+		v.Fresh = key != v.shows
+		if v.Fresh {
+			v.shows = key
+			a.drawing.Add(1)
+			go v.draw()
+		}
+	}
+}
+
+func (a *App) newView(index int) *View {
+	return &View{draw: func() {
+		defer a.drawing.Done()
+		defer a.panics.Catch()
+		a.drawView(index)
+	}}
+}
+
+func (a *App) finishViews() {
 	a.drawing.Wait()
 	a.panics.Raise()
-	a.pace.drew(time.Since(started).Seconds())
 }
 
 func (a *App) drawView(index int) {
-	v, p := a.Views[index], a.Session.Panes[index]
-	p.Scene(&v.Scene, a.Session.Look, color.RGBA(widget.Accents[index]))
-	if ghost := a.Session.GhostOf(p); ghost != nil {
-		ghost.DrawGhost(&v.Scene, p, widget.Accents[ghost.Index()])
+	v, s := a.Views[index], a.Editor.Session
+	v.painter.Paint(&v.Scene, s.Panes[index], s.Look, color.RGBA(widget.Accents[index]))
+	if ghost, ok := s.GhostOf(index); ok {
+		v.painter.PaintGhost(s.Panes[ghost], widget.Accents[ghost])
 	}
-	if a.OnGPU {
+	if a.Pace.OnGPU {
 		return
 	}
 	if v.Image == nil || v.Image.Rect.Size() != v.Size {
@@ -85,20 +108,10 @@ func (a *App) drawView(index int) {
 	v.renderer.Draw(v.Image, &v.Scene)
 }
 
-// resolution returns the 3D views' share of full size.
-func (a *App) resolution() float64 {
-	if setting := a.lead().Settings().Render.Scale; setting > 0 {
-		return setting
-	} else if a.OnGPU {
-		return 1
-	}
-	return a.pace.scale
-}
-
 // Picture returns the whole screen at a size, as the window would show it.
 func (a *App) Picture(size image.Point) *image.RGBA {
-	screen := a.Draw(size, 1)
-	picture := image.NewRGBA(screen.Image.Rect)
+	layer := a.Draw(size, 1)
+	picture := image.NewRGBA(layer.Image.Rect)
 	for _, v := range a.Views {
 		if v.Image.Rect.Size() == v.Place.Size() {
 			draw.Copy(picture, v.Place.Min, v.Image, v.Image.Rect, draw.Src, nil)
@@ -106,6 +119,6 @@ func (a *App) Picture(size image.Point) *image.RGBA {
 			draw.ApproxBiLinear.Scale(picture, v.Place, v.Image, v.Image.Rect, draw.Src, nil)
 		}
 	}
-	draw.Copy(picture, image.Point{}, screen.Image, screen.Image.Rect, draw.Over, nil)
+	draw.Copy(picture, image.Point{}, layer.Image, layer.Image.Rect, draw.Over, nil)
 	return picture
 }

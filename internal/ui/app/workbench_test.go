@@ -13,9 +13,13 @@ import (
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/recording"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/tuning/outcome"
 	"example.com/footfall/internal/ui/input"
+	"example.com/footfall/internal/ui/pace"
+	"example.com/footfall/internal/ui/panel"
+	"example.com/footfall/internal/view/overlay"
 )
 
 var testScreen = image.Pt(1280, 720)
@@ -26,19 +30,21 @@ func (u user) mouse(at image.Point, down bool) {
 }
 
 func openFlat(t *testing.T) user {
-	u := open(t, "playground")
 	l, err := lab.Open("flat")
 	if err != nil {
 		t.Fatal(err)
 	}
-	u.open(l, 0)
-	return u
+	a, err := New(workspace.Of(config.Sources{}, l, 0))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return user{a, t}
 }
 
 // jump returns the height and the length of a held jump at a walk, as it is played.
 func (u user) jump() (height, length float64) {
 	u.hold(60, input.Raw{Keys: []string{"D"}})
-	s := &u.lead().Player.State
+	s := &u.lead().Frame().Player.State
 	from := s.Feet()
 	for n := 0; n < 3 || s.Feet().Y > from.Y+1e-6; n++ {
 		u.hold(1, input.Raw{Keys: []string{"D", "Space"}})
@@ -49,7 +55,7 @@ func (u user) jump() (height, length float64) {
 
 func TestATypedOutcomeIsWhatTheCharacterThenDoes(t *testing.T) {
 	u := openFlat(t)
-	u.typeOutcome(row{kind: outcomeRow, index: int(outcome.JumpDistance)})
+	u.activate(panel.Row{Kind: panel.OutcomeRow, Outcome: outcome.JumpDistance})
 	u.hold(1, input.Raw{Typed: []rune("6 m")})
 	u.press("Enter")
 	// It lands within a tick of the exact moment.
@@ -60,14 +66,14 @@ func TestATypedOutcomeIsWhatTheCharacterThenDoes(t *testing.T) {
 
 func TestDraggingTheApexRaisesTheJumpAndHoldsItsLength(t *testing.T) {
 	u := openFlat(t)
-	u.setOpen("outcomes", true)
+	u.inspector().SetOpen(&u.Screen.Context, "outcomes", true)
 	u.mouse(image.Point{}, false)
 	p, place := u.lead(), u.Views[0].Place
 	pixel := func(at geom.Vec) image.Point {
-		x, y, _ := p.Rig.View(&p.Settings().Camera, u.Session.Look, &p.Pose, p.World.Solids()).Project(at, place.Size())
+		x, y, _ := p.Stage.Camera(&p.Settings().Camera, u.session().Look).Project(at, place.Size())
 		return place.Min.Add(image.Pt(int(x), int(y)))
 	}
-	apex := p.OnArc(p.Outcomes().Apex)
+	apex := overlay.OnArc(&p.Stage.Player.Pose, p.Outcomes().Apex)
 	u.mouse(pixel(apex), true)
 	u.mouse(pixel(apex.Add(geom.Vec{Y: 0.6})), true)
 	u.mouse(image.Point{}, false)
@@ -81,49 +87,50 @@ func TestPresetsComeRoundAndCanBeSaved(t *testing.T) {
 	u := openFlat(t)
 	plain, feels := u.lead().Settings().Settings, map[outcome.Values]bool{}
 	for range 6 {
-		u.stepPreset(1)
+		u.Editor.StepPreset(1)
 		feels[u.lead().Outcomes().Values] = true
 	}
 	if len(feels) != 6 || u.lead().Settings().Settings != plain {
 		t.Errorf("%d feels, and then %+v", len(feels), u.lead().Settings().Settings)
 	}
 	u.set(config.Lookup("walk.speed"), config.Value{Number: 8.5})
-	u.namePreset()
+	u.activate(toolNamed("This feel", "Save as a preset"))
 	u.push("A")
-	u.stepPreset(1)
-	if u.stepPreset(-1); u.presetName() != "mine" || u.lead().Settings().Walk.Speed != 8.5 {
-		t.Errorf("%s walks at %v", u.presetName(), u.lead().Settings().Walk.Speed)
+	u.Editor.StepPreset(1)
+	if u.Editor.StepPreset(-1); u.Editor.PresetName() != "mine" || u.lead().Settings().Walk.Speed != 8.5 {
+		t.Errorf("%s walks at %v", u.Editor.PresetName(), u.lead().Settings().Walk.Speed)
 	}
 }
 
 func TestKeysFindASpikeLayAGhostAndSaveARecording(t *testing.T) {
 	u := open(t, "tick")
 	var saved []byte
-	u.Store = func(_, _ string, data []byte) (string, error) { saved = data; return "", nil }
+	u.Editor.Store = func(_, _ string, data []byte) (string, error) { saved = data; return "", nil }
 	u.hold(180, input.Raw{})
 	u.press("J", "G", "F2")
-	if !strings.HasPrefix(u.finding(), "Tick and frame beating") || u.Session.Clock.Now() >= 3 {
-		t.Errorf("at %v s the footer says %q", u.Session.Clock.Now(), u.finding())
+	if !strings.HasPrefix(u.finding(), "Tick and frame beating") || u.session().Clock.Now() >= 3 {
+		t.Errorf("at %v s the footer says %q", u.session().Clock.Now(), u.finding())
 	}
 	// Interpolation is at most a tick behind no smoothing: 5 m/s at 24 Hz.
 	widest := 0.0
-	for _, gap := range u.lead().GapTo(nil, u.Session.GhostOf(u.lead())) {
+	ghost, _ := u.session().GhostOf(0)
+	for _, gap := range u.lead().Meters.GapTo(nil, &u.session().Panes[ghost].Meters) {
 		widest = max(widest, gap.Value)
 	}
 	if math.Abs(widest-5.0/24) > 0.03 {
 		t.Errorf("the ghost is up to %v m away", widest)
 	}
-	if r, err := recording.Decode(saved); err != nil || len(r.Panes) != 3 || r.Verify(2) != nil {
+	if r, err := recording.Decode(saved); err != nil || len(r.Runs) != 3 || r.Verify(2) != nil {
 		t.Errorf("the recording does not replay: %v", err)
 	}
 }
 
 func TestABlindTestGivesNothingAwayAndScoresThePlayer(t *testing.T) {
 	u := open(t, "tick")
-	home := u.Session
+	home := u.session()
 	u.press("Y")
 	pictures := map[string]string{}
-	for range u.blind.Rounds {
+	for range u.Editor.Blind.Rounds {
 		u.press("3")
 		smoothing := string(u.lead().Settings().Tick.Smoothing)
 		if picture := string(u.Picture(testScreen).Pix[:4*testScreen.X*560]); pictures[smoothing] == "" {
@@ -134,21 +141,23 @@ func TestABlindTestGivesNothingAwayAndScoresThePlayer(t *testing.T) {
 	if len(pictures) == 2 && pictures["none"] != pictures["interpolate"] {
 		t.Error("standing still, X looks different as A and as B")
 	}
-	if !strings.HasPrefix(u.blind.Verdict(), "10 of 10 right") {
-		t.Error(u.blind.Verdict())
+	if !strings.HasPrefix(u.Editor.Blind.Verdict(), "10 of 10 right") {
+		t.Error(u.Editor.Blind.Verdict())
 	}
-	if u.press("Escape"); u.Session != home || len(u.Views) != 3 {
+	u.press("Escape")
+	u.Draw(testScreen, 1)
+	if u.session() != home || len(u.Views) != 3 {
 		t.Error("it did not go back to the lab")
 	}
 }
 
 func TestTheCameraDoesNotGiveYourChangesAway(t *testing.T) {
 	u := open(t, "playground")
-	if u.press("V", "Y"); u.blind != nil {
+	if u.press("V", "Y"); u.Editor.Blind != nil {
 		t.Fatal("another view alone is nothing to tell apart")
 	}
 	view := u.lead().Settings().Camera.View
-	u.Follow("lab=playground&movement.walk_speed=5.2&camera.view=" + string(view))
+	u.Editor.Follow("lab=playground&movement.walk_speed=5.2&camera.view=" + string(view))
 	u.press("Y")
 	for _, which := range []string{"1", "2", "3"} {
 		if u.press(which); u.lead().Settings().Camera.View != view {
@@ -159,8 +168,8 @@ func TestTheCameraDoesNotGiveYourChangesAway(t *testing.T) {
 
 func TestTheArcThatComesWithTheOutcomesIsNoEdit(t *testing.T) {
 	u := open(t, "playground:2")
-	if u.save(); !u.lead().Settings().Overlay.Arc || u.notice.text != "Nothing to save" {
-		t.Errorf("the arc is %v, and the screen says %q", u.lead().Settings().Overlay.Arc, u.notice.text)
+	if u.Editor.Save(); !u.lead().Settings().Overlay.Arc || u.Editor.Notice.Text != "Nothing to save" {
+		t.Errorf("the arc is %v, and the screen says %q", u.lead().Settings().Overlay.Arc, u.Editor.Notice.Text)
 	}
 }
 
@@ -170,14 +179,14 @@ func TestWorkbenchPictureShowsTheTrial(t *testing.T) {
 	u := open(t, "playground")
 	u.set(config.Lookup("camera.view"), config.Value{Choice: "side"})
 	u.set(config.Lookup("camera.span"), config.Value{Number: 7})
-	u.showArc(false)
+	u.Editor.ShowArc(false)
 	u.hold(420, input.Raw{})
-	u.Session.Seek(4.3)
+	u.session().Seek(4.3)
 	u.set(config.Lookup("jump.height"), config.Value{Number: 1.8})
 	u.hold(1, input.Raw{})
-	u.pace = newPace()
+	u.Pace = pace.New()
 	picture := u.Picture(testScreen)
-	pink := []byte{lab.NewPathColor.R, lab.NewPathColor.G, lab.NewPathColor.B, 0xff}
+	pink := []byte{overlay.TriedPathColor.R, overlay.TriedPathColor.G, overlay.TriedPathColor.B, 0xff}
 	if bytes.Count(picture.Pix, pink) < 100 || !strings.Contains(u.finding(), "jump.height = 1.8 m") {
 		t.Errorf("%d pink pixels, and the footer says %q", bytes.Count(picture.Pix, pink), u.finding())
 	}

@@ -10,6 +10,7 @@ import (
 type Pointer struct {
 	At            canvas.Point
 	Down, Clicked bool
+	RightClicked  bool
 	Wheel         float64
 }
 
@@ -20,17 +21,37 @@ type Context struct {
 
 	reach    canvas.Rect // where the mouse counts
 	dragging string
+	acting   bool
 	figures  []byte
 	wrapped  Memo[prose, [][]run]
 }
 
-// Point gives the frame its mouse. Call it after Begin.
+// Point starts a layout in which the mouse acts. Call it after Begin.
 func (c *Context) Point(p Pointer) {
-	c.Pointer, c.reach, c.figures = p, c.Bounds(), c.figures[:0]
+	c.Hover(p.At)
+	c.Pointer = p
+	c.acting = true
 	if !p.Down {
 		c.dragging = ""
 	}
 }
+
+// Hover starts a layout in which the mouse only lights up what it is over, so no widget reports anything.
+func (c *Context) Hover(at canvas.Point) {
+	c.Pointer = Pointer{At: at}
+	c.acting = false
+	c.reach = c.Bounds()
+	c.figures = c.figures[:0]
+}
+
+// Acting reports whether this layout was started by Point.
+func (c *Context) Acting() bool { return c.acting }
+
+// Dragging reports whether any drag is going on.
+func (c *Context) Dragging() bool { return c.dragging != "" }
+
+// Holds reports whether the drag that is going on is of the widget with an id.
+func (c *Context) Holds(id string) bool { return c.dragging == id }
 
 // Within confines drawing and the mouse to a rectangle, until Everywhere.
 func (c *Context) Within(r canvas.Rect) {
@@ -60,7 +81,7 @@ func (c *Context) Drag(id string, r canvas.Rect) bool {
 	if c.Click(r) {
 		c.dragging = id
 	}
-	return c.dragging == id
+	return c.acting && c.Holds(id)
 }
 
 // Plate draws the face of a button, and reports a click on it.
@@ -148,7 +169,7 @@ func (c *Context) Slider(id string, r canvas.Rect, share float64, accent color.N
 	track.W *= share
 	c.Fill(track, 1.5, accent)
 	knob, size := canvas.Point{X: track.Right(), Y: track.Center().Y}, 9.0
-	if dragged || c.Over(r) {
+	if c.Holds(id) || c.Over(r) {
 		size = 12
 	}
 	c.Line(knob, knob, size, Ink)

@@ -16,7 +16,7 @@ func blend(a, b color.RGBA, t, alpha float64) color.NRGBA {
 var smoke = color.RGBA{0x8d, 0x96, 0xa8, 0xff}
 
 // Draw adds the effects to a scene. Without intense ones there is no shake, kick or flash.
-func (s *Stage) Draw(scene *render.Scene, firstPerson, intense bool) {
+func (s *System) Draw(scene *render.Scene, firstPerson, intense bool) {
 	glow := func(from, to geom.Vec, width float64, c color.NRGBA) {
 		// Near the lens a particle would blot out the picture.
 		if scene.Camera.FOV == 0 || from.Dist(scene.Camera.At) > 0.6+2*width {
@@ -61,7 +61,7 @@ func (s *Stage) Draw(scene *render.Scene, firstPerson, intense bool) {
 	}
 }
 
-func (s *Stage) shake(scene *render.Scene, k *shake, firstPerson bool) {
+func (s *System) shake(scene *render.Scene, k *shake, firstPerson bool) {
 	camera, fade := &scene.Camera, 1-k.share()
 	right := camera.Forward.Cross(camera.Up).Unit()
 	up := right.Cross(camera.Forward)

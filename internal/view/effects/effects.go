@@ -91,8 +91,8 @@ type decal struct {
 	at, down geom.Vec // in the solid's frame
 }
 
-// Stage is one pane's effects. The zero value is ready.
-type Stage struct {
+// System is one pane's effects. The zero value is ready.
+type System struct {
 	particles pool[particle]
 	jets      pool[jet]
 	shakes    pool[shake]
@@ -103,15 +103,15 @@ type Stage struct {
 }
 
 // Clone returns a stage that plays on from here by itself.
-func (s *Stage) Clone() Stage {
-	return Stage{
+func (s *System) Clone() System {
+	return System{
 		particles: s.particles.clone(), jets: s.jets.clone(), shakes: s.shakes.clone(), decals: s.decals.clone(),
 		random: s.random, clock: s.clock,
 	}
 }
 
 // Live returns how many particles and jets are in use.
-func (s *Stage) Live() int { return len(s.particles.items) + len(s.jets.items) }
+func (s *System) Live() int { return len(s.particles.items) + len(s.jets.items) }
 
 // Place is where an event's effects go.
 type Place struct {
@@ -123,7 +123,7 @@ type Place struct {
 }
 
 // Play starts the effects that are seen. Sound and rumble are the caller's.
-func (s *Stage) Play(effects *cues.Effects, at Place) {
+func (s *System) Play(effects *cues.Effects, at Place) {
 	for _, b := range effects.Bursts {
 		if b.Socket == "" {
 			s.puff(&b, at.Event.At, at.Skeleton.Scale)
@@ -150,11 +150,11 @@ func (s *Stage) Play(effects *cues.Effects, at Place) {
 }
 
 // spread returns a number from -1 to 1.
-func (s *Stage) spread() float64 { return float64(s.random.Uint64()>>11)/(1<<52) - 1 }
+func (s *System) spread() float64 { return float64(s.random.Uint64()>>11)/(1<<52) - 1 }
 
-func (s *Stage) scatter() geom.Vec { return geom.V(s.spread(), s.spread(), s.spread()) }
+func (s *System) scatter() geom.Vec { return geom.V(s.spread(), s.spread(), s.spread()) }
 
-func (s *Stage) puff(b *cues.Burst, at geom.Vec, scale float64) {
+func (s *System) puff(b *cues.Burst, at geom.Vec, scale float64) {
 	scale *= b.Scale
 	for range int(2 + 8*min(b.Scale, 2)) {
 		out := s.scatter().Flatten(b.Direction).Unit()
@@ -174,7 +174,7 @@ func (j *jet) place() geom.Vec {
 func (j *jet) power() float64 { return math.Sqrt(max(0, 1-j.share()*j.share())) }
 
 // Pass lets some seconds go by. Call it after the skeletons are posed.
-func (s *Stage) Pass(dt float64) {
+func (s *System) Pass(dt float64) {
 	const (
 		drag             = 7   // 1/s
 		particlesASecond = 260 // from each jet

@@ -1,0 +1,130 @@
+package history
+
+import (
+	"math"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/internal/run/frame"
+	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/movement"
+)
+
+// Replayer is a world that stands wherever a history says, and takes steps of any length.
+type Replayer struct {
+	World      *engine.World
+	Controller *movement.Controller
+	Player     *engine.Character
+
+	companion        *engine.Character // only where a whole run is checked
+	playerCommand    fixedCommand
+	companionCommand fixedCommand
+}
+
+// A fixedCommand is a producer that gives the command that it was handed.
+type fixedCommand struct{ command movement.Command }
+
+func (f *fixedCommand) Command(*movement.State, float64, float64) movement.Command { return f.command }
+func (*fixedCommand) Save(buf []byte) []byte                                       { return buf }
+func (*fixedCommand) Restore([]byte)                                               {}
+
+// NewReplayer returns a replayer with a player in it.
+func NewReplayer(level *engine.Level) *Replayer {
+	r := &Replayer{Controller: new(config.Defaults()).NewController()}
+	r.World = engine.NewWorld(level, r.Controller, engine.Ticking{Policy: engine.Independent})
+	r.World.ManualLayout = true
+	r.Player = r.World.Spawn(&r.playerCommand)
+	return r
+}
+
+// Put sets the world as it was after a tick. A state that this release cannot step is
+// replaced by one at rest in the same place, and Put then returns false.
+func (r *Replayer) Put(h *History, number int) bool {
+	tick := h.Ticks.ref(number)
+	r.prepare(h, number)
+	r.Player.State = tick.Player.State
+	whole := h.CanStep(&r.Player.State)
+	if !whole {
+		in := movement.Input{World: r.World.Solids(), Start: tick.End, End: tick.End}
+		r.Player.State = movement.Spawn(r.Controller, in, tick.Feet, r.World.Level().Facing)
+	}
+	r.World.StartAt(tick.Number, tick.End)
+	return whole
+}
+
+func (r *Replayer) prepare(h *History, number int) {
+	h.Rules.InForce(number).Govern(r.Controller)
+	r.World.SetLayout(h.Layouts.InForce(number))
+}
+
+// Retake takes one of the history's steps again, from the states that the world has.
+func (r *Replayer) Retake(h *History, number int) {
+	tick := h.Ticks.ref(number)
+	r.prepare(h, number)
+	for _, note := range h.Changes.Of(number) {
+		switch change := &note.Value; {
+		case !h.CanStep(&change.State):
+		case !change.OfCompanion:
+			r.Player.State = change.State
+		case r.companion != nil:
+			r.companion.State = change.State
+		}
+	}
+	if r.World.Time() != tick.Start {
+		r.World.StartAt(tick.Number-1, tick.Start)
+	}
+	r.playerCommand.command = tick.Player.Command
+	r.companionCommand.command = tick.Companion.Command
+	r.step(h, number, tick.End)
+}
+
+// step takes the world to a time, among the other players of one of the history's ticks.
+func (r *Replayer) step(h *History, number int, end float64) {
+	r.Player.Others = r.Player.Others[:0]
+	for _, blocker := range h.Blockers.Of(number) {
+		r.Player.Others = append(r.Player.Others, blocker.Value)
+	}
+	r.World.Frame(end)
+}
+
+// Difference is the first column in which a new run parts from a history.
+type Difference struct {
+	Tick          int64
+	Time          float64
+	Field         string // the column's name
+	Recorded, Now float64
+}
+
+// Verify simulates a history again, and compares the columns of each tick that pass a
+// test. It returns nil if all are the same to the bit.
+func Verify(level *engine.Level, h *History, compared func(column string) bool) *Difference {
+	r := NewReplayer(level)
+	first := h.Ticks.First()
+	r.Put(h, first)
+	if start := h.Ticks.At(first); h.Followed && h.CanStep(&start.Companion.State) {
+		r.companion = r.World.Spawn(&r.companionCommand)
+		r.companion.State = start.Companion.State
+		r.companion.Follower = true
+	}
+	columns := Columns[frame.Tick]()
+	for number := first + 1; number <= h.Ticks.Last(); number++ {
+		r.Retake(h, number)
+		recorded := h.Ticks.At(number)
+		now := recorded
+		now.Player.State = r.Player.State
+		now.Feet = r.Player.State.Feet()
+		if r.companion != nil {
+			now.Companion.State = r.companion.State
+		}
+		if now == recorded {
+			continue
+		}
+		for _, column := range columns {
+			was, is := column.Get(&recorded), column.Get(&now)
+			// Adding zero makes -0 and 0 the same bits.
+			if math.Float64bits(was+0) != math.Float64bits(is+0) && compared(column.Name) {
+				return &Difference{recorded.Number, recorded.Time, column.Name, was, is}
+			}
+		}
+	}
+	return nil
+}

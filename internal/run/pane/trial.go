@@ -1,0 +1,63 @@
+package pane
+
+import (
+	"example.com/footfall/internal/run/history"
+	"example.com/footfall/internal/run/meter"
+	"example.com/footfall/internal/tuning/config"
+)
+
+// TrialSeconds is how much input an edit is tried on.
+const TrialSeconds = 10
+
+// A trial is the path that the edits made while time stood still would have given.
+type trial struct {
+	stale    bool
+	replayer *history.Replayer // made at the first trial
+	played   []meter.Tick
+	tried    []meter.Tick
+}
+
+// RunTrial plays the last few seconds again under any edits that are waiting. It is for
+// once in a frame, since one move of the mouse can change several settings.
+func (p *Pane) RunTrial() {
+	t := &p.trial
+	if !t.stale {
+		return
+	}
+	t.stale = false
+	t.played = t.played[:0]
+	t.tried = t.tried[:0]
+	p.version++
+	if !p.Trying() {
+		return
+	}
+	if t.replayer == nil {
+		t.replayer = history.NewReplayer(p.setup.Script.Level)
+	}
+	from, to := p.History.Ticks.By(p.Frame().Time-TrialSeconds), p.TickShown()
+	t.played = p.History.Path(t.played, from, to)
+	t.tried = t.replayer.Try(t.tried, history.Trial{
+		History: p.History,
+		Input:   p.setup.Input.Samples(),
+		From:    from,
+		To:      to,
+		Changes: p.tuning.tried,
+	})
+}
+
+// TrialPaths returns the path that was played, and the one that the waiting edits would have given. Both may be empty.
+func (p *Pane) TrialPaths() (played, tried []meter.Tick) {
+	if !p.Trying() {
+		return nil, nil
+	}
+	return p.trial.played, p.trial.tried
+}
+
+// Tried returns the edits that are being tried, and how far they move the path.
+func (p *Pane) Tried() (config.Layer, history.Gap) {
+	played, tried := p.TrialPaths()
+	if len(tried) == 0 {
+		return nil, history.Gap{}
+	}
+	return p.tuning.tried, history.GapBetween(played, tried)
+}

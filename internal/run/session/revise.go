@@ -1,0 +1,61 @@
+package session
+
+import (
+	"example.com/footfall/internal/run/workspace"
+	"example.com/footfall/internal/tuning/config"
+)
+
+// Revise takes up a revision of the workspace that has the same page open. While time stands still or the past
+// is shown, a change to more than the view is only tried on the last ten seconds, and takes effect as time goes on.
+func (s *Session) Revise(w workspace.Workspace) {
+	s.workspace = w
+	restart := false
+	for i, p := range s.Panes {
+		before := p.Wanted()
+		p.Retune(w.Stack(i))
+		restart = restart || needsNewGame(before, p.Wanted())
+		if s.behind && p.Trying() {
+			s.Clock.Paused = true
+		}
+	}
+	if restart {
+		s.Restart()
+	}
+}
+
+// needsNewGame reports whether a change of settings is one that a network game cannot make as it runs.
+func needsNewGame(before, after *config.Settings) bool {
+	return before.Net.Role != after.Net.Role || after.Net.Role != config.Offline && before.Tick.Rate != after.Tick.Rate
+}
+
+// longestCatchUp keeps a save from stalling the window on a long script.
+const longestCatchUp = 60 // s
+
+// Reload takes up a revision whose page has been read again. A script plays again up to the same
+// moment. A character that the user is playing stays where it is, and fits says whether all could.
+func (s *Session) Reload(w workspace.Workspace) (fits bool) {
+	page, now := w.Page(), s.Clock.Now()
+	played := !s.Scripted && page.Recording == nil && s.Page().Recording == nil && len(page.Panes) == len(s.Panes)
+	if !played {
+		s.workspace = w
+		s.Restart()
+		s.RunTo(min(now, page.Seconds, longestCatchUp))
+		return true
+	}
+	s.playOn()
+	s.workspace = w
+	fits = true
+	for i, p := range s.Panes {
+		moved, stayed := p.OnLevel(s.setup(i))
+		s.Panes[i] = moved
+		fits = fits && stayed
+	}
+	return fits
+}
+
+// ReloadCues takes up folders of cues and modules that have been read again.
+func (s *Session) ReloadCues() {
+	for _, p := range s.Panes {
+		p.ReloadCues()
+	}
+}

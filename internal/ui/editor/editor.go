@@ -1,0 +1,168 @@
+// Package editor is all that the user can do in the window, with no screen and no devices.
+// Each edit makes a revision of the workspace, and hands it to the session that plays it.
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/footfall/internal/core/panics"
+	"example.com/footfall/internal/file/tomlfile"
+	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/pane"
+	"example.com/footfall/internal/run/session"
+	"example.com/footfall/internal/run/workspace"
+	"example.com/footfall/internal/tuning/config"
+)
+
+// Editor acts on one session.
+type Editor struct {
+	// Session is the page being played.
+	Session *session.Session
+	// Notice is the latest news for the user.
+	Notice Notice
+	// Blind is the blind test, while there is one.
+	Blind *BlindTest
+	Files Files
+
+	// Store keeps a new file under a name that no other has, and returns where.
+	Store func(name, extension string, data []byte) (string, error)
+	// CopyLink is set only in a browser, where it takes the place of saving.
+	CopyLink func()
+
+	scope workspace.Scope
+	// edited is the settings that the user has changed in the scope.
+	edited []*config.Field
+	// gameEnded is whether the user has been told that a network game is over.
+	gameEnded bool
+}
+
+// New returns an editor on a workspace, to which it adds the built-in labs. Its goroutines hand any panic to a relay.
+func New(w workspace.Workspace, relay *panics.Relay) (*Editor, error) {
+	w, err := w.WithBuiltInLabs()
+	if err != nil {
+		return nil, err
+	}
+	e := &Editor{Store: storeInFolder, Files: Files{relay: relay}}
+	e.play(session.Start(w.WithArc(slices.Contains(w.Lab().Sections, "outcomes"))))
+	e.complainOfCues()
+	return e, nil
+}
+
+// play makes a session the one that is shown, with all its panes chosen.
+func (e *Editor) play(s *session.Session) {
+	e.Session = s
+	e.Choose(workspace.AllPanes)
+}
+
+// Workspace returns the user's latest revision. A blind test plays one of its own, which is never this.
+func (e *Editor) Workspace() *workspace.Workspace {
+	if e.Blind != nil {
+		return e.Blind.home.Workspace()
+	}
+	return e.Session.Workspace()
+}
+
+// InBrowser reports whether the user's files are out of reach.
+func (e *Editor) InBrowser() bool { return e.CopyLink != nil }
+
+// Pass does what needs no input, once in each frame of the display.
+func (e *Editor) Pass(seconds float64) {
+	e.Notice.Left -= seconds
+	e.followFiles(seconds)
+	e.watchLink()
+}
+
+// watchLink says, once, that a network game has ended, and says so while the server goes unheard.
+func (e *Editor) watchLink() {
+	switch network := &e.Lead().Frame().Network; {
+	case network.Ended != nil && !e.gameEnded:
+		e.gameEnded = true
+		e.Complain(fmt.Errorf("the game has ended: %w", network.Ended))
+		e.Notice.Left = math.Inf(1)
+	case network.Silence > 0 && !e.Session.Clock.Paused && e.Notice.Left <= 0:
+		e.Complain(errors.New("no report is coming from the server, so the client is only predicting"))
+		e.Notice.Left = 1
+	}
+}
+
+// Open goes to a page of one of the labs.
+func (e *Editor) Open(l *lab.Lab, page int) { e.start(e.Workspace().Open(l, page)) }
+
+// start plays a workspace's open page from its beginning.
+func (e *Editor) start(w workspace.Workspace) {
+	if !e.mayLeave() {
+		return
+	}
+	e.Blind = nil
+	e.play(session.Start(w))
+	e.Rewatch()
+}
+
+// mayLeave reports whether another page may be opened, and says so if not.
+func (e *Editor) mayLeave() bool {
+	if e.Session.Online() {
+		e.Say("This is a network game. Close the window to leave it.")
+	}
+	return !e.Session.Online()
+}
+
+// NextLab goes to the first page of the next lab.
+func (e *Editor) NextLab() {
+	labs := e.Workspace().Labs()
+	e.Open(labs[Wrap(slices.Index(labs, e.Workspace().Lab())+1, len(labs))], 0)
+}
+
+// NextPage goes to the lab's next page.
+func (e *Editor) NextPage() {
+	w := e.Workspace()
+	e.Open(w.Lab(), Wrap(w.Place().Page+1, len(w.Lab().Pages)))
+}
+
+// Follow shows what a link held, in place of the user's changes. It leaves out any part that is wrong, and says so.
+func (e *Editor) Follow(link string) {
+	w, problems := e.Workspace().FollowLink(link)
+	e.start(w)
+	e.Notice = Notice{}
+	if len(problems) == 0 {
+		return
+	}
+	text := "Ignored in the link: " + strings.ReplaceAll(errors.Join(problems...).Error(), "\n", "\nAlso ")
+	sentences := strings.NewReplacer("?\n", "? ", "\n", ". ")
+	e.Complain(errors.New(sentences.Replace(tomlfile.PrintableLines(text))))
+	e.Notice.Left *= 2
+}
+
+// Scope returns the panes that keys and the inspector change.
+func (e *Editor) Scope() workspace.Scope { return e.scope }
+
+// Choose makes one pane the scope, or all.
+func (e *Editor) Choose(scope workspace.Scope) {
+	e.scope = scope
+	e.edited = e.Session.Workspace().Edited(scope)
+}
+
+// StepScope chooses the next pane or the one before. All comes before the first.
+func (e *Editor) StepScope(step int) {
+	e.Choose(workspace.Scope(Wrap(int(e.scope)+1+step, len(e.Session.Panes)+1) - 1))
+}
+
+// LeadIndex returns the index of the pane that the controls and the timeline follow.
+func (e *Editor) LeadIndex() int { return max(int(e.scope), 0) }
+
+// Lead returns that pane.
+func (e *Editor) Lead() *pane.Pane { return e.Session.Panes[e.LeadIndex()] }
+
+// Chosen returns the scope's panes. The first is the lead.
+func (e *Editor) Chosen() []*pane.Pane {
+	if e.scope == workspace.AllPanes {
+		return e.Session.Panes
+	}
+	return e.Session.Panes[e.scope : e.scope+1]
+}
+
+// Wrap returns an index that has run off either end of n places as the place that it comes round to.
+func Wrap(i, n int) int { return (i%n + n) % n }

@@ -1,0 +1,245 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync/atomic"
+
+	"example.com/footfall/internal/core/panics"
+	"example.com/footfall/internal/file/tomlfile"
+	"example.com/footfall/internal/file/watch"
+	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/workspace"
+	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/internal/tuning/preset"
+)
+
+// Files follows the user's files: those that are dropped on the window, and those that are saved.
+type Files struct {
+	watcher watch.Watcher
+	watched []string
+	reread  func() (config.Sources, error) // nil where nothing is watched
+	presets []string                       // the user's folder of them, and its files
+	relay   *panics.Relay
+
+	// The user's own lab: what to load, and all that the last try read or looked for.
+	name    string
+	options lab.Options
+	read    []string
+	loading *loading
+
+	// What is wrong with each kind of file, until it is mended.
+	badSettings, badPreset, badLab, badCues error
+}
+
+// A loading runs beside the frames, since a large mesh takes seconds.
+type loading struct {
+	name    string
+	dropped bool
+	seconds float64
+	share   atomic.Uint64 // a float64's bits
+	done    chan struct{}
+
+	// These are set once it is done.
+	lab  *lab.Lab
+	read []string
+	err  error
+}
+
+// Mistakes returns what is wrong with the files. What was running goes on until they are mended.
+func (f *Files) Mistakes() error { return errors.Join(f.badSettings, f.badPreset, f.badLab, f.badCues) }
+
+// Loading returns the file that is being read and how far that has got, once it has taken long enough to notice.
+func (f *Files) Loading() (name string, share float64, slow bool) {
+	const noticeable = 0.2 // s
+	if f.loading == nil || f.loading.seconds <= noticeable {
+		return "", 0, false
+	}
+	return filepath.Base(f.loading.name), math.Float64frombits(f.loading.share.Load()), true
+}
+
+// Watch reloads files as they are saved, until Close. reread gives it the settings.
+func (e *Editor) Watch(reread func() (config.Sources, error)) {
+	f := &e.Files
+	f.reread = reread
+	if l := e.Workspace().Lab(); len(l.Files) > 0 {
+		f.name = l.Name
+		f.options = l.Options
+		f.read = l.Files
+	}
+	e.Rewatch()
+}
+
+// Close stops watching.
+func (e *Editor) Close() error { return e.Files.watcher.Close() }
+
+// Rewatch brings the watcher up to date with the files that are in use.
+func (e *Editor) Rewatch() {
+	f := &e.Files
+	if f.reread == nil {
+		return
+	}
+	f.presets = preset.UserFolder().Paths()
+	paths := slices.Concat(e.Workspace().SettingsFiles(), f.presets, f.read)
+	if !slices.Equal(paths, f.watched) {
+		f.watched = paths
+		e.Complain(f.watcher.Set(paths...))
+	}
+}
+
+// Drop opens a file of any kind that plays. What is running goes on until it has loaded.
+func (e *Editor) Drop(path string) {
+	if e.mayLeave() {
+		e.Files.name = path
+		e.Files.options = lab.Options{}
+		e.Files.load(true)
+	}
+}
+
+// load starts reading the user's lab. A load that is under way is never looked at again.
+func (f *Files) load(dropped bool) {
+	l := &loading{name: f.name, dropped: dropped || f.loading != nil && f.loading.dropped, done: make(chan struct{})}
+	options := f.options
+	options.Progress = func(_ string, share float64) { l.share.Store(math.Float64bits(share)) }
+	f.loading = l
+	go func() {
+		defer close(l.done)
+		defer f.relay.Catch()
+		l.lab, l.read, l.err = lab.Load(l.name, options)
+	}()
+}
+
+func (e *Editor) followFiles(seconds float64) {
+	if e.Blind != nil { // a test's two sides must not change under it
+		return
+	}
+	f := &e.Files
+	e.reloadSaved(f.watcher.Poll())
+	if l := f.loading; l != nil {
+		select {
+		case <-l.done:
+			f.loading = nil
+			e.finishLoading(l)
+			e.Rewatch()
+		default:
+			l.seconds += seconds
+		}
+	}
+}
+
+// reloadSaved reads again whatever some saved files are part of.
+func (e *Editor) reloadSaved(paths []string) {
+	f := &e.Files
+	var settings, presets, level, cues bool
+	for _, path := range paths {
+		switch {
+		case path == e.Workspace().Sources().Path:
+			settings = true
+		case slices.Contains(f.presets, path):
+			presets = true
+		case slices.Contains(f.read, path):
+			level = true
+		default:
+			cues = true
+		}
+	}
+	if settings || presets {
+		f.badSettings = e.reloadSettings()
+	}
+	if presets {
+		f.badPreset = e.reloadChosenPreset()
+	}
+	if cues {
+		e.reloadSavedCues()
+	}
+	if level && !e.Session.Online() {
+		f.load(false)
+	}
+}
+
+func (e *Editor) finishLoading(l *loading) {
+	f := &e.Files
+	f.read = l.read
+	f.badLab = l.err
+	if f.badLab == nil && l.lab == nil { // it panicked, and the relay has that
+		return
+	}
+	if f.badLab == nil {
+		f.badLab = workspace.Of(e.Workspace().Sources(), l.lab, 0).CheckLab()
+	}
+	if f.badLab != nil {
+		return
+	}
+
+	before := e.Workspace()
+	known := slices.ContainsFunc(before.Labs(), func(other *lab.Lab) bool { return other.Name == l.lab.Name })
+	w := before.WithLab(l.lab)
+	name := tomlfile.Printable(filepath.Base(l.name))
+	if l.dropped || !known {
+		e.start(w.Open(l.lab, 0))
+		e.Say("Opened " + name + ". It reloads whenever you save it.")
+		return
+	}
+	e.Say("Reloaded " + name)
+	if w.Lab() != l.lab { // the user is in another lab
+		e.Session.Revise(w)
+		return
+	}
+	if fits := e.Session.Reload(w); !fits {
+		e.Say("Reloaded " + name + ". The character no longer fits where it was, so it is back at the spawn.")
+	}
+	e.play(e.Session)
+}
+
+func (e *Editor) reloadSettings() error {
+	was := e.Workspace().Sources()
+	read, err := e.Files.reread()
+	if info, missing := os.Stat(read.Path); missing == nil && info.Size() == 0 && len(was.File) > 0 { // as one is while it is being saved
+		return fmt.Errorf("%s: this file is empty; for the defaults, leave the line format = 1", read.Path)
+	}
+	if err != nil {
+		return err
+	}
+	if was.Found && (!read.Found || read.Path != was.Path) {
+		return fmt.Errorf("%s: this file is gone; put it back, or start again for the defaults", was.Path)
+	}
+	w := e.Workspace().WithSources(read)
+	if err := w.Untouched().CheckLab(); err != nil {
+		return err
+	}
+	if err := e.revise(w); err != nil {
+		return err
+	}
+	if config.Resolve(was.File) != config.Resolve(read.File) {
+		e.Say("Reloaded " + filepath.Base(read.Path))
+	} else if config.Resolve(was.Flags) != config.Resolve(read.Flags) {
+		e.Say("Reloaded the preset")
+	}
+	e.Rewatch()
+	return nil
+}
+
+// reloadChosenPreset takes in what a save has changed in the preset that was chosen in the inspector.
+func (e *Editor) reloadChosenPreset() error {
+	chosen := e.Workspace().Preset()
+	if chosen.Name == "" {
+		return nil
+	}
+	saved, err := preset.UserFolder().Load(chosen.Name)
+	if err != nil || config.Resolve(saved.Layer) == config.Resolve(chosen.Layer) {
+		return err
+	}
+	scope, err := e.presetScope()
+	if err != nil {
+		return err
+	}
+	if err := e.revise(e.Workspace().WithPresetFile(scope, saved)); err != nil {
+		return err
+	}
+	e.Say("Reloaded the preset " + saved.Name)
+	return nil
+}

@@ -1,0 +1,109 @@
+package panel
+
+import (
+	"image"
+
+	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/pane"
+	"example.com/footfall/internal/run/workspace"
+	"example.com/footfall/internal/ui/canvas"
+	"example.com/footfall/internal/ui/widget"
+)
+
+const cardHeaderHeight = 32
+
+// Card is one pane on the screen: its title, a hole for its picture, and its readouts.
+type Card struct {
+	// Picture and Meters are where those are, in pixels, as of the last layout.
+	Picture, Meters image.Rectangle
+
+	gaps pane.Graph // scratch
+}
+
+// layOutFrame lays out all that is round the picture, and returns what is left for that.
+func (card *Card) layOutFrame(c *Context, r canvas.Rect, index int) canvas.Rect {
+	p, accent := c.Editor.Session.Panes[index], widget.Accents[index]
+	if c.Editor.Scope() == workspace.Scope(index) {
+		c.Fill(r.Inset(-1.5, -1.5), widget.Radius+1.5, accent)
+	}
+	c.Fill(r, widget.Radius, widget.Panel)
+	card.header(c, r.CutTop(cardHeaderHeight), index)
+
+	on := p.Settings().Overlay
+	showsLink := on.Net && p.Frame().Network.Linked
+	if on.Cues {
+		CuePanel{p}.LayOut(c, &r)
+	}
+	if showsLink {
+		NetPanel{p, accent}.LayOut(c, &r)
+	}
+	if on.Samples {
+		StreamPanel{p}.LayOut(c, &r)
+	}
+	// A readout stands in for the meters where there is no room for both.
+	crowded := on.Probes || on.Samples || showsLink || on.Cues && r.W <= 420
+	card.Meters = image.Rectangle{}
+	if !crowded || r.H > 480 {
+		card.Meters = c.Pixels(MeterPanel{p, accent}.LayOut(c, &r))
+	} else {
+		r.CutBottom(5)
+	}
+	if on.Probes {
+		GravityPanel{p, accent}.LayOut(c, &r)
+	}
+	c.Hole(r)
+	card.Picture = c.Pixels(r)
+	return r
+}
+
+// header is the pane's letter and title. A click on it chooses the pane, or all again.
+func (*Card) header(c *Context, r canvas.Rect, index int) {
+	if c.Click(r) {
+		scope := workspace.Scope(index)
+		if c.Editor.Scope() == scope {
+			scope = workspace.AllPanes
+		}
+		c.Editor.Choose(scope)
+	}
+	r = r.Inset(widget.Gap, 0)
+	r.CutLeft(c.Chip(r.Middle(18), lab.Letter(index), widget.Accents[index], widget.Backdrop) + widget.Gap)
+	c.Text(r, c.titleOf(index), widget.Strong, canvas.Left, widget.Ink)
+}
+
+func (card *Card) layOutOverPicture(c *Context, picture canvas.Rect, index int) {
+	s := c.Editor.Session
+	p := s.Panes[index]
+	if ghost, ok := s.GhostOf(index); ok {
+		// The graph lies over the picture, which so keeps the same scale as its neighbours.
+		card.ghostGap(c, picture.CutBottom(32), p, ghost)
+	}
+	Badges{p, widget.Accents[index]}.LayOut(c, picture.Inset(6, 6))
+	if p.Stopped() {
+		card.stopped(c, picture, p.Frame().Stopped)
+	}
+}
+
+func (card *Card) ghostGap(c *Context, r canvas.Rect, p *pane.Pane, ghost int) {
+	c.Fill(r, 0, widget.Panel)
+	r.CutTop(6)
+	r = r.Inset(widget.Gap+1, 1)
+	card.gaps = p.Meters.GapTo(card.gaps[:0], &c.Editor.Session.Panes[ghost].Meters)
+	top := 0.1
+	for card.gaps.Most() > top && top < 1e6 {
+		top *= 2
+	}
+	c.Text(r.CutLeft(54), "Gap to "+lab.Letter(ghost), widget.Small, canvas.Left, widget.Dim)
+	c.Text(r.CutLeft(56), distance(card.gaps.Last()), widget.Strong, canvas.Left, widget.Ink)
+	drawGraph(c, r, card.gaps, p.Frame().Time, top, widget.Accents[ghost])
+}
+
+// stopped says over the picture what a poisoned slot has caught.
+func (*Card) stopped(c *Context, picture canvas.Rect, why string) {
+	text := "A " + why + c.WithKeys(". {restart} starts again.")
+	width := min(picture.W-40, 420)
+	box := canvas.Rect{X: picture.Center().X - width/2, W: width, H: c.ParagraphHeight(text, widget.Body, width) + 22}
+	box.Y = picture.Bottom() - box.H - 48
+	c.Ring(box.Inset(-12, -9), widget.Danger, widget.Panel)
+	c.Text(box.CutTop(22), "Stopped by a poisoned slot", widget.Strong, canvas.Left, widget.Danger)
+	c.Paragraph(box, text, widget.Body, widget.Ink)
+}

@@ -1,0 +1,141 @@
+package panel
+
+import (
+	"fmt"
+
+	"example.com/footfall/internal/run/history"
+	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/pane"
+	"example.com/footfall/internal/run/session"
+	"example.com/footfall/internal/ui/canvas"
+	"example.com/footfall/internal/ui/editor"
+	"example.com/footfall/internal/ui/widget"
+)
+
+// Footer is the pages' tabs, the caption, the transport and the timeline.
+type Footer struct {
+	Transport Transport
+	Timeline  Timeline
+}
+
+// LayOut takes its room from the bottom of the screen.
+func (f *Footer) LayOut(c *Context, screen *canvas.Rect) {
+	const (
+		tabsHeight      = 26
+		transportHeight = 30
+		timelineHeight  = 27
+	)
+	line := widget.LineHeight(widget.Body)
+	textWidth := screen.W - 4*widget.Gap - 4
+	notes := c.Editor.Workspace().Lab().Notes
+	notesHeight := 0.0
+	for _, note := range notes {
+		notesHeight = min(notesHeight+c.ParagraphHeight(note, widget.Body, textWidth), 3*line)
+	}
+	caption := c.WithKeys(c.Editor.Session.Page().Caption)
+	textHeight := max(notesHeight+min(c.ParagraphHeight(caption, widget.Body, textWidth), 4*line), 2*line)
+
+	r := screen.CutBottom(tabsHeight + textHeight + transportHeight + timelineHeight + 2*widget.Gap + 4)
+	screen.CutBottom(widget.Gap)
+	c.Fill(r, widget.Radius, widget.Panel)
+	r = r.Inset(widget.Gap, widget.Gap-2)
+	timeline := r.CutBottom(timelineHeight).Inset(0, 2)
+	showsLegend := c.Over(timeline)
+	f.Timeline.LayOut(c, timeline)
+	f.Transport.LayOut(c, r.CutBottom(transportHeight))
+	tabs := r.CutTop(tabsHeight)
+	r.CutTop(4)
+
+	text := r.CutTop(textHeight).Inset(10, 0)
+	f.notes(c, text.CutTop(notesHeight), notes)
+	if finding := f.Finding(c); finding != "" {
+		c.Paragraph(text, finding, widget.Body, widget.Ink)
+	} else {
+		c.Paragraph(text, caption, widget.Body, widget.Dim)
+	}
+	f.pageTabs(c, tabs, showsLegend)
+}
+
+// notes shows what may surprise in the user's files, for as long as it holds.
+func (*Footer) notes(c *Context, r canvas.Rect, notes []string) {
+	for _, note := range notes {
+		if height := min(r.H, c.ParagraphHeight(note, widget.Body, r.W)); height > 1 {
+			c.Paragraph(r.CutTop(height), note, widget.Body, widget.Warning)
+		}
+	}
+}
+
+// pageTabs has, at its right, who is playing or else the timeline's legend.
+func (f *Footer) pageTabs(c *Context, r canvas.Rect, showsLegend bool) {
+	l := c.Editor.Workspace().Lab()
+	needed := 0.0
+	for _, page := range l.Pages {
+		needed += c.tabWidth("", page.Title) - 4
+	}
+	status, invites := f.status(c.Editor.Session)
+	ink := widget.Faint
+	if invites {
+		ink = widget.Dim
+		if c.Width(status, widget.Small)+needed+20 > r.W {
+			status = "Move to play"
+		}
+	}
+	r.CutRight(4)
+	if showsLegend {
+		f.Timeline.legend(c, &r)
+	} else {
+		r.CutRight(c.Text(r, status, widget.Small, canvas.Right, ink) + widget.Gap)
+	}
+
+	squeeze := min(1, r.W/needed)
+	for i, page := range l.Pages {
+		if c.tab(r.CutLeft((c.tabWidth("", page.Title)-6)*squeeze+0.5), "", page.Title, page == c.Editor.Session.Page()) {
+			c.Editor.Open(l, i)
+		}
+		r.CutLeft(1.5)
+	}
+}
+
+// status says who is playing, and whether that invites the user to take over.
+func (*Footer) status(s *session.Session) (text string, invites bool) {
+	switch {
+	case s.Behind() && s.Clock.Paused:
+		return "In the past: play, then move to take over", true
+	case s.Behind():
+		return "Replaying: move to take over", true
+	case s.Scripted:
+		return "Script playing: move to take over", true
+	}
+	return "You are playing", false
+}
+
+// Finding returns what the footer says in place of the caption: the edit being tried, or the spike that is shown.
+func (f *Footer) Finding(c *Context) string {
+	e, s := c.Editor, c.Editor.Session
+	for i := range s.Panes {
+		p := s.Panes[(e.LeadIndex()+i)%len(s.Panes)]
+		if changes, gap := p.Tried(); changes != nil {
+			return c.WithKeys(fmt.Sprintf(
+				"Pink is the last %.2g s of input under %s; grey is what was played. They end %s apart, and are at most %s apart. {pause} plays on from here with the change.",
+				min(pane.TrialSeconds, s.Clock.Now()-p.Oldest()), editor.ListChanges(changes), distance(gap.End), distance(gap.Most)))
+		}
+	}
+	for i, p := range e.Chosen() {
+		if spikes := p.History.Spikes.Of(p.FrameNumber()); len(spikes) > 0 && s.Clock.Paused {
+			return f.explain(&spikes[0].Value, e.LeadIndex()+i)
+		}
+	}
+	return ""
+}
+
+func (f *Footer) explain(s *history.Spike, paneIndex int) string {
+	run := ""
+	if s.Count > 1 {
+		run = fmt.Sprintf(", the worst of %d in %.1f s", s.Count, s.Until-s.Since)
+	}
+	evidence := s.Evidence()
+	if s.Cause == history.UnevenFrame && f.Timeline.droppedWithin(s.Since, s.Until) {
+		evidence += " It was this window that dropped a frame, and not the simulation."
+	}
+	return fmt.Sprintf("%s: a jolt of %s in pane %s%s. %s", s.Cause, distance(s.Size), lab.Letter(paneIndex), run, evidence)
+}

@@ -1,0 +1,171 @@
+package panel
+
+import (
+	"slices"
+
+	"example.com/footfall/internal/run/session"
+	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/internal/tuning/outcome"
+)
+
+// Inspector is the list of settings, outcomes and tools.
+type Inspector struct {
+	Shown bool
+	// Focused is whether it has the arrows and the d-pad.
+	Focused bool
+	// Cursor is the row that those are on.
+	Cursor Row
+
+	opened []string // sections
+	first  []string // the sections that the lab is about, which come first
+	lab    string   // that those are of
+
+	scroll         float64
+	scrollToCursor bool
+	typing         *typing
+	drag           solveDrag
+	session        *session.Session // that any typing is for
+
+	// Room that each frame uses again.
+	order []string
+	rows  []Row
+}
+
+func newInspector() Inspector {
+	return Inspector{Shown: true, opened: []string{"tick", "ik", "faults"}, Cursor: Row{Kind: ScopeRow}}
+}
+
+// Row is one line of the inspector, and one stop for the keyboard or gamepad.
+type Row struct {
+	Kind    RowKind
+	Section string
+	Field   *config.Field
+	Outcome outcome.Kind
+	Tool    *Tool
+}
+
+// RowKind says which of a Row's fields counts.
+type RowKind uint8
+
+// The kinds of row.
+const (
+	ScopeRow RowKind = iota
+	SectionRow
+	FieldRow
+	ToolRow
+	OutcomeRow
+	ResetRow
+	SaveRow
+)
+
+// follow opens the sections that a lab is about, once the user has gone to it.
+func (in *Inspector) follow(c *Context) {
+	e := c.Editor
+	if e.Session != in.session {
+		in.session = e.Session
+		in.typing = nil
+		in.Focused = in.Focused && e.Blind == nil
+	}
+	l := e.Workspace().Lab()
+	if l.Name == in.lab {
+		return
+	}
+	in.lab = l.Name
+	if l.Sections != nil {
+		in.opened = slices.Clone(l.Sections)
+		in.first = l.Sections
+		in.scroll = 0
+	}
+}
+
+// Show opens or closes the panel.
+func (in *Inspector) Show(shown bool) {
+	in.Shown = shown
+	in.Focused = false
+	in.typing = nil
+}
+
+// ToggleFocus gives the inspector the arrows and the d-pad, or takes them back.
+func (in *Inspector) ToggleFocus() {
+	in.Focused = !in.Focused || !in.Shown
+	in.Shown = true
+	in.scrollToCursor = true
+}
+
+// SectionOf returns where the inspector lists a setting. A few are filed beside what they serve.
+func SectionOf(f *config.Field) string {
+	switch f.Key {
+	case "seed": // which drives the frames' noise
+		return "frame"
+	case "overlay.arc":
+		return "outcomes"
+	case "overlay.ghost":
+		return "workbench"
+	}
+	return f.Section()
+}
+
+// sectionOrder puts first what is changed most. Any other section follows, as declared.
+var sectionOrder = slices.Concat([]string{
+	"tick", "frame", "ik", "faults", "outcomes", "workbench", "overlay", "camera",
+	"walk", "jump", "air", "stance", "body", "mobility", "dash", "double_jump", "gravity", "probes",
+}, config.Sections())
+
+func (in *Inspector) sections() []string {
+	in.order = in.order[:0]
+	for _, list := range [...][]string{in.first, sectionOrder} {
+		for _, section := range list {
+			if !slices.Contains(in.order, section) {
+				in.order = append(in.order, section)
+			}
+		}
+	}
+	return in.order
+}
+
+// Rows returns the stops from top to bottom, until it is next called. All but the first and the last two scroll.
+func (in *Inspector) Rows(c *Context) []Row {
+	in.rows = append(in.rows[:0], Row{Kind: ScopeRow})
+	for _, section := range in.sections() {
+		in.rows = append(in.rows, Row{Kind: SectionRow, Section: section})
+		if slices.Contains(in.opened, section) {
+			in.addRowsOf(section, c.Editor.InBrowser())
+		}
+	}
+	in.rows = append(in.rows, Row{Kind: ResetRow}, Row{Kind: SaveRow})
+	return in.rows
+}
+
+// addRowsOf leaves out, in a browser, what needs the user's files.
+func (in *Inspector) addRowsOf(section string, inBrowser bool) {
+	if section == "outcomes" {
+		for i := range outcome.All {
+			in.rows = append(in.rows, Row{Kind: OutcomeRow, Outcome: outcome.All[i].Kind})
+		}
+	}
+	for _, f := range config.Fields {
+		if SectionOf(f) == section && (!inBrowser || f.Kind != config.Paths) {
+			in.rows = append(in.rows, Row{Kind: FieldRow, Field: f})
+		}
+	}
+	for _, tool := range Tools {
+		if tool.Section == section && (!inBrowser || !tool.needsFiles) {
+			in.rows = append(in.rows, Row{Kind: ToolRow, Tool: tool})
+		}
+	}
+}
+
+// SetOpen opens or closes a section. The jump's arc comes and goes with the outcomes.
+func (in *Inspector) SetOpen(c *Context, section string, open bool) {
+	if open == slices.Contains(in.opened, section) {
+		return
+	}
+	if section == "outcomes" {
+		c.Editor.ShowArc(open)
+	}
+	if open {
+		in.opened = append(in.opened, section)
+	} else {
+		in.opened = slices.DeleteFunc(in.opened, func(s string) bool { return s == section })
+	}
+}

@@ -1,0 +1,122 @@
+package panel
+
+import (
+	"image/color"
+	"math"
+
+	"example.com/footfall/internal/run/pane"
+	"example.com/footfall/internal/ui/canvas"
+	"example.com/footfall/internal/ui/widget"
+)
+
+// MeterPanel is a pane's four meters.
+type MeterPanel struct {
+	pane   *pane.Pane
+	accent color.NRGBA
+}
+
+// A gauge is one meter. Its figures are shown in thousandths.
+type gauge struct {
+	name, unit string
+	noticed    float64 // above this a player would notice, and the figure turns amber
+	least      float64 // the graph's top is never lower, so that noise stays flat
+	read       func(*pane.Meters) (float64, pane.Graph)
+}
+
+var gauges = [...]gauge{
+	{"Judder", "mm", 0.015, 0.04, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.Judder, m.Judder }},
+	{"Latency", "ms", 0.035, 0.04, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.Latency, m.Latency }},
+	{"Sole gap", "mm", 0.040, 0.10, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.SoleGap, m.SoleGap }},
+	{"Shake", "mm", 0.050, 0.10, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.CameraShake, m.Shake }},
+}
+
+// LayOut takes its room from the bottom of a card, and returns it.
+func (m MeterPanel) LayOut(c *Context, card *canvas.Rect) canvas.Rect {
+	columns, rows := 2, 2
+	if card.H < 260 || card.W > 520 {
+		columns, rows = 4, 1
+	}
+	height := 44.0
+	if card.H < 260 {
+		height = 31
+	}
+	area := card.CutBottom(float64(rows)*(height+widget.Gap) + widget.Gap - 2)
+	for i := range gauges {
+		m.gauge(c, area.Inset(widget.Gap-2, widget.Gap-1).Cell(i, columns, rows, widget.Gap).Inset(3, 0), &gauges[i])
+	}
+	return area
+}
+
+func (m MeterPanel) gauge(c *Context, r canvas.Rect, g *gauge) {
+	meters, now := &m.pane.Meters, m.pane.Frame().Time
+	value, graph := g.read(meters)
+	figure := c.Figures("%.0f", math.Round(1000*value))
+	ink := widget.Ink
+	switch meant := g.name == "Shake" && now < meters.DashShowsUntil; {
+	case len(graph) == 0:
+		figure = "–"
+		ink = widget.Faint
+	case figure == "-0":
+		figure = "0"
+	case value > g.noticed && !meant:
+		ink = widget.Warning
+	}
+
+	label := r.CutTop(16)
+	r.CutTop(3)
+	font := widget.Figure
+	if label.W < 118 {
+		font = widget.Strong
+	}
+	unitWidth := c.Width(g.unit, widget.Small) + 3
+	if label.W < c.Width("Sole gap", widget.Small)+c.Width(" 000", font)+unitWidth {
+		// Too narrow for one line, the figure takes the left of the graph's row.
+		beside := r.CutLeft(c.Width("000", font) + unitWidth + 4)
+		beside.CutLeft(c.Text(beside, figure, font, canvas.Left, ink) + 3)
+		c.Text(beside, g.unit, widget.Small, canvas.Left, widget.Faint)
+	} else {
+		c.Text(label.CutRight(unitWidth), g.unit, widget.Small, canvas.Right, widget.Faint)
+		label.CutRight(c.Text(label, figure, font, canvas.Right, ink))
+	}
+	c.Text(label, g.name, widget.Small, canvas.Left, widget.Dim)
+	drawGraph(c, r, graph, now, g.top(c), m.accent)
+}
+
+// top is the same for all panes, so that their graphs can be compared by eye.
+func (g *gauge) top(c *Context) float64 {
+	top := g.least
+	for _, p := range c.Editor.Session.Panes {
+		_, graph := g.read(&p.Meters)
+		for most := graph.Most(); most > top && top < 1e3; {
+			top *= 1.5
+		}
+	}
+	return top
+}
+
+// drawGraph draws a bar for each slice of time, as tall as the worst frame in it.
+// The slices are fixed in time, so bars slide along without changing shape.
+func drawGraph(c *Context, r canvas.Rect, points pane.Graph, now, top float64, accent color.NRGBA) {
+	const slowestFrame = 0.21 // s
+	c.Fill(r, 3, widget.Well)
+	r = r.Inset(2, 2)
+	pitch := max(2, math.Round(2*c.Scale())) / c.Scale()
+	bars := math.Floor(r.W / pitch)
+	sliceOf := func(time float64) float64 { return math.Floor(time / pane.MeterWindow * bars) }
+	leftOf := func(slice float64) float64 { return r.Right() - (sliceOf(now)+1-slice)*pitch }
+	for i := 0; i < len(points); {
+		slice := sliceOf(points[i].Time)
+		worst := 0.0
+		for ; i < len(points) && sliceOf(points[i].Time) == slice; i++ {
+			worst = max(worst, points[i].Value)
+		}
+		// A slow frame stays on screen until the next, so its bar is that wide.
+		until := slice + 1
+		if i < len(points) && points[i].Time-points[i-1].Time < slowestFrame {
+			until = sliceOf(points[i].Time)
+		}
+		left := max(r.X, leftOf(slice))
+		height := max(1, r.H*min(worst/top, 1))
+		c.Fill(canvas.Rect{X: left, Y: r.Bottom() - height, W: leftOf(until) - left, H: height}, 0, accent)
+	}
+}

@@ -1,0 +1,120 @@
+package overlay
+
+import (
+	"image/color"
+	"math"
+
+	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
+	"example.com/footfall/render"
+)
+
+// ProbeColors gives each probe its colour, in the overlay and in its legend.
+var ProbeColors = []struct {
+	Probe gravity.Source
+	Color color.NRGBA
+}{
+	{gravity.Feet, color.NRGBA{0xff, 0xc4, 0x1f, 0xff}},
+	{gravity.Head, color.NRGBA{0xe2, 0x4a, 0xd8, 0xff}},
+	{gravity.Movement, color.NRGBA{0x12, 0xb8, 0xc9, 0xff}},
+	{gravity.Wall, color.NRGBA{0xf2, 0x6b, 0x1d, 0xff}},
+	{gravity.Ledge, color.NRGBA{0x4c, 0xb8, 0x2e, 0xff}},
+}
+
+// GravityColor is that of the arrow for the chosen direction.
+var GravityColor = color.NRGBA{0xe5, 0x34, 0x3d, 0xff}
+
+var (
+	fieldColor = color.NRGBA{0x23, 0x3b, 0x6b, 0xa0}
+	zoneColor  = color.NRGBA{0x8a, 0x4f, 0xe0, 0xc0}
+)
+
+func (p *Painter) probes() {
+	// The arrow stands beside the body, or it would cover the feet's casts.
+	pose, capsule := p.pose, p.pose.Capsule()
+	beside := p.towardCamera(pose.Feet).Cross(pose.Up).UnitOr(pose.Forward)
+	middle := capsule.A.Lerp(capsule.B, 0.6).AddScaled(beside, 2.6*pose.Radius)
+	half := pose.GravityUp.Scale(0.28 * pose.Height)
+	p.arrow(render.Stroke{Points: 6, Color: GravityColor}, middle.Add(half), middle.Sub(half), 0.2)
+	for _, c := range p.pane.Detail.Casts {
+		p.cast(c)
+	}
+}
+
+// cast draws a hit as a solid line to a ball and a dot, and a miss as dashes to a cross.
+func (s sketch) cast(c gravity.Cast) {
+	const longestDrawn = 6 // m
+	style := render.Stroke{Points: 2.2}
+	for _, p := range ProbeColors {
+		if p.Probe == c.By {
+			style.Color = p.Color
+		}
+	}
+	if c.Hit {
+		s.lines(style, c.From, c.To)
+		s.dot(render.Stroke{Metres: 2 * c.Radius, Color: style.Color, Outline: true}, c.To)
+		s.dot(render.Stroke{Points: 8, Color: style.Color}, c.Point)
+		return
+	}
+	path := c.To.Sub(c.From)
+	path = path.AddScaled(path.Unit(), c.Radius).Limit(longestDrawn)
+	length := path.Len()
+	for at := 0.0; at < length; at += 0.12 {
+		s.lines(style, c.From.AddScaled(path, at/length), c.From.AddScaled(path, min(at+0.055, length)/length))
+	}
+	end := c.From.Add(path)
+	across := s.towardCamera(end).Cross(s.Camera.Up).Unit().Scale(0.05)
+	along := s.towardCamera(end).Cross(across)
+	s.lines(style, end.Add(across).Add(along), end.Sub(across).Sub(along), end.Add(across).Sub(along), end.Sub(across).Add(along))
+}
+
+// fields draws gravity's arrows, and outlines zones and uniform fields.
+func (p *Painter) fields() {
+	fields := &p.World.Level().Gravity
+	p.fieldArrows(fields)
+	for _, z := range fields.Zones {
+		p.box(z.Place, z.Size, zoneColor)
+	}
+	for _, f := range fields.Fields {
+		if f.Shape == gravity.Uniform {
+			p.box(f.Place, f.Size, fieldColor)
+		}
+	}
+}
+
+// fieldArrows draws on a grid that is fixed in the world, in the plane that the character moves in.
+func (p *Painter) fieldArrows(fields *gravity.Map) {
+	const reach = 11 // arrows each way
+	capsule := p.pose.Capsule()
+	center := capsule.A.Lerp(capsule.B, 0.5)
+	spacing := max(1, math.Round(p.settings.Camera.Span/11))
+	normal := p.Camera.Cut
+	if normal == (geom.Vec{}) {
+		normal = p.pose.Forward.Cross(p.pose.Up)
+	}
+	across, along := gridAxes(normal)
+	origin := center.AddScaled(across, -math.Mod(center.Dot(across), spacing)).AddScaled(along, -math.Mod(center.Dot(along), spacing))
+	for row := -reach; row <= reach; row++ {
+		for column := -reach; column <= reach; column++ {
+			at := origin.AddScaled(across, spacing*float64(column)).AddScaled(along, spacing*float64(row))
+			pull, _ := fields.At(at, &p.settings.Gravity)
+			ink := withAlpha(fieldColor, geom.Clamp((reach-1-at.Dist(center)/spacing)/3, 0, 1)) // which fades toward the rim
+			if pull.Direction != (geom.Vec{}) && ink.A > 0 {
+				half := pull.Direction.Scale(0.22 * spacing)
+				p.arrow(render.Stroke{Points: 1.4, Color: ink, Occluded: true, Behind: true}, at.Sub(half), at.Add(half), 0.14*spacing)
+			}
+		}
+	}
+}
+
+// gridAxes returns the two world axes that lie nearest a plane.
+func gridAxes(normal geom.Vec) (across, along geom.Vec) {
+	x, y, z := math.Abs(normal.X), math.Abs(normal.Y), math.Abs(normal.Z)
+	switch max(x, y, z) {
+	case z:
+		return geom.Vec{X: 1}, geom.Vec{Y: 1}
+	case y:
+		return geom.Vec{X: 1}, geom.Vec{Z: 1}
+	}
+	return geom.Vec{Y: 1}, geom.Vec{Z: 1}
+}

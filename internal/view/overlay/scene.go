@@ -1,0 +1,146 @@
+// Package overlay turns what a pane shows into a scene for the renderer: the
+// scenery and the characters, and over them whichever overlays are on.
+package overlay
+
+import (
+	"image/color"
+
+	"example.com/footfall/collision"
+	"example.com/footfall/engine"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/run/frame"
+	"example.com/footfall/internal/run/pane"
+	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/internal/view/anim"
+	"example.com/footfall/internal/view/camera"
+	"example.com/footfall/internal/view/figure"
+	"example.com/footfall/render"
+)
+
+// Painter fills scenes. It keeps only scratch memory, so one serves any pane, one at a time. The zero value is ready.
+type Painter struct {
+	sketch
+	pane     *pane.Pane
+	settings *config.Settings
+	pose     *engine.Pose
+	skeleton *anim.Skeleton
+	query    collision.Query
+}
+
+var (
+	otherColor     = color.RGBA{0xf2, 0xb0, 0x3d, 0xff}
+	companionColor = color.RGBA{0x8f, 0x5c, 0xf0, 0xff}
+)
+
+// Paint fills a scene with a pane's frame, and reuses the scene's memory.
+func (p *Painter) Paint(scene *render.Scene, from *pane.Pane, look camera.Look, accent color.RGBA) {
+	stage := from.Stage
+	p.sketch = sketch{scene}
+	p.pane = from
+	p.settings = from.Settings()
+	p.pose = &stage.Player.Pose
+	p.skeleton = &stage.Player.Animator.Skeleton
+	*scene = render.Scene{
+		World:   stage.Scenery,
+		Time:    p.pose.Time,
+		Camera:  stage.Camera(&p.settings.Camera, look),
+		Survey:  p.survey(),
+		Models:  scene.Models[:0],
+		Shadows: scene.Shadows[:0],
+		Strokes: scene.Strokes[:0],
+	}
+	insideHead := scene.Camera.FOV > 0 && scene.Camera.At.Dist(p.skeleton.Head.At) < 0.55*p.skeleton.Scale
+
+	p.characters(accent, insideHead)
+	p.crowd()
+	p.streaming()
+	p.trial()
+	p.corrections()
+	if ArcShown(from) {
+		p.jumpArc()
+	}
+	stage.Effects.Draw(scene, p.settings.Camera.View == config.First, p.settings.Cues.ShakeAndFlashes)
+
+	on := &p.settings.Overlay
+	ink := color.NRGBA{accent.R / 5 * 2, accent.G / 2, accent.B / 5 * 3, 0xff}
+	if on.Onion && !insideHead {
+		p.onionSkins(ink)
+	}
+	if on.Fields {
+		p.fields()
+	}
+	if on.Probes {
+		p.probes()
+	}
+	if on.Dots {
+		p.dots(ink)
+	}
+	if on.Simulated && !insideHead {
+		p.simulatedPose()
+	}
+	if on.Capsule {
+		p.capsule(insideHead)
+	}
+}
+
+func (p *Painter) characters(accent color.RGBA, insideHead bool) {
+	p.Models = figure.Mannequin(p.Models, p.skeleton, accent, insideHead)
+	p.shadow(p.pose)
+	for _, other := range p.pane.Stage.Others {
+		paint := otherColor
+		if other.Number == frame.Companion {
+			paint = companionColor
+		}
+		p.Models = figure.Mannequin(p.Models, &other.Animator.Skeleton, paint, false)
+		p.shadow(&other.Pose)
+		p.halo(&other.Pose, paint)
+	}
+	p.halo(p.pose, accent)
+}
+
+// halo rings a character whom a wide view from above leaves a speck.
+func (p *Painter) halo(pose *engine.Pose, paint color.RGBA) {
+	if view := &p.settings.Camera; view.View == config.Top && view.Span > 35*pose.Radius {
+		p.dot(render.Stroke{Points: 24, Color: color.NRGBA{paint.R, paint.G, paint.B, 0x90}, Behind: true}, pose.Feet)
+	}
+}
+
+// survey judges surfaces by the pane's settings, and by the character's up as it is now.
+func (p *Painter) survey() render.Survey {
+	s := p.settings
+	if !s.Overlay.Surfaces {
+		return render.Survey{}
+	}
+	return render.Survey{
+		Up:           p.pose.Up,
+		MaxSlope:     s.Walk.MaxSlope,
+		Height:       s.Body.Height,
+		CrouchHeight: min(s.Stance.CrouchHeight, s.Body.Height),
+	}
+}
+
+// shadow falls straight down, so that it shows where a jump will land.
+func (p *Painter) shadow(pose *engine.Pose) {
+	from := pose.Feet.AddScaled(pose.Up, 1.5*pose.Radius)
+	down := pose.Up.Neg()
+	depth := p.depthBelow(from, down, pose.Time)
+	height := max(0, depth-1.5*pose.Radius)
+	p.Shadows = append(p.Shadows, render.Shadow{
+		At:       from,
+		Down:     down,
+		Depth:    depth + 1.6*pose.Radius,
+		Radius:   pose.Radius * (1.7 + 0.12*min(height, 6)),
+		Darkness: 0.42 / (1 + 0.15*height),
+	})
+}
+
+// depthBelow returns how far down the ground is, or 0 if there is none in reach.
+func (p *Painter) depthBelow(from, down geom.Vec, time float64) float64 {
+	p.query.Begin(p.World.Solids(), time)
+	for _, reach := range [...]float64{2, 30} { // m: the short ray is cheaper, and mostly enough
+		if hit, ok := p.query.Ray(from, down.Scale(reach), nil); ok {
+			return reach * hit.Fraction
+		}
+	}
+	return 0
+}

@@ -1,0 +1,145 @@
+// Package stage acts out frames. It poses the mannequins, moves the camera and plays the cues, among a
+// copy of the level's scenery. Nothing that it does reaches a simulation.
+package stage
+
+import (
+	"slices"
+
+	"example.com/footfall/cues"
+	"example.com/footfall/engine"
+	"example.com/footfall/internal/net/wire"
+	"example.com/footfall/internal/run/frame"
+	"example.com/footfall/internal/run/meter"
+	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/internal/view/anim"
+	"example.com/footfall/internal/view/camera"
+	"example.com/footfall/internal/view/effects"
+	"example.com/footfall/render"
+)
+
+// Stage is all of a pane's picture that carries over from one frame to the next.
+type Stage struct {
+	// Scenery is the level with nobody in it, loaded as the latest frame has it.
+	Scenery *engine.World
+	Player  Actor
+	Others  []*Actor
+	Rig     camera.Rig
+	Effects effects.System
+	// Registry is the cues that can play.
+	Registry *cues.Registry
+
+	// Events is the latest frame's, with its footsteps, and says which cue each played.
+	Events []frame.Event
+	// Heard is the cues that played in the latest frame.
+	Heard []Heard
+	// Onion is the player's skeletons in the last few frames, oldest first.
+	Onion []anim.Skeleton
+
+	settings *config.Settings
+	scanned  scanKey
+	time     float64
+	shots    uint32 // changes to the camera, each of which is a cut
+}
+
+// Actor is a character's mannequin.
+type Actor struct {
+	frame.Character
+	Animator anim.Animator
+}
+
+// onionSkins is how many past frames are outlined. More only smears.
+const onionSkins = 6
+
+// New returns an empty stage, whose first frame will be at a time.
+func New(level *engine.Level, settings *config.Settings, time float64) *Stage {
+	s := &Stage{Scenery: engine.NewWorld(level, settings.NewController(), settings.Tick), settings: settings, time: time}
+	s.scanCues(false)
+	return s
+}
+
+// Configure gives the stage the settings for its coming frames. It keeps the pointer, so they must not change in place.
+func (s *Stage) Configure(settings *config.Settings) {
+	if settings == s.settings {
+		return
+	}
+	if settings.Camera != s.settings.Camera {
+		s.shots++
+	}
+	s.settings = settings
+	if scanKeyOf(settings) != s.scanned {
+		s.scanCues(false)
+	}
+}
+
+// Show acts out the frame after the last.
+func (s *Stage) Show(f *frame.Frame) {
+	seconds := max(0, f.Time-s.time)
+	s.time = f.Time
+	if f.Player.Pose.Cuts != s.Player.Pose.Cuts {
+		s.Onion = s.Onion[:0]
+	}
+	s.Scenery.SetLayout(f.Layout)
+	s.Animate(f, seconds)
+	s.Onion = slices.Delete(s.Onion, 0, max(0, len(s.Onion)-onionSkins))
+	s.Onion = append(s.Onion, s.Player.Animator.Skeleton)
+
+	s.Events = append(s.Events[:0], f.Events...)
+	s.raiseFootsteps(f)
+	s.Effects.Pass(seconds)
+	s.playCues()
+}
+
+// Animate moves the mannequins and the camera to a frame's poses, over some seconds.
+func (s *Stage) Animate(f *frame.Frame, seconds float64) {
+	s.Others = slices.DeleteFunc(s.Others, func(a *Actor) bool {
+		return !slices.ContainsFunc(f.Others, func(c frame.Character) bool { return c.Number == a.Number })
+	})
+	for _, other := range f.Others {
+		actor := s.Other(other.Number)
+		if actor == nil {
+			actor = &Actor{}
+			s.Others = append(s.Others, actor)
+		}
+		s.animate(actor, other, seconds)
+	}
+	s.animate(&s.Player, f.Player.Character, seconds)
+	s.Rig.Follow(&s.settings.Camera, &s.Player.Pose, seconds)
+}
+
+func (s *Stage) animate(actor *Actor, c frame.Character, seconds float64) {
+	actor.Character = c
+	actor.Animator.Update(anim.Input{
+		Pose:     c.Pose,
+		Seconds:  seconds,
+		Solids:   s.Scenery.Solids(),
+		Settings: &s.settings.Settings,
+		IK:       s.settings.IK.Enabled,
+	})
+}
+
+// Other returns the actor of another character, or nil if it is not on the screen.
+func (s *Stage) Other(number int) *Actor {
+	for _, actor := range s.Others {
+		if actor.Number == number {
+			return actor
+		}
+	}
+	return nil
+}
+
+// Camera returns where the picture is taken from.
+func (s *Stage) Camera(settings *config.Camera, look camera.Look) render.Camera {
+	return s.Rig.View(settings, look, &s.Player.Pose, s.Scenery.Solids())
+}
+
+// Measure returns the latest frame as the meters take it.
+func (s *Stage) Measure() meter.Frame {
+	pose, animator := &s.Player.Pose, &s.Player.Animator
+	return meter.Frame{
+		Tick:     meter.Tick{Time: s.time, Feet: pose.Feet, Cuts: pose.Cuts % wire.CutsWrap},
+		Camera:   s.Rig.Pivot,
+		Shot:     s.shots + pose.Cuts,
+		SoleGap:  animator.SoleGap,
+		Standing: animator.Standing,
+	}
+}

@@ -23,7 +23,11 @@ func (b *Body) walkOrFall() {
 		dt /= chords
 	}
 	for left := chords - 1; left >= 0; left-- {
-		if jumped := b.tryJump(); jumped || left < chords-1 { // the mode or the headroom may have changed
+		first := left == chords-1
+		if !first {
+			b.shiftFree() // as a new step would, or the small cuts that curves allow would add up
+		}
+		if jumped := b.tryJump(); jumped || !first { // the mode or the headroom may have changed
 			b.changeStance()
 		}
 		if s.mode == Walking {

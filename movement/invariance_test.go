@@ -74,7 +74,7 @@ func randomSettings(r testbed.Random) movement.Settings {
 }
 
 // run plays the course from a start, with the whole level moving at a velocity. It returns
-// where the capsule's centre is in the level after each beat.
+// where the centre of the round foot is in the level after each beat.
 func (c *course) run(rate float64, start, velocity geom.Vec) (path []geom.Vec) {
 	var solids []collision.Solid
 	for _, s := range c.solids {
@@ -86,8 +86,7 @@ func (c *course) run(rate float64, start, velocity geom.Vec) (path []geom.Vec) {
 	b.At(c.place.ToWorld(start))
 	for _, command := range c.commands {
 		b.Run(beat, command)
-		center := b.Capsule().A.Lerp(b.Capsule().B, 0.5)
-		path = append(path, c.place.ToLocal(center.AddScaled(velocity, -b.Time())))
+		path = append(path, c.place.ToLocal(b.Capsule().A.AddScaled(velocity, -b.Time())))
 	}
 	return path
 }

@@ -80,7 +80,7 @@ func castLimit(b *testbed.Bed, wasWalking, wasCatching bool) int {
 var rooms = flag.Int("rooms", 120, "how many random rooms to play in")
 
 // hardSeeds are rooms that a longer search has found faults in.
-var hardSeeds = []int{1673}
+var hardSeeds = []int{1673, 1975}
 
 func seedsUpTo(count int) []int {
 	seeds := make([]int, count)

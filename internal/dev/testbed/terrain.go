@@ -19,7 +19,8 @@ func Terrain(metres float64, count int) (vertices []geom.Vec, triangles [][3]int
 	for i := range (cells + 1) * (cells + 1) {
 		column, row := i%(cells+1), i/(cells+1)
 		x, z := metres*(float64(column)/float64(cells)-0.5), metres*(float64(row)/float64(cells)-0.5)
-		if vertices = append(vertices, geom.V(x, Hills(x, z), z)); column < cells && row < cells {
+		vertices = append(vertices, geom.V(x, Hills(x, z), z))
+		if column < cells && row < cells {
 			triangles = append(triangles, [3]int{i, i + cells + 1, i + 1}, [3]int{i + 1, i + cells + 1, i + cells + 2})
 		}
 	}

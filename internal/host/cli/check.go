@@ -29,7 +29,8 @@ func (c *checkCommand) Run(env *environment) error {
 	}
 	var problems error
 	report := func(name, what string, err error) {
-		if problems = errors.Join(problems, err); err == nil {
+		problems = errors.Join(problems, err)
+		if err == nil {
 			env.printf("ok    %s: %s\n", tomlfile.Printable(name), what)
 		}
 	}
@@ -38,7 +39,8 @@ func (c *checkCommand) Run(env *environment) error {
 	var sources config.Sources
 	if len(files) == 0 || env.settingsFile != "" || len(env.flags) > 0 || env.preset.Name != "" {
 		var err error
-		if sources, err = env.sources(); err == nil {
+		sources, err = env.sources()
+		if err == nil {
 			err = config.Check(sources.Around()...)
 		}
 		if sources.Found || err != nil {

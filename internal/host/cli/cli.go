@@ -161,7 +161,8 @@ func (s subject) load(env *environment) (sources config.Sources, l *lab.Lab, pag
 	default:
 		err = errors.New("nothing to play; name a file, or a lab as in --lab tick")
 	}
-	if err = errors.Join(settingsErr, err); err == nil {
+	err = errors.Join(settingsErr, err)
+	if err == nil {
 		err = workspace.Of(sources, l, 0).CheckLab()
 	}
 	return sources, l, page, err

@@ -18,7 +18,8 @@ func pages(t *testing.T) map[string]string {
 	all := map[string]string{}
 	for _, path := range append(paths, root+"/README.md") {
 		text, readErr := os.ReadFile(path)
-		if all[path] = string(text); err != nil || readErr != nil {
+		all[path] = string(text)
+		if err != nil || readErr != nil {
 			t.Fatal(err, readErr)
 		}
 	}
@@ -53,7 +54,8 @@ func TestTheManualsCommandsRun(t *testing.T) {
 				}
 				var out bytes.Buffer
 				status, want := cli.Main(args[1:], &out, &out), strings.TrimSpace(strings.Join(lines[i+1:], "\n"))
-				if ran++; shown && strings.TrimSpace(out.String()) != want || !shown && status != 0 {
+				ran++
+				if shown && strings.TrimSpace(out.String()) != want || !shown && status != 0 {
 					t.Errorf("%s: %s exits %d, and prints:\n%s", filepath.Base(path), command, status, &out)
 				}
 			}

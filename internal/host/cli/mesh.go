@@ -52,7 +52,8 @@ func (f meshFlags) open(env *environment, file string) (*lab.Lab, error) {
 func (f meshFlags) load(env *environment, file string) (*lab.Lab, error) {
 	options := lab.Options{ZUp: f.ZUp}
 	if f.Scale != nil {
-		if options.Scale = *f.Scale; !(options.Scale >= levelfile.Scales.Min && options.Scale <= levelfile.Scales.Max) {
+		options.Scale = *f.Scale
+		if !(options.Scale >= levelfile.Scales.Min && options.Scale <= levelfile.Scales.Max) {
 			return nil, fmt.Errorf("--scale: %v is out of range; use %v, such as 0.01 for centimetres", options.Scale, levelfile.Scales)
 		}
 	}

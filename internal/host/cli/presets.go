@@ -56,7 +56,8 @@ func (c *presetsCommand) Run(env *environment) error {
 	table += "Feel\n" + presetRow("(in force)", outcome.Measure(inForce).Values, "The settings as they are now.")
 	for _, p := range presets {
 		values := outcome.Measure(config.Resolve(sources.Around(p.Layer)...)).Values
-		if table += presetRow(p.Name, values, p.About); c.JSON {
+		table += presetRow(p.Name, values, p.About)
+		if c.JSON {
 			problems = errors.Join(problems, json.NewEncoder(env.stdout).Encode(listed(p, values)))
 		}
 	}
@@ -86,7 +87,8 @@ type listedPreset struct {
 func listed(p preset.Preset, values outcome.Values) listedPreset {
 	l := listedPreset{p.Name, p.About, p.Path, map[string]*float64{}}
 	for _, o := range outcome.All {
-		if l.Outcomes[o.Name] = new(outcome.Round(values[o.Kind], 5)); math.IsInf(values[o.Kind], 0) {
+		l.Outcomes[o.Name] = new(outcome.Round(values[o.Kind], 5))
+		if math.IsInf(values[o.Kind], 0) {
 			l.Outcomes[o.Name] = nil
 		}
 	}

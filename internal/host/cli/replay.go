@@ -50,7 +50,8 @@ type moved struct {
 func (c *replayCommand) Run(env *environment) error {
 	flags, err := config.FromFlags(env.flags)
 	r, fileErr := recording.Open(c.File)
-	if err = errors.Join(err, fileErr); err != nil {
+	err = errors.Join(err, fileErr)
+	if err != nil {
 		return err
 	}
 	only, err := paneNamed(c.Pane, len(r.Runs))
@@ -106,7 +107,8 @@ func (c *replayCommand) replay(r *recording.Recording, pane int, changes config.
 	f := r.Runs[pane].History
 	result := &replayed{File: c.File, Pane: lab.Letter(pane), Ticks: f.Ticks.Last() - f.Ticks.First(), CutShort: r.CutShort}
 	result.Differs = (*difference)(r.Verify(pane))
-	if result.Matches = result.Differs == nil; changes != nil {
+	result.Matches = result.Differs == nil
+	if changes != nil {
 		// Against a replay with no change, so that only the settings' own effect is measured.
 		replayer, trial := history.NewReplayer(r.Level), history.Trial{History: f, Input: r.Input, From: f.Ticks.First(), To: f.Ticks.Last()}
 		before := replayer.Try(nil, trial)

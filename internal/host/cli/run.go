@@ -44,7 +44,8 @@ func (c *runCommand) Run(env *environment) error {
 	}
 	only := 0
 	for _, j := range jobs {
-		if only, err = paneNamed(c.Pane, len(j.page.Panes)); err != nil {
+		only, err = paneNamed(c.Pane, len(j.page.Panes))
+		if err != nil {
 			return err
 		}
 		j.page.KeepsHistory = c.Record != ""

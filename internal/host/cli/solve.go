@@ -22,7 +22,8 @@ type solveCommand struct {
 func parseEach[T any](flag string, texts []string, parse func(string) (T, error)) (values []T, problems error) {
 	for _, text := range texts {
 		value, err := parse(text)
-		if values = append(values, value); err != nil {
+		values = append(values, value)
+		if err != nil {
 			problems = errors.Join(problems, fmt.Errorf("%s: %w", flag, err))
 		}
 	}

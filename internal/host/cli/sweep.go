@@ -38,7 +38,8 @@ func (c *sweepCommand) Run(env *environment) error {
 	saveErr := errors.Join(c.saveCSV(s, rows), c.savePlot(s, rows)) // first, as a closed pipe ends the program
 	if c.JSON {
 		lines, err := s.JSON(rows)
-		if env.printf("%s", lines); err != nil {
+		env.printf("%s", lines)
+		if err != nil {
 			return err
 		}
 	} else {
@@ -79,7 +80,8 @@ func (c *sweepCommand) plan(env *environment) (*sweep.Sweep, error) {
 		}
 	}
 	if c.Of != "" {
-		if c.Of, err = s.Track(c.Of); err != nil {
+		c.Of, err = s.Track(c.Of)
+		if err != nil {
 			return nil, fmt.Errorf("--of: %w", err)
 		}
 	}

@@ -30,7 +30,8 @@ func (b *backend) choose(a *app.App) {
 	if v := a.Views[0]; wanted != config.CPU && !b.tried && v.Size.X >= 64 && v.Size.Y >= 64 {
 		b.tried = true
 		var err error
-		if b.faster, err = race(&v.Scene, v.Size); err != nil {
+		b.faster, err = race(&v.Scene, v.Size)
+		if err != nil {
 			b.fail(a, err)
 		}
 	}
@@ -59,7 +60,9 @@ func race(scene *render.Scene, size image.Point) (faster bool, err error) {
 	defer func() { target.Deallocate() }()
 	// Reading a pixel waits for the GPU. The CPU's picture has to be handed over too.
 	timed := func(size image.Point, rounds int, useGPU bool) (best time.Duration, picture *image.RGBA) {
-		target, picture, best = resized(target, size), image.NewRGBA(image.Rectangle{Max: size}), math.MaxInt64
+		target = resized(target, size)
+		picture = image.NewRGBA(image.Rectangle{Max: size})
+		best = math.MaxInt64
 		for range rounds {
 			start := time.Now()
 			if useGPU {

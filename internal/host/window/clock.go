@@ -13,7 +13,8 @@ func newClock() func() float64 {
 	var last time.Time
 	return func() float64 {
 		previous := last
-		if last = time.Now(); previous.IsZero() {
+		last = time.Now()
+		if previous.IsZero() {
 			return 0
 		}
 		return last.Sub(previous).Seconds()

@@ -31,7 +31,8 @@ func TestAfterAPanicTheWindowSaysWhereTheRecordingIs(t *testing.T) {
 		app: a, log: &log, size: screenSize, scale: 1, speaker: &speaker.Speaker{}, backend: backend{tried: true},
 		interrupted: func() error { return nil }, elapsed: func() float64 { return 0.1 },
 		afterFrame: []func(){func() {
-			if frames++; frames == 3 {
+			frames++
+			if frames == 3 {
 				panic("a test's own")
 			}
 		}},

@@ -108,7 +108,8 @@ func (d *devices) capture(wanted bool) {
 	if wanted == d.captured {
 		return
 	}
-	if d.captured = wanted; wanted {
+	d.captured = wanted
+	if wanted {
 		ebiten.SetCursorMode(ebiten.CursorModeCaptured)
 	} else {
 		ebiten.SetCursorMode(ebiten.CursorModeVisible)

@@ -47,7 +47,8 @@ func Run(a *app.App, afterFrame ...func()) (opened bool, err error) {
 		interrupted: interrupted.Err, afterFrame: afterFrame, log: os.Stderr, memory: remembered,
 		app: a, speaker: speaker.Open(a.SoundStream()), elapsed: newClock(), scale: 1,
 	}
-	switch err = ebiten.RunGame(g); {
+	err = ebiten.RunGame(g)
+	switch {
 	case g.crash != nil: // and the lab that did it is not one to start on
 		return true, g.crash
 	case err != nil && g.backend.tried:
@@ -126,7 +127,8 @@ func (g *game) Update() error {
 }
 
 func (g *game) guard(work func()) {
-	if g.crash = g.app.Guard(work); g.crash != nil {
+	g.crash = g.app.Guard(work)
+	if g.crash != nil {
 		_, _ = fmt.Fprintf(g.log, "%s\n%s\n%v\n", identity.Build(), g.crash.Stack, g.crash) // the window says it too
 		g.layer, g.drawnOn = nil, nil
 	}
@@ -155,7 +157,8 @@ func (g *game) play() {
 		if !v.Fresh || v.Place.Empty() {
 			continue
 		}
-		if g.views[i] = resized(g.views[i], v.Size); g.app.Pace.OnGPU {
+		g.views[i] = resized(g.views[i], v.Size)
+		if g.app.Pace.OnGPU {
 			g.backend.draw(g.app, i, g.views[i])
 		} else {
 			g.views[i].WritePixels(v.Image.Pix)
@@ -178,7 +181,8 @@ func (g *game) follow() {
 		g.memory.lab, g.memory.page = w.Place().Lab, w.Place().Page
 	}
 	if g.size != g.noted {
-		if g.noted = g.size; !ebiten.IsWindowMaximized() && !ebiten.IsWindowMinimized() && !ebiten.IsFullscreen() {
+		g.noted = g.size
+		if !ebiten.IsWindowMaximized() && !ebiten.IsWindowMinimized() && !ebiten.IsFullscreen() {
 			g.memory.size = pixelSize(float64(g.size.X), float64(g.size.Y), 1/g.scale) // ebiten.WindowSize can lag
 		}
 	}
@@ -190,7 +194,8 @@ func (g *game) show(screen app.Layer) {
 	for _, r := range screen.Changed {
 		g.upload(g.layer, screen.Image, r)
 	}
-	if g.changed = append(g.changed, screen.Changed...); len(g.changed) > maxPatches {
+	g.changed = append(g.changed, screen.Changed...)
+	if len(g.changed) > maxPatches {
 		g.changed = append(g.changed[:0], screen.Image.Rect)
 	}
 }
@@ -229,7 +234,8 @@ func (g *game) Draw(screen *ebiten.Image) {
 	for _, r := range g.changed {
 		g.drawLayer(screen, r, ebiten.BlendCopy)
 	}
-	if g.changed = g.changed[:0]; g.crash == nil {
+	g.changed = g.changed[:0]
+	if g.crash == nil {
 		g.guard(func() { g.drawViews(screen) })
 	}
 }
@@ -254,7 +260,8 @@ func (g *game) drawViews(screen *ebiten.Image) {
 }
 
 func (g *game) drawLayer(screen *ebiten.Image, r image.Rectangle, blend ebiten.Blend) {
-	if r = r.Intersect(g.layer.Bounds()); r.Empty() {
+	r = r.Intersect(g.layer.Bounds())
+	if r.Empty() {
 		return
 	}
 	options := ebiten.DrawImageOptions{Blend: blend}

@@ -108,7 +108,9 @@ func TestPlayingInTheWindow(t *testing.T) {
 		changed := func(a, b *image.RGBA) int {
 			return count(view.Picture, func(x, y int) bool { return a.RGBAAt(x, y) != b.RGBAAt(x, y) })
 		}
-		start, still, walked := hold("", 200), hold("", 20), hold("right", 45)
+		start := hold("", 200)
+		still := hold("", 20)
+		walked := hold("right", 45)
 		if changed(start, still) != 0 || changed(still, walked) < view.Picture.Dx()*view.Picture.Dy()/20 {
 			t.Errorf("%s: %d pixels changed at rest, and %d by walking", name, changed(start, still), changed(still, walked))
 		}

@@ -82,7 +82,9 @@ func (h *History) Review() {
 
 func (h *History) addSpike(frame int, s Spike) {
 	const pause, longest = 0.35, 1.5 // s: between the jolts of a run, and in all
-	s.Since, s.Until, s.Count = s.Time, s.Time, 1
+	s.Since = s.Time
+	s.Until = s.Time
+	s.Count = 1
 	if n := len(h.Spikes); n > 0 && s.Time-h.Spikes[n-1].Value.Until < pause {
 		switch run := &h.Spikes[n-1]; {
 		case s.Cause == Camera && run.Value.Cause != Camera: // it only followed the body
@@ -94,7 +96,9 @@ func (h *History) addSpike(frame int, s Spike) {
 			if s.Size > run.Value.Size {
 				*run = Note[Spike]{frame, s}
 			}
-			run.Value.Since, run.Value.Until, run.Value.Count = since, s.Time, count
+			run.Value.Since = since
+			run.Value.Until = s.Time
+			run.Value.Count = count
 			return
 		}
 	}
@@ -126,17 +130,22 @@ func (h *History) judge(number int, before, frame *FrameRecord) Spike {
 		return s
 	}
 	m := h.motionOf(before, frame, step, &s)
-	switch s.Size = m.miss; {
+	s.Size = m.miss
+	switch {
 	case m.miss > leastJolt/2 && s.amount > m.miss/2:
 		s.Cause = Corrected
 	case m.grew != 0 && (m.liftOff > leastJolt || m.ownMiss > leastJolt && math.Abs(step.Unit().Dot(frame.Pose.Up)) > 0.7):
-		s.Cause, s.Size, s.amount = StanceChange, max(m.liftOff, m.ownMiss), m.grew
+		s.Cause = StanceChange
+		s.Size = max(m.liftOff, m.ownMiss)
+		s.amount = m.grew
 	case m.miss > leastJolt && m.ownMiss < m.miss/2:
 		s.Cause = UnevenFrame
 	case m.miss > leastJolt && math.Abs(m.rise) < m.miss:
 		s.Cause = Beating
 	case math.Abs(m.rise) > leastJolt && s.amount == 0:
-		s.Cause, s.Size, s.amount = Step, math.Abs(m.rise), m.rise
+		s.Cause = Step
+		s.Size = math.Abs(m.rise)
+		s.amount = m.rise
 	default:
 		after := h.Frames.At(number + 1)
 		s.Size = frame.Camera.Dist(before.Camera.Lerp(after.Camera, s.lasted/(after.Time-before.Time)))

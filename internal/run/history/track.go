@@ -102,7 +102,8 @@ func (t *Track[T]) records(chunk int) []T {
 	}
 	first, u := t.first+chunk*chunkSize, &t.unpacked
 	if u[0].first != first || len(u[0].records) == 0 {
-		if u[0], u[1] = u[1], u[0]; u[0].first != first || len(u[0].records) == 0 {
+		u[0], u[1] = u[1], u[0]
+		if u[0].first != first || len(u[0].records) == 0 {
 			u[0].first, u[0].records = first, unpack(t.chunks[chunk], u[0].records[:0])
 		}
 	}

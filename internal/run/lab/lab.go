@@ -137,7 +137,8 @@ func fromDoc(doc *tomlfile.Doc, loader *levelfile.Loader) (*Lab, error) {
 	lab := &Lab{Name: doc.Name, Title: root.Text("title", filepath.Base(doc.Name))}
 	for _, n := range root.List("sections") {
 		section, err := n.Choice(append(config.Sections(), "outcomes", "workbench"))
-		if lab.Sections = append(lab.Sections, section); err != nil {
+		lab.Sections = append(lab.Sections, section)
+		if err != nil {
 			root.Fail("sections", err)
 		}
 	}

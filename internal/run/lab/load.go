@@ -52,7 +52,9 @@ func Load(nameOrPath string, options Options) (l *Lab, files []string, err error
 		l.Notes = append(l.Notes, fmt.Sprintf("%s: a character falls from the spawn, %s, and lands on nothing; put spawn.at over some ground",
 			tomlfile.Printable(nameOrPath), tomlfile.FormatVec(p.Level.Spawn)))
 	}
-	l.Files, l.Notes, l.Options = loader.Files(), append(l.Notes, loader.Notes()...), Options{Scale: options.Scale, ZUp: options.ZUp}
+	l.Files = loader.Files()
+	l.Notes = append(l.Notes, loader.Notes()...)
+	l.Options = Options{Scale: options.Scale, ZUp: options.ZUp}
 	return l, l.Files, nil
 }
 
@@ -71,7 +73,8 @@ func (p *Page) neverLands() bool {
 	s := &w.Spawn(new(engine.Log).Reader()).State
 	for away := 0.0; s.Mode() == movement.Falling && w.Time() < longestFall; w.Step() {
 		before := away
-		if away = s.Feet().Dist(p.Level.Spawn); before > p.Level.RespawnBeyond && away < 1 {
+		away = s.Feet().Dist(p.Level.Spawn)
+		if before > p.Level.RespawnBeyond && away < 1 {
 			return true
 		}
 	}

@@ -21,7 +21,9 @@ func openRecording(path string) (*Lab, error) {
 	_, end := r.Span()
 	l := single(&scenario.Scenario{Script: &script.Script{Level: r.Level, Parts: r.Parts, Input: r.Input, Seconds: max(end, 0.001)}, File: path})
 	page := l.Pages[0]
-	page.Recording, page.Panes, page.Title = r, nil, r.Title
+	page.Recording = r
+	page.Panes = nil
+	page.Title = r.Title
 	page.Caption = "A recording, shown from the states in its file. Drag the timeline to scrub, and move to play on from any point."
 	if r.CutShort {
 		l.Notes = []string{fmt.Sprintf("%s is cut short; it opens up to its last whole part, at %.2f s", tomlfile.Printable(path), end)}

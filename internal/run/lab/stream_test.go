@@ -62,7 +62,9 @@ func TestStreamingHoldsUnderPrediction(t *testing.T) {
 		p := page(t, name)
 		set := config.Resolve(p.Set)
 		offline := p.Run(set).Summary
-		set.Net.Role, set.Net.RttMS, set.Stream.Poison = config.Client, 150, true
+		set.Net.Role = config.Client
+		set.Net.RttMS = 150
+		set.Stream.Poison = true
 		s := p.Run(set).Summary
 		// Distance is announced ahead. An event comes as a surprise, and the client must be put right.
 		if s.Corrections > mostCorrections || s.Corrections < mostCorrections/2 || s.ServerGapMM != 0 || s.DanglingHandles > 0 || !s.Passed {

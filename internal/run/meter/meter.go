@@ -69,7 +69,9 @@ func (p *Paths) Shake(i int) float64 {
 	if i < 1 || i+1 >= len(p.Frames) {
 		return 0
 	}
-	before, f, after := &p.Frames[i-1], &p.Frames[i], &p.Frames[i+1]
+	before := &p.Frames[i-1]
+	f := &p.Frames[i]
+	after := &p.Frames[i+1]
 	if !before.Standing || !f.Standing || !after.Standing || before.Cuts != after.Cuts || before.Shot != after.Shot || after.Time <= before.Time {
 		return 0
 	}
@@ -132,7 +134,9 @@ func (p *Paths) latency() (delay float64, moving bool) {
 		return sum / count
 	}
 	// Scan for the valley, then narrow it by the golden section.
-	step, least, most := longest/4, cost(0), 0.0
+	step := longest / 4
+	least := cost(0)
+	most := 0.0
 	// Past three ticks it goes on only while still descending, as for a picture that came over a link.
 	for i := -4.0; i <= 12 || delay == (i-1)*step && delay < 1; i++ {
 		c := cost(i * step)

@@ -40,7 +40,9 @@ func TestWholeTicksJudderAsArithmeticSays(t *testing.T) {
 func TestShakeAndSoleGapCountOnlyWhileStanding(t *testing.T) {
 	p := paths(func(time float64) float64 { return time })
 	p.Frames[100].Camera.Y, p.Frames[200].SoleGap = 0.33, -0.2
-	p.Frames[300].Camera.Y, p.Frames[300].SoleGap, p.Frames[300].Standing = 9, 9, false
+	p.Frames[300].Camera.Y = 9
+	p.Frames[300].SoleGap = 9
+	p.Frames[300].Standing = false
 	r := p.Read()
 	testbed.Near(t, "shake", r.CameraShake, 0.33, 1e-9)
 	testbed.Near(t, "sole gap", r.SoleGap, 0.2, 0)

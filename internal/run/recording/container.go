@@ -112,7 +112,8 @@ func (r *reader) plain() ([]byte, error) {
 		return nil, r.damaged("a checksum does not match")
 	}
 	plain, err := decompressor().DecodeAll(packed, nil)
-	if r.unpacked += len(plain); err != nil || r.unpacked > maxBytes {
+	r.unpacked += len(plain)
+	if err != nil || r.unpacked > maxBytes {
 		return nil, r.damaged("a part does not unpack within 1 GB")
 	}
 	r.rest = r.rest[4+length:]

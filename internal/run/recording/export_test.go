@@ -5,7 +5,8 @@ func Rewrite(file []byte, edit func(plain []byte) []byte) []byte {
 	out := startFile()
 	for in, err := openFile(file); err == nil; {
 		var plain []byte
-		if plain, err = in.plain(); err == nil {
+		plain, err = in.plain()
+		if err == nil {
 			out = appendPlain(out, edit(plain))
 		}
 	}

@@ -54,12 +54,14 @@ func Decode(file []byte) (*Recording, error) {
 	l, rows := h.Columns.layouts(), 0
 	for reels, last := 0, false; !last; reels++ {
 		part, err := readPart[reel](in)
-		if r.CutShort = errors.Is(err, io.ErrUnexpectedEOF) && reels > 0; r.CutShort {
+		r.CutShort = errors.Is(err, io.ErrUnexpectedEOF) && reels > 0
+		if r.CutShort {
 			break
 		} else if err != nil {
 			return nil, err
 		}
-		if rows += part.rows(); rows > maxRowsInAll {
+		rows += part.rows()
+		if rows > maxRowsInAll {
 			return nil, fmt.Errorf("holds over %d ticks and frames; record a shorter run", maxRowsInAll)
 		}
 		if err := r.add(l, &part); errors.Is(err, errNewer) {
@@ -164,7 +166,8 @@ func possible(p *engine.Pose) bool {
 
 func addFrames(f *history.History, l *layouts, p *paneReel) error {
 	err := l.others.each(p.Others, func(_ int, o *history.OtherRecord) error {
-		if f.Others.Add(o); !possible(&o.Pose) {
+		f.Others.Add(o)
+		if !possible(&o.Pose) {
 			return errBody
 		}
 		return nil

@@ -79,7 +79,8 @@ func TestAnotherSimulationIsCaughtAtItsFirstTickAndStillShowsTheRun(t *testing.T
 		t.Errorf("got %+v", d)
 	}
 	shown := session.Start(workspace.Of(config.Sources{}, l, 0))
-	if shown.RunTo(4); shown.Panes[0].Stage.Player.Pose != live.Panes[0].Stage.Player.Pose {
+	shown.RunTo(4)
+	if shown.Panes[0].Stage.Player.Pose != live.Panes[0].Stage.Player.Pose {
 		t.Error("it shows another run")
 	}
 }
@@ -90,14 +91,16 @@ func TestStatesOfAnotherLayoutStillShowTheRunAndCanBePlayedOn(t *testing.T) {
 		return bytes.ReplaceAll(plain, []byte("player.state."), []byte("player.other."))
 	}))))
 	shown := session.Start(workspace.Of(config.Sources{}, l, 0))
-	if shown.RunTo(2); shown.Panes[0].Stage.Player.Animator.Skeleton != live.Panes[0].Stage.Player.Animator.Skeleton {
+	shown.RunTo(2)
+	if shown.Panes[0].Stage.Player.Animator.Skeleton != live.Panes[0].Stage.Player.Animator.Skeleton {
 		t.Error("it shows another run")
 	}
 	shown.Seek(1.5)
 	from := shown.Panes[0].Stage.Player.Pose.Feet
 	shown.Clock.Paused = false
 	shown.Control(movement.Command{Stick: movement.Stick{Right: 1}})
-	if shown.RunTo(2); math.Abs(shown.Panes[0].Stage.Player.Pose.Feet.Dist(from)-2.2) > 0.2 { // 0.5 s at 5 m/s, less the run-up
+	shown.RunTo(2)
+	if math.Abs(shown.Panes[0].Stage.Player.Pose.Feet.Dist(from)-2.2) > 0.2 { // 0.5 s at 5 m/s, less the run-up
 		t.Errorf("playing on took it from %v to %v", from, shown.Panes[0].Stage.Player.Pose.Feet)
 	}
 }

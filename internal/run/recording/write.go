@@ -32,7 +32,8 @@ func (r *Recording) Encode() ([]byte, error) {
 	l, input := h.Columns.layouts(), r.Input
 	from, to := r.Span()
 	for until, last := from, false; !last && err == nil; {
-		if until += reelSeconds; until >= to {
+		until += reelSeconds
+		if until >= to {
 			until, last = math.Inf(1), true
 		}
 		samples := sort.Search(len(input), func(i int) bool { return input[i].At > until })
@@ -74,7 +75,9 @@ func (w *winder) wind(l *layouts, until float64) paneReel {
 		Settings: revisions(f.Settings.Between(w.frame, frame), &w.settings), Scenery: layoutBytes(f.Scenery.Between(w.frame, frame)),
 		Events: storeEvents(f.Events.Between(w.frame, frame)), Corrections: storeCorrections(f.Corrections.Between(w.frame, frame)),
 	}
-	w.tick, w.frame, w.other = tick, frame, other
+	w.tick = tick
+	w.frame = frame
+	w.other = other
 	return r
 }
 

@@ -125,7 +125,8 @@ func (e *expectation) check(r *Result) (failure string) {
 	if e.take != "each" {
 		name = strings.ReplaceAll(e.take, "_", " ") + " of " + name
 	}
-	if rows = take(e.take, rows); len(rows) == 0 {
+	rows = take(e.take, rows)
+	if len(rows) == 0 {
 		return fmt.Sprintf("%v: %s: there are too few rows from %v to %v s; widen the window", e.place, name, e.from, e.to)
 	}
 	for _, row := range rows {
@@ -173,9 +174,12 @@ func take(how string, rows []timed) []timed {
 	if bad := slices.IndexFunc(rows, func(t timed) bool { return math.IsNaN(t.Number) }); bad >= 0 {
 		return rows[bad : bad+1]
 	}
-	least, most, sum := rows[0], rows[0], 0.0
+	least := rows[0]
+	most := rows[0]
+	sum := 0.0
 	for _, row := range rows {
-		if sum += row.Number; row.Number < least.Number {
+		sum += row.Number
+		if row.Number < least.Number {
 			least = row
 		} else if row.Number > most.Number {
 			most = row

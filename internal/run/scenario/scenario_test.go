@@ -92,7 +92,9 @@ func TestATurnedScenarioTakesTheSamePath(t *testing.T) {
 		for i := range s.Level.Solids {
 			b := &s.Level.Solids[i].Body
 			b.Place = geom.Transform{At: whole.ToWorld(b.Place.At), Rotation: b.Place.Rotation.Then(whole.Rotation)}
-			b.Travel, b.Spin, b.Belt = turn(b.Travel), turn(b.Spin), turn(b.Belt)
+			b.Travel = turn(b.Travel)
+			b.Spin = turn(b.Spin)
+			b.Belt = turn(b.Belt)
 		}
 		for i := range s.Input {
 			s.Input[i].Move = turn(s.Input[i].Move)
@@ -179,7 +181,10 @@ func TestFrameJitterIsSeededAndBounded(t *testing.T) {
 		}
 		return all
 	}
-	first, again, other, widest := times("1"), times("1"), times("2"), 0.0
+	first := times("1")
+	again := times("1")
+	other := times("2")
+	widest := 0.0
 	for k := 1; k < 110; k++ {
 		widest = max(widest, first[k]-float64(k)/60, float64(k)/60-first[k])
 		if first[k] != again[k] || first[k] == other[k] {

@@ -11,7 +11,9 @@ import (
 func InputEntry(at float64, before, after movement.Command) string {
 	var keys string
 	if after.Stick != before.Stick {
-		right, forward, over := after.Stick.Right, after.Stick.Forward, 1.0
+		right := after.Stick.Right
+		forward := after.Stick.Forward
+		over := 1.0
 		over = max(over, right, -right, forward, -forward) // a step would shorten it anyway
 		keys += fmt.Sprintf(", stick = [%s, %s]", tomlfile.FormatNumber(right/over), tomlfile.FormatNumber(forward/over))
 	}

@@ -29,7 +29,8 @@ func onFlat(t *testing.T, flags ...string) (*session.Session, *pane.Pane) {
 		t.Fatal(err)
 	}
 	var sources config.Sources
-	if sources.Flags, err = config.FromFlags(flags); err == nil {
+	sources.Flags, err = config.FromFlags(flags)
+	if err == nil {
 		err = workspace.Of(sources, l, 0).Check()
 	}
 	if err != nil {
@@ -92,7 +93,8 @@ func TestAHotRegisteredCueIsLostOnRestart(t *testing.T) {
 		hold(s, dash, 1)
 		log := s.Panes[0].CueLog
 		line := log[len(log)-1]
-		if hold(s, movement.Command{}, 100); line.Played != (i == 1) || !line.Played && !strings.Contains(line.Outcome, "GC_My_Mobility_Dash.toml") {
+		hold(s, movement.Command{}, 100)
+		if line.Played != (i == 1) || !line.Played && !strings.Contains(line.Outcome, "GC_My_Mobility_Dash.toml") {
 			t.Errorf("dash %d: %+v", i+1, line)
 		}
 	}
@@ -135,11 +137,13 @@ func TestTenThousandDashesLeaveThePoolAndTheHeapAsTheyWere(t *testing.T) {
 	heapAfter := func(dashes int) int64 {
 		for i := range dashes {
 			hold(movement.Command{Stick: movement.Stick{Forward: float64(i%2*2 - 1)}, Buttons: movement.Dash}, 1)
-			if hold(movement.Command{}, 1); p.Effects.Live() == 0 || p.Effects.Live() > effects.MaxParticles+64 {
+			hold(movement.Command{}, 1)
+			if p.Effects.Live() == 0 || p.Effects.Live() > effects.MaxParticles+64 {
 				t.Fatalf("dash %d: %d effects are live", i, p.Effects.Live())
 			}
 		}
-		if hold(movement.Command{}, 300); p.Effects.Live() != 0 {
+		hold(movement.Command{}, 300)
+		if p.Effects.Live() != 0 {
 			t.Errorf("%d effects never came back", p.Effects.Live())
 		}
 		var stats runtime.MemStats

@@ -122,14 +122,16 @@ func TestStepsGoBothWaysByOneFrameOrOneTick(t *testing.T) {
 		do    func(*pane.Pane)
 		ticks float64
 	}{{s.StepTickBack, -1}, {s.StepTickBack, -2}, {s.StepTickBack, -3}, {s.StepTick, -2}, {s.StepTick, -1}, {s.StepTick, 0}} {
-		if step.do(p); math.Abs(p.Frame().Player.State.Feet().X-x-step.ticks*5/60) > 1e-9 {
+		step.do(p)
+		if math.Abs(p.Frame().Player.State.Feet().X-x-step.ticks*5/60) > 1e-9 {
 			t.Errorf("%v ticks on, it is %v m on", step.ticks, p.Frame().Player.State.Feet().X-x)
 		}
 	}
 	s.Seek(float64(frame) / 25)
 	s.StepFrameBack(p)
 	s.StepFrameBack(p)
-	if s.StepFrame(p); p.FrameNumber() != frame-1 {
+	s.StepFrame(p)
+	if p.FrameNumber() != frame-1 {
 		t.Errorf("it is at frame %d, want %d", p.FrameNumber(), frame-1)
 	}
 }
@@ -149,7 +151,8 @@ func TestPlayingOnFromThePastDropsWhatFollowed(t *testing.T) {
 		if moved := p.Frame().Player.State.Feet().Sub(from); math.Abs(moved.Z-7.5) > 0.4 || math.Abs(moved.X) > 0.1 || math.Abs(end-3.5) > 1e-6 || len(p.History.Corrections) > 0 {
 			t.Errorf("%s: it moved %v by %v s, with %d corrections", role, moved, end, len(p.History.Corrections))
 		}
-		if s.Seek(1.9); p.Frame().Player.State.Feet().Z != 0 {
+		s.Seek(1.9)
+		if p.Frame().Player.State.Feet().Z != 0 {
 			t.Errorf("%s: the past before the turn is lost", role)
 		}
 		if d := history.Verify(s.Page().Level, p.History, func(string) bool { return true }); d != nil {
@@ -180,7 +183,8 @@ func TestAnEditWhilePausedRedrawsThePathAndWaits(t *testing.T) {
 	}
 	edit(s, "walk.speed", config.Value{Number: 7})
 	s.Clock.Paused = false
-	if keep(s, forward, 60); math.Abs(p.Frame().Player.State.Feet().X-before.Feet().X-7) > 0.05 {
+	keep(s, forward, 60)
+	if math.Abs(p.Frame().Player.State.Feet().X-before.Feet().X-7) > 0.05 {
 		t.Errorf("a second of play took it from %v to %v", before.Feet(), p.Frame().Player.State.Feet())
 	}
 }
@@ -216,7 +220,8 @@ func TestFiveMinutesAreKeptInBoundedMemory(t *testing.T) {
 	if to-from < history.Seconds || to-from > history.Seconds+3 || heaps[2] > heaps[1]+heaps[1]/10 {
 		t.Errorf("it keeps %.1f s, in heaps of %v bytes", to-from, heaps)
 	}
-	if s.Seek(0); s.Panes[0].Frame().Time != from || history.Verify(s.Page().Level, s.Panes[0].History, func(string) bool { return true }) != nil {
+	s.Seek(0)
+	if s.Panes[0].Frame().Time != from || history.Verify(s.Page().Level, s.Panes[0].History, func(string) bool { return true }) != nil {
 		t.Error("the oldest moment cannot be shown and replayed")
 	}
 }

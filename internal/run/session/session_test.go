@@ -31,7 +31,8 @@ func TestFixedPanesAgreeUnderLiveInput(t *testing.T) {
 		if r.IntN(5) == 0 {
 			s.Control(r.Command())
 		}
-		if s.Pass(r.Between(0.004, 0.03)); frame > 50 && s.Scripted {
+		s.Pass(r.Between(0.004, 0.03))
+		if frame > 50 && s.Scripted {
 			t.Fatal("the script is still playing")
 		}
 	}
@@ -57,7 +58,8 @@ func TestSteppingTakesOneTickOrOneFrame(t *testing.T) {
 			s.Pass(0.1)
 			frame := p.FrameNumber()
 			ticked := p.Frame().Player.Tick - tick
-			if s.StepFrame(p); ticked != 1 || p.FrameNumber() != frame+1 {
+			s.StepFrame(p)
+			if ticked != 1 || p.FrameNumber() != frame+1 {
 				t.Errorf("%s: a step took %d ticks, or %d frames", name, ticked, p.FrameNumber()-frame)
 			}
 		}

@@ -59,7 +59,8 @@ func anyChange(t *rapid.T) config.Change {
 	case config.Direction:
 		c.Value.Vec.X = rapid.Float64Range(0.1, 9).Draw(t, "x")
 	case config.Number:
-		if c.Value.Number = rapid.Float64Range(f.Range.Min, f.Range.Max).Draw(t, "number"); f.Range.Whole {
+		c.Value.Number = rapid.Float64Range(f.Range.Min, f.Range.Max).Draw(t, "number")
+		if f.Range.Whole {
 			c.Value.Number = float64(int64(c.Value.Number))
 		}
 	}

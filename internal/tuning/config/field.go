@@ -218,7 +218,8 @@ func (f *Field) parseTOML(text string) (value Value, err error) {
 		if _, notZero := n.Number(tomlfile.Range{}); notZero == nil && f.Zero != "" {
 			return Value{}, nil
 		}
-		if value.Number, err = n.Number(f.Range); err != nil && f.Zero != "" {
+		value.Number, err = n.Number(f.Range)
+		if err != nil && f.Zero != "" {
 			err = fmt.Errorf("%w, or 0 for %s", err, f.Zero)
 		}
 	}
@@ -242,7 +243,8 @@ func parseFolders(n *tomlfile.Node) (cuepack.Folders, error) {
 			parts = strings.Split(strings.Trim(text, "[]"), ",")
 		}
 		for _, path := range parts {
-			if path = strings.TrimSpace(path); path != "" {
+			path = strings.TrimSpace(path)
+			if path != "" {
 				paths = append(paths, filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")))
 			}
 		}
@@ -265,7 +267,8 @@ func (f *Field) parseBinding(n *tomlfile.Node) (binding Binding, err error) {
 		return binding, fmt.Errorf("%d names are too many; keep at most %d", len(items), len(binding))
 	}
 	for i, item := range items {
-		if binding[i], err = item.Choice(f.Choices); err != nil {
+		binding[i], err = item.Choice(f.Choices)
+		if err != nil {
 			return binding, err
 		}
 	}

@@ -33,8 +33,14 @@ type Settings struct {
 
 // CopyView takes from other settings all that only decides how a run is looked at.
 func (s *Settings) CopyView(from *Settings) {
-	s.Camera, s.Overlay, s.Cues.Paths = from.Camera, from.Overlay, from.Cues.Paths
-	s.Render, s.Audio, s.Input, s.Keys, s.Gamepad = from.Render, from.Audio, from.Input, from.Keys, from.Gamepad
+	s.Camera = from.Camera
+	s.Overlay = from.Overlay
+	s.Cues.Paths = from.Cues.Paths
+	s.Render = from.Render
+	s.Audio = from.Audio
+	s.Input = from.Input
+	s.Keys = from.Keys
+	s.Gamepad = from.Gamepad
 }
 
 // OfView reports whether CopyView takes a setting.

@@ -148,11 +148,13 @@ func TestAGamepadAloneChangesAndResetsEverySetting(t *testing.T) {
 	u := open(t, "playground")
 	u.push("Y")
 	for _, f := range config.Fields {
-		if u.goTo(panel.Row{Kind: panel.FieldRow, Field: f}); f.Kind == config.Paths {
+		u.goTo(panel.Row{Kind: panel.FieldRow, Field: f})
+		if f.Kind == config.Paths {
 			continue // a folder's name needs a keyboard
 		}
 		before, _ := u.Editor.ValueOf(f)
-		if u.push("Right"); !u.edited(f) { // it was at the top of its range
+		u.push("Right")
+		if !u.edited(f) { // it was at the top of its range
 			u.push("Left")
 		}
 		if after, _ := u.Editor.ValueOf(f); after == before {
@@ -163,7 +165,8 @@ func TestAGamepadAloneChangesAndResetsEverySetting(t *testing.T) {
 			t.Errorf("%s reset to %v, not %v", f.Key, after, before)
 		}
 	}
-	if u.push("B"); !u.session().Scripted || u.inspector().Focused {
+	u.push("B")
+	if !u.session().Scripted || u.inspector().Focused {
 		t.Error("working the inspector moved the character, or B did not leave it")
 	}
 }
@@ -259,12 +262,15 @@ func TestADisplayScaleEnlargesTheSameLayout(t *testing.T) {
 }
 
 func TestRepaintingChangesEqualsRepaintingAll(t *testing.T) {
-	u, r, size := open(t, "tick"), testbed.Seeded(1), image.Pt(960, 540)
+	u := open(t, "tick")
+	r := testbed.Seeded(1)
+	size := image.Pt(960, 540)
 	u.set(config.Lookup("render.scale"), config.Value{Number: 0.25})
 	raw := input.Raw{}
 	for range 150 {
 		raw.Cursor, raw.Wheel = image.Pt(r.IntN(size.X), r.IntN(size.Y)), float64(r.IntN(3)-1)
-		if raw.Mouse[0] = r.IntN(2) == 0; raw.Cursor.Y > 500 && raw.Cursor.X > 800 {
+		raw.Mouse[0] = r.IntN(2) == 0
+		if raw.Cursor.Y > 500 && raw.Cursor.X > 800 {
 			continue // Save
 		}
 		u.hold(1, raw)
@@ -286,7 +292,8 @@ func TestADroppedFrameIsMarkedAndBlamedOnTheWindow(t *testing.T) {
 	u.Update(walking, 3.0/60)
 	at := u.session().Clock.Now()
 	u.hold(30, walking)
-	if u.press("J"); !slices.Equal(u.Screen.Footer.Timeline.Drops, []float64{at}) || !strings.Contains(u.finding(), "this window that dropped a frame") {
+	u.press("J")
+	if !slices.Equal(u.Screen.Footer.Timeline.Drops, []float64{at}) || !strings.Contains(u.finding(), "this window that dropped a frame") {
 		t.Errorf("drops at %v, want %v; the footer says %q", u.Screen.Footer.Timeline.Drops, at, u.finding())
 	}
 }

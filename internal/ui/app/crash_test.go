@@ -44,7 +44,8 @@ func TestAPanicOnAnyGoroutineSavesTheRecording(t *testing.T) {
 		dir := t.TempDir()
 		t.Chdir(dir)
 		u := open(t, "tick")
-		if u.hold(119, input.Raw{}); u.Guard(u.frame) != nil {
+		u.hold(119, input.Raw{})
+		if u.Guard(u.frame) != nil {
 			t.Fatal("it crashed by itself")
 		}
 		crash := u.Guard(func() {

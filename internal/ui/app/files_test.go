@@ -27,7 +27,8 @@ func (u user) write(path, text string) {
 func (u user) until(what string, done func() bool) {
 	u.t.Helper()
 	for deadline := time.Now().Add(20 * time.Second); !done(); time.Sleep(5 * time.Millisecond) {
-		if u.hold(1, input.Raw{}); time.Now().After(deadline) {
+		u.hold(1, input.Raw{})
+		if time.Now().After(deadline) {
 			u.t.Fatalf("never saw %s; the notice is %q, and the mistakes %v", what, u.Editor.Notice.Text, u.Editor.Files.Mistakes())
 		}
 	}
@@ -45,7 +46,9 @@ const square = "v -20 0 -20\nv -20 0 20\nv 20 0 20\nv 20 0 -20\nf 1 2 3 4\n"
 
 func TestADroppedLevelAndItsMeshReloadRoundTheCharacter(t *testing.T) {
 	u, dir := watching(t)
-	level, mesh, floor := filepath.Join(dir, "yard.toml"), filepath.Join(dir, "art", "floor.obj"), "[[solid]]\nshape = 'mesh'\nfile = 'art/floor.obj'\n"
+	level := filepath.Join(dir, "yard.toml")
+	mesh := filepath.Join(dir, "art", "floor.obj")
+	floor := "[[solid]]\nshape = 'mesh'\nfile = 'art/floor.obj'\n"
 	feet := func() [3]float64 { return u.lead().Frame().Player.State.Feet().Array() }
 	u.write(level, floor)
 	u.Editor.Drop(level)
@@ -63,7 +66,8 @@ func TestADroppedLevelAndItsMeshReloadRoundTheCharacter(t *testing.T) {
 	}
 	u.write(level, floor+"[[solid]]\nshape = 'bo")
 	u.until("the mistake", func() bool { return u.Editor.Files.Mistakes() != nil })
-	if u.hold(600, input.Raw{}); !strings.Contains(u.Editor.Files.Mistakes().Error(), "yard.toml:5") || feet()[0] != stood[0] {
+	u.hold(600, input.Raw{})
+	if !strings.Contains(u.Editor.Files.Mistakes().Error(), "yard.toml:5") || feet()[0] != stood[0] {
 		t.Errorf("at %v, with %v", feet(), u.Editor.Files.Mistakes())
 	}
 	u.write(level, floor+"[[solid]]\nshape = 'box'\nat = [5, 0, 0]\nsize = [4, 8, 4]")
@@ -87,7 +91,8 @@ func TestABrokenCueLeavesTheLastGoodOnePlaying(t *testing.T) {
 	u.until("the cue", func() bool { return scale() == 2 })
 	u.write(file, "handler = 'twin_jets'\nexhaust.scale = ")
 	u.until("the mistake", func() bool { return u.Editor.Files.Mistakes() != nil })
-	if u.session().Restart(); scale() != 2 {
+	u.session().Restart()
+	if scale() != 2 {
 		t.Errorf("the flame's scale is %v", scale())
 	}
 	u.write(file, "handler = 'twin_jets'\nexhaust.scale = 3")

@@ -20,7 +20,8 @@ func TestAnUntouchedPageHasAShortLink(t *testing.T) {
 	for i, l := range u.Editor.Workspace().Labs() {
 		for page := range l.Pages {
 			want := strings.TrimSuffix(fmt.Sprint("lab=", lab.Names[i], ":", page+1), ":1")
-			if u.Editor.Follow(want); u.link() != want || u.session().Page() != l.Pages[page] || u.Editor.Notice.Failed {
+			u.Editor.Follow(want)
+			if u.link() != want || u.session().Page() != l.Pages[page] || u.Editor.Notice.Failed {
 				t.Errorf("%s became %s %s", want, u.link(), u.Editor.Notice.Text)
 			}
 		}
@@ -69,7 +70,8 @@ func TestALinksChangesCanBeReset(t *testing.T) {
 	for i, want := range []float64{30, 10, 30, 30} {
 		testbed.Near(t, "the rate", u.session().Panes[i].Settings().Tick.Rate, want, 0)
 	}
-	if u.Editor.ResetAll(); u.link() != "lab=tick:2" {
+	u.Editor.ResetAll()
+	if u.link() != "lab=tick:2" {
 		t.Errorf("a reset left %s", u.link())
 	}
 }
@@ -95,7 +97,8 @@ func TestABadLinkSaysWhyAndStillOpens(t *testing.T) {
 	} {
 		u := open(t, "walls")
 		u.Editor.Follow(c.link + "&jump.height=2")
-		if u.press("Space"); !u.Editor.Notice.Failed || !strings.Contains(u.Editor.Notice.Text, c.says) || u.link() != c.opens+"&jump.height=2" {
+		u.press("Space")
+		if !u.Editor.Notice.Failed || !strings.Contains(u.Editor.Notice.Text, c.says) || u.link() != c.opens+"&jump.height=2" {
 			t.Errorf("%s opened %s, and said %q", c.link, u.link(), u.Editor.Notice.Text)
 		}
 	}
@@ -130,7 +133,8 @@ func TestNoLinkPiecedFromGoodAndBadPartsBreaksTheApp(t *testing.T) {
 
 func TestABlindTestStaysOutOfTheLink(t *testing.T) {
 	u := open(t, "tick:2")
-	if u.press("Y"); u.Editor.Blind == nil || u.link() != "lab=tick:2" {
+	u.press("Y")
+	if u.Editor.Blind == nil || u.link() != "lab=tick:2" {
 		t.Errorf("got %s", u.link())
 	}
 }
@@ -146,7 +150,8 @@ func TestABrowserHidesWhatNeedsFiles(t *testing.T) {
 	if left := u.inspector().Rows(c); len(left) != len(all)-2 || slices.Contains(left, field("cues.paths")) {
 		t.Errorf("%d rows of %d are left; the folders and the saving of presets should go", len(left), len(all))
 	}
-	if u.press("T", "Tab", "Up", "Enter"); copied != 1 || u.Editor.Notice.Failed {
+	u.press("T", "Tab", "Up", "Enter")
+	if copied != 1 || u.Editor.Notice.Failed {
 		t.Errorf("the link was copied %d times. %s", copied, u.Editor.Notice.Text)
 	}
 }

@@ -33,12 +33,14 @@ func (u user) mash(random *rand.Rand, frames int, keys []string, mouse bool) {
 				raw.Keys = append(raw.Keys, keys[random.IntN(len(keys))])
 			}
 		}
-		if raw.Wheel = 0; mouse && random.IntN(6) == 0 {
+		raw.Wheel = 0
+		if mouse && random.IntN(6) == 0 {
 			const topBar = 12 // whose tabs would leave the lab
 			raw.Cursor = image.Pt(random.IntN(smallScreen.X), topBar+random.IntN(smallScreen.Y-topBar))
 			raw.Mouse[0], raw.Wheel = random.IntN(3) == 0, float64(random.IntN(3)-1)
 		}
-		if u.Update(raw, (0.5+random.Float64())/60); frame%30 == 0 || mouse && frame%3 == 0 {
+		u.Update(raw, (0.5+random.Float64())/60)
+		if frame%30 == 0 || mouse && frame%3 == 0 {
 			u.Draw(smallScreen, 1)
 		}
 	}
@@ -62,7 +64,8 @@ func TestRandomPlayLeavesMemoryFlat(t *testing.T) {
 		full := heap()
 		u.mash(random, int(60*(60**minutes-filled)), movingKeys, false)
 		end := heap()
-		if t.Logf("%s: %d MB once the history is full, and %d MB at the end", name, full>>20, end>>20); end > full+full/5 {
+		t.Logf("%s: %d MB once the history is full, and %d MB at the end", name, full>>20, end>>20)
+		if end > full+full/5 {
 			t.Errorf("%s: the heap grew", name)
 		}
 		runtime.KeepAlive(u)

@@ -97,7 +97,8 @@ func TestPresetsComeRoundAndCanBeSaved(t *testing.T) {
 	u.activate(toolNamed("This feel", "Save as a preset"))
 	u.push("A")
 	u.Editor.StepPreset(1)
-	if u.Editor.StepPreset(-1); u.Editor.PresetName() != "mine" || u.lead().Settings().Walk.Speed != 8.5 {
+	u.Editor.StepPreset(-1)
+	if u.Editor.PresetName() != "mine" || u.lead().Settings().Walk.Speed != 8.5 {
 		t.Errorf("%s walks at %v", u.Editor.PresetName(), u.lead().Settings().Walk.Speed)
 	}
 }
@@ -153,14 +154,16 @@ func TestABlindTestGivesNothingAwayAndScoresThePlayer(t *testing.T) {
 
 func TestTheCameraDoesNotGiveYourChangesAway(t *testing.T) {
 	u := open(t, "playground")
-	if u.press("V", "Y"); u.Editor.Blind != nil {
+	u.press("V", "Y")
+	if u.Editor.Blind != nil {
 		t.Fatal("another view alone is nothing to tell apart")
 	}
 	view := u.lead().Settings().Camera.View
 	u.Editor.Follow("lab=playground&movement.walk_speed=5.2&camera.view=" + string(view))
 	u.press("Y")
 	for _, which := range []string{"1", "2", "3"} {
-		if u.press(which); u.lead().Settings().Camera.View != view {
+		u.press(which)
+		if u.lead().Settings().Camera.View != view {
 			t.Errorf("key %s plays in the %s view, and not the %s", which, u.lead().Settings().Camera.View, view)
 		}
 	}
@@ -168,7 +171,8 @@ func TestTheCameraDoesNotGiveYourChangesAway(t *testing.T) {
 
 func TestTheArcThatComesWithTheOutcomesIsNoEdit(t *testing.T) {
 	u := open(t, "playground:2")
-	if u.Editor.Save(); !u.lead().Settings().Overlay.Arc || u.Editor.Notice.Text != "Nothing to save" {
+	u.Editor.Save()
+	if !u.lead().Settings().Overlay.Arc || u.Editor.Notice.Text != "Nothing to save" {
 		t.Errorf("the arc is %v, and the screen says %q", u.lead().Settings().Overlay.Arc, u.Editor.Notice.Text)
 	}
 }

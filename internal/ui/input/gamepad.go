@@ -62,7 +62,8 @@ type axisHabit struct {
 
 func (h *axisHabit) watch(value, seconds float64, first bool) {
 	size := math.Abs(value)
-	if h.centred += seconds; size > 0.25 {
+	h.centred += seconds
+	if size > 0.25 {
 		h.centred = 0
 	}
 	switch {
@@ -74,7 +75,11 @@ func (h *axisHabit) watch(value, seconds float64, first bool) {
 	h.moved = h.moved || size > 0.05 && size < 0.95
 }
 
-func (s *padSet) release() { s.down, s.move, s.look = s.down[:0], Stick{}, Stick{} }
+func (s *padSet) release() {
+	s.down = s.down[:0]
+	s.move = Stick{}
+	s.look = Stick{}
+}
 
 func (s *padSet) poll(pads []Pad, seconds, deadZone float64) {
 	s.release()

@@ -49,7 +49,8 @@ func (d *Devices) Poll(raw Raw, seconds, deadZone float64) {
 	if raw.Captured != d.Captured || raw.Focused != d.Focused {
 		d.settling = 3
 	}
-	if d.Motion = raw.Cursor.Sub(d.Cursor); d.settling > 0 {
+	d.Motion = raw.Cursor.Sub(d.Cursor)
+	if d.settling > 0 {
 		d.Motion = image.Point{}
 		d.settling--
 	}
@@ -134,7 +135,9 @@ func (s *switches) poll(down []string, seconds float64) {
 	s.held = slices.DeleteFunc(s.held, func(h held) bool { return !slices.Contains(down, h.name) })
 	for i := range s.held {
 		h := &s.held[i]
-		h.before, h.since, h.fresh = h.since, h.since+seconds, false
+		h.before = h.since
+		h.since = h.since + seconds
+		h.fresh = false
 	}
 	for _, name := range down {
 		if !slices.ContainsFunc(s.held, func(h held) bool { return h.name == name }) {

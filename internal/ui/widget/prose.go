@@ -27,7 +27,9 @@ const keyPadding = 10
 // wrap breaks text into lines no wider than width.
 func (c *Context) wrap(text string, f canvas.Font, width float64) [][]run {
 	return c.wrapped.Get(prose{text, f, width, c.Scale()}, func() [][]run {
-		lines, used, space := [][]run{nil}, 0.0, c.Width(" ", f)
+		lines := [][]run{nil}
+		used := 0.0
+		space := c.Width(" ", f)
 		for field := range strings.FieldsSeq(text) {
 			word, taken := run{text: field}, 0.0
 			if rest, isKey := strings.CutPrefix(field, keyOpen); isKey {
@@ -35,7 +37,8 @@ func (c *Context) wrap(text string, f canvas.Font, width float64) [][]run {
 				word.key = strings.ReplaceAll(word.key, "\ue002", " ")
 				taken = c.capWidth(word.key)
 			}
-			if taken += c.Width(word.text, f); used > 0 && used+taken > width {
+			taken += c.Width(word.text, f)
+			if used > 0 && used+taken > width {
 				lines, used = append(lines, nil), 0
 			}
 			line := lines[len(lines)-1]

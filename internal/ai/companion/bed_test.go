@@ -36,7 +36,8 @@ func parse(t testing.TB, text string) *script.Script {
 	}
 	root := doc.Root()
 	s := script.Read(root, script.NewLoader(levelfile.Options{}))
-	if root.Done(); doc.Problems.Err() != nil {
+	root.Done()
+	if doc.Problems.Err() != nil {
 		t.Fatal(doc.Problems.Err())
 	}
 	return s
@@ -90,7 +91,9 @@ func (b *bed) arrives(seconds float64) bool {
 func (b *bed) byGraph(t *testing.T, seconds float64) {
 	t.Helper()
 	from := b.follower.State.Feet()
-	if arrived, counts := b.arrives(seconds), b.follower.Counts; !arrived || counts.Rejoins > 0 || counts.TrailSeconds > 0 || b.follower.State.Cuts() > 0 {
+	arrived := b.arrives(seconds)
+	counts := b.follower.Counts
+	if !arrived || counts.Rejoins > 0 || counts.TrailSeconds > 0 || b.follower.State.Cuts() > 0 {
 		t.Errorf("from %.2f to %.2f: it is %v at %.2f after %.1f s; %+v", from, b.player.State.Feet(), b.follower.Doing, b.follower.State.Feet(), b.Time(), counts)
 	}
 }

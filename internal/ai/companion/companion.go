@@ -12,7 +12,7 @@ import (
 	"example.com/footfall/movement"
 )
 
-// Doing is what a companion is about.
+// Doing is what a companion is busy with.
 type Doing uint8
 
 // What it can be doing.
@@ -28,13 +28,23 @@ const (
 )
 
 func (d Doing) String() string {
-	return [...]string{"resting", "planning", "on a path", "leaping", "waiting for a deck", "on the trail", "making room", "lost"}[min(d, Lost)]
+	return [...]string{
+		Resting:  "resting",
+		Planning: "planning",
+		OnPath:   "on a path",
+		Leaping:  "leaping",
+		Waiting:  "waiting for a deck",
+		OnTrail:  "on the trail",
+		Yielding: "making room",
+		Lost:     "lost",
+	}[min(d, Lost)]
 }
 
-// Counts is how often it has had to fall back on something.
+// Counts says how often the graph has not been enough.
 type Counts struct {
-	Blocked, Rejoins int32
-	TrailSeconds     float64
+	Blocked      int32   // times that it found itself stuck
+	Rejoins      int32   // times that it teleported to the leader
+	TrailSeconds float64 // spent following the trail
 }
 
 // Companion follows a leader through a world.
@@ -43,16 +53,16 @@ type Companion struct {
 	// Leader may change between ticks. With none, it stands.
 	Leader *engine.Character
 
-	// Began is its state as its latest step found it, with any request to rejoin.
+	// Began is the state that its latest step started from, with any teleport that it had asked for.
 	Began movement.State
 
 	memory
 
 	world      *engine.World
 	controller *movement.Controller
-	now, dt    float64
+	now, dt    float64 // the start and the length of this tick
 
-	// Caches, which change no answer.
+	// These are caches. They change no answer, so a snapshot leaves them out.
 	graph  nav.Graph
 	search nav.Search
 	trial  nav.Trial
@@ -72,14 +82,15 @@ type memory struct {
 	trail  trail
 	stuck  stuck
 	room   room
-	cuts   uint32 // that it expects its state to have
+	cuts   uint32 // the count of teleports that it expects its state to have; any other is a respawn
 }
 
 // target is where the leader last stood.
 type target struct {
 	nav.Based
-	on             collision.Handle
-	known, upright bool
+	on      collision.Handle
+	known   bool
+	upright bool // the leader was in the gravity that the graph is made for
 }
 
 // Spawn adds the level's companion to a world. It returns nil if the level has none.
@@ -89,12 +100,16 @@ func Spawn(w *engine.World, controller *movement.Controller, leader *engine.Char
 	}
 	c := &Companion{Leader: leader, world: w, controller: controller}
 	c.Character = w.SpawnAt(c, *w.Level().Companion)
-	c.Name, c.Follower = "companion", true
+	c.Name = "companion"
+	c.Follower = true
 	return c
 }
 
 // Adopt gives a new companion the state of one from an earlier run, but none of its memory.
-func (c *Companion) Adopt(s movement.State) { c.State, c.cuts = s, s.Cuts() }
+func (c *Companion) Adopt(s movement.State) {
+	c.State = s
+	c.cuts = s.Cuts()
+}
 
 // Command thinks for one tick.
 func (c *Companion) Command(s *movement.State, start, end float64) movement.Command {
@@ -115,8 +130,9 @@ func (c *Companion) Command(s *movement.State, start, end float64) movement.Comm
 
 func (c *Companion) followWorld() {
 	if rules := nav.RulesOf(c.settings()); rules != c.rules {
-		c.rules, c.ledger = rules, nav.Ledger{}
-		c.route.spoil()
+		c.rules = rules
+		c.ledger = nav.Ledger{}
+		c.route.invalidate()
 	}
 	c.graph.Follow(c.world, c.rules)
 }
@@ -129,10 +145,10 @@ func (c *Companion) decide(s *movement.State) movement.Command {
 	}
 	switch {
 	case c.leap.underWay:
-		return c.fly(s)
+		return c.steerLeap(s)
 	case c.trail.replaying:
 		return c.replay(s)
-	case c.rests(s):
+	case c.shouldRest(s):
 		return c.makeRoom(s)
 	}
 	if !c.leap.running || len(c.Path()) == 0 { // a run at a gap cannot be called off
@@ -144,31 +160,37 @@ func (c *Companion) decide(s *movement.State) movement.Command {
 	return c.withoutPath(s)
 }
 
-// upright reports whether a character is in the gravity that the graph is made for.
-func (c *Companion) upright(s *movement.State) bool {
+// isUpright reports whether a character is in the gravity that the graph is made for.
+func (c *Companion) isUpright(s *movement.State) bool {
 	return s.Up().Dot(c.rules.Up) > 0.999 && !s.Gravity().Bends()
 }
 
 func (c *Companion) watchLeader() {
 	s := &c.Leader.State
 	if ground, ok := s.Ground(); ok || !c.target.known {
-		c.target = target{c.note(c.Leader), ground.Solid, true, c.upright(s)}
+		c.target = target{
+			Based:   c.basedFeet(c.Leader),
+			on:      ground.Solid,
+			known:   true,
+			upright: c.isUpright(s),
+		}
 	}
 	c.layTrail()
 }
 
-// note returns a character's feet, in its base's frame.
-func (c *Companion) note(who *engine.Character) nav.Based {
+// basedFeet returns a character's feet, in its base's frame.
+func (c *Companion) basedFeet(who *engine.Character) nav.Based {
 	ground, _ := who.State.Ground()
 	return nav.On(c.world.Solids(), ground.Solid, who.State.Feet(), who.Simulated().Time)
 }
 
-func (c *Companion) at(place *nav.Based, kept string) geom.Vec {
-	return place.At(c.world.Solids(), c.now, kept)
+// positionOf returns where a remembered place is now.
+func (c *Companion) positionOf(place *nav.Based, keptAs string) geom.Vec {
+	return place.At(c.world.Solids(), c.now, keptAs)
 }
 
-// input is what a trial from now on reads.
-func (c *Companion) input() movement.Input {
+// trialInput returns the input for a trial that starts now.
+func (c *Companion) trialInput() movement.Input {
 	return movement.Input{World: c.world.Solids(), Gravity: &c.world.Level().Gravity, End: c.now}
 }
 
@@ -181,7 +203,9 @@ func (c *Companion) deckOf(s *movement.State) collision.Handle {
 	return collision.Handle{}
 }
 
-func (c *Companion) clear(from, to geom.Vec) bool {
+func (c *Companion) onDeck(s *movement.State) bool { return c.deckOf(s) != collision.Handle{} }
+
+func (c *Companion) lineIsClear(from, to geom.Vec) bool {
 	c.query.Begin(c.world.Solids(), c.now)
 	_, blocked := c.query.Ray(from, to.Sub(from), nil)
 	return !blocked
@@ -194,56 +218,8 @@ func (c *Companion) bytes() []byte {
 // Save appends all that it remembers, which is always the same size.
 func (c *Companion) Save(buf []byte) []byte { return append(buf, c.bytes()...) }
 
-// Restore takes that back.
+// Restore takes back what Save appended.
 func (c *Companion) Restore(saved []byte) { copy(c.bytes(), saved) }
-
-// SampleKept is what the audit calls a sample of the stuck detector.
-const SampleKept = "stuck sample"
-
-// Handles lists the solid of every place that it remembers.
-func (c *Companion) Handles(each func(kept string, h collision.Handle)) {
-	for _, sample := range c.Samples() {
-		each(SampleKept, sample.Base)
-	}
-	each("destination", c.route.destination.Base)
-	each("destination", c.target.Base)
-	if c.leap.underWay {
-		each("destination", c.leap.Target.Base)
-	}
-	if c.Doing == Yielding {
-		each("destination", c.room.to.Base)
-	}
-	for i := c.trail.first(); i < c.trail.count; i++ {
-		each("trail", c.trail.crumb(i).place.Base)
-	}
-}
-
-// Forget leaves each place whose base has gone where it was noted.
-func (c *Companion) Forget(gone func(collision.Handle) bool) {
-	places := []*nav.Based{&c.route.destination, &c.target.Based, &c.leap.Target, &c.room.to}
-	for i := range c.Samples() {
-		places = append(places, &c.stuck.samples[i])
-	}
-	for i := c.trail.first(); i < c.trail.count; i++ {
-		places = append(places, &c.trail.crumb(i).place)
-	}
-	for _, place := range places {
-		if gone(place.Base) {
-			*place = nav.Fixed(place.World)
-		}
-	}
-}
-
-// Guard empties the samples.
-func (c *Companion) Guard() { c.stuck.count = 0 }
-
-// Streamed makes the graph round what came or went unusable, until it is paid for again.
-func (c *Companion) Streamed(within geom.Bounds) {
-	c.followWorld()
-	c.ledger.Forget(&c.graph, within)
-	c.route.spoil()
-	c.trial, c.query = nav.Trial{}, collision.Query{} // or they would keep freed shapes alive
-}
 
 // Edges reports the graph's usable links near a place.
 func (c *Companion) Edges(around geom.Vec, distance float64, each func(nav.Edge)) {

@@ -40,7 +40,8 @@ func TestItCrossesThePlaygroundByTheGraphAlone(t *testing.T) {
 		random, s := testbed.Seeded(seed), parse(t, `level = "playground"`)
 		bare := start(s)
 		s.Level.Companion = new(somewhere(bare.World, random, perches[(seed/10+seed*3)%len(perches)]))
-		if s.Level.Spawn = somewhere(bare.World, random, perches[seed%len(perches)]); perches[seed%len(perches)] == "tunnel roof" {
+		s.Level.Spawn = somewhere(bare.World, random, perches[seed%len(perches)])
+		if perches[seed%len(perches)] == "tunnel roof" {
 			// It is too high to jump on to, so the player crawls under it instead.
 			s = parse(t, fmt.Sprintf(`level = "playground"
 				spawn = { at = [30, 0, 0] }
@@ -129,11 +130,13 @@ func TestTheGraphFollowsTheSettingsAndTheLoads(t *testing.T) {
 		"a ramp":        func(b *bed) { b.Load("ramp") },
 	} {
 		b := start(parse(t, ledge))
-		if b.run(4); b.follower.State.Feet().Y > 0.1 {
+		b.run(4)
+		if b.follower.State.Feet().Y > 0.1 {
 			t.Fatalf("it got up a 2 m ledge with a 1.2 m jump")
 		}
 		change(b)
-		if b.run(6); b.follower.State.Feet().Y < 1.99 || b.follower.Counts.Rejoins > 0 {
+		b.run(6)
+		if b.follower.State.Feet().Y < 1.99 || b.follower.Counts.Rejoins > 0 {
 			t.Errorf("given %s, it is at %.2f; %+v", name, b.follower.State.Feet(), b.follower.Counts)
 		}
 	}
@@ -214,7 +217,8 @@ func TestOneLeafOfADoorTellsItOfTheOther(t *testing.T) {
 		companion = { at = [-8, 0, 0.5] }
 		solid = [`+floor+`{ shape = "box", at = [0, 2, -1], size = [1, 4, 2], travel = [0, 0.01, 0], period = 5, repeat = [1, 1, 2], spacing = [0, 0, 2] },
 		{ shape = "box", at = [0, 2, -11], size = [1, 4, 18], repeat = [1, 1, 2], spacing = [0, 0, 22] }]`))
-	if b.byGraph(t, 30); b.follower.Counts.Blocked != 1 {
+	b.byGraph(t, 30)
+	if b.follower.Counts.Blocked != 1 {
 		t.Errorf("it was blocked %d times", b.follower.Counts.Blocked)
 	}
 }
@@ -250,7 +254,8 @@ func TestGoingBackRepeatsItToTheBitWhateverWasCached(t *testing.T) {
 	var snapshots []engine.Snapshot
 	var states []movement.State
 	first.run(12, func() {
-		snapshots, states = append(snapshots, first.Snapshot()), append(states, first.follower.State)
+		snapshots = append(snapshots, first.Snapshot())
+		states = append(states, first.follower.State)
 	})
 	for _, tick := range []int{3, 40, 41, 200, 450} {
 		for name, b := range map[string]*bed{"warm": first, "cold": start(s)} {

@@ -39,7 +39,8 @@ func heap() int {
 func TestAThousandCyclesLeaveTheHeapFlatAndNoHandleDangling(t *testing.T) {
 	b := start(parse(t, shuttling(6)))
 	var renderer render.Renderer
-	picture, before, atStake := image.NewRGBA(image.Rect(0, 0, 32, 32)), 0, 0
+	picture := image.NewRGBA(image.Rect(0, 0, 32, 32))
+	var before, atStake int
 	for cycle := range 1300 {
 		if cycle == 300 {
 			before = heap()

@@ -6,23 +6,25 @@ import (
 	"example.com/footfall/movement"
 )
 
-// The stuck detector.
+// The stuck detector samples where the feet are. If a full set of samples is bunched together, the companion is blocked.
 const (
 	SampleCount    = 10
 	sampleInterval = 0.5 // s
-	bunched        = 0.6 // m from their middle
+	bunchRadius    = 0.6 // m from the middle of the samples
 	mostBlocks     = 3   // in a row, before it gives up and rejoins
-	avoidFor       = 30  // s
+	avoidFor       = 30  // s that it keeps out of a place where it was blocked
 	lostFor        = 5   // s with no way at all, before it rejoins
 )
 
+// stuck is the detector's memory.
 type stuck struct {
-	samples [SampleCount]nav.Based // oldest first
-	count   int32
-	due     float64 // seconds of following until the next
-	times   int32
-	lost    float64
+	samples     [SampleCount]nav.Based // oldest first
+	count       int32
+	untilSample float64 // seconds of following until the next sample
+	blocksInRow int32
+	lostSeconds float64
 
+	// The latest places where it was blocked, and when each stops counting.
 	avoid [4]geom.Bounds
 	until [4]float64
 }
@@ -43,57 +45,63 @@ func (c *Companion) detectBeingStuck(s *movement.State) {
 	st := &c.stuck
 	switch {
 	case c.Doing == Lost:
-		st.lost += c.dt
+		st.lostSeconds += c.dt
 	case s.Mode() != movement.Walking && c.Leader.State.Mode() == movement.Walking && !c.trail.replaying && !c.leap.underWay:
-		st.lost += c.dt + c.dt // a long fall
+		st.lostSeconds += c.dt + c.dt // a long fall counts double
 	default:
-		st.lost = 0
+		st.lostSeconds = 0
 	}
-	if st.lost > lostFor {
+	if st.lostSeconds > lostFor {
 		c.rejoin(s)
 	}
 	switch c.Doing {
 	case Resting, Yielding:
-		st.count, st.due = 0, 0
+		st.count = 0
+		st.untilSample = 0
 		return
 	case Waiting, Planning, Lost: // standing on a deck, or beside one, is not being stuck
 		return
 	}
-	if st.due -= c.dt; st.due > 1e-9 || s.Mode() != movement.Walking && st.due > -sampleInterval {
+	st.untilSample -= c.dt
+	// A sample that falls due in the air waits for the landing, for up to one interval.
+	if st.untilSample > 1e-9 || s.Mode() != movement.Walking && st.untilSample > -sampleInterval {
 		return
 	}
-	if st.due = max(st.due, -c.dt) + sampleInterval; st.count == SampleCount {
+	st.untilSample = max(st.untilSample, -c.dt) + sampleInterval
+	if st.count == SampleCount {
 		st.count = int32(copy(st.samples[:], st.samples[1:]))
 	}
-	st.samples[st.count] = c.note(c.Character)
-	if st.count++; c.samplesBunch() && st.count == SampleCount && !c.near(s, startAt) {
-		c.blocked(s, c.obstacle(s))
+	st.samples[st.count] = c.basedFeet(c.Character)
+	st.count++
+	if c.samplesBunch() && st.count == SampleCount && !c.seesLeaderWithin(s, startAt) {
+		c.reportBlocked(s, c.obstacle(s))
 	}
 }
 
-// samplesBunch follows each sample's base, to where that sample is now.
+// samplesBunch reports whether the samples are all close together, once each has moved with its base.
 func (c *Companion) samplesBunch() bool {
 	var places [SampleCount]geom.Vec
 	var middle geom.Vec
 	for i := range c.Samples() {
-		places[i] = c.at(&c.stuck.samples[i], SampleKept)
+		places[i] = c.positionOf(&c.stuck.samples[i], SampleKept)
 		middle = middle.AddScaled(places[i], 1/float64(c.stuck.count))
 	}
 	for _, p := range places[:c.stuck.count] {
-		if p.Dist(middle) > bunched*c.scale() {
+		if p.Dist(middle) > bunchRadius*c.distanceScale() {
 			return false
 		}
 	}
 	return true
 }
 
-// obstacle returns the place to keep out of: all the sweep of the moving solids at its side, such
-// as both leaves of a door, or else just ahead.
+// obstacle returns the place to keep out of. That is the whole sweep of the moving solids at its
+// side, such as both leaves of a door, or with none of those, the place just ahead.
 func (c *Companion) obstacle(s *movement.State) geom.Bounds {
 	var sweeps geom.Bounds
 	c.query.Begin(c.world.Solids(), c.now)
 	for _, contact := range c.query.Contacts(nil, s.Capsule(), 2*c.rules.Body.Radius) {
-		if solid := c.world.Solids().Solid(contact.Solid); solid.Moves() && contact.Solid != c.deckOf(s) && contact.Normal.Dot(s.Up()) < 0.7 {
+		solid := c.world.Solids().Solid(contact.Solid)
+		if solid.Moves() && contact.Solid != c.deckOf(s) && contact.Normal.Dot(s.Up()) < 0.7 {
 			if sweeps == (geom.Bounds{}) {
 				sweeps = solid.Reach()
 			}
@@ -107,54 +115,77 @@ func (c *Companion) obstacle(s *movement.State) geom.Bounds {
 	return geom.Span(ahead, ahead).Grow(2.5 * c.rules.Body.Radius)
 }
 
-// blocked plans another way, and at last gives up.
-func (c *Companion) blocked(s *movement.State, by geom.Bounds) {
+// reportBlocked makes it plan a way round an obstacle. After several blocks in a row, it gives up and rejoins.
+func (c *Companion) reportBlocked(s *movement.State, obstacle geom.Bounds) {
 	st := &c.stuck
 	slot := int(c.Counts.Blocked) % len(st.avoid)
-	if st.until[(slot+len(st.avoid)-1)%len(st.avoid)] < c.now {
-		st.times = 0
+	previous := (slot + len(st.avoid) - 1) % len(st.avoid)
+	if st.until[previous] < c.now {
+		st.blocksInRow = 0
 	}
-	st.avoid[slot], st.until[slot] = by, c.now+avoidFor
-	st.count, st.times, c.Counts.Blocked = 0, st.times+1, c.Counts.Blocked+1
+	st.avoid[slot] = obstacle
+	st.until[slot] = c.now + avoidFor
+	st.count = 0
+	st.blocksInRow++
+	c.Counts.Blocked++
 	c.route.drop()
-	c.leap, c.trail.joined, c.trail.replaying = leap{}, false, false
-	if st.times >= mostBlocks {
+	c.leap = leap{}
+	c.trail.leave()
+	if st.blocksInRow >= mostBlocks {
 		c.rejoin(s)
 	}
 }
 
-// rejoin teleports it to ground that the leader could walk to: hidden from the leader's
-// eye if it can be, else well behind. With no such place it tries again later.
+// rejoin teleports the companion to ground near the leader. With no such place, it tries again in a second.
 func (c *Companion) rejoin(s *movement.State) {
-	const far, nearest, hiddenWorth = 14, 2.5, 20 // m
+	c.cuts = s.Cuts()
+	c.stuck.lostSeconds = lostFor - 1
+	if c.Leader.State.Mode() != movement.Walking {
+		return
+	}
+	// The new state is a copy of the leader's, so it has the leader's up and gravity.
+	arrival, found := c.placeToRejoin()
+	if !found {
+		return
+	}
+	arrival.Teleport(arrival.Feet())
+	// Drawing sees a teleport by a change in the count of cuts, so the new count must differ from the old.
+	if arrival.Cuts()+1 == s.Cuts() {
+		c.trial.Step(c.controller, new(c.trialInput()), &arrival, movement.Command{}, 1e-6)
+		arrival.Teleport(arrival.Feet())
+	}
+	*s = arrival
+	c.cuts = arrival.Cuts() + 1
+	c.Counts.Rejoins++
+	c.Doing = Planning
+	c.route = route{}
+	c.leap = leap{}
+	c.stuck = stuck{}
+	c.trail.leave()
+}
+
+// placeToRejoin walks copies of the leader away from it. It returns the best of them:
+// one that is hidden from the leader's eye if it can, or else one that is well behind.
+func (c *Companion) placeToRejoin() (best movement.State, found bool) {
+	const nearest, furthest = 2.5, 14 // m
+	const hiddenBonus = 20            // m of distance that being out of sight is worth
 	leader := &c.Leader.State
-	c.cuts, c.stuck.lost = s.Cuts(), lostFor-1
-	if leader.Mode() != movement.Walking {
-		return
-	}
 	eye := leader.Feet().AddScaled(leader.Up(), leader.EyeHeight())
-	var best movement.State
-	var score float64
+	bestScore := 0.0
 	for _, degrees := range compass {
-		in := c.input()
-		there := c.stroll(&in, *leader, geom.Turn(leader.Up(), degrees).Apply(leader.Facing().Neg()), far*c.scale(), 1.2)
+		in := c.trialInput()
+		direction := geom.Turn(leader.Up(), degrees).Apply(leader.Facing().Neg())
+		there := c.trialWalk(&in, *leader, direction, furthest*c.distanceScale(), 1.2)
 		offset := there.Feet().Sub(leader.Feet())
-		worth, hidden := offset.Len()-offset.Unit().Dot(leader.Facing()), !c.clear(eye, there.Capsule().B)
+		inFront := offset.Unit().Dot(leader.Facing())
+		hidden := !c.lineIsClear(eye, there.Capsule().B)
+		score := offset.Len() - inFront
 		if hidden {
-			worth += hiddenWorth
+			score += hiddenBonus
 		}
-		if c.deckOf(&there).Generation == 0 && offset.Len() >= nearest && (hidden || offset.Unit().Dot(leader.Facing()) < 0.1) && worth > score {
-			best, score = there, worth
+		if !c.onDeck(&there) && offset.Len() >= nearest && (hidden || inFront < 0.1) && score > bestScore {
+			best, bestScore = there, score
 		}
 	}
-	if score == 0 {
-		return
-	}
-	// It takes the leader's up and gravity with it, and must not end with the count of cuts that it had.
-	if best.Teleport(best.Feet()); best.Cuts()+1 == s.Cuts() {
-		c.trial.Step(c.controller, new(c.input()), &best, movement.Command{}, 1e-6)
-		best.Teleport(best.Feet())
-	}
-	*s, c.cuts, c.Counts.Rejoins = best, best.Cuts()+1, c.Counts.Rejoins+1
-	c.route, c.leap, c.stuck, c.trail.joined, c.trail.replaying, c.Doing = route{}, leap{}, stuck{}, false, false, Planning
+	return best, bestScore > 0
 }

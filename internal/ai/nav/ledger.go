@@ -1,40 +1,49 @@
 package nav
 
 import (
+	"math"
 	"math/bits"
 
 	"example.com/footfall/geom"
 )
 
-// Budget is the work that one tick may start. What a last cell runs over is taken from the next ticks.
+// Budget is the work that one tick may start. If the last cell costs more than is left, the next ticks pay the rest.
 const Budget = 400
 
-// Ledger is which cells' links have been paid for, and so may be used. It is a plain value
-// that a follower saves with its state. The graph may hold more or less than this says, so
-// when a cell becomes usable follows from the ticks of loads and searches alone.
+// Ledger spreads the building of the graph over ticks. Each tick earns a budget of work, and a
+// cell's links may be used only once they are paid for. It is a plain value that a follower
+// saves with its state. The graph may have cached more or less than this says, so the tick at
+// which a cell becomes usable is the same after a rewind.
 type Ledger struct {
 	credit int32
-	tiles  [window * window]struct {
-		at   Cell
-		paid uint64
-	}
+	tiles  [windowTiles * windowTiles]account
+}
+
+// An account is a tile's entry in the ledger.
+type account struct {
+	at   Cell
+	paid uint64 // one bit for each cell
 }
 
 // Earn gives the ledger one tick's budget.
 func (l *Ledger) Earn() { l.credit = min(l.credit+Budget, Budget) }
 
-func (l *Ledger) paid(tile Cell) *uint64 {
-	entry := &l.tiles[tile.inWindow()]
+// paidCells returns the bits of a tile's cells that are paid for.
+func (l *Ledger) paidCells(tile Cell) *uint64 {
+	entry := &l.tiles[indexInWindow(tile)]
 	if entry.at != tile {
-		entry.at, entry.paid = tile, 0
+		*entry = account{at: tile}
 	}
 	return &entry.paid
 }
 
+// buy pays for a cell's links, unless they are paid for already.
 func (l *Ledger) buy(g *Graph, c Cell) {
-	if paid := l.paid(c.tile()); *paid>>c.inTile()&1 == 0 {
-		*paid |= 1 << c.inTile()
-		l.credit -= g.linked(c).work + columnWork
+	paid := l.paidCells(c.tile())
+	bit := uint64(1) << c.indexInTile()
+	if *paid&bit == 0 {
+		*paid |= bit
+		l.credit -= g.linkedColumn(c).work + columnWork
 	}
 }
 
@@ -48,20 +57,21 @@ func (l *Ledger) Forget(g *Graph, within geom.Bounds) {
 	}
 }
 
-// surveyed is how many tiles each way are made ready before any search needs them.
-const surveyed = 3
+// surveyRadius is how many tiles each way are made ready before any search needs them.
+const surveyRadius = 3
 
 // Survey spends what is left of a tick's budget on the cells round a place, nearest tiles first.
 func (l *Ledger) Survey(g *Graph, around geom.Vec) {
 	middle := g.cellAt(around).tile()
-	for ring := range int32(surveyed + 1) {
+	for ring := range int32(surveyRadius + 1) {
 		for z := -ring; z <= ring; z++ {
 			for x := -ring; x <= ring; x++ {
 				if max(x, -x, z, -z) != ring {
 					continue
 				}
 				tile := middle.plus(Cell{x, z}, 1)
-				for paid := l.paid(tile); ^*paid != 0; {
+				paid := l.paidCells(tile)
+				for *paid != math.MaxUint64 {
 					if l.credit <= 0 {
 						return
 					}
@@ -69,49 +79,5 @@ func (l *Ledger) Survey(g *Graph, around geom.Vec) {
 				}
 			}
 		}
-	}
-}
-
-func cellOf(tile Cell, index int) Cell {
-	return Cell{tile.X*tileCells + int32(index%tileCells), tile.Z*tileCells + int32(index/tileCells)}
-}
-
-// Edge is one link, for drawing.
-type Edge struct {
-	From, To geom.Vec
-	Way      Way
-	Low      bool
-}
-
-// Edges reports the usable links within a distance of a place: each leap, and each walk
-// along the grid once. It builds nothing, so it may miss some just after a rewind.
-func (l *Ledger) Edges(g *Graph, around geom.Vec, distance float64, each func(Edge)) {
-	for _, t := range g.tiles {
-		if t == nil || l.tiles[t.at.inWindow()].at != t.at || g.span(g.pointOf(cellOf(t.at, 36), 0), around) > distance {
-			continue
-		}
-		for i := range t.columns {
-			if c := cellOf(t.at, i); l.tiles[t.at.inWindow()].paid>>i&1 == 1 && t.columns[i].linked {
-				for j := range t.columns[i].nodes {
-					g.edges(c, &t.columns[i].nodes[j], each)
-				}
-			}
-		}
-	}
-}
-
-func (g *Graph) edges(c Cell, n *node, each func(Edge)) {
-	for way, layer := range n.walks[:2] {
-		if layer > 0 {
-			to := &g.column(c.plus(neighbours[way], 1)).nodes[layer-1]
-			each(Edge{n.at, to.at, Walk, n.low || to.low})
-		}
-	}
-	for _, l := range n.leaps {
-		to := g.place(l.to)
-		if d := g.deck(l.to.Deck); d != nil {
-			to = d.poses[l.to.Layer].ToWorld(d.nearest(d.poses[l.to.Layer], n.at))
-		}
-		each(Edge{From: n.at, To: to, Way: l.way})
 	}
 }

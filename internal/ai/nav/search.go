@@ -13,8 +13,8 @@ import (
 type Request struct {
 	From, To ID
 	Goal     geom.Vec
-	Anywhere bool // the goal has no node, so it only gets as near as it can
-	Avoid    [4]geom.Bounds
+	Anywhere bool           // the goal has no node, so the search only gets as near as it can
+	Avoid    [4]geom.Bounds // places to keep out of, if there is another way
 }
 
 // Progress is how far a search has got. It is a plain value, from which the search can be made again.
@@ -30,22 +30,23 @@ const mostVisits = 24_000
 // greed weights the distance left. A path may be longer by this much, for far fewer visits.
 const greed = 1.25
 
-// Search is A*, a few nodes each tick. The zero value is ready.
+// Search is A*, run for a few nodes each tick. The zero value is ready.
 type Search struct {
-	progress Progress
-	version  *collision.World // of the graph
-	records  []record
-	index    map[ID]int32
-	open     frontier
-	best     int32 // the goal, or else the nearest to it
-	found    bool
-	leaps    []leap
+	progress  Progress
+	static    *collision.World // the graph's when the search began; a load or an unload replaces it
+	records   []record
+	index     map[ID]int32 // into records
+	open      frontier
+	best      int32 // the record of the goal, or else of the node nearest to it
+	found     bool
+	deckLinks []link
 }
 
+// A record is the cheapest way found so far to one node.
 type record struct {
-	leap    // by which it is reached
+	link    // by which the node is reached
 	at      geom.Vec
-	from    int32
+	parent  int32 // the record that the link starts from, or -1 at the start
 	cost    float64
 	visited bool
 }
@@ -55,7 +56,8 @@ type entry struct {
 	record   int32
 }
 
-// A frontier is a heap. Push and Pop stay unused, as they would box each entry.
+// A frontier is a heap of the records still to visit. It uses only heap.Fix, because
+// heap.Push and heap.Pop would allocate for each entry.
 type frontier struct {
 	heap.Interface
 	entries []entry
@@ -74,8 +76,11 @@ func (f *frontier) push(e entry) {
 }
 
 func (f *frontier) pop() entry {
-	first, last := f.entries[0], len(f.entries)-1
-	if f.entries[0], f.entries = f.entries[last], f.entries[:last]; last > 0 {
+	first := f.entries[0]
+	last := len(f.entries) - 1
+	f.entries[0] = f.entries[last]
+	f.entries = f.entries[:last]
+	if last > 0 {
 		heap.Fix(f, 0)
 	}
 	return first
@@ -83,7 +88,8 @@ func (f *frontier) pop() entry {
 
 // Advance goes on with a search for as long as the ledger can pay.
 func (s *Search) Advance(g *Graph, p *Progress, ledger *Ledger) {
-	if s.progress != *p || s.version != g.still || p.Visits == 0 { // it is new, or the world has gone back
+	// If the search is new, or the world has been rewound, it is run up to p again at no cost.
+	if s.progress != *p || s.static != g.static || p.Visits == 0 {
 		s.begin(g, p.Request)
 		for s.progress.Visits < p.Visits && !s.progress.Done {
 			s.visit(g, nil)
@@ -102,11 +108,17 @@ func (s *Search) begin(g *Graph, r Request) {
 	for i := range s.records { // quicker than clear, after one large search
 		delete(s.index, s.records[i].to)
 	}
-	s.progress, s.version, s.records, s.open.entries, s.best, s.found = Progress{Request: r}, g.still, s.records[:0], s.open.entries[:0], 0, false
-	s.offer(-1, leap{to: r.From}, g.place(r.From), 0)
+	s.progress = Progress{Request: r}
+	s.static = g.static
+	s.records = s.records[:0]
+	s.open.entries = s.open.entries[:0]
+	s.best = 0
+	s.found = false
+	s.offer(-1, link{to: r.From}, g.position(r.From), 0)
 }
 
-func (s *Search) offer(from int32, l leap, at geom.Vec, cost float64) {
+// offer records a way to a node, if it is the cheapest so far.
+func (s *Search) offer(parent int32, l link, at geom.Vec, cost float64) {
 	const detour = 40 // m that it would go round, to keep out of one place where it was blocked
 	if s.avoids(at) {
 		cost += detour
@@ -114,13 +126,14 @@ func (s *Search) offer(from int32, l leap, at geom.Vec, cost float64) {
 	i, known := s.index[l.to]
 	switch {
 	case !known:
-		i, s.records = int32(len(s.records)), append(s.records, record{})
+		i = int32(len(s.records))
+		s.records = append(s.records, record{})
 		s.index[l.to] = i
 	case s.records[i].visited || s.records[i].cost <= cost:
 		return
 	}
-	s.records[i] = record{leap: l, at: at, from: from, cost: cost}
-	s.open.push(entry{cost + float64(greed*at.Dist(s.progress.Goal)), i})
+	s.records[i] = record{link: l, at: at, parent: parent, cost: cost}
+	s.open.push(entry{estimate: cost + float64(greed*at.Dist(s.progress.Goal)), record: i})
 }
 
 func (s *Search) avoids(at geom.Vec) bool {
@@ -128,9 +141,12 @@ func (s *Search) avoids(at geom.Vec) bool {
 	return slices.ContainsFunc(s.progress.Avoid[:], func(b geom.Bounds) bool { return b != geom.Bounds{} && b.Contains(&point) })
 }
 
+// visit takes the most promising node from the frontier. The work is charged to the ledger, if there is one.
 func (s *Search) visit(g *Graph, ledger *Ledger) {
+	const visitWork, deckWork = 2, Budget / 2
 	p := &s.progress
-	if p.Visits++; s.open.Len() == 0 || p.Visits > mostVisits {
+	p.Visits++
+	if s.open.Len() == 0 || p.Visits > mostVisits {
 		p.Done = true
 		return
 	}
@@ -140,56 +156,73 @@ func (s *Search) visit(g *Graph, ledger *Ledger) {
 		return
 	}
 	s.records[i].visited = true
-	onDeck := r.to.Deck != collision.Handle{}
-	// The goal's own node may be a perch with no link to it, and proving that would take the whole graph.
-	beside := !onDeck && p.To.Deck == collision.Handle{} && r.at.Dist(p.Goal) < g.cell && g.sees(r.at, p.Goal)
-	if beside || !p.Anywhere && (r.to == p.To || onDeck && r.to.Deck == p.To.Deck) {
-		s.best, s.found, p.Done = i, true, true
+	if s.isGoal(g, &r) {
+		s.best = i
+		s.found = true
+		p.Done = true
 		return
 	}
-	if best := &s.records[s.best]; !onDeck && r.at.Dist(p.Goal) < best.at.Dist(p.Goal)-float64(g.cell/2) {
+	if !r.to.onDeck() && r.at.Dist(p.Goal) < s.records[s.best].at.Dist(p.Goal)-float64(g.cellSize/2) {
 		s.best = i
 	}
-	leaps := s.expand(g, i, onDeck)
-	for _, l := range leaps {
-		at := g.place(l.to)
-		s.offer(i, l, at, r.cost+at.Dist(r.at)+g.toll(l))
-	}
-	if ledger == nil {
-		return
-	}
-	if ledger.credit -= 2; onDeck {
-		ledger.credit -= Budget / 2
-	} else {
+	s.expand(g, i)
+	switch {
+	case ledger == nil:
+	case r.to.onDeck():
+		ledger.credit -= visitWork + deckWork
+	default:
+		ledger.credit -= visitWork
 		ledger.buy(g, r.to.Cell)
 	}
 }
 
-// expand offers a node's walks, and returns its other links.
-func (s *Search) expand(g *Graph, i int32, onDeck bool) []leap {
-	r := s.records[i]
-	if onDeck {
-		s.leaps = g.fromDeck(s.leaps[:0], r.to)
-		return s.leaps
+// isGoal reports whether the search may end at a record. A node beside the goal will do: the
+// goal's own node may have no link to it, and proving that would take the whole graph.
+func (s *Search) isGoal(g *Graph, r *record) bool {
+	p := &s.progress
+	if !r.to.onDeck() && !p.To.onDeck() && r.at.Dist(p.Goal) < g.cellSize && g.leapIsClear(r.at, p.Goal) {
+		return true
 	}
-	n := &g.linked(r.to.Cell).nodes[r.to.Layer]
-	exposure := 1.0 // a ledge is worth keeping back from
+	return !p.Anywhere && (r.to == p.To || r.to.onDeck() && r.to.Deck == p.To.Deck)
+}
+
+// expand offers every node that a record's node leads to.
+func (s *Search) expand(g *Graph, i int32) {
+	r := s.records[i]
+	var links []link
+	if r.to.onDeck() {
+		s.deckLinks = g.appendDeckLinks(s.deckLinks[:0], r.to)
+		links = s.deckLinks
+	} else {
+		n := &g.linkedColumn(r.to.Cell).nodes[r.to.Layer]
+		exposure := n.exposure()
+		for direction, layer := range n.walks {
+			if layer > 0 {
+				id := ID{Cell: r.to.Cell.plus(neighbours[direction], 1), Layer: int32(layer - 1)}
+				to := &g.column(id.Cell).nodes[id.Layer]
+				s.offer(i, link{to: id}, to.at, r.cost+float64(to.at.Dist(r.at)*to.effort()*exposure))
+			}
+		}
+		links = n.links
+	}
+	for _, l := range links {
+		at := g.position(l.to)
+		s.offer(i, l, at, r.cost+at.Dist(r.at)+l.penalty())
+	}
+}
+
+// exposure multiplies the length of a walk from a node, so that a path keeps back from ledges.
+func (n *node) exposure() float64 {
+	exposure := 1.0
 	for _, layer := range n.walks {
 		if layer == 0 {
 			exposure += 0.15
 		}
 	}
-	for way, layer := range n.walks {
-		if layer > 0 {
-			id := ID{Cell: r.to.Cell.plus(neighbours[way], 1), Layer: int32(layer - 1)}
-			to := &g.column(id.Cell).nodes[id.Layer]
-			s.offer(i, leap{to: id}, to.at, r.cost+float64(to.at.Dist(r.at)*to.effort()*exposure))
-		}
-	}
-	return n.leaps
+	return exposure
 }
 
-// effort multiplies the length of a walk, so that a path keeps clear of walls and of what moves.
+// effort multiplies the length of a walk to a node, so that a path keeps clear of walls and of what moves.
 func (n *node) effort() float64 {
 	switch {
 	case n.swept:
@@ -202,8 +235,8 @@ func (n *node) effort() float64 {
 	return 1
 }
 
-// toll is how much further it would walk to do without a link.
-func (g *Graph) toll(l leap) float64 {
+// penalty returns how many metres further a follower would walk to do without a link.
+func (l link) penalty() float64 {
 	switch l.way {
 	case Drop:
 		return 1
@@ -220,11 +253,12 @@ func (g *Graph) toll(l leap) float64 {
 // Found reports whether a search that is done reached its goal.
 func (s *Search) Found() bool { return s.found }
 
-// Settle makes a search that failed lead to another place, and reports whether it got there.
-func (s *Search) Settle(g *Graph, feet geom.Vec) bool {
+// Redirect makes a search that failed lead to another place instead. It reports false if the search never got there.
+func (s *Search) Redirect(g *Graph, feet geom.Vec) bool {
 	c := g.cellAt(feet)
 	for layer := range int32(mostFloors) {
-		if i, ok := s.index[ID{Cell: c, Layer: layer}]; ok && s.records[i].visited && s.records[i].at.Dist(feet) < 1.5*g.cell {
+		i, known := s.index[ID{Cell: c, Layer: layer}]
+		if known && s.records[i].visited && s.records[i].at.Dist(feet) < 1.5*g.cellSize {
 			s.best = i
 			return true
 		}

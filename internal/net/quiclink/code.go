@@ -1,6 +1,7 @@
 package quiclink
 
 import (
+	"crypto/sha256"
 	"encoding/base32"
 	"encoding/binary"
 	"errors"
@@ -14,8 +15,14 @@ import (
 // Its text ends with a CRC of the rest, since a slip in the address would dial a stranger.
 type code struct {
 	address     netip.AddrPort
-	fingerprint [16]byte // the start of the SHA-256 of the host's certificate
+	fingerprint [16]byte // of the host's certificate
 	secret      [16]byte
+}
+
+// fingerprint returns the start of a certificate's SHA-256.
+func fingerprint(certificate []byte) [16]byte {
+	sum := sha256.Sum256(certificate)
+	return [16]byte(sum[:])
 }
 
 var codeEncoding = base32.StdEncoding.WithPadding(base32.NoPadding)

@@ -18,23 +18,28 @@ import (
 
 const protocol = "footfall"
 
-// patience is how long an unfinished greeting is waited for.
-const patience = 5 * time.Second
+// greetingTimeout is how long an unfinished greeting is waited for.
+const greetingTimeout = 5 * time.Second
 
 // idleTimeout outlasts the game's own timeout, so that the game decides when a player has gone.
 const idleTimeout = (link.Timeout + 2) * time.Second
 
 func quicConfig() *quic.Config {
 	return &quic.Config{
-		EnableDatagrams: true, MaxIdleTimeout: idleTimeout, HandshakeIdleTimeout: patience, KeepAlivePeriod: time.Second,
-		MaxIncomingStreams: 1, MaxIncomingUniStreams: -1,
+		EnableDatagrams:       true,
+		MaxIdleTimeout:        idleTimeout,
+		HandshakeIdleTimeout:  greetingTimeout,
+		KeepAlivePeriod:       time.Second,
+		MaxIncomingStreams:    1,
+		MaxIncomingUniStreams: -1, // none
 	}
 }
 
 // conn adapts a connection, whose calls wait, to a link.Conn, whose calls do not.
 type conn struct {
-	quic                   *quic.Conn
-	in, reliable, datagram chan link.Packet
+	quic               *quic.Conn
+	inbox              chan link.Packet
+	reliable, datagram chan link.Packet // waiting to be sent
 	// panics holds a panic of its goroutines, for Receive to raise where the game can save its recording.
 	panics *panics.Relay
 }
@@ -45,7 +50,7 @@ const queueLength = 1024
 func start(q *quic.Conn, stream *quic.Stream, limit int, relay *panics.Relay) *conn {
 	c := &conn{
 		quic:     q,
-		in:       make(chan link.Packet, queueLength),
+		inbox:    make(chan link.Packet, queueLength),
 		reliable: make(chan link.Packet, queueLength),
 		datagram: make(chan link.Packet, queueLength),
 		panics:   relay,
@@ -65,7 +70,7 @@ func (c *conn) read(next func() ([]byte, error)) {
 			return
 		}
 		select {
-		case c.in <- link.Packet{Data: data}:
+		case c.inbox <- link.Packet{Data: data}:
 		case <-c.quic.Context().Done():
 			return
 		}
@@ -102,7 +107,7 @@ func (c *conn) Send(p link.Packet) {
 func (c *conn) Receive() (link.Packet, bool) {
 	c.panics.Raise()
 	select {
-	case p := <-c.in:
+	case p := <-c.inbox:
 		return p, true
 	default:
 		return link.Packet{}, false
@@ -113,7 +118,7 @@ func (c *conn) Close(reason string) { refuse(c.quic, reason) }
 
 func (c *conn) Err() error { return explain(context.Cause(c.quic.Context())) }
 
-func refuse(q *quic.Conn, reason string) { _ = q.CloseWithError(0, reason) } // it is going either way
+func refuse(q *quic.Conn, reason string) { _ = q.CloseWithError(0, reason) } // the connection ends even if this fails
 
 // refuseAfter ends a connection unless the timer is stopped in time.
 func refuseAfter(wait time.Duration, q *quic.Conn, reason string, relay *panics.Relay) *time.Timer {
@@ -134,6 +139,7 @@ func explain(err error) error {
 	return err
 }
 
+// writeFrame writes a message on a stream, after its length.
 func writeFrame(w io.Writer, data []byte) error {
 	_, err := w.Write(append(binary.LittleEndian.AppendUint32(nil, uint32(len(data))), data...))
 	return err
@@ -147,7 +153,7 @@ func readFrame(r io.Reader, limit int) ([]byte, error) {
 	if int64(size) > int64(limit) {
 		return nil, errors.New("a message is over the limit")
 	}
-	data, err := io.ReadAll(io.LimitReader(r, int64(size))) // which allocates only what really comes
+	data, err := io.ReadAll(io.LimitReader(r, int64(size))) // this allocates only for bytes that really come
 	if err == nil && len(data) < int(size) {
 		err = io.ErrUnexpectedEOF
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/ed25519"
 	"crypto/rand"
-	"crypto/sha256"
 	"crypto/subtle"
 	"crypto/tls"
 	"crypto/x509"
@@ -34,18 +33,14 @@ type Host struct {
 // Listen starts a host on an address of this machine's. The code tells joiners to
 // use reachAt, if that is valid, which it must be for an address such as 0.0.0.0.
 func Listen(address netip.AddrPort, reachAt netip.Addr) (*Host, error) {
-	public, private, err := ed25519.GenerateKey(nil)
-	if err != nil {
-		return nil, err
-	}
-	// A joiner checks the fingerprint alone, so the certificate needs no name.
-	template := &x509.Certificate{NotAfter: time.Now().AddDate(10, 0, 0)}
-	certificate, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
+	certificate, err := newCertificate()
 	if err != nil {
 		return nil, err
 	}
 	listener, err := quic.ListenAddr(address.String(), &tls.Config{
-		Certificates: []tls.Certificate{{Certificate: [][]byte{certificate}, PrivateKey: private}}, NextProtos: []string{protocol}, MinVersion: tls.VersionTLS13,
+		Certificates: []tls.Certificate{certificate},
+		NextProtos:   []string{protocol},
+		MinVersion:   tls.VersionTLS13,
 	}, quicConfig())
 	if err != nil {
 		return nil, err
@@ -53,15 +48,30 @@ func Listen(address netip.AddrPort, reachAt netip.Addr) (*Host, error) {
 	if !reachAt.IsValid() {
 		reachAt = address.Addr()
 	}
-	sum := sha256.Sum256(certificate)
-	c := code{fingerprint: [16]byte(sum[:])}
+	c := code{fingerprint: fingerprint(certificate.Certificate[0])}
 	if bound, ok := listener.Addr().(*net.UDPAddr); ok {
 		c.address = netip.AddrPortFrom(reachAt, uint16(bound.Port))
 	}
 	_, _ = rand.Read(c.secret[:]) // it never fails
-	h := &Host{Code: c.String(), listener: listener, secret: c.secret, joiners: make(chan link.Conn, wire.MaxPlayers)}
+	h := &Host{
+		Code:     c.String(),
+		listener: listener,
+		secret:   c.secret,
+		joiners:  make(chan link.Conn, wire.MaxPlayers),
+	}
 	h.panics.Go(h.greetAll)
 	return h, nil
+}
+
+// newCertificate returns a self-signed certificate. A joiner checks only its fingerprint, so it needs no name.
+func newCertificate() (tls.Certificate, error) {
+	public, private, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		return tls.Certificate{}, err
+	}
+	template := &x509.Certificate{NotAfter: time.Now().AddDate(10, 0, 0)}
+	signed, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
+	return tls.Certificate{Certificate: [][]byte{signed}, PrivateKey: private}, err
 }
 
 // Accept returns a link that has given the secret, if one is waiting. It raises
@@ -101,16 +111,17 @@ func (h *Host) greetAll() {
 	}
 }
 
-// largestUpward bounds a joiner's reliable message. It has none to send but its greeting.
-const largestUpward = 256
+// largestFromJoiner bounds a joiner's reliable message. It has none to send but its greeting.
+const largestFromJoiner = 256
 
+// greet reads a joiner's greeting, which is its protocol version and then the secret, and lets it in or refuses it.
 func (h *Host) greet(q *quic.Conn) {
-	timer := refuseAfter(patience, q, "the greeting took too long", &h.panics)
+	timer := refuseAfter(greetingTimeout, q, "the greeting took too long", &h.panics)
 	defer timer.Stop()
 	stream, err := q.AcceptStream(q.Context())
 	var hello []byte
 	if err == nil {
-		hello, err = readFrame(stream, largestUpward)
+		hello, err = readFrame(stream, largestFromJoiner)
 	}
 	switch {
 	case err != nil || len(hello) < 1+len(h.secret):
@@ -121,7 +132,7 @@ func (h *Host) greet(q *quic.Conn) {
 		refuse(q, fmt.Sprintf("the host speaks protocol %d and this program %d; use the same release on both", wire.Version, hello[0]))
 	default:
 		select {
-		case h.joiners <- start(q, stream, largestUpward, &h.panics):
+		case h.joiners <- start(q, stream, largestFromJoiner, &h.panics):
 		case <-q.Context().Done():
 		}
 	}

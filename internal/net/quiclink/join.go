@@ -2,7 +2,6 @@ package quiclink
 
 import (
 	"context"
-	"crypto/sha256"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
@@ -16,8 +15,8 @@ import (
 	"example.com/footfall/internal/net/wire"
 )
 
-// largestDownward bounds a host's message, of which the largest holds the level.
-const largestDownward = 130 << 20
+// largestFromHost bounds a host's message, of which the largest holds the level.
+const largestFromHost = 130 << 20
 
 // Joined is a link that a host has let in.
 type Joined struct {
@@ -34,20 +33,52 @@ func join(ctx context.Context, text string, version byte) (*Joined, error) {
 	if err != nil {
 		return nil, err
 	}
+	q, err := dial(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	relay := new(panics.Relay)
+	timer := refuseAfter(6*greetingTimeout, q, "the host sent no welcome", relay)
+	defer timer.Stop()
+	stopWatching := context.AfterFunc(ctx, func() {
+		defer relay.Catch()
+		refuse(q, "interrupted")
+	})
+	defer stopWatching()
+	stream, err := q.OpenStream()
+	if err == nil {
+		err = writeFrame(stream, append([]byte{version}, c.secret[:]...))
+	}
+	var first []byte
+	if err == nil {
+		first, err = readFrame(stream, largestFromHost)
+	}
+	if err != nil {
+		refuse(q, "the welcome could not be read")
+		return nil, explain(err)
+	}
+	return &Joined{
+		Conn:      start(q, stream, largestFromHost, relay),
+		First:     first,
+		RoundTrip: q.ConnectionStats().SmoothedRTT,
+	}, nil
+}
+
+// dial connects to the address in a code, if the host there is the one that made the code.
+func dial(ctx context.Context, c code) (*quic.Conn, error) {
 	errStranger := errors.New("the host there is not the one that made this code; ask for its new code")
-	dialling, cancel := context.WithTimeout(ctx, patience)
+	dialling, cancel := context.WithTimeout(ctx, greetingTimeout)
 	defer cancel()
 	q, err := quic.DialAddr(dialling, c.address.String(), &tls.Config{
-		NextProtos: []string{protocol}, MinVersion: tls.VersionTLS13,
+		NextProtos: []string{protocol},
+		MinVersion: tls.VersionTLS13,
 		// No authority has signed the certificate. The code's fingerprint vouches for it instead.
 		InsecureSkipVerify: true,
 		VerifyPeerCertificate: func(chain [][]byte, _ [][]*x509.Certificate) error {
-			if len(chain) > 0 {
-				if sum := sha256.Sum256(chain[0]); [16]byte(sum[:]) == c.fingerprint {
-					return nil
-				}
+			if len(chain) == 0 || fingerprint(chain[0]) != c.fingerprint {
+				return errStranger
 			}
-			return errStranger
+			return nil
 		},
 	}, quicConfig())
 	switch {
@@ -58,25 +89,5 @@ func join(ctx context.Context, text string, version byte) (*Joined, error) {
 	case err != nil:
 		return nil, fmt.Errorf("no host answers at %v; check that it is running, and that this is its latest code", c.address)
 	}
-	relay := new(panics.Relay)
-	timer := refuseAfter(6*patience, q, "the host sent no welcome", relay)
-	defer timer.Stop()
-	forget := context.AfterFunc(ctx, func() {
-		defer relay.Catch()
-		refuse(q, "interrupted")
-	})
-	defer forget()
-	stream, err := q.OpenStream()
-	if err == nil {
-		err = writeFrame(stream, append([]byte{version}, c.secret[:]...))
-	}
-	var first []byte
-	if err == nil {
-		first, err = readFrame(stream, largestDownward)
-	}
-	if err != nil {
-		refuse(q, "the welcome could not be read")
-		return nil, explain(err)
-	}
-	return &Joined{start(q, stream, largestDownward, relay), first, q.ConnectionStats().SmoothedRTT}, nil
+	return q, nil
 }

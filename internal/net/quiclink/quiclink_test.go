@@ -141,7 +141,7 @@ func TestAPanicOnALinksGoroutineComesOutWhereTheGamePollsIt(t *testing.T) {
 	host := listen(t)
 	_, joinerEnd := connect(t, host, host.Code)
 	// Reading from no stream, and accepting from no listener, are bugs.
-	brokenLink := start(joinerEnd.(*conn).quic, nil, largestDownward, new(panics.Relay))
+	brokenLink := start(joinerEnd.(*conn).quic, nil, largestFromHost, new(panics.Relay))
 	brokenHost := new(Host)
 	brokenHost.panics.Go(brokenHost.greetAll)
 	for where, poll := range map[string]func(){

@@ -77,7 +77,7 @@ func Join(packed [][]byte) (Loaded, error) {
 			continue
 		}
 		loaded.Parts = append(loaded.Parts, Part{Text: part})
-		doc, err := tomlfile.Parse("the host's level", part)
+		doc, err := tomlfile.ParseExact("the host's level", part)
 		if err != nil {
 			return Loaded{}, err
 		}

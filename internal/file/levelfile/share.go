@@ -25,7 +25,7 @@ func WithoutFolders(parts []Part) ([]Part, error) {
 	}
 	for i, p := range parts {
 		if p.Mesh == nil {
-			doc, err := tomlfile.Parse("the level", p.Text)
+			doc, err := tomlfile.ParseExact("the level", p.Text)
 			if err != nil {
 				return nil, err
 			}

@@ -49,7 +49,7 @@ func Merge(parts []Part) (keys string, files []File, err error) {
 			}
 			continue
 		}
-		doc, err := tomlfile.Parse("the level", p.Text)
+		doc, err := tomlfile.ParseExact("the level", p.Text)
 		if err != nil {
 			return "", nil, err
 		}

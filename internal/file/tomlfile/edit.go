@@ -10,43 +10,54 @@ import (
 // which is TOML. Everything else stays as it was written, comments included.
 func (d *Doc) With(key, value string) []byte {
 	sectionName, name, dotted := strings.Cut(key, ".")
+	if !dotted || d.root.child(key) != nil {
+		return d.Root().With(key, value)
+	}
 	section := d.root.child(sectionName)
-	old := d.root.child(key)
-	if old == nil && dotted && section != nil {
-		old = section.child(name)
+	if section == nil || section.origin == implied && section.child(name) == nil {
+		header := d.newline() + "[" + sectionName + "]" + d.newline()
+		return d.withLineAfter(len(d.text), header+name+" = "+value)
 	}
-	switch {
-	case old != nil:
-		return slices.Concat(d.text[:old.start], []byte(value), d.text[old.end:])
-	case !dotted:
-		return d.withLine(d.root, key+" = "+value)
-	case section == nil || section.origin == implied:
-		end := &Node{end: len(d.text)}
-		return d.withLine(end, d.newline()+"["+sectionName+"]"+d.newline()+name+" = "+value)
-	case section.origin == byHeader:
-		return d.withLine(section, name+" = "+value)
-	case section.origin == byDottedKey:
-		return d.withLine(d.root, key+" = "+value)
-	}
-	pair := " " + name + " = " + value
-	if len(section.keys) > 0 {
-		pair += ","
-	}
-	return slices.Concat(d.text[:section.start+1], []byte(pair), d.text[section.start+1:])
+	return d.Root().Table(sectionName).With(name, value)
 }
 
-// withLine inserts a line after the last one of a table.
-func (d *Doc) withLine(table *Node, line string) []byte {
-	at := table.end
+// With returns the file's text with one of the table's keys set to a value, which is TOML.
+// A new key is added in the style of the table. Everything else stays as it was written.
+func (t *Table) With(key, value string) []byte {
+	d := t.Doc
+	if old := t.node.child(key); old != nil {
+		return slices.Concat(d.text[:old.start], []byte(value), d.text[old.end:])
+	}
+	switch t.node.origin {
+	case byHeader:
+		return d.withLineAfter(t.node.end, key+" = "+value)
+	case inline:
+		pair := " " + key + " = " + value
+		if len(t.node.keys) > 0 {
+			pair += ","
+		}
+		inside := t.node.start + len("{")
+		return slices.Concat(d.text[:inside], []byte(pair), d.text[inside:])
+	default: // the table has no place of its own, so the key joins the one outside it
+		return t.outer.With(t.key+"."+key, value)
+	}
+}
+
+// withLineAfter inserts a line after the one that holds an offset, or for 0, at the top of the file.
+func (d *Doc) withLineAfter(offset int, line string) []byte {
 	line += d.newline()
-	if rest := bytes.IndexByte(d.text[at:], '\n'); at > 0 && rest >= 0 {
-		at += rest + 1
-	} else if at > 0 {
-		if at = len(d.text); d.text[at-1] != '\n' {
+	toLineEnd := bytes.IndexByte(d.text[offset:], '\n')
+	switch {
+	case offset == 0:
+	case toLineEnd >= 0:
+		offset += toLineEnd + 1
+	default:
+		offset = len(d.text)
+		if !bytes.HasSuffix(d.text, []byte("\n")) {
 			line = d.newline() + line
 		}
 	}
-	return slices.Concat(d.text[:at], []byte(line), d.text[at:])
+	return slices.Concat(d.text[:offset], []byte(line), d.text[offset:])
 }
 
 func (d *Doc) newline() string {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -29,11 +28,6 @@ func (p Place) String() string {
 type Problem struct {
 	Place
 	Message string
-
-	// alone is set where the line could not be read, so that nothing else said of it is sure.
-	alone bool
-	// quoted is a word that needs quotes, unless its key turns out to take no text.
-	quoted string
 }
 
 // longestMessage keeps a key or a name of a million letters off the terminal.
@@ -81,21 +75,9 @@ func (ps Problems) Err() error {
 	if len(ps) == 0 {
 		return nil
 	}
-	unread := map[Place]bool{}
-	for _, p := range ps {
-		unread[p.Place] = unread[p.Place] || p.alone
-	}
-	all := ps
-	ps = slices.DeleteFunc(slices.Clone(ps), func(p Problem) bool {
-		return unread[p.Place] && !p.alone || p.quoted != "" && slices.ContainsFunc(all, p.wantsNoText)
-	})
+	ps = slices.Clone(ps)
 	slices.SortStableFunc(ps, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	return slices.Compact(ps)
-}
-
-func (p Problem) wantsNoText(other Problem) bool {
-	word := strconv.Quote(p.quoted)
-	return other.Place == p.Place && (strings.Contains(other.Message, word+" is not a number") || strings.Contains(other.Message, word+" is not a switch"))
 }
 
 // mostShown keeps a file that is wrong throughout from flooding the terminal.
@@ -140,7 +122,8 @@ func PrintableLines(text string) string {
 // Suggest returns the remedy for a word that is none of the known ones: the
 // nearest if one is near, else all of them if they are few, else fallback.
 func Suggest(word string, known []string, fallback string) string {
-	switch best := Nearest(word, known, max(2, min(len(word), 100)/4)); {
+	best := Nearest(word, known, max(2, min(len(word), 100)/4))
+	switch {
 	case best != "":
 		return fmt.Sprintf("did you mean %q?", best)
 	case len(known) > 24 || len(known) == 0:
@@ -149,7 +132,7 @@ func Suggest(word string, known []string, fallback string) string {
 	return "use " + OneOf(known)
 }
 
-// Nearest returns the known word that is fewest slips from a word, if within a limit.
+// Nearest returns the known word that is fewest edits from a word, if within a limit.
 func Nearest(word string, known []string, limit int) (best string) {
 	word = strings.ToLower(word[:min(len(word), 100)])
 	for _, k := range known {
@@ -158,7 +141,8 @@ func Nearest(word string, known []string, limit int) (best string) {
 			d = 1
 		}
 		if d <= limit && d < max(len(word), len(k)) {
-			best, limit = k, d-1
+			best = k
+			limit = d - 1
 		}
 	}
 	return best

@@ -16,14 +16,16 @@ type Node struct {
 	Line int
 
 	kind   nodeKind
-	text   string
+	origin origin
+	isTrue bool
 	number float64
+	text   string // a string's value, or how any other single value is spelt
 	items  []*Node
 	keys   []string // a table's, in the file's order
 	values map[string]*Node
 
-	origin     origin
-	start, end int // bytes of a value; for a table, end is that of its last pair
+	// The value's bytes in the file. A table under a header has only an end, which is that of its last key's value.
+	start, end int
 }
 
 type nodeKind uint8
@@ -54,7 +56,8 @@ func (n *Node) add(key string, value *Node) *Node {
 	if n.values == nil {
 		n.values = map[string]*Node{}
 	}
-	n.keys, n.values[key] = append(n.keys, key), value
+	n.keys = append(n.keys, key)
+	n.values[key] = value
 	return value
 }
 
@@ -84,7 +87,7 @@ func (n *Node) Bool() (bool, error) {
 	if n.kind != boolNode {
 		return false, fmt.Errorf("%v is not a switch; use true or false, with no quotes", n)
 	}
-	return n.text == "true", nil
+	return n.isTrue, nil
 }
 
 // Choice returns the one of choices that a string spells, in any letter case.
@@ -114,17 +117,6 @@ type Range struct {
 
 func (r Range) String() string { return FormatNumber(r.Min) + " to " + FormatNumber(r.Max) }
 
-// FormatNumber writes a number as TOML, with no exponent unless it is extreme.
-func FormatNumber(x float64) string {
-	switch size := math.Abs(x); {
-	case math.IsInf(x, 0):
-		return strings.TrimPrefix(strings.ToLower(fmt.Sprint(x)), "+")
-	case size != 0 && (size < 1e-7 || size >= 1e16):
-		return strconv.FormatFloat(x, 'g', -1, 64)
-	}
-	return strconv.FormatFloat(x+0, 'f', -1, 64)
-}
-
 // Number returns a number within a range.
 func (n *Node) Number(r Range) (float64, error) {
 	x := n.number
@@ -143,10 +135,16 @@ func (n *Node) Number(r Range) (float64, error) {
 
 // unitHint covers the usual cause of a number that is far too large.
 func (r Range) unitHint(x float64) string {
-	smaller, per := "ms", 1000.0
-	if r.Unit == "m" {
-		smaller, per = "cm", 100
-	} else if r.Unit != "s" {
+	var smaller string
+	var per float64
+	switch r.Unit {
+	case "s":
+		smaller = "ms"
+		per = 1000
+	case "m":
+		smaller = "cm"
+		per = 100
+	default:
 		return ""
 	}
 	if x < r.Max || x/per < r.Min || x/per > r.Max || x > 1e4 {
@@ -165,10 +163,11 @@ func (n *Node) Numbers(count int, r Range, example string) ([]float64, error) {
 	}
 	numbers := make([]float64, count)
 	for i, item := range n.items {
-		var err error
-		if numbers[i], err = item.Number(r); err != nil {
+		x, err := item.Number(r)
+		if err != nil {
 			return nil, err
 		}
+		numbers[i] = x
 	}
 	return numbers, nil
 }
@@ -194,15 +193,11 @@ func (n *Node) Direction() (geom.Vec, error) {
 	return v, err
 }
 
-// FormatVec writes a vector as TOML.
-func FormatVec(v geom.Vec) string {
-	return "[" + FormatNumber(v.X) + ", " + FormatNumber(v.Y) + ", " + FormatNumber(v.Z) + "]"
-}
-
 // ParseValue reads one value as it would follow an equals sign. What is not TOML
 // is taken as a string, so that a command line needs no quotes.
 func ParseValue(text string) *Node {
-	if d, err := Parse("", []byte("value = "+text)); err == nil && len(d.Problems) == 0 && len(d.root.keys) == 1 {
+	d, err := Parse("", []byte("value = "+text))
+	if err == nil && len(d.Problems) == 0 && len(d.root.keys) == 1 {
 		return d.root.child("value")
 	}
 	return &Node{kind: stringNode, text: strings.TrimSpace(text)}

@@ -1,5 +1,6 @@
-// Package tomlfile is the one reader of every TOML file. It knows each key's
-// line, forgives how editors save text, and collects all of a file's mistakes.
+// Package tomlfile is the one reader of every TOML file. It knows each key's line, forgives
+// how editors save text, and collects all of a file's mistakes. BurntSushi/toml decodes and
+// encodes the values, and go-toml's parser finds where each key and value stands.
 package tomlfile
 
 import (
@@ -9,12 +10,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-	"golang.org/x/text/unicode/norm"
 )
 
 // MaxFileSize is far above any file written by hand.
@@ -57,32 +55,14 @@ func readAndClose(f fs.File, limit int64) ([]byte, error) {
 		return nil, tooLarge
 	}
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if n, err := data.ReadFrom(io.LimitReader(f, limit+1)); err != nil {
+	n, err := data.ReadFrom(io.LimitReader(f, limit+1))
+	if err != nil {
 		return nil, err
-	} else if n > limit { // a pipe has no size
+	}
+	if n > limit { // a pipe has no size to check beforehand
 		return nil, tooLarge
 	}
 	return data.Bytes(), nil
-}
-
-// Locate returns the path of a file that another names, whichever way its slashes lean.
-func Locate(name, from string) string {
-	path := filepath.FromSlash(strings.ReplaceAll(strings.TrimSpace(name), `\`, "/"))
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(from), path)
-	}
-	return Respell(path, os.Stat)
-}
-
-// Respell returns the spelling of a path that exists, or else the path. An accent
-// is one code point or two, depending on the system that wrote the name.
-func Respell(path string, stat func(string) (fs.FileInfo, error)) string {
-	for _, spelling := range []string{path, norm.NFC.String(path), norm.NFD.String(path)} {
-		if _, err := stat(spelling); err == nil {
-			return spelling
-		}
-	}
-	return path
 }
 
 // PlainText returns a text file as UTF-8 with no byte-order mark, in which each line ends in LF or CRLF.

@@ -13,6 +13,7 @@ type Table struct {
 	Doc *Doc
 
 	node  *Node
+	key   string // in the outer table
 	label string // starts each message, as in "solid 3: "
 	asked []string
 
@@ -23,7 +24,7 @@ type Table struct {
 // A stray is an unknown key under a [header], which may have been meant for a table outside it.
 type stray struct {
 	key     string
-	problem int
+	problem int // its index in the Doc's Problems
 }
 
 // Root returns the file's top level.
@@ -69,7 +70,7 @@ func (t *Table) Need(key, example string) {
 }
 
 // Get converts a key's value, or returns fallback if it is missing or wrong.
-func Get[T comparable](t *Table, key string, fallback T, convert func(*Node) (T, error)) T {
+func Get[T any](t *Table, key string, fallback T, convert func(*Node) (T, error)) T {
 	n := t.Node(key)
 	if n == nil {
 		return fallback
@@ -123,9 +124,19 @@ func (t *Table) Table(key string) *Table {
 		t.Fail(key, fmt.Errorf("%v is not a table; write it as { key = value }", n))
 	}
 	if n == nil || n.kind != tableNode {
-		n = &Node{kind: tableNode, Line: t.node.Line}
+		n = &Node{kind: tableNode, Line: t.node.Line, origin: implied}
 	}
-	return &Table{Doc: t.Doc, node: n, label: t.label + key + ": ", outer: t}
+	return t.inner(n, key, t.label+key+": ")
+}
+
+func (t *Table) inner(n *Node, key, label string) *Table {
+	return &Table{
+		Doc:   t.Doc,
+		node:  n,
+		key:   key,
+		label: label,
+		outer: t,
+	}
 }
 
 // Tables reads a list of tables.
@@ -141,7 +152,7 @@ func (t *Table) Tables(key string) []*Table {
 			t.Doc.Problems.Addf(t.Doc.At(n.Line), "%s%v is not a table; write it as { key = value }", label, n)
 			continue
 		}
-		tables = append(tables, &Table{Doc: t.Doc, node: n, label: label, outer: t})
+		tables = append(tables, t.inner(n, key, label))
 	}
 	return tables
 }
@@ -212,12 +223,17 @@ func (t *Table) Settings() []Setting {
 			t.Doc.Problems.Addf(t.Place(""), "there are over %d settings here; give each only once", maxSettings)
 			return
 		}
-		if old := seen[path]; old != nil && n.kind != tableNode {
-			t.Doc.repeated(path, n.Line, old)
-		} else if n.kind != tableNode {
-			all, seen[path] = append(all, Setting{path, string(t.Doc.parsed[n.start:n.end]), t.Doc.Name, n.Line}), n
-		} else if len(n.keys) == 0 {
-			all = append(all, Setting{path, EmptyTable, t.Doc.Name, n.Line})
+		setting := Setting{Key: path, File: t.Doc.Name, Line: n.Line}
+		switch {
+		case n.kind != tableNode && seen[path] != nil:
+			t.Doc.failRepeated(path, n.Line, seen[path])
+		case n.kind != tableNode:
+			seen[path] = n
+			setting.Value = string(t.Doc.repaired[n.start:n.end])
+			all = append(all, setting)
+		case len(n.keys) == 0:
+			setting.Value = EmptyTable
+			all = append(all, setting)
 		}
 		for _, key := range n.keys {
 			walk(path+"."+key, n.child(key))

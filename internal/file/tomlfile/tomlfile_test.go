@@ -3,6 +3,7 @@ package tomlfile_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -30,8 +31,12 @@ func read(text string) (c crate, err error) {
 	if root := doc.Root(); root.CheckFormat() {
 		t := root.Table("crate")
 		c = crate{
-			t.Text("name", ""), filepath.ToSlash(tomlfile.Locate(t.Text("file", ""), "a.toml")), t.Choice("shape", "", "box", "torus"),
-			t.Number("speed", 0, tomlfile.Range{Max: 10}), t.Vec("size", geom.Vec{}, tomlfile.Coordinate), t.Bool("open", false),
+			Name:  t.Text("name", ""),
+			File:  filepath.ToSlash(tomlfile.Locate(t.Text("file", ""), "a.toml")),
+			Shape: t.Choice("shape", "", "box", "torus"),
+			Speed: t.Number("speed", 0, tomlfile.Range{Max: 10}),
+			Size:  t.Vec("size", geom.Vec{}, tomlfile.Coordinate),
+			Open:  t.Bool("open", false),
 		}
 		t.Done()
 		root.Table("set").Settings()
@@ -103,7 +108,11 @@ var mistakes = []struct{ right, wrong, want string }{
 	{"5.0", "11", "a.toml:5: crate: speed: 11 is out of range; use 0 to 10"},
 	{"5.0", "-.0", "a.toml:5: a number starts with a digit; write -0.0"},
 	{"5.0", "5 m/s", "a.toml:5: a number takes no unit; write 5 alone"},
-	{"5.0", "lots", `a.toml:5: crate: speed: "lots" is not a number; use 0 to 10`},
+	{"5.0", "lots", `a.toml:5: lots needs quotes; write "lots"`},
+	{"true", "yes", `a.toml:7: yes is not TOML; write true for a switch`},
+	{"5.0", "2024-13-45", "a.toml:5: invalid datetime"},
+	{"5.0", "1e999", "a.toml:5: crate: speed: 1e999 is out of range; use 0 to 10"},
+	{"5.0", "99_999_999_999_999_999_999", "a.toml:5: crate: speed: 99_999_999_999_999_999_999 is out of range"},
 	{`"Café’s crate"`, "#e8a04c", `a.toml:2: #e8a04c needs quotes`},
 	{"5.0", "", "a.toml:5: "},
 	{"speed =", "speed:", "a.toml:5: an equals sign is missing"},
@@ -117,11 +126,73 @@ var mistakes = []struct{ right, wrong, want string }{
 	{"Café’s", "Caf\xe9", "a.toml:2: this is not UTF-8"},
 }
 
-func TestAMistakeHasItsLineAndHidesNoOther(t *testing.T) {
+func TestAMistakeHasItsLineAndOnlyBadSyntaxHidesOthers(t *testing.T) {
 	for _, m := range mistakes {
-		_, err := read(edited(m.right, m.wrong) + "[extra]\n")
-		if lines := strings.Split(err.Error(), "\n"); len(lines) != 2 || !strings.Contains(lines[0], m.want) || !strings.Contains(lines[1], `unknown key "extra"`) {
-			t.Errorf("%q: want %q and then the unknown key, got\n%v", m.wrong, m.want, err)
+		text := edited(m.right, m.wrong) + "[extra]\n"
+		want := []string{m.want}
+		if _, err := tomlfile.Parse("a.toml", []byte(text)); err == nil {
+			want = append(want, `unknown key "extra"`)
+		}
+		_, err := read(text)
+		if !slices.EqualFunc(strings.Split(err.Error(), "\n"), want, strings.Contains) {
+			t.Errorf("%q: want %q, got\n%v", m.wrong, want, err)
+		}
+	}
+}
+
+func TestBackslashesInAPathAreFoldersUnlessTheyAreClearlyEscapes(t *testing.T) {
+	for written, want := range map[string]string{
+		`"maps\ufacet.obj"`:               "maps/ufacet.obj",
+		`"maps\udecal\u2024.obj"`:         "maps/udecal/u2024.obj",
+		`"maps\U20240101.obj"`:            "maps/U20240101.obj",
+		`"""maps\new\town.obj"""`:         "maps/new/town.obj",
+		`"""maps\\new\\town.obj"""`:       "maps/new/town.obj",
+		"\"\"\"maps/\\\n  town.obj\"\"\"": "maps/town.obj",
+		`"maps\new\caf\u00e9.obj"`:        "maps/new/café.obj",
+		`"maps/\u6728\u7bb1.obj"`:         "maps/木箱.obj",
+		`"maps\\old\u6728.obj"`:           "maps/old木.obj",
+	} {
+		got, err := read("[crate]\nfile = " + written)
+		if got.File != want || err != nil {
+			t.Errorf("%s: got %q, %v; want %q", written, got.File, err, want)
+		}
+	}
+}
+
+func TestAnEscapeThatLooksLikeAFolderStillFindsItsFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("bob’s.obj", nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := read(`crate.file = "bob\u2019s.obj"`); got.File != "bob’s.obj" {
+		t.Errorf("got %q, %v", got.File, err)
+	}
+}
+
+func TestQuotedTextReadsBack(t *testing.T) {
+	for _, want := range []string{"", `my "best" \new.obj`, "a\tb\n\x1b\u0085木"} {
+		doc, err := tomlfile.ParseExact("a.toml", []byte("file = "+tomlfile.Quote(want)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := doc.Root().Text("file", "?"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestEditingOneOfManyTablesKeepsTheRest(t *testing.T) {
+	for text, want := range map[string]string{
+		"[[a]]\nx = 1\n[[a]]\nx  = 2 # two\n":        "[[a]]\nx = 1\n[[a]]\nx  = 7 # two\n",
+		"[[a]]\n[[a]]\ny = 2 # two\n\n# last\n[[a]]": "[[a]]\n[[a]]\ny = 2 # two\nx = 7\n\n# last\n[[a]]",
+		"a = [{ x = 1 }, { y = 2 }] # both":          "a = [{ x = 1 }, { x = 7, y = 2 }] # both",
+	} {
+		doc, err := tomlfile.Parse("a.toml", []byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := string(doc.Root().Tables("a")[1].With("x", "7")); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

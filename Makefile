@@ -55,7 +55,7 @@ config: build
 	bin/sandbox config --config /dev/null -o config.toml
 
 docs: build
-	go test ./internal/tuning/config -run Reference -rewrite
+	go test ./internal/tuning/config ./internal/file/levelfile -run Reference -rewrite
 	bin/sandbox shot --config /dev/null --lab tick --at 1.2 --until 4.2 --fps 33 --size 960x540 -o docs/tick.gif
 	bin/sandbox shot --config /dev/null --lab tick --at 3.1 --inspector -o docs/tick.png
 	bin/sandbox shot --config /dev/null --lab crouch --at 3.867 -o docs/crouch.png

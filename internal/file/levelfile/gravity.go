@@ -2,10 +2,8 @@ package levelfile
 
 import (
 	"errors"
-	"fmt"
 	"math"
 
-	"example.com/footfall/geom"
 	"example.com/footfall/gravity"
 	"example.com/footfall/internal/file/tomlfile"
 )
@@ -13,54 +11,69 @@ import (
 // maxFields bounds a level's fields, and its zones. Every step looks at them all.
 const maxFields = 4096
 
-func readGravity(t *tomlfile.Table, m *gravity.Map) {
-	const fewer = "use fewer, larger ones"
-	for _, entry := range t.TablesUpTo("field", maxFields, fewer) {
-		m.Fields = append(m.Fields, readField(entry))
-	}
-	for _, entry := range t.TablesUpTo("zone", maxFields, fewer) {
-		m.Zones = append(m.Zones, readZone(entry))
-	}
-	if max(len(m.Fields), len(m.Zones)) > maxFields {
-		t.Fail("", fmt.Errorf("there are over %d fields or zones with those of the level named; %s", maxFields, fewer))
+var fieldShapes = []string{"uniform", "point", "line", "ring", "disc", "box"}
+
+// A fieldReader reads each [[field]].
+type fieldReader struct {
+	gravity *gravity.Map
+	field   gravity.Field
+}
+
+func (r *fieldReader) keys() []key {
+	f := &r.field
+	return []key{
+		choice(shapeKey, &f.Shape, fieldShapes, "A ring and a disc lie around Y. From inside, a box pulls away from the nearest face").required(`"point"`),
+		direction("direction", &f.Direction, "The way that it pulls, in the world").of("uniform").required("[0, -1, 0]"),
+		vector("size", &f.Size, lengths, "Its box").of("uniform", "box").required("[1, 1, 1]"),
+		number("length", &f.Length, lengths, "Along Y").of("line").required("1"),
+		number("radius", &f.Radius, lengths, "To its edge").of("ring", "disc").required("1"),
+		vector("at", &f.Place.At, positions, "Its centre"),
+		rotation("rotate", &f.Place, "As for a solid"),
+		toggle("invert", &f.Invert, "It pushes away instead"),
+		number("range", &f.Range, tomlfile.Range{Max: math.Inf(1), Unit: "m"}, "How far from the shape it reaches the capsule's centre").byDefault("inf, or 0 if uniform"),
+		number("strength", &f.Strength, tomlfile.Range{Max: 1000, Unit: "m/s²"}, "How hard it pulls").byDefault("gravity.strength"),
+		number("priority", &f.Priority, tomlfile.Range{Min: -1e6, Max: 1e6, Whole: true}, "The highest in range wins"),
 	}
 }
 
-func readField(t *tomlfile.Table) gravity.Field {
-	t.Need("shape", `"point"`)
-	f := gravity.Field{Shape: gravity.FieldShape(t.Choice("shape", "", "uniform", "point", "line", "ring", "disc", "box"))}
-	reach := math.Inf(1)
-	switch f.Shape {
-	case gravity.Uniform:
-		t.Need("direction", "[0, -1, 0]")
-		f.Direction = tomlfile.Get(t, "direction", geom.Vec{Y: -1}, (*tomlfile.Node).Direction)
-		f.Size, reach = needSize(t), 0
-	case gravity.Box:
-		f.Size = needSize(t)
-	case gravity.Line:
-		f.Length = needLength(t, "length")
-	case gravity.Ring, gravity.Disc:
-		f.Radius = needLength(t, "radius")
-	case gravity.Point:
-	default:
-		return f // which keys are unknown depends on the shape
-	}
-	f.Place, f.Invert = readPlace(t), t.Bool("invert", false)
-	f.Range = t.Number("range", reach, tomlfile.Range{Max: math.Inf(1), Unit: "m"})
-	f.Strength = t.Number("strength", -1, tomlfile.Range{Max: 1000, Unit: "m/s²"})
-	f.Priority = int(t.Number("priority", 0, tomlfile.Range{Min: -1e6, Max: 1e6, Whole: true}))
-	t.Done()
-	return f
+func (r *fieldReader) count() int { return len(r.gravity.Fields) }
+
+func (r *fieldReader) reset() {
+	const fromSettings = -1
+	r.field = gravity.Field{Place: unmoved, Range: math.Inf(1), Strength: fromSettings}
 }
 
-func readZone(t *tomlfile.Table) gravity.Zone {
-	defer t.Done()
+func (r *fieldReader) add(t *tomlfile.Table) {
+	if r.field.Shape == gravity.Uniform && !t.Has("range") {
+		r.field.Range = 0
+	}
+	r.gravity.Fields = append(r.gravity.Fields, r.field)
+}
+
+// A zoneReader reads each [[zone]].
+type zoneReader struct {
+	gravity *gravity.Map
+	zone    gravity.Zone
+}
+
+func (r *zoneReader) keys() []key {
+	z := &r.zone
+	return []key{
+		choice("mode", &z.Mode, []string{"fields", "probes"}, "The gravity mode that it gives"),
+		choice("constraint", &z.Constraint, []string{"any", "forward", "sideways"}, "The constraint that it gives"),
+		vector("at", &z.Place.At, positions, "Its centre"),
+		rotation("rotate", &z.Place, "As for a solid"),
+		vector("size", &z.Size, lengths, "Its box").required("[1, 1, 1]"),
+	}
+}
+
+func (r *zoneReader) count() int { return len(r.gravity.Zones) }
+
+func (r *zoneReader) reset() { r.zone = gravity.Zone{Place: unmoved} }
+
+func (r *zoneReader) add(t *tomlfile.Table) {
 	if !t.Has("mode") && !t.Has("constraint") {
 		t.Fail("", errors.New(`it changes nothing; add mode = "probes", a constraint, or both`))
 	}
-	return gravity.Zone{
-		Place: readPlace(t), Size: needSize(t),
-		Mode:       gravity.Mode(t.Choice("mode", "", "fields", "probes")),
-		Constraint: gravity.Constraint(t.Choice("constraint", "", "any", "forward", "sideways")),
-	}
+	r.gravity.Zones = append(r.gravity.Zones, r.zone)
 }

@@ -43,7 +43,7 @@ type scout struct {
 
 // findGround returns an open, level, low and central place on a level's one mesh,
 // or reports that there is none, and returns a place above it.
-func findGround(level *engine.Level, mesh *engine.Shape) (*marker, bool) {
+func findGround(level *engine.Level, mesh *engine.Shape) (*spawnPoint, bool) {
 	s := &scout{mesh: mesh, bounds: Bounds(mesh), settings: movement.DefaultSettings()}
 	_, s.cosSlope = geom.SinCos(s.settings.Walk.MaxSlope + 0.005)
 	s.query.Begin(engine.NewWorld(level, movement.NewController(s.settings), engine.DefaultTicking()).Solids(), 0)
@@ -55,19 +55,24 @@ func findGround(level *engine.Level, mesh *engine.Shape) (*marker, bool) {
 		}
 	}
 	if len(spots) == 0 {
-		return &marker{geom.V(middle.X, s.bounds.Max.Y, middle.Z), compass[0]}, false
+		return &spawnPoint{geom.V(middle.X, s.bounds.Max.Y, middle.Z), compass[0]}, false
 	}
 	slices.SortStableFunc(spots, func(a, b spot) int { return cmp.Compare(b.score, a.score) })
 	best := spots[max(0, slices.IndexFunc(spots[:min(len(spots), spotsChecked)], s.isOutside))]
-	return &marker{best.at, best.facing}, true
+	return &spawnPoint{best.at, best.facing}, true
 }
 
 // column yields the surfaces straight above and below a point.
 func (s *scout) column(p geom.Vec) iter.Seq[spot] {
 	return func(yield func(spot) bool) {
 		for _, t := range s.mesh.Triangles {
-			a, b, c := s.mesh.Vertices[t[0]].Sub(p), s.mesh.Vertices[t[1]].Sub(p), s.mesh.Vertices[t[2]].Sub(p)
-			u, v, w := b.Cross(c).Y, c.Cross(a).Y, a.Cross(b).Y
+			a := s.mesh.Vertices[t[0]].Sub(p)
+			b := s.mesh.Vertices[t[1]].Sub(p)
+			c := s.mesh.Vertices[t[2]].Sub(p)
+			// These weights of the corners share one sign if the point is over the triangle.
+			u := b.Cross(c).Y
+			v := c.Cross(a).Y
+			w := a.Cross(b).Y
 			if (u < 0 || v < 0 || w < 0) && (u > 0 || v > 0 || w > 0) || u+v+w == 0 {
 				continue
 			}
@@ -87,19 +92,23 @@ func (s *scout) scatter() (spots []spot) {
 		}
 		return 0
 	}
-	total, passed := 0.0, 0.0
+	total := 0.0
+	passed := 0.0
 	for _, t := range s.mesh.Triangles {
 		total += walkable(t)
 	}
 	for _, t := range s.mesh.Triangles {
-		for passed += walkable(t); passed/total*spotsTried > float64(len(spots))+0.5; {
+		passed += walkable(t)
+		for passed/total*spotsTried > float64(len(spots))+0.5 {
 			// These two ratios cover a square more evenly than chance does, and a fold makes it a triangle.
 			n := float64(len(spots) + 1)
 			u, v := math.Mod(n*0.7548776662, 1), math.Mod(n*0.5698402910, 1)
 			if u+v > 1 {
 				u, v = 1-u, 1-v
 			}
-			a, b, c := s.mesh.Vertices[t[0]], s.mesh.Vertices[t[1]], s.mesh.Vertices[t[2]]
+			a := s.mesh.Vertices[t[0]]
+			b := s.mesh.Vertices[t[1]]
+			c := s.mesh.Vertices[t[2]]
 			spots = append(spots, spot{at: a.AddScaled(b.Sub(a), u).AddScaled(c.Sub(a), v), rise: areaOf(s.mesh, t).Unit().Y})
 		}
 	}
@@ -119,8 +128,10 @@ func (s *scout) judged(p spot) spot {
 	most := -1.0
 	for _, way := range compass {
 		room := s.roomFrom(p.at, way)
-		if p.score += room / elbowRoom; room > most {
-			p.facing, most = way, room
+		p.score += room / elbowRoom
+		if room > most {
+			p.facing = way
+			most = room
 		}
 	}
 	if !s.isEven(p.at) {

@@ -63,7 +63,9 @@ func block(place geom.Transform, size geom.Vec) (s soup) {
 	half := []geom.Vec{{X: size.X / 2}, {Y: size.Y / 2}, {Z: size.Z / 2}}
 	for axis := range half {
 		for _, side := range []float64{1, -1} {
-			out, u, v := half[axis].Scale(side), half[(axis+1)%3].Scale(side), half[(axis+2)%3]
+			out := half[axis].Scale(side)
+			u := half[(axis+1)%3].Scale(side)
+			v := half[(axis+2)%3]
 			corner := func(a, b float64) geom.Vec { return place.ToWorld(out.AddScaled(u, a).AddScaled(v, b)) }
 			s = append(s, quad(corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1))...)
 		}
@@ -84,7 +86,8 @@ func (s soup) obj() string {
 	var vertices []geom.Vec
 	var triangles [][3]int
 	for i, t := range s {
-		vertices, triangles = append(vertices, t[:]...), append(triangles, [3]int{3 * i, 3*i + 1, 3*i + 2})
+		vertices = append(vertices, t[:]...)
+		triangles = append(triangles, [3]int{3 * i, 3*i + 1, 3*i + 2})
 	}
 	return string(testbed.OBJ(vertices, triangles))
 }
@@ -92,7 +95,9 @@ func (s soup) obj() string {
 // spoilt is the same surface as an exporter at its worst leaves it, with each corner up to gap from its place.
 func (s soup) spoilt(r testbed.Random, gap float64) (spoilt soup) {
 	for _, t := range s {
-		a, b, c := t[0], t[1], t[2]
+		a := t[0]
+		b := t[1]
+		c := t[2]
 		on := a.Lerp(b, r.Float64())
 		spoilt = append(spoilt, []soup{
 			{t, t},

@@ -36,8 +36,13 @@ func standsOnItsEdge(s *engine.Shape) bool {
 
 // looksLikeCentimetres tells a room of 1,200 units from a landscape of as many by how coarse it is.
 func looksLikeCentimetres(s *engine.Shape) bool {
-	const room, district, coarse = 300, 5000, 5 // m
-	size, area := Bounds(s).Size(), 0.0
+	const (
+		room     = 300  // m; a small room, if its centimetres are taken for metres
+		district = 5000 // m; larger than any level is likely to be
+		coarse   = 5    // m; the side of a triangle that is too large for a landscape
+	)
+	size := Bounds(s).Size()
+	area := 0.0
 	for _, t := range s.Triangles {
 		area += areaOf(s, t).Len()
 	}

@@ -1,127 +1,85 @@
 // Package levelfile reads the keys of a level, wherever they stand: in a level
-// file, a scenario or a lab's page.
+// file, a scenario or a lab's page. Each key is declared once; key.go says how.
 package levelfile
 
 import (
-	"fmt"
-	"image/color"
-
-	"example.com/footfall/collision"
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/file/tomlfile"
 )
 
-const (
-	// maxSolids bounds a level after its repeats, and maxSolidsInAll the levels of a lab's pages together.
-	maxSolids      = 200_000
-	maxSolidsInAll = 5 * maxSolids
-	// maxPlaced bounds the triangles of all copies of meshes, which share memory but are each drawn.
-	maxPlaced = 50_000_000
-)
-
+// The ranges that several keys share.
 var (
-	angles = tomlfile.Range{Min: -36000, Max: 36000}
-	speeds = tomlfile.Range{Min: -1000, Max: 1000, Unit: "m/s"}
-	counts = tomlfile.Range{Min: 1, Max: maxSolids, Whole: true}
+	positions = tomlfile.Coordinate
+	lengths   = tomlfile.Range{Min: 0.0001, Max: 1e7, Unit: "m"}
+	angles    = tomlfile.Range{Min: -36000, Max: 36000, Unit: "°"}
 )
 
 // Empty returns a level with nothing in it.
 func Empty() engine.Level { return engine.Level{Facing: geom.Vec{X: 1}, RespawnBeyond: 200} }
 
+// A levelReader adds the keys of one table to a level.
+type levelReader struct {
+	loader *Loader
+	level  *engine.Level
+
+	set         []tomlfile.Setting
+	companionAt geom.Vec
+	givesFacing bool
+	meshSpawn   *spawnPoint // the first that one of the table's meshes gives, in the world
+}
+
+// levelKeys is for looking keys up. It is bound to a level that nothing uses.
+var levelKeys = (&levelReader{level: new(Empty())}).keys()
+
+func (r *levelReader) keys() []key {
+	level := r.level
+	return []key{
+		text("name", &level.Name, "Its title"),
+		number("respawn_beyond", &level.RespawnBeyond, tomlfile.Range{Min: 1, Max: 1e7, Unit: "m"}, "The distance from all solids at which a character returns to the spawn"),
+		table("spawn", r.spawnKeys(), "Where a character starts"),
+		table("companion", r.companionKeys(), "Adds a companion").then(func() { level.Companion = new(r.companionAt) }),
+		list("sublevel", &sublevelReader{level: level}, maxSublevels, "[Parts](#sublevels) that load and unload"),
+		list("solid", &solidReader{levelReader: r}, maxSolids, "The [solids](#solids)"),
+		list("field", &fieldReader{gravity: &level.Gravity}, maxFields, "Gravity's [fields](#fields-and-zones)"),
+		list("zone", &zoneReader{gravity: &level.Gravity}, maxFields, "Gravity's [zones](#fields-and-zones)"),
+		r.settingsKey("set", "The [settings](settings.md) that it asks for"),
+	}
+}
+
+func (r *levelReader) spawnKeys() []key {
+	return []key{
+		vector("at", &r.level.Spawn, positions, "Its feet").then(func() { r.loader.hasSpawn[r.level] = true }),
+		direction("facing", &r.level.Facing, "The way that it looks. The side view looks across this").then(func() { r.givesFacing = true }),
+	}
+}
+
+func (r *levelReader) companionKeys() []key {
+	return []key{
+		vector("at", &r.companionAt, positions, "Where the companion starts").required("[-2, 0, 0]"),
+	}
+}
+
+// settingsKey declares a table whose keys are for the owner of the settings to judge.
+func (r *levelReader) settingsKey(name, help string) key {
+	k := table(name, nil, help)
+	k.read = func(t *tomlfile.Table) { r.set = t.Table(name).Settings() }
+	return k
+}
+
 // add adds a table's own level keys to a level, and returns its [set] unjudged.
 func (l *Loader) add(t *tomlfile.Table, level *engine.Level) []tomlfile.Setting {
-	level.Name = t.Text("name", level.Name)
-	level.RespawnBeyond = t.Number("respawn_beyond", level.RespawnBeyond, tomlfile.Range{Min: 1, Max: 1e7, Unit: "m"})
-	spawn := t.Table("spawn")
-	level.Spawn = spawn.Vec("at", level.Spawn, tomlfile.Coordinate)
-	l.spawned[level] = l.spawned[level] || spawn.Has("at")
-	if companion := t.Table("companion"); t.Has("companion") {
-		companion.Need("at", "[-2, 0, 0]")
-		level.Companion = new(companion.Vec("at", geom.Vec{}, tomlfile.Coordinate))
-		companion.Done()
-	}
-	readSublevels(t, level)
-	for _, solid := range t.TablesUpTo("solid", maxSolids, "use fewer, larger ones") {
-		if t.Doc.Problems.Full() {
-			break
+	r := &levelReader{loader: l, level: level}
+	readKeys(t, r.keys())
+	if r.meshSpawn != nil && !l.hasSpawn[level] {
+		l.hasSpawn[level] = true
+		level.Spawn = r.meshSpawn.at
+		if !r.givesFacing {
+			level.Facing = r.meshSpawn.facing
 		}
-		l.readSolids(solid, level)
 	}
-	level.Facing = tomlfile.Get(spawn, "facing", level.Facing, (*tomlfile.Node).Direction) // over a mesh's own
-	spawn.Done()
-	readGravity(t, &level.Gravity)
-	return t.Table("set").Settings()
+	return r.set
 }
 
-func (l *Loader) readSolids(t *tomlfile.Table, level *engine.Level) {
-	shape, spawn := l.readShape(t)
-	if shape == nil {
-		shape = &engine.Shape{Kind: engine.Mesh} // an empty one, so that the solid's other mistakes are found
-	}
-	defer t.Done()
-	solid := engine.Solid{Name: t.Text("name", ""), Color: tomlfile.Get(t, "color", color.RGBA{}, (*tomlfile.Node).Color), Shape: shape, Body: readBody(t)}
-	solid.Sublevel = Sublevel(t, "sublevel", level)
-	if place := solid.Body.Place; spawn != nil && !l.spawned[level] {
-		level.Spawn, level.Facing, l.spawned[level] = place.ToWorld(spawn.at), place.Rotation.Apply(spawn.facing), true
-	}
-	repeat, spacing := t.Vec("repeat", geom.V(1, 1, 1), counts), t.Vec("spacing", geom.Vec{}, tomlfile.Coordinate)
-	copies := float64(repeat.X * repeat.Y * repeat.Z)
-	first := solid.Body.Place.At
-	places := geom.Span(first, first.Add(times(repeat.Sub(geom.V(1, 1, 1)), spacing)))
-	switch {
-	case copies+float64(len(level.Solids)) > maxSolids:
-		t.Fail("repeat", fmt.Errorf("this makes over %d solids; use fewer, larger ones", maxSolids))
-		return
-	case copies+float64(l.solids) > maxSolidsInAll:
-		t.Fail("", fmt.Errorf("the pages have over %d solids together; move some pages to another lab", maxSolidsInAll))
-		return
-	case float64(copies*float64(len(shape.Triangles)))+float64(l.placed[level]) > maxPlaced:
-		t.Fail("", fmt.Errorf("the copies of meshes make over %d triangles; use fewer copies or simpler meshes", maxPlaced))
-		return
-	case copies > 1 && !t.Has("spacing"):
-		t.Need("spacing", "[1, 0, 1]")
-	case t.Has("spacing") && !t.Has("repeat"):
-		t.Need("repeat", "[2, 1, 1]")
-	case reach(places) > tomlfile.Coordinate.Max:
-		t.Fail("spacing", fmt.Errorf("the last copy is too far away; keep within %v", tomlfile.Coordinate))
-	case reach(geom.Span(places.Min.Add(solid.Body.Travel), places.Max.Add(solid.Body.Travel))) > tomlfile.Coordinate.Max:
-		t.Fail("travel", fmt.Errorf("it ends too far away; keep within %v", tomlfile.Coordinate))
-	}
-	l.solids += int(copies)
-	l.placed[level] += int(copies) * len(shape.Triangles)
-	for i := range int(copies) {
-		x, y, z := i%int(repeat.X), i/int(repeat.X)%int(repeat.Y), i/int(repeat.X*repeat.Y)
-		copied := solid
-		copied.Body.Place.At = solid.Body.Place.At.Add(times(geom.V(float64(x), float64(y), float64(z)), spacing))
-		level.Solids = append(level.Solids, copied)
-	}
-}
-
-// times multiplies two vectors axis by axis.
-func times(a, b geom.Vec) geom.Vec {
-	return geom.V(float64(a.X*b.X), float64(a.Y*b.Y), float64(a.Z*b.Z))
-}
-
-func readPlace(t *tomlfile.Table) geom.Transform {
-	return geom.Transform{At: t.Vec("at", geom.Vec{}, tomlfile.Coordinate), Rotation: geom.Euler(t.Vec("rotate", geom.Vec{}, angles))}
-}
-
-func readBody(t *tomlfile.Table) collision.Solid {
-	var none geom.Vec
-	if t.Has("travel") {
-		t.Need("period", "4")
-	} else if t.Has("period") || t.Has("ease") {
-		t.Need("travel", "[0, 2, 0]")
-	}
-	return collision.Solid{
-		Place:   readPlace(t),
-		Travel:  t.Vec("travel", none, tomlfile.Coordinate),
-		Period:  t.Number("period", 0, tomlfile.Range{Min: 0.01, Max: 1e6, Unit: "s"}),
-		Linear:  !t.Bool("ease", true),
-		Spin:    t.Vec("spin", none, angles),
-		Belt:    t.Vec("belt", none, speeds),
-		Movable: t.Bool("movable", false),
-		NoLatch: !t.Bool("latch", true),
-	}
-}
+// unmoved is the place of whatever gives neither at nor rotate.
+var unmoved = geom.Transform{Rotation: geom.Euler(geom.Vec{})}

@@ -26,18 +26,18 @@ type Options struct {
 type Loader struct {
 	Options
 
-	builtIn []string
-	text    func(nameOrPath string) ([]byte, error)
-	joining bool // the level is another machine's, and may name no file here
-	files   []string
-	notes   []string
-	reading []string // the levels that are including one another now
-	bare    bool     // a bare mesh was opened
-	meshes  map[string]readMesh
-	shapes  map[shapeKey]*engine.Shape
-	spawned map[*engine.Level]bool // it has been given a spawn
-	placed  map[*engine.Level]int  // triangles, counting each copy
-	parts   []Part                 // the meshes that the table being read has named
+	builtIn  []string
+	text     func(nameOrPath string) ([]byte, error)
+	joining  bool // the level is another machine's, and may name no file here
+	files    []string
+	notes    []string
+	reading  []string // the levels that are including one another now
+	bare     bool     // a bare mesh was opened
+	meshes   map[string]loadedMesh
+	shapes   map[convertedMesh]*engine.Shape
+	hasSpawn map[*engine.Level]bool // its spawn is given, so no later mesh moves it
+	placed   map[*engine.Level]int  // triangles, counting each copy
+	parts    []Part                 // the meshes that the table being read has named
 
 	triangles, solids int // of all the levels so far
 }
@@ -45,9 +45,12 @@ type Loader struct {
 // NewLoader returns a loader that knows some levels by name, and gets any level's TOML from text.
 func NewLoader(builtIn []string, text func(nameOrPath string) ([]byte, error)) *Loader {
 	return &Loader{
-		builtIn: builtIn, text: text,
-		meshes: map[string]readMesh{}, shapes: map[shapeKey]*engine.Shape{},
-		spawned: map[*engine.Level]bool{}, placed: map[*engine.Level]int{},
+		builtIn:  builtIn,
+		text:     text,
+		meshes:   map[string]loadedMesh{},
+		shapes:   map[convertedMesh]*engine.Shape{},
+		hasSpawn: map[*engine.Level]bool{},
+		placed:   map[*engine.Level]int{},
 	}
 }
 
@@ -76,7 +79,8 @@ func (l *Loader) Uses(path string) {
 
 func (l *Loader) notef(format string, args ...any) {
 	const most = 50
-	if note := tomlfile.Printable(fmt.Sprintf(format, args...)); len(l.notes) < most && !slices.Contains(l.notes, note) {
+	note := tomlfile.Printable(fmt.Sprintf(format, args...))
+	if len(l.notes) < most && !slices.Contains(l.notes, note) {
 		l.notes = append(l.notes, note)
 	}
 }
@@ -120,24 +124,27 @@ const maxIncludes = 16
 func (l *Loader) Read(t *tomlfile.Table) Loaded {
 	loaded := Loaded{Level: new(Empty())}
 	if t.Has("level") {
-		// One with mistakes is still built on, so that they cause no others here.
+		// A base level with mistakes is still used, or its missing parts would cause false ones here.
 		if base := l.include(t); base.Level != nil {
 			loaded = base
 		}
 	}
 	l.parts = nil
 	loaded.Set = append(loaded.Set, l.add(t, loaded.Level)...)
-	loaded.Parts = append(append(loaded.Parts, l.parts...), Part{Text: excerpt(t, asWritten)})
+	loaded.Parts = append(loaded.Parts, l.parts...)
+	loaded.Parts = append(loaded.Parts, Part{Text: excerpt(t, asWritten)})
 	return loaded
 }
 
+// include loads the level that a table starts from.
 func (l *Loader) include(t *tomlfile.Table) (base Loaded) {
 	written := tomlfile.Get(t, "level", "", readName)
 	if written == "" {
 		return base
 	}
 	name := tomlfile.Locate(written, t.Doc.Name)
-	if _, missing := os.Stat(name); slices.Contains(l.builtIn, strings.ToLower(written)) {
+	_, missing := os.Stat(name)
+	if slices.Contains(l.builtIn, strings.ToLower(written)) {
 		name = strings.ToLower(written)
 	} else if missing != nil && !strings.ContainsAny(written, `./\`) {
 		t.Fail("level", fmt.Errorf("no file or built-in level is called %q; %s", written, tomlfile.Suggest(written, l.builtIn, "")))
@@ -146,9 +153,11 @@ func (l *Loader) include(t *tomlfile.Table) (base Loaded) {
 	l.reading = append(l.reading, t.Doc.Name)
 	defer func() { l.reading = l.reading[:len(l.reading)-1] }()
 	var err error
-	switch i := slices.IndexFunc(l.reading, func(other string) bool { return !slices.Contains(l.builtIn, name) && sameFile(name, other) }); {
-	case i >= 0:
-		err = fmt.Errorf("a level includes itself (%s names %s); remove this line, or name another level", strings.Join(l.reading[i:], " names "), name)
+	isNamed := func(other string) bool { return !slices.Contains(l.builtIn, name) && sameFile(name, other) }
+	cycle := slices.IndexFunc(l.reading, isNamed)
+	switch {
+	case cycle >= 0:
+		err = fmt.Errorf("a level includes itself (%s names %s); remove this line, or name another level", strings.Join(l.reading[cycle:], " names "), name)
 	case len(l.reading) > maxIncludes:
 		err = fmt.Errorf("levels include one another over %d deep; move some of their solids into one file", maxIncludes)
 	default:
@@ -166,7 +175,8 @@ func sameFile(a, b string) bool {
 
 func readName(n *tomlfile.Node) (string, error) {
 	name, err := n.Text()
-	if name = strings.TrimSpace(name); err == nil && name == "" {
+	name = strings.TrimSpace(name)
+	if err == nil && name == "" {
 		err = errors.New("it is empty; name a file, or remove this line")
 	}
 	return name, err
@@ -189,7 +199,8 @@ func failWithin(t *tomlfile.Table, key string, err error) {
 
 // spend counts a shape's triangles, and refuses those that would make too many in all.
 func (l *Loader) spend(triangles int) error {
-	if l.triangles += triangles; l.triangles > meshfile.MaxTriangles {
+	l.triangles += triangles
+	if l.triangles > meshfile.MaxTriangles {
 		return fmt.Errorf("this makes over %d triangles in all; use simpler meshes or fewer steps", meshfile.MaxTriangles)
 	}
 	return nil

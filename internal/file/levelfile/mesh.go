@@ -32,12 +32,12 @@ func (c conversion) apply(v geom.Vec) geom.Vec {
 	return times(v, c.scale)
 }
 
-type readMesh struct {
+type loadedMesh struct {
 	mesh *meshfile.Mesh
 	err  error
 }
 
-type shapeKey struct {
+type convertedMesh struct {
 	mesh *meshfile.Mesh
 	conversion
 }
@@ -58,7 +58,8 @@ func (l *Loader) mesh(path string) (*meshfile.Mesh, error) {
 		reader.Progress = func(share float64) { l.Progress(path, share) }
 	}
 	m, err := reader.Read(path)
-	if l.meshes[path] = (readMesh{m, err}); err == nil {
+	l.meshes[path] = loadedMesh{m, err}
+	if err == nil {
 		for _, note := range m.Notes {
 			l.notef("%s", note)
 		}
@@ -68,7 +69,7 @@ func (l *Loader) mesh(path string) (*meshfile.Mesh, error) {
 
 // shapeOf returns one shape for all the solids that convert a mesh alike.
 func (l *Loader) shapeOf(m *meshfile.Mesh, c conversion) (*engine.Shape, error) {
-	if s := l.shapes[shapeKey{m, c}]; s != nil {
+	if s := l.shapes[convertedMesh{m, c}]; s != nil {
 		return s, nil
 	}
 	if err := l.spend(len(m.Triangles)); err != nil {
@@ -85,10 +86,11 @@ func (l *Loader) shapeOf(m *meshfile.Mesh, c conversion) (*engine.Shape, error) 
 		return nil, fmt.Errorf("it reaches %s m from its origin, and the limit is %s; use a smaller scale, or move it to the origin",
 			tomlfile.FormatNumber(math.Ceil(reach(b))), tomlfile.FormatNumber(tomlfile.Coordinate.Max))
 	}
-	l.shapes[shapeKey{m, c}] = s
+	l.shapes[convertedMesh{m, c}] = s
 	return s, nil
 }
 
+// reach returns how far a box extends from the origin, along whichever axis that is furthest.
 func reach(b geom.Bounds) float64 {
 	return max(-b.Min.X, -b.Min.Y, -b.Min.Z, b.Max.X, b.Max.Y, b.Max.Z)
 }
@@ -104,10 +106,11 @@ func Bounds(mesh *engine.Shape) (b geom.Bounds) {
 	return b
 }
 
-// A marker is a spawn that a mesh gives, in the frame of its solid.
-type marker struct{ at, facing geom.Vec }
+// A spawnPoint is where a character starts, and the way that it faces.
+type spawnPoint struct{ at, facing geom.Vec }
 
-func markerOf(m *meshfile.Mesh, c conversion) *marker {
+// spawnOf returns the spawn that a mesh marks, in the frame of its solid, or nil.
+func spawnOf(m *meshfile.Mesh, c conversion) *spawnPoint {
 	if m.Spawn == nil {
 		return nil
 	}
@@ -116,23 +119,22 @@ func markerOf(m *meshfile.Mesh, c conversion) *marker {
 		b := geom.Span(c.apply(body.Min), c.apply(body.Max))
 		at = geom.V(b.Center().X, b.Max.Y, b.Center().Z)
 	}
-	at = geom.V(inRange(at.X), inRange(at.Y), inRange(at.Z))
-	return &marker{at, c.apply(m.Spawn.Facing).Unit().Flatten(geom.Vec{Y: 1}).UnitOr(geom.Vec{X: 1})}
+	at = geom.V(clampCoordinate(at.X), clampCoordinate(at.Y), clampCoordinate(at.Z))
+	return &spawnPoint{at, c.apply(m.Spawn.Facing).Unit().Flatten(geom.Vec{Y: 1}).UnitOr(geom.Vec{X: 1})}
 }
 
-func inRange(x float64) float64 {
+func clampCoordinate(x float64) float64 {
 	return geom.Clamp(x, tomlfile.Coordinate.Min, tomlfile.Coordinate.Max)
 }
 
 // readMeshFile returns the shape of a solid that names a file, or an empty one after a mistake.
-func (l *Loader) readMeshFile(t *tomlfile.Table, c conversion) (*engine.Shape, *marker) {
-	none := &engine.Shape{Kind: engine.Mesh}
-	if vertices, triangles := t.Has("vertices"), t.Has("triangles"); vertices || triangles {
+func (l *Loader) readMeshFile(t *tomlfile.Table, spec *shapeSpec) (*engine.Shape, *spawnPoint) {
+	if t.Has("vertices") || t.Has("triangles") {
 		t.Fail("file", errors.New("this solid also lists vertices or triangles; keep either those or the file"))
 	}
-	name := tomlfile.Get(t, "file", "", readName)
+	name := spec.file
 	if name == "" {
-		return none, nil
+		return emptyShape(), nil
 	}
 	path := name
 	if !l.joining {
@@ -140,23 +142,24 @@ func (l *Loader) readMeshFile(t *tomlfile.Table, c conversion) (*engine.Shape, *
 	}
 	var s *engine.Shape
 	m, err := l.mesh(path)
-	converted := l.shapes[shapeKey{m, c}] != nil
+	isFirstUse := l.shapes[convertedMesh{m, spec.conversion}] == nil
 	if err == nil {
-		s, err = l.shapeOf(m, c)
+		s, err = l.shapeOf(m, spec.conversion)
 	}
-	if failWithin(t, "file", err); err != nil {
-		return none, nil
+	if err != nil {
+		failWithin(t, "file", err)
+		return emptyShape(), nil
 	}
 	if !slices.ContainsFunc(l.parts, func(p Part) bool { return p.Name == name }) {
 		l.parts = append(l.parts, Part{Name: name, Mesh: m})
 	}
-	if !converted && !t.Has("scale") && looksLikeCentimetres(s) {
+	if isFirstUse && !t.Has("scale") && looksLikeCentimetres(s) {
 		l.notef("%v: %s is %s; if it was made in centimetres, add scale = 0.01", t.Place("file"), name, across(s))
 	}
-	if !converted && !t.Has("z_up") && !t.Has("rotate") && standsOnItsEdge(s) {
+	if isFirstUse && !t.Has("z_up") && !t.Has("rotate") && standsOnItsEdge(s) {
 		l.notef("%v: %s seems to stand on its edge; if it was made with Z up, add z_up = true, and if not, z_up = false", t.Place("file"), name)
 	}
-	return s, markerOf(m, c)
+	return s, spawnOf(m, spec.conversion)
 }
 
 // loadBare makes a level of a mesh alone.
@@ -175,21 +178,29 @@ func (l *Loader) loadBare(path string) (Loaded, error) {
 		return Loaded{}, tomlfile.Problems{{Place: tomlfile.Place{File: path}, Message: err.Error()}}
 	}
 	level := Empty()
-	level.Name, level.Solids = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), []engine.Solid{{Shape: s}}
+	level.Name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	level.Solids = []engine.Solid{{Shape: s}}
 	l.hint(path, s)
-	spawn, found := markerOf(m, c), true
+	spawn := spawnOf(m, c)
+	found := true
 	if spawn == nil {
 		spawn, found = findGround(&level, s)
 	}
 	if !found {
 		l.notef("%s: it has no walkable ground with room to stand, so the character starts above it; check --scale and --z-up, or add an object named spawn", path)
 	}
-	level.Spawn, level.Facing, l.spawned[&level] = spawn.at, spawn.facing, true
+	level.Spawn = spawn.at
+	level.Facing = spawn.facing
+	l.hasSpawn[&level] = true
 	// A side view of a level that was not made for one shows little.
 	view := tomlfile.Setting{Key: "camera.view", Value: `"third"`, File: path}
 	text := fmt.Sprintf("spawn = { at = %s, facing = %s }\nsolid = [{ shape = 'mesh', file = 'mesh', scale = %s, z_up = %v }]\nset.%s = %s\n",
 		tomlfile.FormatVec(level.Spawn), tomlfile.FormatVec(level.Facing), tomlfile.FormatVec(c.scale), c.zUp, view.Key, view.Value)
-	return Loaded{&level, []tomlfile.Setting{view}, []Part{{Name: "mesh", Mesh: m}, {Text: []byte(text)}}}, nil
+	return Loaded{
+		Level: &level,
+		Set:   []tomlfile.Setting{view},
+		Parts: []Part{{Name: "mesh", Mesh: m}, {Text: []byte(text)}},
+	}, nil
 }
 
 // areaOf returns a triangle's normal, as long as its area.

@@ -16,7 +16,8 @@ import (
 )
 
 func TestASpawnIsFoundOnOpenGround(t *testing.T) {
-	floor, r := tile(-10, -10, 10, 10, 2), testbed.Seeded(1)
+	floor := tile(-10, -10, 10, 10, 2)
+	r := testbed.Seeded(1)
 	clearOf := func(half float64) func(geom.Vec) bool {
 		return func(p geom.Vec) bool { return p.Y == 2 && max(-p.X, p.X, -p.Z, p.Z) > half }
 	}
@@ -36,7 +37,8 @@ func TestASpawnIsFoundOnOpenGround(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			spawn := levelOf(t, c.mesh).Spawn
-			if spawn.Y = float64(float32(spawn.Y)); !c.good(spawn) {
+			spawn.Y = float64(float32(spawn.Y))
+			if !c.good(spawn) {
 				t.Errorf("the spawn is at %v", spawn)
 			}
 		})
@@ -73,7 +75,8 @@ func TestOtherUnitsAndAxesAreHintedAtAndConverted(t *testing.T) {
 		}
 	}
 	l := newLoader()
-	l.Scale, l.ZUp = 0.01, true
+	l.Scale = 0.01
+	l.ZUp = true
 	got, want := mustLoad(t, l, "cm.obj").Level.Solids[0].Shape, mustLoad(t, newLoader(), "m.obj").Level.Solids[0].Shape
 	if !slices.EqualFunc(got.Vertices, want.Vertices, func(a, b geom.Vec) bool { return a.Dist(b) < 1e-9 }) || len(l.Notes()) > 0 {
 		t.Errorf("converted, it is %v, with the notes %q", got.Vertices, l.Notes())
@@ -157,7 +160,8 @@ func TestAJoinerBuildsTheHostsLevelWithNoFiles(t *testing.T) {
 	for _, name := range []string{"top.toml", "parts/my café.obj"} {
 		project.enter(t)
 		l := newLoader()
-		l.Scale, l.ZUp = 1.0/3, true
+		l.Scale = 1.0 / 3
+		l.ZUp = true
 		host := mustLoad(t, l, name)
 		sent := levelfile.Pack(host.Parts)
 		if _, err := levelfile.Join(sent[len(sent)-1:]); err == nil {
@@ -193,7 +197,8 @@ func FuzzJoin(f *testing.F) {
 			return
 		}
 		b := bedOn(joined.Level)
-		if b.Run(0.2, testbed.Forward); !b.Feet().Finite() {
+		b.Run(0.2, testbed.Forward)
+		if !b.Feet().Finite() {
 			t.Errorf("it is at %v", b.Feet())
 		}
 	})

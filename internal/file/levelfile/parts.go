@@ -32,41 +32,56 @@ type meshHeader struct {
 // Pack returns the parts as a host sends them, and as a recording keeps them for good.
 // A mesh keeps every bit, since client and server must agree.
 func Pack(parts []Part) (packed [][]byte) {
-	le := binary.LittleEndian
 	for _, p := range parts {
-		m := p.Mesh
-		if m == nil {
+		if p.Mesh == nil {
 			packed = append(packed, p.Text)
-			continue
+		} else {
+			packed = append(packed, packMesh(p.Name, p.Mesh))
 		}
-		h := meshHeader{NameBytes: uint32(len(p.Name)), Vertices: uint32(len(m.Vertices)), Triangles: uint32(len(m.Triangles)), Colors: uint32(len(m.Colors))}
-		if h.HasSpawn = m.Spawn != nil; h.HasSpawn {
-			if h.At, h.Facing, h.HasBody = m.Spawn.At, m.Spawn.Facing, m.Spawn.Body != nil; h.HasBody {
-				h.Body = *m.Spawn.Body
-			}
-		}
-		data, _ := binary.Append([]byte(meshMark), le, h) // it is all of fixed size
-		data = append(data, p.Name...)
-		for _, v := range m.Vertices {
-			for _, x := range v.Array() {
-				data = le.AppendUint64(data, math.Float64bits(x))
-			}
-		}
-		for _, t := range m.Triangles {
-			data = le.AppendUint32(le.AppendUint32(le.AppendUint32(data, uint32(t[0])), uint32(t[1])), uint32(t[2]))
-		}
-		for _, c := range m.Colors {
-			data = append(data, c.R, c.G, c.B, c.A)
-		}
-		packed = append(packed, data)
 	}
 	return packed
 }
 
+func packMesh(name string, m *meshfile.Mesh) []byte {
+	h := meshHeader{
+		NameBytes: uint32(len(name)),
+		Vertices:  uint32(len(m.Vertices)),
+		Triangles: uint32(len(m.Triangles)),
+		Colors:    uint32(len(m.Colors)),
+	}
+	if m.Spawn != nil {
+		h.HasSpawn = true
+		h.At = m.Spawn.At
+		h.Facing = m.Spawn.Facing
+		if m.Spawn.Body != nil {
+			h.HasBody = true
+			h.Body = *m.Spawn.Body
+		}
+	}
+	le := binary.LittleEndian
+	data, _ := binary.Append([]byte(meshMark), le, h) // it cannot fail, as every field has a fixed size
+	data = append(data, name...)
+	for _, v := range m.Vertices {
+		for _, x := range v.Array() {
+			data = le.AppendUint64(data, math.Float64bits(x))
+		}
+	}
+	for _, t := range m.Triangles {
+		for _, corner := range t {
+			data = le.AppendUint32(data, uint32(corner))
+		}
+	}
+	for _, c := range m.Colors {
+		data = append(data, c.R, c.G, c.B, c.A)
+	}
+	return data
+}
+
 // Join returns the level that a host packed. It has only the meshes that were sent, so it can name no file here.
 func Join(packed [][]byte) (Loaded, error) {
-	l, loaded := NewLoader(nil, nil), Loaded{Level: new(Empty())}
+	l := NewLoader(nil, nil)
 	l.joining = true
+	loaded := Loaded{Level: new(Empty())}
 	for _, part := range packed {
 		if mesh, isMesh := bytes.CutPrefix(part, []byte(meshMark)); isMesh {
 			unpacked, err := l.unpack(mesh)
@@ -81,8 +96,9 @@ func Join(packed [][]byte) (Loaded, error) {
 		if err != nil {
 			return Loaded{}, err
 		}
-		if loaded.Set = append(loaded.Set, l.add(doc.Root(), loaded.Level)...); doc.Problems.Err() != nil {
-			return Loaded{}, doc.Problems.Err()
+		loaded.Set = append(loaded.Set, l.add(doc.Root(), loaded.Level)...)
+		if err := doc.Problems.Err(); err != nil {
+			return Loaded{}, err
 		}
 	}
 	return loaded, nil
@@ -95,25 +111,28 @@ func (l *Loader) unpack(data []byte) (Part, error) {
 	var h meshHeader
 	le := binary.LittleEndian
 	n, err := binary.Decode(data, le, &h)
-	size := uint64(h.NameBytes) + 24*uint64(h.Vertices) + 12*uint64(h.Triangles) + 4*uint64(h.Colors)
-	if data = data[n:]; err != nil || size != uint64(len(data)) || h.Triangles > meshfile.MaxTriangles ||
-		h.Colors != 0 && h.Colors != h.Triangles || !h.At.Add(h.Facing).Add(h.Body.Size()).Finite() {
+	data = data[n:]
+	if err != nil || !h.describes(data) {
 		return Part{}, errDamaged
 	}
-	take := func(n int) (taken []byte) {
-		taken, data = data[:n], data[n:]
+	take := func(n int) []byte {
+		taken := data[:n]
+		data = data[n:]
 		return taken
 	}
 	number := func() float64 { return math.Float64frombits(le.Uint64(take(8))) }
-	name, m := string(take(int(h.NameBytes))), &meshfile.Mesh{Vertices: make([]geom.Vec, h.Vertices), Triangles: make([][3]int, h.Triangles)}
+	name := string(take(int(h.NameBytes)))
+	m := &meshfile.Mesh{Vertices: make([]geom.Vec, h.Vertices), Triangles: make([][3]int, h.Triangles)}
 	for i := range m.Vertices {
-		if m.Vertices[i] = geom.V(number(), number(), number()); !m.Vertices[i].Finite() {
+		m.Vertices[i] = geom.V(number(), number(), number())
+		if !m.Vertices[i].Finite() {
 			return Part{}, errDamaged
 		}
 	}
 	for i := range 3 * len(m.Triangles) {
 		corner := le.Uint32(take(4))
-		if m.Triangles[i/3][i%3] = int(corner); corner >= h.Vertices {
+		m.Triangles[i/3][i%3] = int(corner)
+		if corner >= h.Vertices {
 			return Part{}, errDamaged
 		}
 	}
@@ -122,10 +141,20 @@ func (l *Loader) unpack(data []byte) (Part, error) {
 		m.Colors = append(m.Colors, color.RGBA{c[0], c[1], c[2], c[3]})
 	}
 	if h.HasSpawn {
-		if m.Spawn = (&meshfile.Marker{At: h.At, Facing: h.Facing}); h.HasBody {
+		m.Spawn = &meshfile.Marker{At: h.At, Facing: h.Facing}
+		if h.HasBody {
 			m.Spawn.Body = &h.Body
 		}
 	}
-	l.meshes[name] = readMesh{mesh: m}
+	l.meshes[name] = loadedMesh{mesh: m}
 	return Part{Name: name, Mesh: m}, nil
+}
+
+// describes reports whether a header is sound, and some bytes are as many as it says will follow.
+func (h *meshHeader) describes(data []byte) bool {
+	size := uint64(h.NameBytes) + 24*uint64(h.Vertices) + 12*uint64(h.Triangles) + 4*uint64(h.Colors)
+	return size == uint64(len(data)) &&
+		h.Triangles <= meshfile.MaxTriangles &&
+		(h.Colors == 0 || h.Colors == h.Triangles) &&
+		h.At.Add(h.Facing).Add(h.Body.Size()).Finite()
 }

@@ -8,31 +8,26 @@ import (
 	"example.com/footfall/internal/file/tomlfile"
 )
 
-// A level's keys. A later level replaces the first kind, and adds to the second.
-var (
-	singleKeys = []string{"name", "respawn_beyond", "companion"}
-	listKeys   = []string{"sublevel", "solid", "field", "zone"}
-)
+// A textEdit returns what to write in place of a text, given its key.
+type textEdit = func(key, text string) string
 
 // excerpt returns a table's level as a file of its own, since the table may be one page of a lab.
-// Each text in it goes through edit, with its key.
-func excerpt(t *tomlfile.Table, edit func(key, text string) string) (text []byte) {
-	for _, keys := range [][]string{{"spawn", "set"}, singleKeys, listKeys} {
-		for _, key := range keys {
-			if n := t.Node(key); n != nil {
-				text = fmt.Appendf(text, "%s = %s\n", key, n.Inline(edit))
-			}
+func excerpt(t *tomlfile.Table, edit textEdit) []byte {
+	var file []byte
+	for _, k := range levelKeys {
+		if n := t.Node(k.name); n != nil {
+			file = fmt.Appendf(file, "%s = %s\n", k.name, n.Inline(edit))
 		}
 	}
-	return text
+	return file
 }
 
 func asWritten(_, text string) string { return text }
 
-// Merge returns the keys of one level that is all of some parts, but for its spawn and its
-// settings, and the files of its meshes.
+// Merge returns the keys of one level that is all of some parts, and the files of its meshes.
+// It leaves out the spawn and the settings, which the caller knows better.
 func Merge(parts []Part) (keys string, files []File, err error) {
-	written := map[string]string{}
+	merged := mergedKeys{}
 	fileOf := map[string]string{} // by the name that the next text knows a mesh by
 	locate := func(key, text string) string {
 		if key == "file" {
@@ -53,37 +48,56 @@ func Merge(parts []Part) (keys string, files []File, err error) {
 		if err != nil {
 			return "", nil, err
 		}
-		for _, key := range singleKeys {
-			if n := doc.Root().Node(key); n != nil {
-				written[key] = n.Inline(locate)
-			}
-		}
-		for _, key := range listKeys {
-			for _, n := range entriesOf(doc.Root().Node(key)) {
-				written[key] += "  " + n.Inline(locate) + ",\n"
-			}
-		}
+		merged.add(doc.Root(), "", levelKeys, locate)
 	}
 	var out strings.Builder
-	for _, key := range singleKeys {
-		if written[key] != "" {
-			fmt.Fprintf(&out, "%s = %s\n", key, written[key])
-		}
-	}
-	for _, key := range listKeys {
-		if written[key] != "" {
-			fmt.Fprintf(&out, "%s = [\n%s]\n", key, written[key])
+	for _, k := range levelKeys {
+		if written := merged.format("", k); written != "" && k.name != "spawn" && k.name != "set" {
+			fmt.Fprintf(&out, "%s = %s\n", k.name, written)
 		}
 	}
 	return out.String(), files, nil
 }
 
-func entriesOf(n *tomlfile.Node) []*tomlfile.Node {
-	if n == nil {
-		return nil
+// mergedKeys holds the TOML of each value, or of each entry of a list, by its dotted key.
+type mergedKeys map[string][]string
+
+// add lays a table's keys over those that are there, just as reading does.
+func (m mergedKeys) add(t *tomlfile.Table, prefix string, keys []key, edit textEdit) {
+	for _, k := range keys {
+		path := prefix + k.name
+		switch {
+		case !t.Has(k.name):
+		case k.form == tableForm:
+			m.add(t.Table(k.name), path+".", k.inner, edit)
+		case k.form == listForm:
+			for _, entry := range t.List(k.name) {
+				m[path] = append(m[path], entry.Inline(edit))
+			}
+		default:
+			m[path] = []string{t.Node(k.name).Inline(edit)}
+		}
 	}
-	if entries, notList := n.List(); notList == nil {
-		return entries
+}
+
+// format returns a key's value as TOML, or "" if it has none.
+func (m mergedKeys) format(prefix string, k key) string {
+	path := prefix + k.name
+	var pairs []string
+	if k.form == tableForm {
+		for _, inner := range k.inner {
+			if written := m.format(path+".", inner); written != "" {
+				pairs = append(pairs, inner.name+" = "+written)
+			}
+		}
 	}
-	return []*tomlfile.Node{n}
+	switch {
+	case len(pairs) > 0:
+		return "{ " + strings.Join(pairs, ", ") + " }"
+	case len(m[path]) == 0:
+		return ""
+	case k.form == listForm:
+		return "[\n  " + strings.Join(m[path], ",\n  ") + ",\n]"
+	}
+	return m[path][0]
 }

@@ -31,26 +31,33 @@ func levelOf(t *testing.T, s soup) *engine.Level {
 func pierces(mesh *engine.Shape, from, to geom.Vec) bool {
 	way := to.Sub(from)
 	return slices.ContainsFunc(mesh.Triangles, func(t [3]int) bool {
-		a, b, c := mesh.Vertices[t[0]].Sub(from), mesh.Vertices[t[1]].Sub(from), mesh.Vertices[t[2]].Sub(from)
+		a := mesh.Vertices[t[0]].Sub(from)
+		b := mesh.Vertices[t[1]].Sub(from)
+		c := mesh.Vertices[t[2]].Sub(from)
 		if n := b.Sub(a).Cross(c.Sub(a)); n.Dot(a)*n.Dot(a.Sub(way)) >= 0 || n.Len() < 1e-9 {
 			return false
 		}
-		u, v, w := way.Dot(a.Cross(b)), way.Dot(b.Cross(c)), way.Dot(c.Cross(a))
+		u := way.Dot(a.Cross(b))
+		v := way.Dot(b.Cross(c))
+		w := way.Dot(c.Cross(a))
 		return min(u, v, w) >= 0 || max(u, v, w) <= 0
 	})
 }
 
 // canLeave tries each way out for a second, on foot, crouched and jumping, and then puts the character back.
 func canLeave(b *testbed.Bed) bool {
-	state, ticks := b.State, b.Ticks
+	state := b.State
+	ticks := b.Ticks
 	defer func() { b.State, b.Ticks = state, ticks }()
 	for _, buttons := range []movement.Buttons{0, movement.Jump, movement.Crouch} {
 		for way := range 8 {
-			b.State, b.Ticks = state, ticks
+			b.State = state
+			b.Ticks = ticks
 			b.Step(movement.Command{})
 			forward, right := geom.SinCos(45 * float64(way))
 			for range int(b.Rate) {
-				if b.Step(movement.Command{Stick: movement.Stick{Right: right, Forward: forward}, Buttons: buttons}); b.Feet().Dist(state.Feet()) > 0.5 {
+				b.Step(movement.Command{Stick: movement.Stick{Right: right, Forward: forward}, Buttons: buttons})
+				if b.Feet().Dist(state.Feet()) > 0.5 {
 					return true
 				}
 			}
@@ -61,14 +68,18 @@ func canLeave(b *testbed.Bed) bool {
 
 // walkAbout plays at random, from the spawn and then from places high over the mesh.
 func walkAbout(t *testing.T, level *engine.Level, walkers int) {
-	mesh, b := level.Solids[0].Shape, bedOn(level)
+	mesh := level.Solids[0].Shape
+	b := bedOn(level)
 	if b.Mode() != movement.Walking || b.Feet().Dist(level.Spawn) > 0.15 {
 		t.Errorf("spawned at %v, it is at %v in mode %v", level.Spawn, b.Feet(), b.Mode())
 	}
-	bounds, grounded := levelfile.Bounds(mesh), 0
+	bounds := levelfile.Bounds(mesh)
+	grounded := 0
 	for seed := range walkers {
 		r := testbed.Seeded(seed)
-		b.Rate, b.Ticks, b.Events = []float64{20, 60, 60, 144}[seed%4], 0, nil
+		b.Rate = []float64{20, 60, 60, 144}[seed%4]
+		b.Ticks = 0
+		b.Events = nil
 		var command movement.Command
 		for tick := range 600 {
 			if b.Feet().Y < bounds.Min.Y-2 || tick == 0 && seed > 0 { // over the edge, as it went through nothing
@@ -110,7 +121,8 @@ func yard(r testbed.Random) soup {
 	s := tile(-12, -12, 12, 12, 0)
 	for i := range 24 {
 		place := at(r.Between(-10, 10), r.Between(0, 1.5), r.Between(-10, 10))
-		if place.Rotation = geom.Turn(geom.Vec{Y: 1}, r.Between(0, 90)); i%2 == 0 {
+		place.Rotation = geom.Turn(geom.Vec{Y: 1}, r.Between(0, 90))
+		if i%2 == 0 {
 			place.Rotation = r.Rotation()
 		}
 		s = append(s, block(place, r.Vec(0.05, 4))...)
@@ -148,13 +160,16 @@ func TestWalkersOnGeneratedMeshes(t *testing.T) {
 
 func TestASpoiltSurfaceIsWalkedAsTheCleanOneIs(t *testing.T) {
 	for seed := range 24 {
-		r, gap := testbed.Seeded(seed), []float64{0, 1e-5, 0.002}[seed%3]
+		r := testbed.Seeded(seed)
+		gap := []float64{0, 1e-5, 0.002}[seed%3]
 		tilt := geom.Turn(geom.Vec{Z: 1}, []float64{0, 20, -30, 40}[seed%4])
 		clean := hills(24, 800, 0).moved(tilt.Apply)
-		want, got := bedOn(levelOf(t, clean)).At(geom.V(0, 0.2, 0)), bedOn(levelOf(t, clean.spoilt(r, gap))).At(geom.V(0, 0.2, 0))
+		want := bedOn(levelOf(t, clean)).At(geom.V(0, 0.2, 0))
+		got := bedOn(levelOf(t, clean.spoilt(r, gap))).At(geom.V(0, 0.2, 0))
 		command := movement.Command{Stick: movement.Stick{Forward: 1}, Heading: 45 * float64(seed/3)}
 		for tick := range 100 {
-			wantFrom, gotFrom := want.Feet(), got.Feet()
+			wantFrom := want.Feet()
+			gotFrom := got.Feet()
 			want.Step(command)
 			got.Step(command)
 			if jolt := got.Feet().Sub(gotFrom).Dist(want.Feet().Sub(wantFrom)); got.Mode() != movement.Walking || !(jolt <= 1e-4+4*gap) {
@@ -172,17 +187,20 @@ func TestASeamAlongTheWayIsNoLedge(t *testing.T) {
 		var s soup
 		for i, to := range profile[1:] {
 			for _, side := range []float64{-1, 1} {
-				inner, outer := geom.Vec{Z: side * gap / 2}, geom.Vec{Z: side * 3}
+				inner := geom.Vec{Z: side * gap / 2}
+				outer := geom.Vec{Z: side * 3}
 				s = append(s, quad(profile[i].Add(inner), profile[i].Add(outer), to.Add(outer), to.Add(inner))...)
 			}
 		}
 		return bedOn(levelOf(t, s)).At(geom.Vec{})
 	}
 	for _, gap := range []float64{0.0003, 0.002, 0.008} {
-		want, got := course(0), course(gap)
+		want := course(0)
+		got := course(gap)
 		for tick := range 200 {
 			want.Step(testbed.Forward)
-			if got.Step(testbed.Forward); got.Mode() != want.Mode() || !(got.Feet().Dist(want.Feet()) < 0.02) {
+			got.Step(testbed.Forward)
+			if got.Mode() != want.Mode() || !(got.Feet().Dist(want.Feet()) < 0.02) {
 				t.Fatalf("gap %v, tick %d: at %v in mode %v, want %v", gap, tick, got.Feet(), got.Mode(), want.Feet())
 			}
 		}

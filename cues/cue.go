@@ -97,7 +97,13 @@ type Handler func(cue *Cue, e Event) Effects
 func Handlers() map[string]Handler { return map[string]Handler{"twin_jets": twinJets, "dust": dust} }
 
 func (x *Exhaust) burst(direction geom.Vec) Burst {
-	return Burst{Direction: direction, Color: x.Color, Core: x.Core, Scale: x.Scale, Seconds: x.Seconds}
+	return Burst{
+		Direction: direction,
+		Color:     x.Color,
+		Core:      x.Core,
+		Scale:     x.Scale,
+		Seconds:   x.Seconds,
+	}
 }
 
 func twinJets(cue *Cue, e Event) (effects Effects) {
@@ -107,7 +113,8 @@ func twinJets(cue *Cue, e Event) (effects Effects) {
 	}
 	for _, nozzle := range cue.Exhaust.Nozzles {
 		jet := cue.Exhaust.burst(direction)
-		jet.Socket, jet.Offset = cue.Exhaust.Socket, nozzle
+		jet.Socket = cue.Exhaust.Socket
+		jet.Offset = nozzle
 		effects.Bursts = append(effects.Bursts, jet)
 	}
 	return effects

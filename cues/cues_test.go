@@ -102,16 +102,19 @@ func TestAReloadIsAColdScanUnlessItTrustsTheTagKey(t *testing.T) {
 func TestAGameAddsAHandlerAndAListener(t *testing.T) {
 	scanner := cues.Scanner{Handlers: cues.Handlers()}
 	scanner.Handlers["quake"] = func(*cues.Cue, cues.Event) cues.Effects { return cues.Effects{Shakes: []cues.Shake{{Metres: 0.1}}} }
-	r, heard := scanner.Scan(withFolders(folder{"GC_Movement_Land.toml", `handler = "quake"`})), 0
+	r := scanner.Scan(withFolders(folder{"GC_Movement_Land.toml", `handler = "quake"`}))
+	heard := 0
 	r.Listen("GameplayCue.Movement", func(cues.Event) { heard++ })
 	effects, _, err := r.Play(cues.Event{Tag: "GameplayCue.Movement.Land", Strength: 2})
-	if _, _, _ = r.Play(cues.Event{Tag: dash}); err != nil || heard != 1 || effects.Shakes[0].Metres != 0.2 {
+	_, _, _ = r.Play(cues.Event{Tag: dash}) // which the listener must not hear
+	if err != nil || heard != 1 || effects.Shakes[0].Metres != 0.2 {
 		t.Errorf("%+v, heard %d times; %v", effects, heard, err)
 	}
 }
 
 func TestTheDoubleJumpsJetsPointDownAndAreLarger(t *testing.T) {
-	r, e := scan(), cues.Event{Tag: dash, Up: geom.V(0, 0, 1), Direction: geom.V(1, 0, 0)}
+	r := scan()
+	e := cues.Event{Tag: dash, Up: geom.V(0, 0, 1), Direction: geom.V(1, 0, 0)}
 	dashed, _, _ := r.Play(e)
 	e.Tag = "GameplayCue.Mobility.DoubleJump"
 	jumped, _, _ := r.Play(e)

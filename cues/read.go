@@ -36,18 +36,25 @@ func readCue(t *tomlfile.Table, fsys fs.FS, handlers []string) *Cue {
 	}
 	for _, s := range effects(t, "shake") {
 		cue.Shakes = append(cue.Shakes, Shake{
-			Metres: s.Number("metres", 0, tomlfile.Range{Max: 1, Unit: "m"}), Kick: s.Number("kick", 0, tomlfile.Range{Min: -30, Max: 30, Unit: "°"}),
+			Metres:  s.Number("metres", 0, tomlfile.Range{Max: 1, Unit: "m"}),
+			Kick:    s.Number("kick", 0, tomlfile.Range{Min: -30, Max: 30, Unit: "°"}),
 			Seconds: s.Number("seconds", 0.2, durations),
 		})
 		s.Done()
 	}
 	for _, r := range effects(t, "rumble") {
-		cue.Rumbles = append(cue.Rumbles, Rumble{r.Number("strong", 0, shares), r.Number("weak", 0, shares), r.Number("seconds", 0.1, durations)})
+		cue.Rumbles = append(cue.Rumbles, Rumble{
+			Strong:  r.Number("strong", 0, shares),
+			Weak:    r.Number("weak", 0, shares),
+			Seconds: r.Number("seconds", 0.1, durations),
+		})
 		r.Done()
 	}
 	for _, d := range effects(t, "decal") {
 		cue.Decals = append(cue.Decals, Decal{
-			d.Number("radius", 0.5, tomlfile.Range{Min: 0.05, Max: 10, Unit: "m"}), d.Number("darkness", 0.4, shares), d.Number("seconds", 3, durations),
+			Radius:   d.Number("radius", 0.5, tomlfile.Range{Min: 0.05, Max: 10, Unit: "m"}),
+			Darkness: d.Number("darkness", 0.4, shares),
+			Seconds:  d.Number("seconds", 3, durations),
 		})
 		d.Done()
 	}
@@ -56,12 +63,16 @@ func readCue(t *tomlfile.Table, fsys fs.FS, handlers []string) *Cue {
 
 func readExhaust(t *tomlfile.Table) Exhaust {
 	defer t.Done()
-	white, offsets := color.RGBA{255, 255, 255, 255}, tomlfile.Range{Min: -5, Max: 5, Unit: "m"}
+	white := color.RGBA{255, 255, 255, 255}
+	offsets := tomlfile.Range{Min: -5, Max: 5, Unit: "m"}
 	return Exhaust{
-		Color: tomlfile.Get(t, "color", color.RGBA{255, 140, 40, 255}, (*tomlfile.Node).Color), Core: tomlfile.Get(t, "core", white, (*tomlfile.Node).Color),
-		Scale: t.Number("scale", 1, tomlfile.Range{Min: 0.05, Max: 5}), Seconds: t.Number("seconds", 0.2, durations),
-		Socket: t.Text("socket", "mobility_module"), Vertical: t.Bool("vertical", false),
-		Nozzles: [2]geom.Vec{t.Vec("left", geom.Vec{Z: -0.075}, offsets), t.Vec("right", geom.Vec{Z: 0.075}, offsets)},
+		Color:    tomlfile.Get(t, "color", color.RGBA{255, 140, 40, 255}, (*tomlfile.Node).Color),
+		Core:     tomlfile.Get(t, "core", white, (*tomlfile.Node).Color),
+		Scale:    t.Number("scale", 1, tomlfile.Range{Min: 0.05, Max: 5}),
+		Seconds:  t.Number("seconds", 0.2, durations),
+		Socket:   t.Text("socket", "mobility_module"),
+		Vertical: t.Bool("vertical", false),
+		Nozzles:  [2]geom.Vec{t.Vec("left", geom.Vec{Z: -0.075}, offsets), t.Vec("right", geom.Vec{Z: 0.075}, offsets)},
 	}
 }
 
@@ -83,8 +94,10 @@ func readSound(t *tomlfile.Table, fsys fs.FS) Sound {
 		return s
 	}
 	s.Wave = Wave(t.Choice("wave", string(Noise), string(Noise), string(Sine), string(Saw), string(Square)))
-	s.Pitch, s.Cutoff = tomlfile.Get(t, "pitch", [2]float64{220, 220}, readSweep), tomlfile.Get(t, "cutoff", [2]float64{12000, 12000}, readSweep)
-	s.Attack, s.Seconds = t.Number("attack", 0.004, tomlfile.Range{Max: 30, Unit: "s"}), t.Number("seconds", 0.2, durations)
+	s.Pitch = tomlfile.Get(t, "pitch", [2]float64{220, 220}, readSweep)
+	s.Cutoff = tomlfile.Get(t, "cutoff", [2]float64{12000, 12000}, readSweep)
+	s.Attack = t.Number("attack", 0.004, tomlfile.Range{Max: 30, Unit: "s"})
+	s.Seconds = t.Number("seconds", 0.2, durations)
 	return s
 }
 

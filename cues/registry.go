@@ -97,8 +97,11 @@ func (r *Registry) Play(e Event) (Effects, *Cue, error) {
 	}
 	handled := r.handlers[cue.Handler](cue, e)
 	effects := Effects{
-		handled.Bursts, slices.Concat(handled.Sounds, cue.Sounds), slices.Concat(handled.Shakes, cue.Shakes),
-		slices.Concat(handled.Rumbles, cue.Rumbles), slices.Concat(handled.Decals, cue.Decals),
+		Bursts:  handled.Bursts,
+		Sounds:  slices.Concat(handled.Sounds, cue.Sounds),
+		Shakes:  slices.Concat(handled.Shakes, cue.Shakes),
+		Rumbles: slices.Concat(handled.Rumbles, cue.Rumbles),
+		Decals:  slices.Concat(handled.Decals, cue.Decals),
 	}
 	for i := range effects.Sounds {
 		effects.Sounds[i].Volume *= e.Strength
@@ -108,7 +111,8 @@ func (r *Registry) Play(e Event) (Effects, *Cue, error) {
 	}
 	for i := range effects.Rumbles {
 		rumble := &effects.Rumbles[i]
-		rumble.Strong, rumble.Weak = min(1, rumble.Strong*e.Strength), min(1, rumble.Weak*e.Strength)
+		rumble.Strong = min(1, rumble.Strong*e.Strength)
+		rumble.Weak = min(1, rumble.Weak*e.Strength)
 	}
 	return effects, cue, nil
 }

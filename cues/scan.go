@@ -38,7 +38,8 @@ func list(folder string, fsys fs.FS, builtIn bool, depth int) ([]File, error) {
 	entries, err := fs.ReadDir(fsys, ".")
 	var files, deeper []File
 	for _, e := range entries {
-		name, ending := e.Name(), strings.ToLower(path.Ext(e.Name()))
+		name := e.Name()
+		ending := strings.ToLower(path.Ext(e.Name()))
 		switch {
 		case strings.HasPrefix(name, "."):
 		case e.IsDir():
@@ -126,14 +127,18 @@ func (r *Registry) declare(f *File) error {
 func (r *Registry) read(e *Entry, trustTagKey bool) bool {
 	var problems tomlfile.Problems
 	var claimed Tag
-	at, prefixed := tomlfile.Place{File: e.File.String()}, strings.HasPrefix(strings.ToUpper(e.File.Name), filePrefix)
+	at := tomlfile.Place{File: e.File.String()}
+	prefixed := strings.HasPrefix(strings.ToUpper(e.File.Name), filePrefix)
 	doc, err := e.File.parse()
-	if e.cue = (&Cue{}); !prefixed && (err != nil || !doc.Root().Has("handler")) {
+	e.cue = &Cue{}
+	if !prefixed && (err != nil || !doc.Root().Has("handler")) {
 		return false
 	}
-	if problems.Merge(at, err); err == nil {
+	problems.Merge(at, err)
+	if err == nil {
 		if root := doc.Root(); root.CheckFormat() {
-			e.cue, claimed = readCue(root, e.File.FS, r.handlerNames()), Tag(root.Text("tag", ""))
+			e.cue = readCue(root, e.File.FS, r.handlerNames())
+			claimed = Tag(root.Text("tag", ""))
 			if _, known := r.declared[e.Tag.key()]; known && claimed != "" && claimed.key() != e.Tag.key() {
 				root.Fail("tag", fmt.Errorf("%s disagrees with the file's name, which gives %s; change the key, or rename the file %s", claimed, e.Tag, claimed.File()))
 			}
@@ -142,10 +147,27 @@ func (r *Registry) read(e *Entry, trustTagKey bool) bool {
 		problems = append(problems, doc.Problems...)
 	}
 	if _, known := r.declared[claimed.key()]; trustTagKey && known {
-		e.Tag, prefixed = claimed, true
+		e.Tag = claimed
+		prefixed = true
 	}
+	r.checkName(e, claimed, prefixed, &problems)
+	e.Err = problems.Err()
+	if e.Err != nil {
+		e.State = Refused
+		return true
+	}
+	e.State = Registered
+	e.cue.Tag = e.Tag
+	r.cues[e.Tag.key()] = e
+	return true
+}
+
+// checkName notes why a file's name gives no tag that it can serve, and works out the tag that it was meant to have.
+func (r *Registry) checkName(e *Entry, claimed Tag, prefixed bool, problems *tomlfile.Problems) {
+	at := tomlfile.Place{File: e.File.String()}
 	spelt, known := r.declared[e.Tag.key()]
-	switch first := r.cues[e.Tag.key()]; {
+	first := r.cues[e.Tag.key()]
+	switch {
 	case !strings.EqualFold(path.Ext(e.File.Name), fileSuffix):
 		stem, _, _ := strings.Cut(e.File.Name, ".")
 		e.meant = TagOf(stem + fileSuffix)
@@ -159,12 +181,9 @@ func (r *Registry) read(e *Entry, trustTagKey bool) bool {
 	case first != nil:
 		problems.Addf(at, "it is a duplicate of %s, which already serves %s; remove one of the two", &first.File, spelt)
 	default:
-		e.Tag, e.meant = spelt, spelt
+		e.Tag = spelt
+		e.meant = spelt
 	}
-	if e.State, e.Err = Refused, problems.Err(); e.Err == nil {
-		e.State, e.cue.Tag, r.cues[e.Tag.key()] = Registered, e.Tag, e
-	}
-	return true
 }
 
 func renameRemedy(meant Tag) string {
@@ -181,7 +200,8 @@ func (r *Registry) likelyTag(given, claimed Tag) (likely Tag) {
 	}
 	var all []string
 	for _, tag := range slices.Sorted(maps.Values(r.declared)) {
-		if all = append(all, string(tag)); strings.HasSuffix(string(given.key()), "."+strings.ToLower(tag.Short())) && len(tag) > len(likely) {
+		all = append(all, string(tag))
+		if strings.HasSuffix(string(given.key()), "."+strings.ToLower(tag.Short())) && len(tag) > len(likely) {
 			likely = tag
 		}
 	}

@@ -25,8 +25,11 @@ func decodeWAV(data []byte) (samples []float32, rate int, err error) {
 		return nil, 0, errors.New("it is cut short; export it again, or wait until it has been written")
 	}
 	le := binary.LittleEndian
-	kind, channels, width := le.Uint16(format), int(le.Uint16(format[2:])), (int(le.Uint16(format[14:]))+7)/8
-	if rate = int(le.Uint32(format[4:])); kind == wavExtensible && len(format) >= 26 {
+	kind := le.Uint16(format)
+	channels := int(le.Uint16(format[2:]))
+	width := (int(le.Uint16(format[14:])) + 7) / 8 // bytes in a sample
+	rate = int(le.Uint32(format[4:]))
+	if kind == wavExtensible && len(format) >= 26 {
 		kind = le.Uint16(format[24:])
 	}
 	plain := kind == wavInteger && width >= 1 && width <= 4 || kind == wavFloat && (width == 4 || width == 8)

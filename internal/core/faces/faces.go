@@ -28,7 +28,8 @@ func Distinct(triangles [][3]int, vertices int) iter.Seq2[int, [3]int] {
 			if slots[at] != 0 {
 				continue
 			}
-			if slots[at] = int32(i + 1); !yield(i, t) {
+			slots[at] = int32(i + 1)
+			if !yield(i, t) {
 				return
 			}
 		}

@@ -10,14 +10,17 @@ import (
 
 func TestDistinctKeepsTheFirstOfEachSetOfCorners(t *testing.T) {
 	const vertices = 20
-	r, seen := rand.New(rand.NewPCG(1, 2)), map[[3]int]bool{}
+	r := rand.New(rand.NewPCG(1, 2))
+	seen := map[[3]int]bool{}
 	var triangles [][3]int
 	var want, got []int
 	for i := range 4000 {
 		corners := [3]int{r.IntN(vertices+2) - 1, r.IntN(vertices), r.IntN(vertices)}
 		triangles = append(triangles, corners)
-		if slices.Sort(corners[:]); !seen[corners] && corners[0] >= 0 && corners[2] < vertices {
-			want, seen[corners] = append(want, i), true
+		slices.Sort(corners[:])
+		if !seen[corners] && corners[0] >= 0 && corners[2] < vertices {
+			want = append(want, i)
+			seen[corners] = true
 		}
 	}
 	for i := range faces.Distinct(triangles, vertices) {

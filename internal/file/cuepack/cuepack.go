@@ -110,7 +110,8 @@ func (l *Library) Scan(module *Module, faults fault.Set, reload bool) *cues.Regi
 		}
 	}
 	scanner := cues.Scanner{Handlers: cues.Handlers()}
-	if *fault.Of(&scanner) = faults; reload {
+	*fault.Of(&scanner) = faults
+	if reload {
 		return scanner.Reload(files)
 	}
 	return scanner.Scan(files)
@@ -122,7 +123,8 @@ func (l *Library) Unserved(registry *cues.Registry) (problems []error) {
 	for _, m := range slices.Backward(l.Modules) {
 		for use, tag := range m.Tags {
 			if _, err := registry.Find(tag); err != nil && !seen[tag] {
-				seen[tag], problems = true, append(problems, fmt.Errorf("module %s: cues.%s: %w", m.Name, useNames[use], err))
+				seen[tag] = true
+				problems = append(problems, fmt.Errorf("module %s: cues.%s: %w", m.Name, useNames[use], err))
 			}
 		}
 	}

@@ -61,7 +61,8 @@ func (l *Library) readModules(folder string, fsys fs.FS) {
 	for _, f := range files {
 		m := &Module{Name: strings.ToLower(strings.TrimSuffix(f.Name, path.Ext(f.Name)))}
 		if len(l.Modules) > 0 {
-			m.Settings, m.Tags = slices.Clone(l.Modules[0].Settings), l.Modules[0].Tags
+			m.Settings = slices.Clone(l.Modules[0].Settings)
+			m.Tags = l.Modules[0].Tags
 		}
 		if err := m.read(&f); err != nil {
 			l.Err = errors.Join(l.Err, err)

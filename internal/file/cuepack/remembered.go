@@ -25,7 +25,8 @@ func (r *remembered) Open(name string) (fs.File, error) {
 	kept, ok := r.files.Load(name)
 	if !ok {
 		first := &reading{}
-		if first.info, first.err = fs.Stat(r.folder, name); first.err == nil {
+		first.info, first.err = fs.Stat(r.folder, name)
+		if first.err == nil {
 			if first.info.IsDir() {
 				return r.folder.Open(name)
 			}

@@ -33,7 +33,7 @@ func (b *builder) fail(line int, format string, args ...any) {
 	b.problems.Addf(tomlfile.Place{File: b.path, Line: line}, format, args...)
 }
 
-func (b *builder) hopeless() bool { return len(b.problems) >= mostProblems }
+func (b *builder) hasTooManyProblems() bool { return len(b.problems) >= mostProblems }
 
 func (b *builder) note(format string, args ...any) {
 	if len(b.mesh.Notes) >= mostNotes {
@@ -95,7 +95,8 @@ func (b *builder) triangle(corners [3]int, paint color.RGBA) {
 	if m.Colors == nil && paint != (color.RGBA{}) {
 		m.Colors = make([]color.RGBA, len(m.Triangles), cap(m.Triangles)+1)
 	}
-	if m.Triangles = append(m.Triangles, corners); m.Colors != nil {
+	m.Triangles = append(m.Triangles, corners)
+	if m.Colors != nil {
 		m.Colors = append(m.Colors, paint)
 	}
 	if len(m.Triangles)%(1<<15) == 0 {
@@ -138,8 +139,8 @@ func inRange(v geom.Vec) bool {
 	return math.Abs(v.X) <= farthest && math.Abs(v.Y) <= farthest && math.Abs(v.Z) <= farthest
 }
 
-// shown returns the colour whose parts, from 0 to 1, are as a screen shows them.
-func shown(c geom.Vec) color.RGBA {
+// toRGBA returns the colour whose parts, from 0 to 1, are as a screen shows them.
+func toRGBA(c geom.Vec) color.RGBA {
 	part := func(x float64) uint8 {
 		if !(x > 0) {
 			return 0

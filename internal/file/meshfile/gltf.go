@@ -50,8 +50,10 @@ func readGLTF(b *builder, data []byte) {
 	if !g.open(data) {
 		return
 	}
-	g.buffers, g.accessors = make([]*loadedBuffer, len(g.Buffers)), make([]*accessor, len(g.Accessors))
-	g.shapes, g.visited = make([]*shape, len(g.Meshes)), make([]bool, len(g.Nodes))
+	g.buffers = make([]*loadedBuffer, len(g.Buffers))
+	g.accessors = make([]*accessor, len(g.Accessors))
+	g.shapes = make([]*shape, len(g.Meshes))
+	g.visited = make([]bool, len(g.Nodes))
 	for _, root := range g.roots() {
 		g.visit(root, &placement{frame: identity}, 1)
 	}
@@ -64,7 +66,7 @@ func readGLTF(b *builder, data []byte) {
 	if len(g.Animations) > 0 {
 		g.note("its animations are not played; to move a part, make it a solid with travel or spin")
 	}
-	for i := 0; i < len(g.placements) && !g.hopeless(); i++ {
+	for i := 0; i < len(g.placements) && !g.hasTooManyProblems(); i++ {
 		g.build(&g.placements[i])
 	}
 }
@@ -91,7 +93,7 @@ func (g *gltfReader) open(data []byte) bool {
 		return false
 	}
 	for _, name := range g.ExtensionsRequired {
-		if err := checkExtension(name); err != nil && !g.hopeless() {
+		if err := checkExtension(name); err != nil && !g.hasTooManyProblems() {
 			g.fail(0, "%v", err)
 		}
 	}
@@ -130,7 +132,8 @@ func (g *gltfReader) roots() (roots []int) {
 
 func (g *gltfReader) report(where string, err error) {
 	if spoilt, ok := errors.AsType[bufferError](err); ok {
-		where, err = "", spoilt
+		where = ""
+		err = spoilt
 	}
 	g.fail(0, "%s%v", where, err)
 }
@@ -144,7 +147,7 @@ func (g *gltfReader) nodeLabel(index int) string {
 
 // visit finds the meshes at and under a node, and counts their triangles.
 func (g *gltfReader) visit(index int, parent *placement, depth int) {
-	if g.hopeless() {
+	if g.hasTooManyProblems() {
 		return
 	}
 	n, err := item(g.Nodes, "node", index)
@@ -164,7 +167,8 @@ func (g *gltfReader) visit(index int, parent *placement, depth int) {
 		return
 	}
 	at := placement{node: index, frame: parent.frame.holding(local), hidden: parent.hidden || n.hidden()}
-	if err = g.markSpawn(n, &at); err == nil {
+	err = g.markSpawn(n, &at)
+	if err == nil {
 		err = g.addPlacement(n, at)
 	}
 	if err != nil {
@@ -183,7 +187,8 @@ func (g *gltfReader) markSpawn(n *node, at *placement) error {
 	case !inRange(at.frame.origin) || !inRange(at.frame.x):
 		return fmt.Errorf("it is over %g from the origin; check its scale and position", farthest)
 	default:
-		g.mesh.Spawn, at.isSpawn = &Marker{At: at.frame.origin, Facing: at.frame.x.UnitOr(geom.Vec{X: 1})}, true
+		g.mesh.Spawn = &Marker{At: at.frame.origin, Facing: at.frame.x.UnitOr(geom.Vec{X: 1})}
+		at.isSpawn = true
 	}
 	return nil
 }
@@ -201,7 +206,8 @@ func (g *gltfReader) addPlacement(n *node, at placement) error {
 	if err != nil {
 		return err
 	}
-	if at.copies, err = g.instancesOf(n); err != nil {
+	at.copies, err = g.instancesOf(n)
+	if err != nil {
 		return err
 	}
 	if n.Skin != nil { // joints place a skinned mesh, and its node does not
@@ -224,12 +230,14 @@ func (g *gltfReader) shape(index int) (*shape, error) {
 		return g.shapes[index], nil
 	}
 	s := &shape{}
-	for i := 0; i < len(m.Primitives) && !g.hopeless(); i++ {
+	for i := 0; i < len(m.Primitives) && !g.hasTooManyProblems(); i++ {
 		p, err := g.openPrimitive(&m.Primitives[i])
-		if p.number = i; err != nil {
+		p.number = i
+		if err != nil {
 			g.report(fmt.Sprintf("mesh %d: primitive %d: ", index, i), err)
 		} else if p.triangles > 0 {
-			s.primitives, s.triangles = append(s.primitives, p), s.triangles+int64(p.triangles)
+			s.primitives = append(s.primitives, p)
+			s.triangles += int64(p.triangles)
 		}
 	}
 	g.shapes[index] = s
@@ -237,8 +245,10 @@ func (g *gltfReader) shape(index int) (*shape, error) {
 }
 
 func (g *gltfReader) build(at *placement) {
-	n, first := &g.Nodes[at.node], len(g.mesh.Triangles)
-	s, weights := g.shapes[*n.Mesh], n.Weights
+	n := &g.Nodes[at.node]
+	first := len(g.mesh.Triangles)
+	s := g.shapes[*n.Mesh]
+	weights := n.Weights
 	if weights == nil {
 		weights = g.Meshes[*n.Mesh].Weights
 	}

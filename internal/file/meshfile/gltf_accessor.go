@@ -47,7 +47,8 @@ func (a *array) number(element, part int) float64 {
 	if a.data == nil {
 		return 0
 	}
-	at, le := a.data[element*a.stride+part*a.size:], binary.LittleEndian
+	at := a.data[element*a.stride+part*a.size:]
+	le := binary.LittleEndian
 	var x, largest float64
 	switch a.component {
 	case singleFloat:
@@ -55,13 +56,17 @@ func (a *array) number(element, part int) float64 {
 	case unsignedInt:
 		return float64(le.Uint32(at))
 	case signedByte:
-		x, largest = float64(int8(at[0])), math.MaxInt8
+		x = float64(int8(at[0]))
+		largest = math.MaxInt8
 	case unsignedByte:
-		x, largest = float64(at[0]), math.MaxUint8
+		x = float64(at[0])
+		largest = math.MaxUint8
 	case signedShort:
-		x, largest = float64(int16(le.Uint16(at))), math.MaxInt16
+		x = float64(int16(le.Uint16(at)))
+		largest = math.MaxInt16
 	case unsignedShort:
-		x, largest = float64(le.Uint16(at)), math.MaxUint16
+		x = float64(le.Uint16(at))
+		largest = math.MaxUint16
 	}
 	if a.normalized {
 		return max(x/largest, -1)
@@ -80,7 +85,8 @@ func (a *accessor) at(element int) (parts [4]float64) {
 	if n := a.replaced.count; n > 0 {
 		i := sort.Search(n, func(i int) bool { return a.replaced.number(i, 0) >= float64(element) })
 		if i < n && a.replaced.number(i, 0) == float64(element) {
-			from, element = &a.values, i
+			from = &a.values
+			element = i
 		}
 	}
 	for part := range a.width {
@@ -132,7 +138,8 @@ func (g *gltfReader) openAccessor(spec *accessorSpec) (*accessor, error) {
 	if s == nil {
 		return a, nil
 	}
-	if g.sparse += min(s.Count, maxVertices+1); s.Count < 0 || s.Count > a.count || g.sparse > maxVertices || !isIndexType(s.Indices.ComponentType) {
+	g.sparse += min(s.Count, maxVertices+1)
+	if s.Count < 0 || s.Count > a.count || g.sparse > maxVertices || !isIndexType(s.Indices.ComponentType) {
 		return nil, errors.New("sparse: its count or its type of index is impossible; " + exportAgain)
 	}
 	a.replaced = array{count: s.Count, width: 1, component: s.Indices.ComponentType, size: componentSizes[s.Indices.ComponentType]}
@@ -164,7 +171,8 @@ func (g *gltfReader) bind(a *array, viewIndex, offset int) error {
 	}
 	const longestStride = 252
 	element := a.width * a.size
-	if a.stride = view.ByteStride; a.stride == 0 {
+	a.stride = view.ByteStride
+	if a.stride == 0 {
 		a.stride = element
 	}
 	if a.stride < element || a.stride > longestStride {
@@ -190,7 +198,8 @@ func (g *gltfReader) buffer(index int) ([]byte, error) {
 	}
 	if g.buffers[index] == nil {
 		data, err := g.fetch(index, spec)
-		if g.bytesRead += len(data); err == nil && (spec.ByteLength < 0 || len(data) < spec.ByteLength) {
+		g.bytesRead += len(data)
+		if err == nil && (spec.ByteLength < 0 || len(data) < spec.ByteLength) {
 			err = fmt.Errorf("it is cut short, with %d bytes of %d; %s", len(data), spec.ByteLength, exportAgain)
 		}
 		if err != nil {

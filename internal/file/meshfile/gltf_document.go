@@ -110,8 +110,10 @@ func splitGLB(data []byte) (text, bin []byte, err error) {
 		return nil, nil, cutShort
 	}
 	for rest := data[header:length]; len(rest) >= chunkHeader; {
-		size, kind := uint64(le.Uint32(rest)), string(rest[4:chunkHeader])
-		if rest = rest[chunkHeader:]; size > uint64(len(rest)) {
+		size := uint64(le.Uint32(rest))
+		kind := string(rest[4:chunkHeader])
+		rest = rest[chunkHeader:]
+		if size > uint64(len(rest)) {
 			return nil, nil, cutShort
 		}
 		if kind == "JSON" && text == nil {
@@ -135,7 +137,8 @@ func (d *document) decode(text []byte) (line int, err error) {
 	lineAt := func(offset int64) int { return 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n")) }
 	err = json.Unmarshal(text, d)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.HasPrefix(wrong.Value, "number") {
-		*d, text = document{}, plainIntegers(text)
+		*d = document{}
+		text = plainIntegers(text)
 		err = json.Unmarshal(text, d)
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {

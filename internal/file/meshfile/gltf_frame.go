@@ -24,7 +24,8 @@ func (f *frame) holding(child frame) frame {
 
 // compose scales, then turns by a quaternion (x, y, z, w) of any length, then shifts.
 func compose(shift geom.Vec, q [4]float64, scale geom.Vec) frame {
-	axis, w := geom.V(q[0], q[1], q[2]), q[3]
+	axis := geom.V(q[0], q[1], q[2])
+	w := q[3]
 	turned := func(v geom.Vec) geom.Vec {
 		if axis == (geom.Vec{}) {
 			return v
@@ -42,15 +43,19 @@ func (n *node) local() (frame, error) {
 		return frame{}, errors.New("a matrix has 16 numbers, a rotation 4, and a translation or scale 3; " + exportAgain)
 	}
 	vec := func(numbers []float64) geom.Vec { return geom.V(numbers[0], numbers[1], numbers[2]) }
-	shift, rotation, scale := [3]float64{}, [4]float64{}, [3]float64{1, 1, 1}
+	shift := [3]float64{}
+	rotation := [4]float64{}
+	scale := [3]float64{1, 1, 1}
 	copy(shift[:], n.Translation)
 	copy(rotation[:], n.Rotation)
 	copy(scale[:], n.Scale)
 	parts := compose(vec(shift[:]), rotation, vec(scale[:]))
 	if m := n.Matrix; m != nil { // column by column
-		if whole := (frame{vec(m), vec(m[4:]), vec(m[8:]), vec(m[12:])}); parts == identity {
+		whole := frame{vec(m), vec(m[4:]), vec(m[8:]), vec(m[12:])}
+		if parts == identity {
 			return whole, nil
-		} else if whole != identity {
+		}
+		if whole != identity {
 			return frame{}, errors.New("it has both a matrix and a translation, rotation or scale; keep one or the other")
 		}
 	}
@@ -74,10 +79,12 @@ func (g *gltfReader) instancesOf(n *node) (all instances, err error) {
 			all.count = g.Accessors[*index].Count
 		}
 	}
-	if all.shifts, err = g.attribute(named.Translation, all.count, "VEC3"); err != nil {
+	all.shifts, err = g.attribute(named.Translation, all.count, "VEC3")
+	if err != nil {
 		return all, err
 	}
-	if all.rotations, err = g.attribute(named.Rotation, all.count, "VEC4"); err != nil {
+	all.rotations, err = g.attribute(named.Rotation, all.count, "VEC4")
+	if err != nil {
 		return all, err
 	}
 	all.scales, err = g.attribute(named.Scale, all.count, "VEC3")
@@ -85,7 +92,9 @@ func (g *gltfReader) instancesOf(n *node) (all instances, err error) {
 }
 
 func (all *instances) at(i int) frame {
-	shift, rotation, scale := geom.Vec{}, [4]float64{}, geom.V(1, 1, 1)
+	shift := geom.Vec{}
+	rotation := [4]float64{}
+	scale := geom.V(1, 1, 1)
 	if all.shifts != nil {
 		shift = all.shifts.vec(i)
 	}

@@ -40,10 +40,12 @@ func plainIntegers(text []byte) []byte {
 				end++
 			}
 			if x, err := strconv.ParseFloat(string(text[i:end]), 64); err == nil && x == math.Floor(x) && x < 1<<53 {
-				out, i = strconv.AppendInt(out, int64(x), 10), end
+				out = strconv.AppendInt(out, int64(x), 10)
+				i = end
 			}
 		}
-		out, i = append(out, text[i:end]...), end
+		out = append(out, text[i:end]...)
+		i = end
 	}
 	return out
 }

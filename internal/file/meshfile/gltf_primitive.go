@@ -31,7 +31,8 @@ type primitive struct {
 
 // openPrimitive returns one of no triangles for what has no surface.
 func (g *gltfReader) openPrimitive(spec *primitiveSpec) (p primitive, err error) {
-	if p.mode = triangleList; spec.Mode != nil {
+	p.mode = triangleList
+	if spec.Mode != nil {
 		p.mode = *spec.Mode
 	}
 	switch {
@@ -41,19 +42,23 @@ func (g *gltfReader) openPrimitive(spec *primitiveSpec) (p primitive, err error)
 		g.note("its lines and points have no surface, and are left out")
 		return p, nil
 	}
-	if p.positions, err = g.accessor(*spec.Attributes.Position, "VEC3"); err != nil {
+	p.positions, err = g.accessor(*spec.Attributes.Position, "VEC3")
+	if err != nil {
 		return p, err
 	}
 	corners := p.positions.count
 	if spec.Indices != nil {
-		if p.indices, err = g.accessor(*spec.Indices, "SCALAR"); err != nil {
+		p.indices, err = g.accessor(*spec.Indices, "SCALAR")
+		if err != nil {
 			return p, err
 		}
-		if corners = p.indices.count; !isIndexType(p.indices.component) || p.indices.normalized {
+		corners = p.indices.count
+		if !isIndexType(p.indices.component) || p.indices.normalized {
 			return p, errors.New("its indices are not unsigned whole numbers; " + exportAgain)
 		}
 	}
-	if p.tints, err = g.attribute(spec.Attributes.Color, p.positions.count, "VEC3", "VEC4"); err != nil {
+	p.tints, err = g.attribute(spec.Attributes.Color, p.positions.count, "VEC3", "VEC4")
+	if err != nil {
 		return p, err
 	}
 	for _, target := range spec.Targets {
@@ -63,10 +68,13 @@ func (g *gltfReader) openPrimitive(spec *primitiveSpec) (p primitive, err error)
 		}
 		p.targets = append(p.targets, moves)
 	}
-	if p.triangles = max(0, corners-2); p.mode == triangleList {
-		if p.triangles = corners / 3; corners%3 != 0 {
-			return p, fmt.Errorf("%d corners do not make whole triangles; %s", corners, exportAgain)
-		}
+	switch {
+	case p.mode != triangleList:
+		p.triangles = max(0, corners-2)
+	case corners%3 == 0:
+		p.triangles = corners / 3
+	default:
+		return p, fmt.Errorf("%d corners do not make whole triangles; %s", corners, exportAgain)
 	}
 	err = g.readMaterial(&p, spec.Material)
 	return p, err
@@ -85,7 +93,8 @@ func (g *gltfReader) attribute(index *int, count int, types ...string) (*accesso
 }
 
 func (g *gltfReader) readMaterial(p *primitive, index *int) error {
-	if p.base = geom.V(1, 1, 1); index == nil {
+	p.base = geom.V(1, 1, 1)
+	if index == nil {
 		return nil
 	}
 	m, err := item(g.Materials, "material", *index)
@@ -115,7 +124,7 @@ func fromLinear(c geom.Vec) color.RGBA {
 		cube := math.Cbrt(x)
 		return float64(1.055*cube*math.Sqrt(math.Sqrt(cube))) - 0.055 // the power is 5/12
 	}
-	return shown(geom.V(encode(c.X), encode(c.Y), encode(c.Z)))
+	return toRGBA(geom.V(encode(c.X), encode(c.Y), encode(c.Z)))
 }
 
 // cornersOf returns the places in the list of indices that make a triangle.
@@ -148,7 +157,9 @@ func (g *gltfReader) place(p *primitive, to *frame, weights []float64) error {
 	}
 	mirrored := to.x.Cross(to.y).Dot(to.z) < 0
 	for i := range p.triangles {
-		corners, paint, tint := p.cornersOf(i), p.paint, geom.Vec{}
+		corners := p.cornersOf(i)
+		paint := p.paint
+		tint := geom.Vec{}
 		for j, index := range corners {
 			if p.indices != nil {
 				named := p.indices.at(index)[0]
@@ -161,10 +172,12 @@ func (g *gltfReader) place(p *primitive, to *frame, weights []float64) error {
 			for _, m := range morphs {
 				at = at.AddScaled(m.moves.vec(index), m.weight)
 			}
-			if at = to.point(at); !inRange(at) {
+			at = to.point(at)
+			if !inRange(at) {
 				return fmt.Errorf("vertex %d is not a number, or is over %g from the origin; check the object's scale and position", index, farthest)
 			}
-			if corners[j] = g.vertex(at); p.tints != nil {
+			corners[j] = g.vertex(at)
+			if p.tints != nil {
 				tint = tint.AddScaled(p.tints.vec(index), 1.0/3)
 			}
 		}

@@ -38,7 +38,8 @@ func (f folder) must(t *testing.T, name string) *meshfile.Mesh {
 func areas(m *meshfile.Mesh) (total float64, directed geom.Vec) {
 	for _, t := range m.Triangles {
 		a := m.Vertices[t[1]].Sub(m.Vertices[t[0]]).Cross(m.Vertices[t[2]].Sub(m.Vertices[t[0]])).Scale(0.5)
-		total, directed = total+a.Len(), directed.Add(a)
+		total += a.Len()
+		directed = directed.Add(a)
 	}
 	return total, directed
 }

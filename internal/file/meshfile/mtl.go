@@ -27,16 +27,21 @@ func (m *materials) load(b *builder, names string) {
 	if slices.Contains(m.named, names) {
 		return
 	}
-	found, words := m.read(b, strings.Trim(names, `"`)), strings.Fields(names)
+	found := m.read(b, strings.Trim(names, `"`))
+	words := strings.Fields(names)
 	if !found && len(words) > 1 && len(words) <= maxLibraries {
 		found = true
 		for _, name := range words {
 			found = m.read(b, name) && found
 		}
 	}
-	if m.missed = m.missed || !found; !found && len(m.named) >= maxLibraries {
+	if found {
+		return
+	}
+	m.missed = true
+	if len(m.named) >= maxLibraries {
 		b.note("it names over %d .mtl files, so the materials of the rest are drawn plain; join them into one", maxLibraries)
-	} else if !found {
+	} else {
 		b.note("its materials, %q, cannot be read, so it is drawn plain; put that file beside it", clipped(names))
 	}
 }
@@ -77,9 +82,9 @@ func (m *materials) read(b *builder, name string) bool {
 			case err != nil:
 				b.note("%s:%d: Kd: %v", file, s.line, err)
 			case count == 1:
-				m.set(material, shown(geom.V(n[0], n[0], n[0])))
+				m.set(material, toRGBA(geom.V(n[0], n[0], n[0])))
 			case count == 3 && min(n[0], n[1], n[2]) >= 0 && max(n[0], n[1], n[2]) <= 1.001:
-				m.set(material, shown(geom.V(n[0], n[1], n[2])))
+				m.set(material, toRGBA(geom.V(n[0], n[1], n[2])))
 			default:
 				b.note("%s:%d: Kd: this is not a colour; write three numbers from 0 to 1", file, s.line)
 			}
@@ -93,7 +98,8 @@ func (m *materials) read(b *builder, name string) bool {
 const noTextures = "its textures are not drawn, only its base colours"
 
 func (m *materials) set(name string, c color.RGBA) {
-	m.colors[name], m.colors[foldedKey(name)] = c, c
+	m.colors[name] = c
+	m.colors[foldedKey(name)] = c
 }
 
 // foldedKey starts with a space, which no name does.

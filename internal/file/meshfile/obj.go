@@ -61,12 +61,14 @@ func readOBJ(b *builder, data []byte) {
 		case "mtllib":
 			o.materials.load(b, s.rest)
 		}
-		if o.hopeless() {
+		if o.hasTooManyProblems() {
 			return
 		}
 	}
 	for s := range statements(text) {
-		if o.check(s, o.follow(s)); o.hopeless() || o.clipper.tests > maxEarTests && len(o.problems) > 0 {
+		o.check(s, o.follow(s))
+		outOfWork := o.clipper.tests > maxEarTests && len(o.problems) > 0
+		if o.hasTooManyProblems() || outOfWork {
 			return
 		}
 	}
@@ -81,7 +83,8 @@ func (o *objReader) check(s statement, err error) {
 func isFace(keyword string) bool { return keyword == "f" || keyword == "fo" }
 
 func (o *objReader) count(text string) bool {
-	points, triangles := 0, 0
+	points := 0
+	triangles := 0
 	for s := range statements(text) {
 		if s.keyword == "v" {
 			points++
@@ -90,7 +93,8 @@ func (o *objReader) count(text string) bool {
 			for word, rest := nextWord(s.rest); word != ""; word, rest = nextWord(rest) {
 				corners++
 			}
-			if triangles += max(0, corners-2); corners > maxCorners {
+			triangles += max(0, corners-2)
+			if corners > maxCorners {
 				o.fail(s.line, "f: this face has over %d corners; export with faces triangulated", maxCorners)
 				return false
 			}
@@ -106,7 +110,8 @@ func (o *objReader) count(text string) bool {
 	if !o.reserve(triangles) {
 		return false
 	}
-	o.points, o.welded = make([]geom.Vec, 0, points), make([]int32, points)
+	o.points = make([]geom.Vec, 0, points)
+	o.welded = make([]int32, points)
 	return true
 }
 
@@ -168,13 +173,15 @@ func (o *objReader) follow(s statement) error {
 }
 
 func (o *objReader) readFace(words string) error {
-	o.corners, o.outline = o.corners[:0], o.outline[:0]
+	o.corners = o.corners[:0]
+	o.outline = o.outline[:0]
 	for word, rest := nextWord(words); word != ""; word, rest = nextWord(rest) {
 		i, err := o.pointOf(word)
 		if err != nil {
 			return err
 		}
-		o.corners, o.outline = append(o.corners, i), append(o.outline, o.points[i])
+		o.corners = append(o.corners, i)
+		o.outline = append(o.outline, o.points[i])
 	}
 	if len(o.corners) < 3 {
 		return fmt.Errorf("a face needs three corners, and this has %d; export it again if the file is cut short", len(o.corners))
@@ -185,15 +192,17 @@ func (o *objReader) readFace(words string) error {
 	}
 	first := len(o.mesh.Triangles)
 	for _, t := range triangles {
-		paint, tint := o.paint, geom.Vec{}
+		paint := o.paint
+		tint := geom.Vec{}
 		for i, corner := range t {
 			point := o.corners[corner]
 			if o.welded[point] == 0 {
 				o.welded[point] = int32(o.vertex(o.points[point]) + 1)
 			}
-			if t[i] = int(o.welded[point] - 1); len(o.tints) == len(o.points) {
+			t[i] = int(o.welded[point] - 1)
+			if len(o.tints) == len(o.points) {
 				tint = tint.AddScaled(o.tints[point], 1.0/3)
-				paint = shown(tint)
+				paint = toRGBA(tint)
 			}
 		}
 		o.triangle(t, paint)

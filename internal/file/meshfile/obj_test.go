@@ -77,7 +77,8 @@ func TestConcaveFacesKeepTheirArea(t *testing.T) {
 	drawn := len(outlines)
 	r := testbed.Seeded(1)
 	for range 100 {
-		star, turn := make([]geom.Vec, 4+r.IntN(30)), r.Rotation()
+		star := make([]geom.Vec, 4+r.IntN(30))
+		turn := r.Rotation()
 		for i := range star {
 			sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(star)))
 			star[i] = turn.Apply(geom.V(cos, sin, 0).Scale(r.Between(0.2, 5)))

@@ -38,7 +38,10 @@ func (e *earClipper) cut(points []geom.Vec) ([][3]int, bool) {
 		}
 		return e.triangles, true
 	}
-	for at, left, tried := 1, len(points), 0; left >= 3; {
+	at := 1
+	left := len(points)
+	tried := 0 // corners, since the last cut
+	for left >= 3 {
 		if e.tests > maxEarTests {
 			return nil, false
 		}
@@ -48,9 +51,13 @@ func (e *earClipper) cut(points []geom.Vec) ([][3]int, bool) {
 		if left == 3 || flat || tried >= 2*left || tried < left && e.isEar(at) {
 			e.triangles = append(e.triangles, [3]int{c.previous, at, c.next})
 			e.ring[c.previous].next, e.ring[c.next].previous = c.next, c.previous
-			left, tried = left-1, -1
+			left--
+			tried = 0
+		} else {
+			tried++
 		}
-		at, tried, e.tests = c.next, tried+1, e.tests+1
+		at = c.next
+		e.tests++
 	}
 	return e.triangles, true
 }
@@ -61,13 +68,15 @@ func (e *earClipper) flatten(points []geom.Vec) (convex bool) {
 	for i := 2; i < len(points); i++ {
 		area = area.Add(points[i-1].Sub(points[0]).Cross(points[i].Sub(points[0])))
 	}
-	normal, axis := area.Array(), 0
+	normal := area.Array()
+	axis := 0
 	for other := range normal {
 		if math.Abs(normal[other]) > math.Abs(normal[axis]) {
 			axis = other
 		}
 	}
-	across, along, n := (axis+1)%3, (axis+2)%3, len(points)
+	across, along := (axis+1)%3, (axis+2)%3
+	n := len(points)
 	if normal[axis] < 0 {
 		across, along = along, across
 	}

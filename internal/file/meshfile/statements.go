@@ -18,13 +18,16 @@ type statement struct {
 func statements(text string) iter.Seq[statement] {
 	return func(yield func(statement) bool) {
 		var joined strings.Builder
-		for number, first, left := 1, 1, text; left != ""; number++ {
+		first := 1 // the line on which the statement starts
+		left := text
+		for number := 1; left != ""; number++ {
 			var line string
 			line, left, _ = strings.Cut(left, "\n")
 			line = strings.TrimSpace(withoutComment(line))
 			if start, continued := strings.CutSuffix(line, `\`); continued || joined.Len() > 0 {
 				joined.WriteString(start)
-				if joined.WriteByte(' '); continued && left != "" {
+				joined.WriteByte(' ')
+				if continued && left != "" {
 					continue
 				}
 				line = joined.String()

@@ -69,7 +69,8 @@ func (w *Watcher) Poll() (saved []string) {
 	var changed map[string]bool
 	w.mu.Lock()
 	if w.changed != nil && time.Since(w.latest) >= quiet {
-		changed, w.changed = w.changed, nil
+		changed = w.changed
+		w.changed = nil
 	}
 	w.mu.Unlock()
 	if changed == nil || w.notify == nil {
@@ -87,7 +88,8 @@ func (w *Watcher) Poll() (saved []string) {
 // Close stops watching.
 func (w *Watcher) Close() error {
 	notify := w.notify
-	if w.notify = nil; notify == nil {
+	w.notify = nil
+	if notify == nil {
 		return nil
 	}
 	return notify.Close()
@@ -95,7 +97,8 @@ func (w *Watcher) Close() error {
 
 // attach watches the folders that the paths now need, and no others.
 func (w *Watcher) attach() (err error) {
-	targets, folders := map[string][]string{}, map[string]bool{}
+	targets := map[string][]string{}
+	folders := map[string]bool{}
 	for _, path := range w.paths {
 		for _, place := range placesOf(path) {
 			targets[place] = append(targets[place], path)
@@ -202,7 +205,8 @@ func (w *Watcher) mark(touched func(target string) bool) {
 		if !touched(target) {
 			continue
 		}
-		if w.latest = time.Now(); w.changed == nil {
+		w.latest = time.Now()
+		if w.changed == nil {
 			w.changed = map[string]bool{}
 		}
 		for _, path := range paths {

@@ -5,8 +5,9 @@ import "example.com/footfall/geom"
 // Capsule is all points within Radius of the segment from A to B. With A equal
 // to B it is a sphere. Where a wall touches its whole side, the contact is at A.
 type Capsule struct {
-	A, B   geom.Vec
-	Radius float64
+	A      geom.Vec `column:"a"`
+	B      geom.Vec `column:"b"`
+	Radius float64  `column:"radius"`
 }
 
 // Shift returns c moved by d.
@@ -33,11 +34,11 @@ func sweptSpan(a, b, move, radius float64) (low, high float64) {
 
 // Contact is a place where a capsule touches, nears or overlaps a solid.
 type Contact struct {
-	Point  geom.Vec // on the solid
-	Normal geom.Vec // from the solid toward the capsule
-	Depth  float64  // of the overlap; negative for a gap
-	Solid  Handle
-	Edge   bool // Point is on an edge or corner, so Normal need not be a face's
+	Point  geom.Vec `column:"point"`  // on the solid
+	Normal geom.Vec `column:"normal"` // from the solid toward the capsule
+	Depth  float64  `column:"depth"`  // of the overlap; negative for a gap
+	Solid  Handle   `column:"solid"`
+	Edge   bool     `column:"edge"` // Point is on an edge or corner, so Normal need not be a face's
 }
 
 // Hit is the first contact of a cast.

@@ -11,7 +11,10 @@ import (
 
 // Handle names a solid. The zero value names none, and so does the handle of a
 // solid that has been removed, even once its slot is in use again.
-type Handle struct{ Slot, Generation uint32 }
+type Handle struct {
+	Slot       uint32 `column:"slot"`
+	Generation uint32 `column:"generation"`
+}
 
 // BodyHandle is the handle in a contact with another character. Its solid stands
 // still, has no shape, and is hidden from gravity's probes.

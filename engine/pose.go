@@ -8,21 +8,26 @@ import (
 
 // Pose is what drawing needs of a character at one instant.
 type Pose struct {
-	Time float64 // draw moving solids at this time, or riders will slip on them
+	Time float64 `column:"time"` // draw moving solids at this time, or riders will slip on them
 
-	Feet, Up, Forward, Facing geom.Vec
-	Velocity                  geom.Vec // its own, apart from a moving base's
-	GravityUp                 geom.Vec // against the pull; Up may still be turning to it
-	Spun                      float64
-	Radius, Height, EyeHeight float64
-	Tags                      movement.Tags
-	Cuts                      uint32
+	Feet      geom.Vec      `column:"feet"`
+	Up        geom.Vec      `column:"up"`
+	Forward   geom.Vec      `column:"forward"`
+	Facing    geom.Vec      `column:"facing"`
+	Velocity  geom.Vec      `column:"velocity"`   // its own, apart from a moving base's
+	GravityUp geom.Vec      `column:"gravity_up"` // against the pull; Up may still be turning to it
+	Spun      float64       `column:"spun"`
+	Radius    float64       `column:"radius"`
+	Height    float64       `column:"height"`
+	EyeHeight float64       `column:"eye_height"`
+	Tags      movement.Tags `column:"tags"`
+	Cuts      uint32        `column:"cuts"`
 
-	Grounded bool
-	Base     collision.Handle // what it stands on
-	Floor    geom.Vec         // normal of the plane that it walks along
+	Grounded bool             `column:"grounded"`
+	Base     collision.Handle `column:"base"`  // what it stands on
+	Floor    geom.Vec         `column:"floor"` // normal of the plane that it walks along
 
-	worldVelocity geom.Vec
+	worldVelocity geom.Vec `column:"world_velocity"`
 }
 
 // Capsule returns the body's shape in this pose.

@@ -19,13 +19,13 @@ type Producer interface {
 
 // Sample is the state of the controls from a time on.
 type Sample struct {
-	At      float64
-	Command movement.Command
+	At      float64          `column:"at"`
+	Command movement.Command `column:"command"`
 	// Move, unless zero, is a direction in the world that stands in for the stick.
-	Move geom.Vec
+	Move geom.Vec `column:"move"`
 	// Live marks a device's sample, which also reaches the step that is under way
 	// at its time. A script's applies to steps that start at or after its time.
-	Live bool
+	Live bool `column:"live"`
 }
 
 // Log is input against time. Worlds that tick at different rates can read one log.

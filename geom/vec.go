@@ -7,7 +7,11 @@ package geom
 import "math"
 
 // Vec is a point or a direction.
-type Vec struct{ X, Y, Z float64 }
+type Vec struct {
+	X float64 `column:"x"`
+	Y float64 `column:"y"`
+	Z float64 `column:"z"`
+}
 
 // V returns the vector (x, y, z).
 func V(x, y, z float64) Vec { return Vec{x, y, z} }

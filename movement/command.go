@@ -54,7 +54,10 @@ func (b Buttons) String() string {
 
 // Stick is a direction in the frame that a [State] carries along. A length under
 // one asks for less than full speed, and a greater one counts as one.
-type Stick struct{ Right, Forward float64 }
+type Stick struct {
+	Right   float64 `column:"right"`
+	Forward float64 `column:"forward"`
+}
 
 func (s Stick) vec() geom.Vec { return geom.Vec{X: s.Right, Y: s.Forward} }
 
@@ -62,9 +65,9 @@ func stickOf(v geom.Vec) Stick { return Stick{v.X, v.Y} }
 
 // Command is all that a player, a script or a bot asks of one step.
 type Command struct {
-	Stick   Stick
-	Heading float64 // where the player looks: degrees to the right of the frame's forward
-	Buttons Buttons
+	Stick   Stick   `column:"stick"`
+	Heading float64 `column:"heading"` // where the player looks: degrees to the right of the frame's forward
+	Buttons Buttons `column:"buttons"`
 }
 
 // Merge returns c together with a later command: the buttons of both, the sum

@@ -6,15 +6,15 @@ import (
 )
 
 type dashState struct {
-	left     float64 // seconds of the move
-	way      Stick   // in the frame, so that it follows up
-	spent    int32   // charges
-	recharge float64 // seconds that the next has had
-	chained  bool    // pressed again just before its end
+	left     float64 `column:"left"`     // seconds of the move
+	way      Stick   `column:"way"`      // in the frame, so that it follows up
+	spent    int32   `column:"spent"`    // charges
+	recharge float64 `column:"recharge"` // seconds that the next has had
+	chained  bool    `column:"chained"`  // pressed again just before its end
 
 	// Only the fault that waits for arrival uses these.
-	waiting int32 // charges held by dashes that have not arrived
-	target  geom.Vec
+	waiting int32    `column:"waiting"` // charges held by dashes that have not arrived
+	target  geom.Vec `column:"target"`
 }
 
 // DashCharges returns how many dashes are ready. The fraction is how far the next has recharged.

@@ -8,7 +8,7 @@ import (
 // ground is what holds a walking character up.
 type ground struct {
 	collision.Contact
-	wedged bool // between steep faces, whose crease gives the Normal
+	wedged bool `column:"wedged"` // between steep faces, whose crease gives the Normal
 }
 
 // set goes field by field, for the reason that [Body.advance] gives.

@@ -7,14 +7,14 @@ import (
 )
 
 type jumpState struct {
-	coyote float64 // seconds left in which a press still jumps from the ledge
-	buffer float64 // seconds of air time for which the last press still counts
-	aloft  float64 // seconds since it last stood
+	coyote float64 `column:"coyote"` // seconds left in which a press still jumps from the ledge
+	buffer float64 `column:"buffer"` // seconds of air time for which the last press still counts
+	aloft  float64 `column:"aloft"`  // seconds since it last stood
 
-	doubled  int32 // double jumps since it last stood
-	boosted  bool  // this arc began with one
-	arcing   bool  // in the air by a jump, so the button shapes the arc
-	withheld bool  // a press is being kept for a landing
+	doubled  int32 `column:"doubled"`  // double jumps since it last stood
+	boosted  bool  `column:"boosted"`  // this arc began with one
+	arcing   bool  `column:"arcing"`   // in the air by a jump, so the button shapes the arc
+	withheld bool  `column:"withheld"` // a press is being kept for a landing
 }
 
 // timeSlack keeps a timer that has exactly run out from being lost to rounding.

@@ -14,45 +14,49 @@ import (
 type State struct {
 	// These fill 1,024 bytes, whole cache lines, and a list of states copies fastest so.
 
-	center  geom.Vec
-	up      geom.Vec
-	forward geom.Vec // with up, the frame that a command's stick is in
-	facing  geom.Vec
-	spun    float64 // degrees to the right that bases have turned it, in all
+	center  geom.Vec `column:"center"`
+	up      geom.Vec `column:"up"`
+	forward geom.Vec `column:"forward"` // with up, the frame that a command's stick is in
+	facing  geom.Vec `column:"facing"`
+	spun    float64  `column:"spun"` // degrees to the right that bases have turned it, in all
 
-	velocity geom.Vec // its own: level on the ground, and apart from carried
-	carried  geom.Vec // its base's velocity, kept through the air as the frame that its rules hold in
-	climb    float64  // m/s along up that the ground's slope added
+	velocity geom.Vec `column:"velocity"` // its own: level on the ground, and apart from carried
+	carried  geom.Vec `column:"carried"`  // its base's velocity, kept through the air as the frame that its rules hold in
+	climb    float64  `column:"climb"`    // m/s along up that the ground's slope added
 
-	radius, height float64
-	eye, eyeRate   float64 // above the feet
+	radius  float64 `column:"radius"`
+	height  float64 `column:"height"`
+	eye     float64 `column:"eye"`      // above the feet
+	eyeRate float64 `column:"eye_rate"` // above the feet
 
-	mode      Mode
-	held      Buttons
-	crouched  bool
-	sprinting bool
-	crushed   bool
-	righting  bool // it landed before it had turned to gravity, and goes on turning about its centre
+	mode      Mode    `column:"mode"`
+	held      Buttons `column:"held"`
+	crouched  bool    `column:"crouched"`
+	sprinting bool    `column:"sprinting"`
+	crushed   bool    `column:"crushed"`
+	righting  bool    `column:"righting"` // it landed before it had turned to gravity, and goes on turning about its centre
 
-	ground  ground
-	slope   geom.Vec          // normal of the steep face that it is sliding down
-	blocked collision.Contact // what last stopped its move
-	gravity tracker.State
-	jump    jumpState
-	dash    dashState
-	queued  requests
+	ground  ground            `column:"ground"`
+	slope   geom.Vec          `column:"slope"`   // normal of the steep face that it is sliding down
+	blocked collision.Contact `column:"blocked"` // what last stopped its move
+	gravity tracker.State     `column:"gravity"`
+	jump    jumpState         `column:"jump"`
+	dash    dashState         `column:"dash"`
+	queued  requests          `column:"queued"`
 
-	events [16]uint32 // raised so far of each kind, which gives each its identity
-	cuts   uint32
-	extra  [extraBytes]byte // a game's own state; see Slot
+	events [16]uint32       `column:"events"` // raised so far of each kind, which gives each its identity
+	cuts   uint32           `column:"cuts"`
+	extra  [extraBytes]byte `column:"extra"` // a game's own state; see Slot
 }
 
 // requests are what the outside has asked for since the last step.
 type requests struct {
-	teleport, launch bool
-	feet, facing     geom.Vec // a facing makes the teleport a respawn
-	velocity         geom.Vec
-	shift            geom.Vec
+	teleport bool     `column:"teleport"`
+	launch   bool     `column:"launch"`
+	feet     geom.Vec `column:"feet"`   // a facing makes the teleport a respawn
+	facing   geom.Vec `column:"facing"` // a facing makes the teleport a respawn
+	velocity geom.Vec `column:"velocity"`
+	shift    geom.Vec `column:"shift"`
 }
 
 // Feet returns the character's position: the capsule's lowest point along its up.

@@ -9,21 +9,23 @@ import (
 // State is all that gravity remembers of one character. The zero value is one
 // that [Tracker.Update] has not seen yet.
 type State struct {
-	up       geom.Vec // against the pull: the raw direction, which the body turns to
-	smoothed geom.Vec // the first stage of two
-	strength float64
-	curved   bool
-	source   gravity.Source
+	up       geom.Vec       `column:"up"`       // against the pull: the raw direction, which the body turns to
+	smoothed geom.Vec       `column:"smoothed"` // the first stage of two
+	strength float64        `column:"strength"`
+	curved   bool           `column:"curved"`
+	source   gravity.Source `column:"source"`
 
 	// A mode and a constraint are kept as their places in these lists, with the
 	// settings last seen, so that a change of setting can be told from a zone's.
-	mode, constraint       uint8
-	setMode, setConstraint uint8
-	center                 geom.Vec // at the last update, to tell entering a zone from being in it
+	mode          uint8    `column:"mode"`
+	constraint    uint8    `column:"constraint"`
+	setMode       uint8    `column:"set_mode"`
+	setConstraint uint8    `column:"set_constraint"`
+	center        geom.Vec `column:"center"` // at the last update, to tell entering a zone from being in it
 
-	anchor anchor
-	turn   turn
-	ahead  ahead
+	anchor anchor `column:"anchor"`
+	turn   turn   `column:"turn"`
+	ahead  ahead  `column:"ahead"`
 }
 
 var (
@@ -51,27 +53,29 @@ func constraintIndex(c gravity.Constraint) uint8 {
 
 // An anchor is the surface that last decided gravity, in its solid's own frame.
 type anchor struct {
-	solid     collision.Handle
-	point, up geom.Vec
-	distance  float64 // from the body
+	solid    collision.Handle `column:"solid"`
+	point    geom.Vec         `column:"point"`
+	up       geom.Vec         `column:"up"`
+	distance float64          `column:"distance"` // from the body
 }
 
 // A turn is a goal that holds until the body is aligned with it.
 type turn struct {
-	from    geom.Vec
-	left    float64        // seconds until it is given up
-	aligned float64        // how well, at the last update
-	by      gravity.Source // None when there is no such goal
-	touched bool
+	from    geom.Vec       `column:"from"`
+	left    float64        `column:"left"`    // seconds until it is given up
+	aligned float64        `column:"aligned"` // how well, at the last update
+	by      gravity.Source `column:"by"`      // None when there is no such goal
+	touched bool           `column:"touched"`
 }
 
 // ahead is what the predictive probes remember.
 type ahead struct {
-	heading     geom.Vec
-	hold        float64  // seconds
-	lean        geom.Vec // the goal on nearing a wall
-	wall, ledge bool
-	rounding    bool // the feet are passing over an edge
+	heading  geom.Vec `column:"heading"`
+	hold     float64  `column:"hold"` // seconds
+	lean     geom.Vec `column:"lean"` // the goal on nearing a wall
+	wall     bool     `column:"wall"`
+	ledge    bool     `column:"ledge"`
+	rounding bool     `column:"rounding"` // the feet are passing over an edge
 }
 
 // Up returns the direction against the pull. The body's own up may lag behind it.

@@ -1,11 +1,9 @@
 package history
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
 	"strings"
-	"unicode"
 	"unsafe"
 
 	"example.com/footfall/collision"
@@ -37,7 +35,7 @@ func appendColumns[T Plain](columns []Column[T], t reflect.Type, name string, of
 		for member := range t.Fields() {
 			inner := name
 			if !member.Anonymous {
-				inner = strings.TrimPrefix(name+"."+cmp.Or(member.Tag.Get("column"), snakeCase(member.Name)), ".")
+				inner = strings.TrimPrefix(name+"."+member.Tag.Get("column"), ".")
 			}
 			columns = appendColumns(columns, member.Type, inner, offset+member.Offset)
 		}
@@ -49,17 +47,6 @@ func appendColumns[T Plain](columns []Column[T], t reflect.Type, name string, of
 		columns = append(columns, Column[T]{name, offset, t.Kind()})
 	}
 	return columns
-}
-
-func snakeCase(name string) string {
-	var out []rune
-	for i, r := range name {
-		if i > 0 && unicode.IsUpper(r) {
-			out = append(out, '_')
-		}
-		out = append(out, unicode.ToLower(r))
-	}
-	return string(out)
 }
 
 // Get returns the column's number in a value. Every kind that a Plain has fits a float64 exactly, which a test holds them to.

@@ -12,18 +12,18 @@ import (
 
 // Tick is one point of the simulated path.
 type Tick struct {
-	Time float64
-	Feet geom.Vec
-	Cuts uint32
+	Time float64  `column:"time"`
+	Feet geom.Vec `column:"feet"`
+	Cuts uint32   `column:"cuts"`
 }
 
 // Frame is one point of the drawn path.
 type Frame struct {
 	Tick
-	Camera   geom.Vec
-	Shot     uint32 // counts changes of view, each of which is a cut for the camera alone
-	SoleGap  float64
-	Standing bool
+	Camera   geom.Vec `column:"camera"`
+	Shot     uint32   `column:"shot"` // counts changes of view, each of which is a cut for the camera alone
+	SoleGap  float64  `column:"sole_gap"`
+	Standing bool     `column:"standing"`
 }
 
 // Paths is a run, or the latest part of one.

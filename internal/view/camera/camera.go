@@ -13,7 +13,10 @@ import (
 
 // Look is where the player has turned the camera: degrees to the right of the
 // character's forward, and degrees above the level.
-type Look struct{ Yaw, Pitch float64 }
+type Look struct {
+	Yaw   float64 `column:"yaw"`
+	Pitch float64 `column:"pitch"`
+}
 
 // MaxPitch keeps the camera short of straight up, where "forward" has no meaning.
 const MaxPitch = 89

@@ -28,7 +28,8 @@ func Names() []string {
 
 // Load reads the built-in level with a name, or else the level file or the OBJ or
 // glTF mesh at that path. It leaves the level's settings for [Apply]. An
-// error lists all of the file's mistakes, each with its line and remedy.
+// error lists the file's mistakes, each with its line and remedy. Reading stops at
+// the first line that is not TOML.
 func Load(nameOrPath string) (*engine.Level, []Setting, error) {
 	loaded, err := levelfile.NewLoader(Names(), Text).Load(nameOrPath)
 	if err != nil {

@@ -15,7 +15,7 @@ type Setting struct {
 
 // LoadSettings returns the movement settings that the sandbox would use with a settings
 // file, its mobility module's dash and double jump included. The file's other sections
-// are checked and left out. An error lists all of its mistakes.
+// are checked and left out. An error lists its mistakes, as that of [Load] does.
 func LoadSettings(path string) (movement.Settings, error) {
 	doc, err := tomlfile.Open(path)
 	if err != nil {

@@ -1,5 +1,5 @@
 // Package tomlfile is the one reader of every TOML file. It knows each key's line, forgives
-// how editors save text, and collects all of a file's mistakes. BurntSushi/toml decodes and
+// how editors save text, and collects a file's mistakes. BurntSushi/toml decodes and
 // encodes the values, and go-toml's parser finds where each key and value stands.
 package tomlfile
 

@@ -23,10 +23,10 @@ type Crowd struct {
 // Runner is one bot.
 type Runner struct {
 	movement.State
-	// Run is the metres that it has covered, which times its stride.
+	// Run is the metres that it has covered, which sets the phase of its stride.
 	Run float64
 
-	before geom.Vec
+	before geom.Vec // its feet at the start of the latest tick
 }
 
 // Reach is how far from the spawn the bots start, and turn back.
@@ -37,7 +37,8 @@ const clearing = 6 // m
 
 // Tick brings some number of bots up to a time, among a world's solids. They make way for a player.
 func (c *Crowd) Tick(w *engine.World, controller *movement.Controller, count int, player geom.Vec, now float64) {
-	began, level := time.Now(), w.Level()
+	began := time.Now()
+	level := w.Level()
 	c.start, c.end = c.end, now
 	if c.start > c.end || c.end-c.start > engine.MaxFrame {
 		c.start = c.end // time has leapt
@@ -49,10 +50,12 @@ func (c *Crowd) Tick(w *engine.World, controller *movement.Controller, count int
 	}
 	for i := range c.Runners {
 		r := &c.Runners[i]
-		if r.before = r.Feet(); r.before.Dist(level.Spawn) > 4*Reach {
+		r.before = r.Feet()
+		if r.before.Dist(level.Spawn) > 4*Reach {
 			r.Teleport(home(level, i))
 		}
-		if in.Command = r.command(i, level.Spawn, player, c.start); c.end > c.start {
+		in.Command = r.command(i, level.Spawn, player, c.start)
+		if c.end > c.start {
 			movement.Step(controller, &r.State, in, &c.output)
 			r.Run += r.OwnVelocity().Len() * (c.end - c.start)
 		}
@@ -65,28 +68,32 @@ func (c *Crowd) Tick(w *engine.World, controller *movement.Controller, count int
 	c.TickSeconds += (time.Since(began).Seconds() - c.TickSeconds) / 30
 }
 
-// share returns a number from 0 to 1 for a bot, spread evenly however many there are.
-func share(i int, step float64) float64 {
+// spread returns a number from 0 to 1 for a bot. With an irrational step, the numbers are even however many bots there are.
+func spread(i int, step float64) float64 {
 	_, fraction := math.Modf(float64(i+1) * step)
 	return fraction
 }
 
+// home returns where a bot starts: in the air over a ring round the spawn, so that it drops on to whatever is there.
 func home(level *engine.Level, i int) geom.Vec {
-	sin, cos := math.Sincos(2 * math.Pi * share(i, math.Phi))
-	return level.Spawn.Add(geom.V(cos, 0, sin).Scale(math.Sqrt(geom.Lerp(clearing*clearing, Reach*Reach, share(i, math.Sqrt2))))).Add(geom.Vec{Y: 4})
+	sin, cos := math.Sincos(2 * math.Pi * spread(i, math.Phi))
+	distance := math.Sqrt(geom.Lerp(clearing*clearing, Reach*Reach, spread(i, math.Sqrt2)))
+	return level.Spawn.Add(geom.V(cos, 0, sin).Scale(distance)).Add(geom.Vec{Y: 4})
 }
 
 // command runs in a circle of its own, jumps now and then, and heads back from too far.
 func (r *Runner) command(i int, spawn, player geom.Vec, now float64) (c movement.Command) {
-	sin, cos := math.Sincos(2*math.Pi*share(i, math.E) + (share(i, math.Pi)-0.5)*now)
-	way, back := geom.V(cos, 0, sin), spawn.Sub(r.before)
+	sin, cos := math.Sincos(2*math.Pi*spread(i, math.E) + (spread(i, math.Pi)-0.5)*now)
+	direction := geom.V(cos, 0, sin)
+	back := spawn.Sub(r.before)
 	if distance := back.Len(); distance > Reach {
-		way = way.AddScaled(back, (distance-Reach)/distance/2).Unit()
+		direction = direction.AddScaled(back, (distance-Reach)/distance/2).Unit()
 	}
 	if away := r.before.Sub(player); away.Len() < clearing {
-		way = way.AddScaled(away.Unit(), clearing-away.Len()).Unit()
+		direction = direction.AddScaled(away.Unit(), clearing-away.Len()).Unit()
 	}
-	if c.Stick = r.StickToward(way.Scale(0.5 + share(i, math.Ln2)/2)); math.Mod(now+5*share(i, math.SqrtE), 5) < 0.4 {
+	c.Stick = r.StickToward(direction.Scale(0.5 + spread(i, math.Ln2)/2))
+	if math.Mod(now+5*spread(i, math.SqrtE), 5) < 0.4 {
 		c.Buttons = movement.Jump
 	}
 	return c

@@ -20,7 +20,7 @@ var mayImport = map[string]string{
 	"file":    "",
 	"tuning":  "file",
 	"ai":      "",
-	"net":     "ai file tuning",
+	"net":     "",
 	"run":     "ai file net tuning view",
 	"view":    "ai file net run tuning",
 	"tool":    "file run tuning ui",
@@ -36,7 +36,7 @@ var onlyImporters = map[string][]string{
 	"github.com/ebitengine/oto":     {"internal/host/speaker"},
 	// Whatever shows a run reads its frames, and never a simulation.
 	module + "internal/run/source":  {"internal/run/"},
-	module + "internal/net/netcode": {"internal/run/", "internal/host/cli", "internal/net/"},
+	module + "internal/net/netcode": {"internal/run/", "internal/net/"},
 }
 
 func folderOf(pkg string) string {

@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/agnivade/levenshtein"
+
+	"example.com/footfall/internal/core/printable"
 )
 
 // Place is where something was written: a file and a line, or a flag with no line.
@@ -97,14 +98,7 @@ func (ps Problems) Error() string {
 }
 
 // Printable keeps a file's text from acting as commands to a terminal.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
+func Printable(text string) string { return printable.Line(text) }
 
 // PrintableLines is Printable for text that is laid out in lines and columns.
 func PrintableLines(text string) string {

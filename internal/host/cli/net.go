@@ -15,7 +15,6 @@ import (
 	"example.com/footfall/internal/file/levelfile"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/host/window"
-	"example.com/footfall/internal/net/netcode"
 	"example.com/footfall/internal/net/quiclink"
 	"example.com/footfall/internal/net/wire"
 	"example.com/footfall/internal/run/lab"
@@ -89,10 +88,10 @@ func (c *hostCommand) Run(env *environment) error {
 		return err
 	}
 	defer func() { _ = host.Close() }() // the program is ending
-	server := netcode.NewServer(page.Level, parts, workspace.Of(sources, l, 0).Settings(0))
+	server := script.NewServer(page.Level, parts, workspace.Of(sources, l, 0).Settings(0))
 	server.Log = func(line string) { env.printf("%s\n", line) }
 	defer server.Close("the host has stopped")
-	online := &netcode.Online{Server: server, Joiners: host, Code: host.Code}
+	online := &script.Online{Server: server, Joiners: host, Code: host.Code}
 	env.printf("sandbox join %s\n", host.Code)
 	if !c.Headless {
 		return play(sources, &script.Script{Level: page.Level, Set: page.Set, Online: online}, "Host")
@@ -167,7 +166,7 @@ func (c *joinCommand) Run(env *environment) error {
 		return fmt.Errorf("cannot join: %w", err)
 	}
 	defer joined.Close("goodbye")
-	game, err := script.FromHost(&netcode.Online{Conn: joined.Conn, RoundTrip: joined.RoundTrip.Seconds()}, joined.First)
+	game, err := script.FromHost(&script.Online{Conn: joined.Conn, RoundTrip: joined.RoundTrip.Seconds()}, joined.First)
 	if err != nil {
 		return fmt.Errorf("cannot join: %w", err)
 	}

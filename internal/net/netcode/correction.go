@@ -13,11 +13,11 @@ import (
 
 // Stats is how a client's link and prediction are doing.
 type Stats struct {
-	Sent, Received int // bytes of payload
-	Buffered       float64
+	Sent, Received int     // bytes of payload
+	Buffered       float64 // ticks of commands that the server has in hand
 	Snapshots      int
 	Corrections    int
-	// Latest is the corrections of the latest Advance.
+	// Latest holds the corrections of the latest Advance.
 	Latest []Correction
 	// ServerState is the newest state that the server is known to have had.
 	ServerState movement.State
@@ -28,7 +28,7 @@ type Correction struct {
 	Predicted, True collision.Capsule // at the tick that was wrong
 	Shift           geom.Vec          // how far the present moved
 	Teleported      bool
-	Words           string
+	Words           string // what differed, and why
 }
 
 // correct restores the server's state, and replays the saved commands.
@@ -41,17 +41,23 @@ func (c *Client) correct(m *wire.Correction) error {
 	tick := m.Tick.Near(present)
 	wrong := c.slot(tick)
 	if wrong.tick != tick || tick <= c.confirmed {
-		return nil // overtaken by a later word
+		return nil // a later message has overtaken it
 	}
-	if c.confirmed, c.Stats.ServerState = tick, state; wrong.state == state {
+	c.confirmed = tick
+	c.Stats.ServerState = state
+	if wrong.state == state {
 		return nil // an earlier correction has already put it right
 	}
-	report := Correction{Predicted: wrong.state.Capsule(), True: state.Capsule(), Words: c.explain(m, tick, &wrong.state, &state)}
+	report := Correction{
+		Predicted: wrong.state.Capsule(),
+		True:      state.Capsule(),
+		Words:     c.explain(m, tick, &wrong.state, &state),
+	}
 	wrong.state = state
 	for at := tick + 1; at <= present; at++ {
 		s := c.slot(at)
 		command := s.command
-		command.Buttons |= c.slot(present).sprint // under the fault, whatever the variable holds now
+		command.Buttons |= c.slot(present).sprint // the unsaved_sprint fault replays with the button as it is now
 		c.prepare(at - 1)
 		c.World.Replay(&state, command, at, c.Character.Others, &c.scratch)
 		s.state = state
@@ -59,7 +65,8 @@ func (c *Client) correct(m *wire.Correction) error {
 			c.predicted(e, at, true)
 		}
 	}
-	report.Shift, report.Teleported = state.Feet().Sub(c.Character.State.Feet()), state.Cuts() != c.Character.State.Cuts()
+	report.Shift = state.Feet().Sub(c.Character.State.Feet())
+	report.Teleported = state.Cuts() != c.Character.State.Cuts()
 	c.Character.Correct(state)
 	c.corrections = (c.corrections + 1) % 8
 	c.Stats.Corrections++
@@ -87,7 +94,7 @@ func (c *Client) explain(m *wire.Correction, tick int64, here, there *movement.S
 		{(here.Tags() ^ there.Tags()).Has(movement.TagSprinting), "sprint differed"},
 		{(here.Tags() ^ there.Tags()).Has(movement.TagCrouching), "crouch differed"},
 		{int(c.Controller.DashCharges(here)) != int(c.Controller.DashCharges(there)), "dash charges differed"},
-		{c.revisions.at(tick) != c.revisions.at(tick-int64(c.rate)), "a setting changed"},
+		{c.rules.at(tick) != c.rules.at(tick-int64(c.rate)), "a setting changed"},
 		{c.layouts.at(tick) != c.layouts.at(tick-int64(c.rate)), "a sublevel came or went"},
 	} {
 		if cause.holds {

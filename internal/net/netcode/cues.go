@@ -21,6 +21,9 @@ type Cue struct {
 // deferral is the timer of the deferred_cue fault.
 const deferral = 0.05 // s
 
+// mostWaiting bounds the cues that a host can make a client hold.
+const mostWaiting = 256
+
 var errNoKey = errors.New("raised after its prediction key had expired; the server's echo is skipped as already predicted")
 
 // predicted takes an event of the client's own simulation.
@@ -31,8 +34,8 @@ func (c *Client) predicted(e movement.Event, tick int64, replaying bool) {
 	}
 	key := keyOf(e)
 	if !replaying {
-		// An event that the server refused leaves its key to the next one, which is
-		// told from the same event come a little later by the time between them.
+		// If the server refused an event, the next of its kind has the same key. One that comes within
+		// a quarter of a second is taken for the same event, a little late, and any other for a new one.
 		c.keys.reclaim(key, float64(tick)-c.rate/4)
 	}
 	if !c.keys.use(key, tick) && (!replaying || !c.Faults.ReplayedCue) {
@@ -57,16 +60,16 @@ func (c *Client) raise(cue Cue) {
 	c.waiting = append(c.waiting, cue)
 }
 
-// takeEvent takes the server's word of an event.
+// takeEvent takes an event from the server, unless the client has predicted it.
 func (c *Client) takeEvent(m *wire.Event) {
-	cue := Cue{Player: int(m.Player), Tick: m.Tick.Near(c.snapshot), Event: m.Event}
+	cue := Cue{Player: int(m.Player), Tick: m.Tick.Near(c.snapshotTick), Event: m.Event}
 	if m.Player != c.number {
 		// Another player is shown late, and the cue waits for that picture.
 		cue.due = c.now + min(float64(cue.Tick)/c.rate-c.remotes.time, 0.5)
 	} else if m.Visit != c.visit || !c.keys.use(keyOf(m.Event), cue.Tick) {
 		return
 	}
-	if len(c.waiting) < 256 {
+	if len(c.waiting) < mostWaiting {
 		c.waiting = append(c.waiting, cue)
 	}
 }

@@ -36,7 +36,7 @@ func TestADashFoundOnlyInTheCorrectedTimelinePlaysOnce(t *testing.T) {
 	g.run(1)
 	near(t, "dashes predicted", float64(s.dashes()), 0, 0)
 	g.settings.Dash.Charges = 1
-	g.server.Change(g.settings, 0)
+	g.server.Configure(g.settings, 0)
 	g.run(2)
 	near(t, "dashes heard", float64(s.dashes()), 1, 0)
 	near(t, "gap", g.gap(s), 0, 0)
@@ -47,7 +47,7 @@ func TestAChangeWithNoticeNeedsNoCorrection(t *testing.T) {
 	s := g.join(circling)
 	g.run(1)
 	g.settings.Walk.Speed = 2
-	g.server.Change(g.settings, 0.5)
+	g.server.Configure(g.settings, 0.5)
 	g.run(2)
 	near(t, "speed", s.Character.State.Velocity().Len(), 2, 0.01)
 	near(t, "corrections", float64(s.Stats.Corrections), 0, 0)
@@ -75,7 +75,8 @@ func TestRandomInputOverBadLinksConvergesWithEachCueOnce(t *testing.T) {
 		g.run(plays + 4)
 		settled := s.Stats.Corrections
 		g.run(2)
-		if corrections += settled; s.Stats.Corrections > settled || s.Character.State.Feet() != g.server.Players[0].State.Feet() {
+		corrections += settled
+		if s.Stats.Corrections > settled || s.Character.State.Feet() != g.server.Players[0].State.Feet() {
 			t.Errorf("seed %d: the client ends %v m from the server", seed, g.gap(s))
 		}
 		// A prediction that the server refused has been shown too, and cannot be taken back.
@@ -87,7 +88,8 @@ func TestRandomInputOverBadLinksConvergesWithEachCueOnce(t *testing.T) {
 					times++
 				}
 			}
-			if refused += times - 1; times == 0 {
+			refused += times - 1
+			if times == 0 {
 				t.Errorf("seed %d: event %v number %d never played", seed, e.Kind, e.Serial)
 			}
 		}

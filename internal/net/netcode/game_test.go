@@ -8,6 +8,7 @@ import (
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/net/link"
 	"example.com/footfall/internal/net/netcode"
+	"example.com/footfall/internal/run/script"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/movement"
 )
@@ -49,7 +50,8 @@ type valve struct {
 }
 
 func (v *valve) Send(p link.Packet) {
-	if v.dropUp--; v.dropUp < 0 && !v.dark {
+	v.dropUp--
+	if v.dropUp < 0 && !v.dark {
 		v.Conn.Send(p)
 	}
 }
@@ -62,7 +64,7 @@ func (v *valve) Receive() (link.Packet, bool) {
 	}
 }
 
-type seat struct {
+type client struct {
 	*netcode.Client
 	valve  *valve
 	joined float64
@@ -73,8 +75,8 @@ type seat struct {
 type game struct {
 	t        testing.TB
 	settings config.Settings
-	server   *netcode.Server
-	seats    []*seat
+	server   *script.Server
+	clients  []*client
 	events   []movement.Event // on the server
 	start    float64
 	now      float64
@@ -87,7 +89,7 @@ func newGame(t testing.TB, flags ...string) *game {
 	}
 	g := &game{t: t, settings: config.Resolve(layer)}
 	level := &engine.Level{Facing: geom.V(1, 0, 0), Solids: []engine.Solid{box(geom.V(0, -0.5, 0), geom.V(400, 1, 400)), box(geom.V(6, 0.15, 0), geom.V(2, 0.3, 4))}}
-	g.server = netcode.NewServer(level, nil, g.settings)
+	g.server = script.NewServer(level, nil, g.settings)
 	return g
 }
 
@@ -95,20 +97,21 @@ func box(at, size geom.Vec) engine.Solid {
 	return engine.Solid{Shape: &engine.Shape{Kind: engine.Box, Size: size}, Body: collision.Solid{Place: geom.Transform{At: at}}}
 }
 
-func (g *game) join(source input) *seat {
+func (g *game) join(source input) *client {
 	near, far := link.Pipe()
 	g.server.Admit(far, nil)
 	first, _ := near.Receive()
-	welcome, err := netcode.Welcomed(first.Data)
+	welcome, err := netcode.ReadWelcome(first.Data)
 	if err != nil {
 		g.t.Fatal(err)
 	}
-	s := &seat{valve: &valve{Conn: near}, joined: g.now, pace: 1}
-	if s.Client, err = netcode.NewClient(s.valve, welcome, g.server.World.Level(), source, g.settings); err != nil {
+	s := &client{valve: &valve{Conn: near}, joined: g.now, pace: 1}
+	s.Client, err = netcode.NewClient(s.valve, welcome, g.server.World.Level(), script.ClientSetup(source, g.settings))
+	if err != nil {
 		g.t.Fatal(err)
 	}
 	s.Skew += netcode.Lead(s.Link.Quality, g.settings.Tick.Rate)
-	g.seats = append(g.seats, s)
+	g.clients = append(g.clients, s)
 	return s
 }
 
@@ -117,7 +120,7 @@ const frame = 1.0 / 120 // s
 func (g *game) run(seconds float64, each ...func()) {
 	for end := g.now + seconds; g.now < end; {
 		g.now += frame
-		for _, s := range g.seats {
+		for _, s := range g.clients {
 			s.Advance((g.now - s.joined) * s.pace)
 			s.heard = append(s.heard, s.Cues...)
 		}
@@ -132,7 +135,7 @@ func (g *game) run(seconds float64, each ...func()) {
 }
 
 // gap returns how far a client is from the server at the last tick that it has heard of.
-func (g *game) gap(s *seat) float64 {
+func (g *game) gap(s *client) float64 {
 	tick, feet := s.Acknowledged()
 	truth, ok := g.server.Players[s.Number()].FeetAt(tick)
 	if !ok {
@@ -141,7 +144,7 @@ func (g *game) gap(s *seat) float64 {
 	return feet.Dist(truth)
 }
 
-func (s *seat) dashes() (n int) {
+func (s *client) dashes() (n int) {
 	for _, c := range s.heard {
 		if c.Event.Kind == movement.Dashed && c.Err == nil {
 			n++

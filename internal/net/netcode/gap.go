@@ -4,13 +4,13 @@ import "example.com/footfall/geom"
 
 // Acknowledged returns the newest tick that the server has reported on, and where the client has the feet then.
 func (c *Client) Acknowledged() (tick int64, feet geom.Vec) {
-	return c.snapshot, c.slot(c.snapshot).state.Feet()
+	return c.snapshotTick, c.slot(c.snapshotTick).state.Feet()
 }
 
 // Silence returns the seconds since the server last reported, or zero if a report is not yet overdue.
 func (c *Client) Silence() float64 {
 	const grace = 0.5 // s: longer than the wait between snapshots at the slowest tick rate
-	silence := c.now - c.reported
+	silence := c.now - c.snapshotAt
 	if silence < c.Link.Quality.RoundTrip+c.Link.Quality.Jitter+grace {
 		return 0
 	}

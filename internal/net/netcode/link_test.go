@@ -10,6 +10,7 @@ import (
 	"example.com/footfall/internal/net/link"
 	"example.com/footfall/internal/net/netcode"
 	"example.com/footfall/internal/net/wire"
+	"example.com/footfall/internal/run/script"
 	"example.com/footfall/movement"
 )
 
@@ -85,7 +86,7 @@ func TestASecondVisitInheritsNothing(t *testing.T) {
 	fresh := g.server.Players[1].State
 	g.run(1.3)
 	first.Link.Close("goodbye")
-	g.seats = g.seats[:1]
+	g.clients = g.clients[:1]
 	g.run(frame)
 	second := g.join(dashesAt(0.5))
 	if second.Number() != 1 || second.Character.State != fresh {
@@ -129,13 +130,13 @@ func TestSixteenPlayersStartApartAndTheNextIsRefused(t *testing.T) {
 			}
 		}
 	}
-	if _, err := g.server.Seat(input(idle), g.settings, nil); !strings.Contains(fmt.Sprint(err), "full") {
+	if _, err := g.server.AdmitLocal(script.ClientSetup(input(idle), g.settings), nil); !strings.Contains(fmt.Sprint(err), "full") {
 		t.Error(err)
 	}
 }
 
 func TestAHostCannotSetWhatIsNotTheSimulations(t *testing.T) {
-	if _, err := netcode.ReadSettings([]byte(`cues.paths=["/"]` + "\n")); err == nil {
+	if _, err := script.ClientSetup(nil, newGame(t).settings).ReadRules(`cues.paths=["/"]` + "\n"); err == nil {
 		t.Error("a folder was accepted")
 	}
 }
@@ -150,12 +151,12 @@ func BenchmarkServerTick(b *testing.B) {
 				g.server.Players[i].State.Teleport(geom.V(0, 0, float64(6*i)))
 			}
 			g.run(2)
-			s, from := g.seats[0], g.now
+			s, from := g.clients[0], g.now
 			sent, received := s.Stats.Sent, s.Stats.Received
 			for b.Loop() {
 				b.StopTimer()
 				g.now += 1.0 / 60
-				for _, s := range g.seats {
+				for _, s := range g.clients {
 					s.Advance(g.now)
 				}
 				b.StartTimer()

@@ -15,33 +15,60 @@ import (
 // Player is one client, as the server sees it. It is its character's producer of commands.
 type Player struct {
 	*engine.Character
-	// Patient exempts a player in the same process from the timeout.
-	Patient bool
 
 	server        *Server
 	conn          link.Conn
 	number, visit uint8
-	heard         float64
-	messages      float64 // lately, leaking away at the allowed rate
+	local         bool    // it is in the server's process, so it never times out
+	heardAt       float64 // when its last commands came
+	messages      float64 // a count of its recent messages, which leaks away at the allowed rate
 
-	inbox            []queued // a ring, by tick
-	newest           int64
-	last             movement.Command
-	missed           int64   // commands in a row
-	buffered, spread float64 // mean and deviation of how early commands come, in ticks
+	inbox    []queued // a ring, by tick
+	newest   int64    // the tick of its newest command
+	last     movement.Command
+	missed   int64   // commands in a row that came too late
+	buffered float64 // the mean of how early its commands come, in ticks
+	spread   float64 // and their mean deviation from that
 
-	hashes                      []uint32
-	answered                    uint8 // the client's count of corrections when the last was sent
-	corrected, guessed, touched int64 // the last tick of each
+	hashes          []uint32 // of its states since the last snapshot
+	correctionsSeen uint8    // the client's count of corrections when the last one was sent
+
+	// The last tick at which the server corrected it, guessed its command, and had it touch another player.
+	correctedAt, guessedAt, touchedAt int64
 }
 
+func newPlayer(s *Server, conn link.Conn, number uint8) *Player {
+	return &Player{
+		server:      s,
+		conn:        conn,
+		number:      number,
+		visit:       s.visits[number],
+		heardAt:     s.now,
+		inbox:       make([]queued, int(inboxSeconds*s.rate)),
+		newest:      s.World.Tick(),
+		buffered:    spareTicks(s.rate),
+		correctedAt: never,
+		guessedAt:   never,
+		touchedAt:   never,
+	}
+}
+
+func (p *Player) send(m wire.Message) { p.conn.Send(link.Packet{Data: wire.Encode(m)}) }
+
+func (p *Player) sendReliably(m wire.Message) {
+	p.conn.Send(link.Packet{Data: wire.Encode(m), Reliable: true})
+}
+
+// queued is what the server knows of a player's tick.
 type queued struct {
-	tick      int64
-	command   movement.Command
-	feet      geom.Vec // once it has been stepped
-	hashed    bool
-	hash      uint32
-	corrected uint8
+	tick    int64
+	command movement.Command
+	feet    geom.Vec // once it has been stepped
+
+	// With the newest command of a packet, the client says what it predicted, and how many corrections it had had.
+	hashed      bool
+	hash        uint32
+	corrections uint8
 }
 
 // never is a tick long before any game.
@@ -64,27 +91,33 @@ func (p *Player) FeetAt(tick int64) (geom.Vec, bool) {
 	return slot.feet, slot.tick == tick && tick > 0 && tick <= p.server.World.Tick()
 }
 
+// receive reads what the client has sent. An error ends its game.
 func (p *Player) receive(now, elapsed float64) error {
 	p.messages = max(0, p.messages-messagesASecond*elapsed)
-	for packet, ok := p.conn.Receive(); ok; packet, ok = p.conn.Receive() {
-		if p.messages++; p.messages > 2*messagesASecond || len(packet.Data) > largestMessage {
+	for {
+		packet, ok := p.conn.Receive()
+		if !ok {
+			return p.conn.Err()
+		}
+		p.messages++
+		if p.messages > 2*messagesASecond || len(packet.Data) > largestMessage {
 			return errors.New("it sent too much")
 		}
 		m, _ := wire.Decode(packet.Data)
 		switch m := m.(type) {
 		case *wire.Commands:
-			p.heard = max(p.heard, now)
-			p.take(m, now)
+			p.heardAt = max(p.heardAt, now)
+			p.queue(m, now)
 		case *wire.Revision:
 			return errors.New("only the server changes the simulation's settings")
 		default:
 			return errors.New("it sent " + wire.ErrMalformed.Error())
 		}
 	}
-	return p.conn.Err()
 }
 
-func (p *Player) take(m *wire.Commands, now float64) {
+// queue stores the commands that are not too late or too early.
+func (p *Player) queue(m *wire.Commands, now float64) {
 	tick := p.server.World.Tick()
 	newest := m.Newest.Near(tick)
 	for i, command := range m.Commands {
@@ -92,11 +125,14 @@ func (p *Player) take(m *wire.Commands, now float64) {
 		if at <= tick || at > tick+int64(len(p.inbox)/2) {
 			continue
 		}
-		if p.slot(at).tick != at {
-			*p.slot(at) = queued{tick: at, command: command}
+		slot := p.slot(at)
+		if slot.tick != at {
+			*slot = queued{tick: at, command: command}
 		}
 		if at == newest {
-			p.slot(at).hashed, p.slot(at).hash, p.slot(at).corrected = true, m.Hash, m.Corrected
+			slot.hashed = true
+			slot.hash = m.Hash
+			slot.corrections = m.Corrected
 		}
 	}
 	if newest <= p.newest && newest > p.newest-int64(len(p.inbox)) {
@@ -119,12 +155,15 @@ func (p *Player) early() float64 { return p.buffered - spareTicks(p.server.rate)
 func (p *Player) Command(*movement.State, float64, float64) movement.Command {
 	tick := p.server.World.Tick() + 1
 	if slot := p.slot(tick); slot.tick == tick {
-		p.last, p.missed = slot.command, 0
+		p.last = slot.command
+		p.missed = 0
 		return p.last
 	}
-	// It probably goes on as it was, but must not run off a cliff for someone who has gone.
-	// Buttons stay as they are, or one that is still held would come back as a new press.
-	if p.missed, p.guessed = p.missed+1, tick; float64(p.missed) > p.server.rate/2 {
+	p.missed++
+	p.guessedAt = tick
+	// The guess is the last command again. After half a second the stick is let go, so that a player who has
+	// gone does not run off a cliff. The buttons stay, or one that is still held would come back as a new press.
+	if float64(p.missed) > p.server.rate/2 {
 		p.last.Stick = movement.Stick{}
 	}
 	*p.slot(tick) = queued{tick: tick}
@@ -139,38 +178,34 @@ func (p *Player) Restore([]byte) {}
 
 // confirm notes a tick's result, and sends the exact state if the client predicted another.
 func (p *Player) confirm(tick int64) {
-	slot, hash, second := p.slot(tick), hashOf(&p.State), int64(p.server.rate)
-	slot.feet, p.hashes = p.State.Feet(), append(p.hashes, hash)
+	hash := hashOf(&p.State)
+	p.hashes = append(p.hashes, hash)
+	slot := p.slot(tick)
+	slot.feet = p.State.Feet()
 	for _, c := range p.Last.Contacts {
 		if c.Solid == collision.BodyHandle {
-			p.touched = tick
+			p.touchedAt = tick
 		}
 	}
-	if slot.hashed && slot.hash == hash { // so nothing before now can be the cause of a correction
-		p.guessed, p.touched = never, never
-	}
-	// Predictions made before the last correction arrived are bound to be wrong. It
-	// is sent again only in case it was lost.
-	if !slot.hashed || slot.hash == hash || slot.corrected == p.answered && tick-p.corrected < second/3 {
+	if !slot.hashed {
 		return
 	}
-	p.corrected, p.answered = tick, slot.corrected
-	p.conn.Send(link.Packet{Data: wire.Encode(&wire.Correction{
-		Tick: wire.Tick(tick), Guessed: tick-p.guessed < second, Touched: tick-p.touched < second, State: bytesOf(&p.State),
-	})})
-}
-
-func (s *Server) remote(c *engine.Character, number, visit uint8) wire.Remote {
-	pose := c.Simulated()
-	r := wire.Remote{
-		Player: number, Visit: visit, Base: pose.Base, Feet: pose.Feet, Up: pose.Up, Facing: pose.Facing, Velocity: pose.Velocity,
-		Height: pose.Height, EyeHeight: pose.EyeHeight, Tags: pose.Tags, Cuts: uint8(pose.Cuts % wire.CutsWrap), Grounded: pose.Grounded,
+	if slot.hash == hash { // the two agree, so nothing before now can be the cause of a correction
+		p.guessedAt, p.touchedAt = never, never
+		return
 	}
-	if base := s.World.Solids().Solid(pose.Base); base != nil && base.Moves() {
-		r.Frame = uint32(s.World.Index(pose.Base))
-		frame := base.PoseAt(pose.Time)
-		local := frame.Rotation.Inverse().Apply
-		r.Relative, r.Feet, r.Up, r.Facing, r.Velocity = true, frame.ToLocal(r.Feet), local(r.Up), local(r.Facing), local(r.Velocity)
+	// Predictions made before the last correction arrived are bound to be wrong,
+	// so another is sent only after a while, in case that one was lost.
+	second := int64(p.server.rate)
+	if slot.corrections == p.correctionsSeen && tick-p.correctedAt < second/3 {
+		return
 	}
-	return r
+	p.correctedAt = tick
+	p.correctionsSeen = slot.corrections
+	p.send(&wire.Correction{
+		Tick:    wire.Tick(tick),
+		Guessed: tick-p.guessedAt < second,
+		Touched: tick-p.touchedAt < second,
+		State:   stateBytes(&p.State),
+	})
 }

@@ -26,15 +26,18 @@ type snapshot struct {
 const remoteDelay = 3.5 / snapshotRate
 
 func (r *remotes) add(time float64, players []wire.Remote) {
-	r.snapshots = append(slices.Delete(r.snapshots, 0, max(0, len(r.snapshots)-snapshotRate)), snapshot{time, players})
+	stale := max(0, len(r.snapshots)-snapshotRate) // about a second of them is kept
+	r.snapshots = append(slices.Delete(r.snapshots, 0, stale), snapshot{time, players})
 }
 
-func (r *remotes) pass(elapsed float64) {
+// advance moves the shown moment on, a little fast or slow so as to stay remoteDelay behind.
+func (r *remotes) advance(elapsed float64) {
 	if len(r.snapshots) == 0 {
 		return
 	}
 	off := r.snapshots[len(r.snapshots)-1].time - remoteDelay - r.time
-	if r.time += elapsed * (1 + geom.Clamp(2*off, -1, 0.3)); math.Abs(off) > 0.5 {
+	r.time += elapsed * (1 + geom.Clamp(2*off, -1, 0.3))
+	if math.Abs(off) > 0.5 {
 		r.time += off
 	}
 }
@@ -53,48 +56,76 @@ func (c *Client) EachOther(moment float64, each func(player int, pose engine.Pos
 		next = len(r.snapshots) - 1
 	}
 	from, to := &r.snapshots[max(next-1, 0)], &r.snapshots[next]
-	share, radius := geom.Clamp((r.time-from.time)/max(to.time-from.time, 1e-9), 0, 1), c.Settings().Body.Radius
-	for _, b := range to.players {
-		pose := place(&b, to.time, moment, c.World, radius, r.baseRotation)
-		if i := slices.IndexFunc(from.players, func(a wire.Remote) bool { return a.Player == b.Player && a.Visit == b.Visit && a.Cuts == b.Cuts }); i >= 0 {
-			a := place(&from.players[i], from.time, moment, c.World, radius, r.baseRotation)
-			pose.Feet, pose.Velocity = a.Feet.Lerp(pose.Feet, share), a.Velocity.Lerp(pose.Velocity, share)
-			pose.Up = a.Up.Lerp(pose.Up, share).UnitOr(pose.Up)
-			pose.Facing = a.Facing.Lerp(pose.Facing, share).Flatten(pose.Up).UnitOr(pose.Up.Perpendicular())
-			pose.EyeHeight, pose.Grounded = geom.Lerp(a.EyeHeight, pose.EyeHeight, share), a.Grounded && pose.Grounded
+	share := geom.Clamp((r.time-from.time)/max(to.time-from.time, 1e-9), 0, 1)
+	for _, later := range to.players {
+		pose := c.poseOf(&later, to.time, moment, r.baseRotation)
+		i := slices.IndexFunc(from.players, func(earlier wire.Remote) bool {
+			return earlier.Player == later.Player && earlier.Visit == later.Visit && earlier.Cuts == later.Cuts
+		})
+		if i >= 0 {
+			pose = blend(c.poseOf(&from.players[i], from.time, moment, r.baseRotation), pose, share)
 		}
-		pose.Floor, pose.GravityUp = pose.Up, pose.Up
-		pose.Forward = geom.Between(geom.Vec{Y: 1}, pose.Up, geom.Vec{Z: 1}).Apply(c.World.Level().Facing).Flatten(pose.Up).UnitOr(pose.Facing)
-		each(int(b.Player), pose)
+		// The wire does not carry these three, so they are made up from the rest.
+		pose.Floor = pose.Up
+		pose.GravityUp = pose.Up
+		tilt := geom.Between(geom.Vec{Y: 1}, pose.Up, geom.Vec{Z: 1})
+		pose.Forward = tilt.Apply(c.World.Level().Facing).Flatten(pose.Up).UnitOr(pose.Facing)
+		each(int(later.Player), pose)
 	}
 }
 
-// place puts a snapshot of a player in the world as it is at another moment. A rider
-// goes with its base, and without rotation, keeps the angle that the base had then.
-func place(r *wire.Remote, taken, moment float64, w *engine.World, radius float64, rotation bool) engine.Pose {
+// blend returns the pose that is a share of the way from a to b.
+func blend(a, b engine.Pose, share float64) engine.Pose {
+	pose := b
+	pose.Feet = a.Feet.Lerp(b.Feet, share)
+	pose.Velocity = a.Velocity.Lerp(b.Velocity, share)
+	pose.Up = a.Up.Lerp(b.Up, share).UnitOr(b.Up)
+	pose.Facing = a.Facing.Lerp(b.Facing, share).Flatten(pose.Up).UnitOr(pose.Up.Perpendicular())
+	pose.EyeHeight = geom.Lerp(a.EyeHeight, b.EyeHeight, share)
+	pose.Grounded = a.Grounded && b.Grounded
+	return pose
+}
+
+// poseOf puts a player, from a snapshot taken at one time, in the world as it is at another moment.
+// A rider goes with its base. Without baseRotation, it keeps the angle that the base had in the snapshot.
+func (c *Client) poseOf(r *wire.Remote, taken, moment float64, baseRotation bool) engine.Pose {
 	var frame geom.Transform
-	if solids := w.Level().Solids; r.Relative && uint64(r.Frame) < uint64(len(solids)) {
+	if solids := c.World.Level().Solids; r.Relative && uint64(r.Frame) < uint64(len(solids)) {
 		base := &solids[r.Frame].Body
-		if frame = base.PoseAt(moment); !rotation {
+		frame = base.PoseAt(moment)
+		if !baseRotation {
 			frame.Rotation = base.PoseAt(taken).Rotation
 		}
 	}
-	turn := frame.Rotation.Apply
+	up := frame.Rotation.Apply(r.Up)
+	radius := c.Rules().BodyRadius
 	return engine.Pose{
-		Time: moment, Feet: frame.ToWorld(r.Feet), Up: turn(r.Up), Facing: turn(r.Facing).Flatten(turn(r.Up)).UnitOr(turn(r.Up).Perpendicular()),
-		Velocity: turn(r.Velocity), Radius: radius, Height: max(r.Height, 2*radius), EyeHeight: r.EyeHeight,
-		Tags: r.Tags, Cuts: uint32(r.Cuts) | uint32(r.Visit)<<3, Grounded: r.Grounded, Base: r.Base,
+		Time:      moment,
+		Feet:      frame.ToWorld(r.Feet),
+		Up:        up,
+		Facing:    frame.Rotation.Apply(r.Facing).Flatten(up).UnitOr(up.Perpendicular()),
+		Velocity:  frame.Rotation.Apply(r.Velocity),
+		Radius:    radius,
+		Height:    max(r.Height, 2*radius),
+		EyeHeight: r.EyeHeight,
+		Tags:      r.Tags,
+		Cuts:      uint32(r.Cuts) | uint32(r.Visit)<<3, // so that a new player with an old number is a cut too
+		Grounded:  r.Grounded,
+		Base:      r.Base,
 	}
 }
 
-// capsules appends the newest word of where the others are, for prediction to collide with.
-func (r *remotes) capsules(all []collision.Capsule, w *engine.World, radius float64) []collision.Capsule {
-	if n := len(r.snapshots); n > 0 {
-		for _, p := range r.snapshots[n-1].players {
-			if pose := place(&p, r.snapshots[n-1].time, w.Time(), w, radius, true); p.Player != wire.Companion {
-				all = append(all, pose.Capsule())
-			}
+// appendOthers appends the other players' capsules from the newest snapshot, for prediction to collide with.
+func (c *Client) appendOthers(capsules []collision.Capsule) []collision.Capsule {
+	if len(c.remotes.snapshots) == 0 {
+		return capsules
+	}
+	newest := &c.remotes.snapshots[len(c.remotes.snapshots)-1]
+	for _, p := range newest.players {
+		if p.Player != wire.Companion {
+			pose := c.poseOf(&p, newest.time, c.World.Time(), true)
+			capsules = append(capsules, pose.Capsule())
 		}
 	}
-	return all
+	return capsules
 }

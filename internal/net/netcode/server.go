@@ -1,16 +1,13 @@
 package netcode
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"slices"
 
 	"example.com/footfall/engine"
-	"example.com/footfall/internal/ai/companion"
 	"example.com/footfall/internal/net/link"
 	"example.com/footfall/internal/net/wire"
-	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/movement"
 )
 
@@ -19,33 +16,48 @@ import (
 type Server struct {
 	World      *engine.World
 	Controller *movement.Controller
-	// Players is by number. A free place is nil.
+	// Players is indexed by the players' numbers. A free place is nil.
 	Players [wire.MaxPlayers]*Player
-	// Companion follows the player with the lowest number, in a level that has one.
-	Companion *companion.Companion
-	// BeforeTick, if set, may teleport players and change settings.
+	// BeforeTick, if set, may teleport players and change the rules.
 	BeforeTick func(start float64)
 	// Log, if set, is told of joins and leaves.
 	Log func(string)
-	// Events is those of the latest Advance.
+	// Events holds the events of the latest Advance.
 	Events []wire.Event
 
-	revisions timeline[config.Settings]
+	follower  *engine.Character
+	setLeader func(*engine.Character)
+
+	rules     timeline[Rules]
 	layouts   timeline[engine.Layout]
-	level     [][]byte
+	levelText [][]byte
 	rate      float64
-	visits    [wire.MaxPlayers]uint8
+	visits    [wire.MaxPlayers]uint8 // how many players have had each number
 	now       float64
 }
 
 // NewServer returns a server at time zero. Joiners are sent levelText.
-func NewServer(level *engine.Level, levelText [][]byte, settings config.Settings) *Server {
-	s := &Server{Controller: movement.NewController(settings.Settings), revisions: timeline[config.Settings]{{0, settings}}, level: levelText, rate: settings.Tick.Rate}
+func NewServer(level *engine.Level, levelText [][]byte, rules Rules) *Server {
+	s := &Server{
+		Controller: rules.NewController(),
+		rules:      timeline[Rules]{{0, rules}},
+		levelText:  levelText,
+		rate:       rules.TickRate,
+	}
 	s.World = engine.NewWorld(level, s.Controller, engine.Ticking{Policy: engine.Fixed, Rate: s.rate, Smoothing: engine.Interpolate})
-	s.World.BeforeTick, s.World.AfterTick = s.beforeTick, s.afterTick
-	s.World.ManualLayout, s.World.Streaming, s.layouts = true, settings.Stream, timeline[engine.Layout]{{0, s.World.Layout()}}
-	s.Companion = companion.Spawn(s.World, s.Controller, nil)
+	s.World.BeforeTick = s.beforeTick
+	s.World.AfterTick = s.afterTick
+	s.World.ManualLayout = true
+	s.World.Streaming = rules.Streaming
+	s.layouts = timeline[engine.Layout]{{0, s.World.Layout()}}
 	return s
+}
+
+// SetFollower shows the clients a character of the server's world that is no player's. Before each
+// tick, setLeader is called with the player who has the lowest number, or with nil if there is none.
+func (s *Server) SetFollower(c *engine.Character, setLeader func(*engine.Character)) {
+	s.follower = c
+	s.setLeader = setLeader
 }
 
 // StartAt puts a server that nobody has joined at a tick, with what was loaded then.
@@ -55,20 +67,15 @@ func (s *Server) StartAt(tick int64, layout engine.Layout) {
 	s.layouts = timeline[engine.Layout]{{tick, layout}}
 }
 
-// Settings returns the latest settings, which may not have begun yet.
-func (s *Server) Settings() config.Settings { return *s.revisions.latest() }
-
-// Change stamps new settings with a tick some seconds ahead, and sends them to all.
+// Change stamps new rules with a tick some seconds ahead, and sends them to everyone.
 // Given more notice than a round trip, nobody needs a correction.
-func (s *Server) Change(settings config.Settings, notice float64) {
-	settings.Tick.Policy, settings.Tick.Rate = engine.Fixed, s.rate
-	text := settingsText(&settings)
-	if bytes.Equal(text, settingsText(new(s.Settings()))) {
+func (s *Server) Change(rules Rules, notice float64) {
+	if rules.Text == s.rules.latest().Text {
 		return
 	}
 	tick := s.World.Tick() + int64(notice*s.rate)
-	s.revisions.add(tick, settings, s.World.Tick())
-	s.broadcast(&wire.Revision{Tick: tick, Settings: text})
+	s.rules.add(tick, rules, s.World.Tick())
+	s.broadcast(&wire.Revision{Tick: tick, Settings: []byte(rules.Text)})
 }
 
 func (s *Server) broadcast(m wire.Message) {
@@ -80,37 +87,6 @@ func (s *Server) broadcast(m wire.Message) {
 	}
 }
 
-// Admit gives a link a new character, or closes it if the game is full. place, if
-// set, may move that character before the joiner is told of it.
-func (s *Server) Admit(conn link.Conn, place func(*Player)) {
-	number := slices.Index(s.Players[:], nil)
-	if number < 0 {
-		conn.Close(fmt.Sprintf("the game is full, with %d players; try again when one leaves", wire.MaxPlayers))
-		return
-	}
-	tick := s.World.Tick()
-	s.visits[number]++
-	p := &Player{server: s, conn: conn, number: uint8(number), visit: s.visits[number], heard: s.now, newest: tick, corrected: never, guessed: never, touched: never}
-	p.buffered, p.inbox = spareTicks(s.rate), make([]queued, int(inboxSeconds*s.rate))
-	applySettings(s.revisions.at(tick), s.Controller)
-	p.Character = s.World.Spawn(p)
-	if s.makeRoom(p); place != nil {
-		place(p)
-	}
-	s.Players[number] = p
-	conn.Send(link.Packet{Reliable: true, Data: wire.Encode(&wire.Welcome{
-		Player: p.number, Visit: p.visit, State: bytesOf(&p.State), Layout: layoutBytes(*s.layouts.at(tick)), Level: s.level,
-		Revision: wire.Revision{Tick: tick, Settings: settingsText(s.revisions.at(tick))},
-	})})
-	for _, r := range s.revisions {
-		if r.after > tick {
-			conn.Send(link.Packet{Reliable: true, Data: wire.Encode(&wire.Revision{Tick: r.after, Settings: settingsText(&r.value)})})
-		}
-	}
-	s.sendLayouts(conn)
-	s.log("player %d joined", number+1)
-}
-
 // Close ends every player's link.
 func (s *Server) Close(reason string) {
 	for _, p := range s.Players {
@@ -120,29 +96,30 @@ func (s *Server) Close(reason string) {
 	}
 }
 
-func (s *Server) log(format string, args ...any) {
+func (s *Server) log(line string) {
 	if s.Log != nil {
-		s.Log(fmt.Sprintf(format, args...))
+		s.Log(line)
 	}
 }
 
 // Advance reads what has come in, and takes the ticks that are due at a time.
 func (s *Server) Advance(now float64) {
 	elapsed := max(0, now-s.now)
-	s.now, s.Events = max(s.now, now), s.Events[:0]
+	s.now = max(s.now, now)
+	s.Events = s.Events[:0]
 	for number, p := range s.Players {
 		if p == nil {
 			continue
 		}
 		err := p.receive(now, elapsed)
-		if err == nil && s.now-p.heard > link.Timeout && !p.Patient {
+		if err == nil && s.now-p.heardAt > link.Timeout && !p.local {
 			err = fmt.Errorf("timed out, after %d s of silence", link.Timeout)
 		}
 		if err != nil {
 			p.conn.Close(err.Error())
 			s.World.Remove(p.Character)
 			s.Players[number] = nil
-			s.log("player %d left: %v", number+1, err)
+			s.log(fmt.Sprintf("player %d left: %v", number+1, err))
 		}
 	}
 	s.World.Frame(now)
@@ -152,14 +129,22 @@ func (s *Server) beforeTick(start float64) {
 	if s.BeforeTick != nil {
 		s.BeforeTick(start)
 	}
-	settings := s.revisions.at(s.World.Tick())
-	applySettings(settings, s.Controller)
-	if s.World.Streaming = settings.Stream; s.Companion != nil {
-		s.Companion.Leader = nil
-		if i := slices.IndexFunc(s.Players[:], func(p *Player) bool { return p != nil }); i >= 0 {
-			s.Companion.Leader = s.Players[i].Character
+	rules := s.rules.at(s.World.Tick())
+	rules.Govern(s.Controller)
+	s.World.Streaming = rules.Streaming
+	if s.follower != nil {
+		s.setLeader(s.firstPlayer())
+	}
+}
+
+// firstPlayer returns the character of the player with the lowest number, or nil.
+func (s *Server) firstPlayer() *engine.Character {
+	for _, p := range s.Players {
+		if p != nil {
+			return p.Character
 		}
 	}
+	return nil
 }
 
 // snapshotRate is about how many snapshots go out in a second.
@@ -167,29 +152,76 @@ const snapshotRate = 30
 
 func (s *Server) afterTick() {
 	tick := s.World.Tick()
-	due := tick%int64(math.Ceil(s.rate/snapshotRate-1e-9)) == 0
-	var remotes []wire.Remote
-	if due && s.Companion != nil {
-		remotes = append(remotes, s.remote(s.Companion.Character, wire.Companion, 0))
-	}
 	for _, p := range s.Players {
 		if p == nil {
 			continue
 		}
 		for _, e := range p.Last.Events {
-			s.Events = append(s.Events, wire.Event{Player: p.number, Visit: p.visit, Tick: wire.Tick(tick), Event: e})
-			s.broadcast(new(s.Events[len(s.Events)-1]))
+			event := wire.Event{Player: p.number, Visit: p.visit, Tick: wire.Tick(tick), Event: e}
+			s.Events = append(s.Events, event)
+			s.broadcast(&event)
 		}
-		if p.confirm(tick); due {
-			remotes = append(remotes, s.remote(p.Character, p.number, p.visit))
+		p.confirm(tick)
+	}
+	ticksPerSnapshot := int64(math.Ceil(s.rate/snapshotRate - 1e-9))
+	if tick%ticksPerSnapshot == 0 {
+		s.sendSnapshots(tick)
+	}
+	s.streamByDistance()
+}
+
+// sendSnapshots tells each player where everyone else is, and how its own prediction and clock are doing.
+func (s *Server) sendSnapshots(tick int64) {
+	var everyone []wire.Remote
+	if s.follower != nil {
+		everyone = append(everyone, s.remote(s.follower, wire.Companion, 0))
+	}
+	for _, p := range s.Players {
+		if p != nil {
+			everyone = append(everyone, s.remote(p.Character, p.number, p.visit))
 		}
 	}
 	for _, p := range s.Players {
-		if p != nil && due {
-			others := slices.DeleteFunc(slices.Clone(remotes), func(r wire.Remote) bool { return r.Player == p.number })
-			p.conn.Send(link.Packet{Data: wire.Encode(&wire.Snapshot{Tick: wire.Tick(tick), Hashes: p.hashes, Buffered: p.buffered, Early: p.early(), Others: others})})
-			p.hashes = p.hashes[:0]
+		if p == nil {
+			continue
 		}
+		p.send(&wire.Snapshot{
+			Tick:     wire.Tick(tick),
+			Hashes:   p.hashes,
+			Buffered: p.buffered,
+			Early:    p.early(),
+			Others:   slices.DeleteFunc(slices.Clone(everyone), func(r wire.Remote) bool { return r.Player == p.number }),
+		})
+		p.hashes = p.hashes[:0]
 	}
-	s.streamByDistance()
+}
+
+// remote returns a character as other players are told of it. A rider is given in its base's frame.
+func (s *Server) remote(c *engine.Character, number, visit uint8) wire.Remote {
+	pose := c.Simulated()
+	r := wire.Remote{
+		Player:    number,
+		Visit:     visit,
+		Base:      pose.Base,
+		Feet:      pose.Feet,
+		Up:        pose.Up,
+		Facing:    pose.Facing,
+		Velocity:  pose.Velocity,
+		Height:    pose.Height,
+		EyeHeight: pose.EyeHeight,
+		Tags:      pose.Tags,
+		Cuts:      uint8(pose.Cuts % wire.CutsWrap),
+		Grounded:  pose.Grounded,
+	}
+	if base := s.World.Solids().Solid(pose.Base); base != nil && base.Moves() {
+		frame := base.PoseAt(pose.Time)
+		toLocal := frame.Rotation.Inverse()
+		r.Relative = true
+		r.Frame = uint32(s.World.Index(pose.Base))
+		r.Feet = frame.ToLocal(r.Feet)
+		r.Up = toLocal.Apply(r.Up)
+		r.Facing = toLocal.Apply(r.Facing)
+		r.Velocity = toLocal.Apply(r.Velocity)
+	}
+	return r
 }

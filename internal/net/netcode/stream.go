@@ -1,11 +1,8 @@
 package netcode
 
 import (
-	"errors"
-
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/net/link"
 	"example.com/footfall/internal/net/wire"
 )
 
@@ -20,7 +17,8 @@ func (s *Server) Stream(name string, loaded bool) {
 }
 
 func (s *Server) streamByDistance() {
-	wanted, notice := s.World.WantedLayout(*s.layouts.latest(), streamNotice), float64(streamNotice)
+	wanted := s.World.WantedLayout(*s.layouts.latest(), streamNotice)
+	notice := float64(streamNotice)
 	if s.needsNow(wanted) {
 		notice = 0
 	}
@@ -45,6 +43,7 @@ func (s *Server) needsNow(wanted engine.Layout) bool {
 	return false
 }
 
+// announce tells everyone of a layout that starts some seconds from now, unless it is no news.
 func (s *Server) announce(l engine.Layout, notice float64) {
 	if !l.Equal(*s.layouts.latest()) || notice == 0 && !l.Equal(s.World.Layout()) {
 		tick := s.World.Tick() + int64(notice*s.rate)
@@ -53,17 +52,8 @@ func (s *Server) announce(l engine.Layout, notice float64) {
 	}
 }
 
-// sendLayouts tells a joiner of the changes that are still to come.
-func (s *Server) sendLayouts(conn link.Conn) {
-	for _, l := range s.layouts {
-		if l.after > s.World.Tick() {
-			conn.Send(link.Packet{Reliable: true, Data: wire.Encode(&wire.Layout{Tick: l.after, Layout: layoutBytes(l.value)})})
-		}
-	}
-}
-
 func layoutBytes(l engine.Layout) []byte {
-	data, _ := l.AppendBinary(nil) // it is all of fixed size
+	data, _ := l.AppendBinary(nil) // it cannot fail, since each load has a fixed size
 	return data
 }
 
@@ -72,14 +62,15 @@ func (c *Client) takeLayout(m *wire.Layout) error {
 	if err := l.UnmarshalBinary(m.Layout); err != nil {
 		return err
 	}
-	if c.layouts.add(m.Tick, l, c.World.Tick()-int64(len(c.saved))); len(c.layouts) > 2*len(c.saved) {
-		return errors.New("the host sent too many changes")
+	c.layouts.add(m.Tick, l, c.oldestTick())
+	if len(c.layouts) > 2*len(c.history) {
+		return errTooManyChanges
 	}
 	return nil
 }
 
-// prepare gives the world the settings and sublevels of the step that starts at a tick.
+// prepare gives the world the rules and sublevels of the step that starts at a tick.
 func (c *Client) prepare(tick int64) {
-	applySettings(c.revisions.at(tick), c.Controller)
+	c.rules.at(tick).Govern(c.Controller)
 	c.World.SetLayout(*c.layouts.at(tick))
 }

@@ -1,20 +1,17 @@
 package netcode
 
-import (
-	"example.com/footfall/engine"
-	"example.com/footfall/internal/tuning/config"
-)
+import "example.com/footfall/engine"
 
-// A revision is a value for the ticks after one.
-type revision[T config.Settings | engine.Layout] struct {
+// A revision is a value that holds for the ticks after one.
+type revision[T Rules | engine.Layout] struct {
 	after int64
 	value T
 }
 
-// A timeline is in order of tick, and never empty.
-type timeline[T config.Settings | engine.Layout] []revision[T]
+// A timeline is the revisions of a value, in order of tick. It is never empty.
+type timeline[T Rules | engine.Layout] []revision[T]
 
-// add keeps the newest last, and drops those that no replay can reach.
+// add appends a revision in place of any that start as late, and drops those that ended before oldestTick.
 func (t *timeline[T]) add(after int64, value T, oldestTick int64) {
 	list := *t
 	for len(list) > 1 && list[len(list)-1].after >= after {

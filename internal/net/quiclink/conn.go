@@ -12,7 +12,7 @@ import (
 	"github.com/quic-go/quic-go"
 
 	"example.com/footfall/internal/core/panics"
-	"example.com/footfall/internal/file/tomlfile"
+	"example.com/footfall/internal/core/printable"
 	"example.com/footfall/internal/net/link"
 )
 
@@ -131,7 +131,7 @@ func refuseAfter(wait time.Duration, q *quic.Conn, reason string, relay *panics.
 // explain puts the end of a connection into a player's words.
 func explain(err error) error {
 	if closed, ok := errors.AsType[*quic.ApplicationError](err); ok {
-		return errors.New(tomlfile.Printable(closed.ErrorMessage))
+		return errors.New(printable.Line(closed.ErrorMessage))
 	}
 	if _, ok := errors.AsType[*quic.IdleTimeoutError](err); ok {
 		return errors.New("the other side does not answer")

@@ -38,8 +38,9 @@ func readSecond(t *tomlfile.Table) *Second {
 
 // FromHost returns the game that a host's first message describes. Of the level's
 // text it reads only the solids, fields, spawn and camera, so it can name no file here.
-func FromHost(online *netcode.Online, first []byte) (s *Script, err error) {
-	if online.Welcome, err = netcode.Welcomed(first); err != nil {
+func FromHost(online *Online, first []byte) (s *Script, err error) {
+	online.Welcome, err = netcode.ReadWelcome(first)
+	if err != nil {
 		return nil, err
 	}
 	loaded, err := levelfile.Join(online.Welcome.Level)
@@ -51,7 +52,7 @@ func FromHost(online *netcode.Online, first []byte) (s *Script, err error) {
 	if err := errors.Join(new(movement.State).UnmarshalBinary(online.Welcome.State), new(engine.Layout).UnmarshalBinary(online.Welcome.Layout)); err != nil {
 		return nil, err
 	}
-	simulation, err := netcode.ReadSettings(online.Welcome.Revision.Settings)
+	simulation, err := config.ReadSimulationText(string(online.Welcome.Revision.Settings))
 	s.Set = append(s.Set, simulation...)
 	return s, err
 }

@@ -12,7 +12,6 @@ import (
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/file/levelfile"
 	"example.com/footfall/internal/file/tomlfile"
-	"example.com/footfall/internal/net/netcode"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/levels"
 	"example.com/footfall/movement"
@@ -31,7 +30,7 @@ type Script struct {
 	// Parts is the texts and meshes that the level came from, for a host to send.
 	Parts []levelfile.Part
 	// Online is set for a game with other machines.
-	Online *netcode.Online
+	Online *Online
 }
 
 // Event is something done to the world, before the first step that starts at or after At.

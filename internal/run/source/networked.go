@@ -8,6 +8,7 @@ import (
 	"example.com/footfall/internal/net/link"
 	"example.com/footfall/internal/net/netcode"
 	"example.com/footfall/internal/run/frame"
+	"example.com/footfall/internal/run/script"
 	"example.com/footfall/internal/tuning/config"
 )
 
@@ -16,15 +17,15 @@ import (
 type Networked struct {
 	simulation
 	client *netcode.Client
-	server *netcode.Server // nil for a joiner
+	server *script.Server  // nil for a joiner
 	second *netcode.Client // a lab's second player, if it has one
 
 	// serverLag is how far the server's clock is behind the pane's.
 	serverLag float64
 	// rules is the frame's settings with the server's word on the simulation, and rulesOf the frame's that it was made from.
 	rules, rulesOf *config.Settings
-	// hostSettings is what a joiner last took from its host.
-	hostSettings config.Settings
+	// hostRules is the text of the rules that a joiner last took from its host.
+	hostRules string
 
 	easing easing
 }
@@ -67,13 +68,13 @@ func newNetworked(s simulation, from *Resumption) (*Networked, error) {
 // join makes the client of another machine's server.
 func (n *Networked) join(from *Resumption) (err error) {
 	online, settings := n.setup.Script.Online, n.frame.Settings
-	n.client, err = netcode.NewClient(online.Conn, online.Welcome, n.setup.Script.Level, from.reader(n.setup.Input), *settings)
+	n.client, err = netcode.NewClient(online.Conn, online.Welcome, n.setup.Script.Level, script.ClientSetup(from.reader(n.setup.Input), *settings))
 	if err != nil {
 		return err
 	}
 	// The welcome is already half a real round trip old. Steering does the rest.
 	n.client.Skew += online.RoundTrip + netcode.Lead(n.client.Link.Quality, settings.Tick.Rate)
-	n.hostSettings = *settings
+	n.hostRules = n.client.Rules().Text
 	return nil
 }
 
@@ -83,7 +84,7 @@ func (n *Networked) serve(from *Resumption) (err error) {
 	if game.Online != nil {
 		n.server = game.Online.Server
 	} else {
-		n.server = netcode.NewServer(game.Level, nil, *settings)
+		n.server = script.NewServer(game.Level, nil, *settings)
 	}
 	if from != nil {
 		n.server.StartAt(from.Number, from.Layout)
@@ -91,7 +92,7 @@ func (n *Networked) serve(from *Resumption) (err error) {
 	n.server.BeforeTick = n.runEvents
 	n.companion = n.server.Companion
 
-	n.client, err = n.server.Seat(from.reader(n.setup.Input), *settings, func(p *netcode.Player) {
+	n.client, err = n.server.AdmitLocal(script.ClientSetup(from.reader(n.setup.Input), *settings), func(p *netcode.Player) {
 		if from != nil {
 			p.State = from.Player.State
 		}
@@ -124,7 +125,7 @@ func (n *Networked) serve(from *Resumption) (err error) {
 
 func (n *Networked) addSecondPlayer(from *Resumption) (err error) {
 	second, settings := n.setup.Script.Second, n.frame.Settings
-	n.second, err = n.server.Seat(from.reader(second.Log(settings.Seed)), *settings, func(p *netcode.Player) {
+	n.second, err = n.server.AdmitLocal(script.ClientSetup(from.reader(second.Log(settings.Seed)), *settings), func(p *netcode.Player) {
 		p.State.Respawn(second.At, second.Facing)
 		if from != nil && from.HasSecondPlayer {
 			p.State = from.SecondPlayer
@@ -184,12 +185,13 @@ func (n *Networked) advanceServer(time float64) {
 }
 
 func (n *Networked) adoptHostSettings() {
-	theirs := n.client.Settings()
-	if theirs.Settings == n.hostSettings.Settings && theirs.Mobility == n.hostSettings.Mobility {
+	text := n.client.Rules().Text
+	if text == n.hostRules {
 		return
 	}
-	n.hostSettings = *theirs
-	n.impose(config.Capture(theirs, func(f *config.Field) bool { return f.Scope == config.Simulation }))
+	n.hostRules = text
+	changes, _ := config.ReadSimulationText(text) // the client has read it already
+	n.impose(changes)
 }
 
 // NextTick returns when the client's next tick is due.
@@ -206,10 +208,10 @@ func (n *Networked) Configure(stack config.Stack) {
 // applySettings gives the clients the local settings, and the server the simulation's.
 func (n *Networked) applySettings(notice float64) {
 	for client := range n.clients {
-		client.Configure(n.frame.Settings)
+		client.Configure(script.ClientOptions(n.frame.Settings))
 	}
 	if n.server != nil {
-		n.server.Change(*n.frame.Settings, notice)
+		n.server.Configure(*n.frame.Settings, notice)
 	}
 }
 

@@ -140,7 +140,7 @@ func (n *Networked) reportLink() {
 		Host:        n.client.Authority,
 		Joiner:      n.server == nil,
 		Ended:       n.client.Err(),
-		ServerGap:   n.client.Gap(n.server),
+		ServerGap:   n.serverGap(),
 		Silence:     n.client.Silence(),
 		Corrections: stats.Corrections,
 		Link: frame.Link{
@@ -172,4 +172,12 @@ func (n *Networked) Inspect(d *frame.Detail, view *config.Settings) {
 		inspect(d, n.onServer().Character)
 	}
 	n.inspectCompanion(d, view)
+}
+
+// serverGap returns how far the client is from the server, as well as this machine can tell.
+func (n *Networked) serverGap() float64 {
+	if n.server == nil {
+		return n.client.Gap(nil)
+	}
+	return n.client.Gap(n.server.Server)
 }

@@ -25,12 +25,13 @@ var bodySolid = Solid{NoLatch: true}
 // World is a set of solids. Any number of goroutines may query it, as long as
 // none changes it.
 type World struct {
-	recalling
+	staleReads
 	slots  []slot
 	groups []group // in order of first slot, so that the order of changes leaves no trace
 }
 
-type recalling = fault.Recalls
+// staleReads hides the embedded field's name from the documentation.
+type staleReads = fault.StaleReadHolder
 
 type slot struct {
 	solid      *Solid
@@ -136,22 +137,6 @@ func (w *World) Solid(h Handle) *Solid {
 	}
 	if uint64(h.Slot) >= uint64(len(w.slots)) || w.slots[h.Slot].generation != h.Generation {
 		return nil
-	}
-	return w.slots[h.Slot].solid
-}
-
-// Recall is Solid for a handle that was kept from an earlier step, and so may have
-// outlived its solid. kept says what it was kept as, such as "base".
-func (w *World) Recall(h Handle, kept string) *Solid {
-	if s := w.Solid(h); s != nil {
-		return s
-	}
-	recalls := fault.RecallsOf(&w.recalling)
-	if !recalls.Unchecked || h.Generation == 0 || uint64(h.Slot) >= uint64(len(w.slots)) {
-		return nil
-	}
-	if recalls.Stale != nil {
-		recalls.Stale(h.Slot, h.Generation, kept)
 	}
 	return w.slots[h.Slot].solid
 }

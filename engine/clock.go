@@ -48,7 +48,7 @@ type Clock struct {
 	Paused bool
 
 	now     float64
-	slowing float64 // one less the speed
+	slowing float64 // one minus the speed, so that the zero value runs at full speed
 }
 
 // Now returns the time, in seconds.
@@ -79,6 +79,9 @@ type schedule struct {
 	since int64 // ticks since epoch
 }
 
-func (s *schedule) restart() { s.epoch, s.since = s.time, 0 }
+func (s *schedule) restart() {
+	s.epoch = s.time
+	s.since = 0
+}
 
 func (s *schedule) next(rate float64) float64 { return s.epoch + float64(s.since+1)/rate }

@@ -100,7 +100,8 @@ func TestFixedTicksIgnoreFramesAndSmoothing(t *testing.T) {
 	var want []movement.State
 	for i, fps := range []float64{30, 60, 144, 240} {
 		r := newRig(randomLog(1), engine.Ticking{Policy: engine.Fixed, Rate: 60, Smoothing: smoothings[i]})
-		if r.play(0, 5, fps); want == nil {
+		r.play(0, 5, fps)
+		if want == nil {
 			want = r.states
 		}
 		if len(r.states) != 300 {

@@ -12,14 +12,19 @@ import (
 // keeping one costs nothing, and a world that is given it has the same solids as the one it came from.
 type Layout struct {
 	loads  []load // in order of slot
-	serial uint32 // counts loads, which gives each its generation
-	fence  uint32 // no load takes a slot below this
+	serial uint32 // counts the loads so far, which gives each its own generation
+	fence  uint32 // the slots below this are poisoned, and no load takes one
 }
 
 // A load is a sublevel's solids, in consecutive slots.
 type load struct {
 	Sublevel, First, Count, Generation uint32
 }
+
+// fixedGeneration is that of the solids that are in no sublevel. Loads have later ones.
+const fixedGeneration = 1
+
+func (l load) hasSlot(slot uint32) bool { return slot >= l.First && slot-l.First < l.Count }
 
 func (l load) handles() []collision.Handle {
 	handles := make([]collision.Handle, l.Count)
@@ -29,7 +34,7 @@ func (l load) handles() []collision.Handle {
 	return handles
 }
 
-// Generation returns that of a sublevel's handles, by its index in the level, or 0 if it is not loaded.
+// Generation returns the generation of a sublevel's handles, or 0 if it is not loaded. It takes the sublevel's index in the level.
 func (l Layout) Generation(sublevel int) uint32 {
 	for _, load := range l.loads {
 		if int(load.Sublevel) == sublevel {
@@ -43,8 +48,14 @@ func (l Layout) Generation(sublevel int) uint32 {
 func (l Layout) Equal(other Layout) bool { return slices.Equal(l.loads, other.loads) }
 
 // with loads a sublevel into the lowest gap that holds it, or with poison, above every slot used so far.
-func (l Layout) with(sublevel, count int, floor uint32, poison bool) Layout {
-	next, at := load{uint32(sublevel), max(floor, l.fence), uint32(count), l.serial + 2}, 0 // generation 1 is the level's own
+func (l Layout) with(sublevel, count int, firstSlot uint32, poison bool) Layout {
+	next := load{
+		Sublevel:   uint32(sublevel),
+		First:      max(firstSlot, l.fence),
+		Count:      uint32(count),
+		Generation: fixedGeneration + 1 + l.serial,
+	}
+	at := 0
 	for ; at < len(l.loads); at++ {
 		other := l.loads[at]
 		if !poison && next.First+next.Count <= other.First {
@@ -52,7 +63,8 @@ func (l Layout) with(sublevel, count int, floor uint32, poison bool) Layout {
 		}
 		next.First = max(next.First, other.First+other.Count)
 	}
-	l.loads, l.serial = slices.Insert(slices.Clone(l.loads), at, next), l.serial+1
+	l.loads = slices.Insert(slices.Clone(l.loads), at, next)
+	l.serial++
 	return l
 }
 
@@ -68,7 +80,8 @@ func (l Layout) without(sublevel int, poison bool) Layout {
 
 // AppendBinary appends the layout, for a server to send.
 func (l Layout) AppendBinary(buf []byte) ([]byte, error) {
-	buf = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(buf, l.serial), l.fence)
+	buf = binary.LittleEndian.AppendUint32(buf, l.serial)
+	buf = binary.LittleEndian.AppendUint32(buf, l.fence)
 	return binary.Append(buf, binary.LittleEndian, l.loads)
 }
 
@@ -77,13 +90,17 @@ const mostSlots = 1 << 24
 
 // UnmarshalBinary undoes [Layout.AppendBinary].
 func (l *Layout) UnmarshalBinary(data []byte) error {
-	const head, each = 8, 16
+	const headerSize, loadSize = 8, 16
 	bad := errors.New("engine: these bytes are not a layout")
-	if len(data) < head || (len(data)-head)%each != 0 {
+	if len(data) < headerSize || (len(data)-headerSize)%loadSize != 0 {
 		return bad
 	}
-	read := Layout{make([]load, (len(data)-head)/each), binary.LittleEndian.Uint32(data), binary.LittleEndian.Uint32(data[4:])}
-	_, err := binary.Decode(data[head:], binary.LittleEndian, read.loads)
+	read := Layout{
+		serial: binary.LittleEndian.Uint32(data),
+		fence:  binary.LittleEndian.Uint32(data[4:]),
+		loads:  make([]load, (len(data)-headerSize)/loadSize),
+	}
+	_, err := binary.Decode(data[headerSize:], binary.LittleEndian, read.loads)
 	if err != nil || read.fence > mostSlots || slices.ContainsFunc(read.loads, func(l load) bool { return max(l.First, l.Count) > mostSlots }) {
 		return bad
 	}

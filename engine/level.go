@@ -71,6 +71,7 @@ type Shape struct {
 	kept     *collision.Shape              // for a shape that never unloads
 }
 
+// collider returns the shape as collision takes it, and builds that if no world has it. With keep, it is never freed.
 func (s *Shape) collider(keep bool) *collision.Shape {
 	if s == nil {
 		return nil

@@ -9,6 +9,7 @@ import (
 	"example.com/footfall/geom"
 	"example.com/footfall/gravity"
 	"example.com/footfall/internal/core/fault"
+	"example.com/footfall/internal/core/streaming"
 	"example.com/footfall/internal/dev/testbed"
 	"example.com/footfall/movement"
 )
@@ -19,9 +20,15 @@ func streamed(sublevel string, at, size geom.Vec) engine.Solid {
 
 // ferry has a rider on a deck that goes along X at 2 m/s, and a stranger that goes along Z at 10.
 func ferry() (*engine.World, *movement.Controller, *engine.Character) {
-	deck, stranger := streamed("deck", geom.V(0, 2.8, 0), geom.V(4, 0.4, 4)), streamed("stranger", geom.V(0, 2.8, 50), geom.V(4, 0.4, 4))
-	deck.Body.Travel, deck.Body.Period, deck.Body.Linear = geom.Vec{X: 20}, 20, true
-	stranger.Body.Travel, stranger.Body.Period, stranger.Body.Linear = geom.Vec{Z: 100}, 20, true
+	shuttle := func(name string, at, travel geom.Vec) engine.Solid {
+		solid := streamed(name, at, geom.V(4, 0.4, 4))
+		solid.Body.Travel = travel
+		solid.Body.Period = 20
+		solid.Body.Linear = true
+		return solid
+	}
+	deck := shuttle("deck", geom.V(0, 2.8, 0), geom.Vec{X: 20})
+	stranger := shuttle("stranger", geom.V(0, 2.8, 50), geom.Vec{Z: 100})
 	c := movement.NewController(movement.DefaultSettings())
 	w := engine.NewWorld(&engine.Level{
 		Spawn: geom.Vec{Y: 3}, Facing: geom.Vec{X: 1}, Sublevels: []engine.Sublevel{{Name: "deck", Loaded: true}, {Name: "stranger"}},
@@ -44,8 +51,8 @@ func TestARiderFallsWithItsSpeedAndItsHandleReadsAsNone(t *testing.T) {
 	w.Load("stranger")
 	steps(w, 30)
 	testbed.Near(t, "distance from the ballistic arc", rider.State.Feet().Dist(geom.V(3, 3.002-20*0.5*0.5/2, 0)), 0, 1e-6)
-	if w.Solids().Solid(old.Solid) != nil || len(w.Audit().Dangling) > 0 {
-		t.Errorf("the old handle still reads; the audit found %v", w.Audit().Dangling)
+	if w.Solids().Solid(old.Solid) != nil || len(streaming.Of(w).Audit.Dangling) > 0 {
+		t.Errorf("the old handle still reads; the audit found %v", streaming.Of(w).Audit.Dangling)
 	}
 	for h := range w.Solids().Around(geom.Span(geom.V(0, 2.8, 60), geom.V(0, 2.8, 60))) {
 		if h.Slot != old.Solid.Slot {
@@ -79,7 +86,7 @@ func TestTheAuditFindsWhatIsRememberedWithNoFaultOn(t *testing.T) {
 		deck, _ := rider.State.Ground()
 		w.Spawn(&hoarder{new(engine.Log).Reader(), deck.Solid, tidy})
 		w.Unload("deck")
-		if found := w.Audit().Dangling; len(found) != want || want == 1 && found[0].Handle != deck.Solid {
+		if found := streaming.Of(w).Audit.Dangling; len(found) != want || want == 1 && found[0].Handle != deck.Solid {
 			t.Errorf("tidy %v: the audit found %+v, want %d", tidy, found, want)
 		}
 	}
@@ -88,31 +95,34 @@ func TestTheAuditFindsWhatIsRememberedWithNoFaultOn(t *testing.T) {
 func TestTheFaultCarriesARiderWithAStrangerGuardedOrNot(t *testing.T) {
 	for _, guard := range []bool{false, true} {
 		w, c, rider := ferry()
-		fault.Of(c).DanglingBase, w.Streaming.Guard = true, guard
+		fault.Of(c).DanglingBase = true
+		streaming.Of(w).Settings.Guard = guard
 		steps(w, 60)
 		w.Unload("deck")
 		w.Load("stranger")
 		steps(w, 30)
 		testbed.Near(t, "z after one tick of the stranger's", rider.State.Feet().Z, 10.0/60, 1e-9)
-		if found := w.Audit().Dangling; len(found) != 1 || found[0].Kept != "base" || w.Audit().Strangers != 1 {
-			t.Errorf("audit: %+v", w.Audit())
+		if found := streaming.Of(w).Audit.Dangling; len(found) != 1 || found[0].KeptAs != "base" || streaming.Of(w).Audit.Strangers != 1 {
+			t.Errorf("audit: %+v", streaming.Of(w).Audit)
 		}
 	}
 }
 
 func TestPoisonStopsTheWorldAtTheFirstStaleRead(t *testing.T) {
 	w, c, rider := ferry()
-	c.Settings.Gravity.Mode, fault.Of(c).DanglingBase, w.Streaming.Poison = gravity.Probes, true, true
+	c.Settings.Gravity.Mode = gravity.Probes
+	fault.Of(c).DanglingBase = true
+	streaming.Of(w).Settings.Poison = true
 	steps(w, 60)
 	w.Unload("deck")
 	w.Load("stranger")
 	steps(w, 30)
-	if len(w.Audit().Dangling) != 2 || w.Tick() != 61 || rider.State.Feet().Z != 0 || w.Audit().Caught == nil {
-		t.Fatalf("at tick %d: %+v", w.Tick(), w.Audit())
+	if len(streaming.Of(w).Audit.Dangling) != 2 || w.Tick() != 61 || rider.State.Feet().Z != 0 || streaming.Of(w).Audit.Caught == nil {
+		t.Fatalf("at tick %d: %+v", w.Tick(), streaming.Of(w).Audit)
 	}
 	for _, want := range []string{"player", "base", `"deck"`, "1.000 s", "tick 61"} {
-		if !strings.Contains(w.Audit().Caught.Error(), want) {
-			t.Errorf("%q lacks %q", w.Audit().Caught, want)
+		if !strings.Contains(streaming.Of(w).Audit.Caught.Error(), want) {
+			t.Errorf("%q lacks %q", streaming.Of(w).Audit.Caught, want)
 		}
 	}
 }
@@ -127,7 +137,8 @@ func TestGoingBackPastAnUnloadBringsTheFloorBack(t *testing.T) {
 	w.Load("stranger")
 	steps(w, 60)
 	w.Restore(saved)
-	if steps(w, 60); rider.State != want || w.Layout().Generation(1) != 0 {
+	steps(w, 60)
+	if rider.State != want || w.Layout().Generation(1) != 0 {
 		t.Errorf("it is at %v, and was at %v", rider.State.Feet(), want.Feet())
 	}
 }
@@ -143,7 +154,8 @@ func TestDistanceLoadsAndUnloadsWithHysteresis(t *testing.T) {
 		distance := random.Between(5, 20)
 		player.State.Teleport(geom.Vec{X: 30 - distance})
 		w.Step()
-		if loaded = distance <= 10 || loaded && distance <= 15; loaded != (w.Layout().Generation(0) != 0) {
+		loaded = distance <= 10 || loaded && distance <= 15
+		if loaded != (w.Layout().Generation(0) != 0) {
 			t.Fatalf("at %.2f m it should be loaded: %v", distance, loaded)
 		}
 	}
@@ -159,7 +171,8 @@ func TestALayoutSurvivesItsBytesAndNoBytesBreakAWorld(t *testing.T) {
 	}
 	for i := range data {
 		damaged := append([]byte(nil), data...)
-		if damaged[i] ^= 1; read.UnmarshalBinary(damaged) == nil && i%4 < 2 {
+		damaged[i] ^= 1
+		if read.UnmarshalBinary(damaged) == nil && i%4 < 2 {
 			w.SetLayout(read)
 			w.Step()
 		}

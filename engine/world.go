@@ -18,27 +18,24 @@ type World struct {
 	BeforeTick func(start float64)
 	// AfterTick, if set, is called after each tick.
 	AfterTick func()
-	// AfterAudit, if set, is called after each unload.
-	AfterAudit func()
-	// Streaming may change between ticks.
-	Streaming Streaming
-	// ManualLayout keeps distance from loading or unloading, for a world whose layouts a server decides.
-	ManualLayout bool
 
 	level      *Level
 	solids     collision.World
-	described  []int32 // by slot: the solid's place in the level
-	parts      []part  // by sublevel
-	fixedSlots uint32  // taken by solids in no sublevel
+	solidIndex []int32            // for each slot, its solid's place in the level
+	sublevels  []sublevelContents // in the level's order
+	fixedSlots uint32             // the first slots, which hold the solids that are in no sublevel
 	layout     Layout
-	audits     Audit
-	acting     *Character // whose turn it is, within a tick
+
+	monitored
+	unloads []unload   // the latest
+	acting  *Character // whose turn it is, within a tick
+
 	controller *movement.Controller
 	ticking    Ticking
 	schedule   schedule
 	characters []*Character
 
-	capsules, blockers []collision.Capsule // at the start of a tick
+	capsules, blockers []collision.Capsule // everyone's at the start of a tick, and those that block one character
 
 	now     float64 // of the latest frame
 	dropped float64 // seconds lost to stalls
@@ -61,7 +58,7 @@ type Character struct {
 	Follower bool
 
 	producer Producer
-	trail    []Pose // of the ticks that a frame may still draw
+	poses    []Pose // of the ticks that a frame may still draw
 	drawn    Pose
 }
 
@@ -70,8 +67,8 @@ func NewWorld(level *Level, controller *movement.Controller, ticking Ticking) *W
 	w := &World{level: level, controller: controller}
 	w.SetTicking(ticking)
 	w.display = display{ticking: w.ticking}
-	fault.RecallsOf(&w.solids).Stale = w.staleRead
-	w.furnish()
+	*fault.StaleReadOf(&w.solids) = w.readStale
+	w.loadLevel()
 	return w
 }
 
@@ -85,7 +82,7 @@ func (w *World) SpawnAt(producer Producer, feet geom.Vec) *Character {
 	}
 	c := &Character{producer: producer}
 	c.State = movement.Spawn(w.controller, w.input(movement.Command{}, w.schedule.time, w.schedule.time), feet, w.level.Facing)
-	c.forgetTrail(w.schedule.time)
+	c.resetPoses(w.schedule.time)
 	w.characters = append(w.characters, c)
 	return c
 }
@@ -98,12 +95,15 @@ func (w *World) Remove(c *Character) {
 // StartAt puts the world at a tick and its time, to take up a run that is already
 // under way. The characters keep their states.
 func (w *World) StartAt(tick int64, time float64) {
-	w.schedule, w.now, w.dropped, w.display.time = schedule{time: time, tick: tick, since: tick}, time, 0, time
+	w.schedule = schedule{time: time, tick: tick, since: tick}
+	w.now = time
+	w.dropped = 0
+	w.display.time = time
 	if time != float64(tick)/w.ticking.Rate {
 		w.schedule.restart()
 	}
 	for _, c := range w.characters {
-		c.forgetTrail(time)
+		c.resetPoses(time)
 	}
 }
 
@@ -111,14 +111,15 @@ func (w *World) StartAt(tick int64, time float64) {
 func (w *World) Replay(s *movement.State, command movement.Command, tick int64, others []collision.Capsule, out *movement.Output) {
 	since := w.schedule.since - (w.schedule.tick - tick)
 	at := func(n int64) float64 { return w.schedule.epoch + float64(n)/w.ticking.Rate }
-	s.Forget(w.gone) // it is no character's, so a free has not reached it
+	s.Forget(w.gone) // this state is no character's, so it has not heard of any unload
 	w.step(s, command, at(since-1), at(since), others, out)
 }
 
 func (w *World) step(s *movement.State, command movement.Command, start, end float64, others []collision.Capsule, out *movement.Output) {
 	in := w.input(command, start, end)
-	in.Others, fault.RecallsOf(&w.solids).Unchecked = others, fault.Of(w.controller).DanglingBase
-	if movement.Step(w.controller, s, in, out); w.lost(s, out, end) {
+	in.Others = others
+	movement.Step(w.controller, s, in, out)
+	if w.isLost(s, out, end) {
 		s.Respawn(w.level.Spawn, w.level.Facing.UnitOr(geom.Vec{X: 1}))
 	}
 }
@@ -142,10 +143,10 @@ func (w *World) Solids() *collision.World { return &w.solids }
 
 // Describe returns the level's description of a solid, or nil if it is gone.
 func (w *World) Describe(h collision.Handle) *Solid {
-	if w.solids.Solid(h) == nil || int(h.Slot) >= len(w.described) {
+	if w.solids.Solid(h) == nil || int(h.Slot) >= len(w.solidIndex) {
 		return nil
 	}
-	return &w.level.Solids[w.described[h.Slot]]
+	return &w.level.Solids[w.solidIndex[h.Slot]]
 }
 
 // Index returns a solid's place in the level's list, or -1 if it is gone.
@@ -153,7 +154,7 @@ func (w *World) Index(h collision.Handle) int {
 	if w.Describe(h) == nil {
 		return -1
 	}
-	return int(w.described[h.Slot])
+	return int(w.solidIndex[h.Slot])
 }
 
 // Tick returns the number of ticks taken.
@@ -189,7 +190,7 @@ func (w *World) Frame(clock float64) {
 		elapsed = MaxFrame
 	}
 	w.now = clock - w.dropped
-	for w.audits.Caught == nil {
+	for !w.stopped() {
 		w.prepare()
 		end := w.now
 		if w.ticking.Policy != Independent {
@@ -200,7 +201,7 @@ func (w *World) Frame(clock float64) {
 		}
 		w.tickTo(end)
 	}
-	if w.audits.Caught != nil {
+	if w.stopped() {
 		w.now = w.schedule.time
 	}
 	w.smooth(elapsed)
@@ -208,7 +209,7 @@ func (w *World) Frame(clock float64) {
 
 // Step takes one fixed tick, whatever the time. A replay is a Restore and some Steps.
 func (w *World) Step() {
-	if w.audits.Caught != nil {
+	if w.stopped() {
 		return
 	}
 	w.prepare()
@@ -224,7 +225,13 @@ func (w *World) prepare() {
 }
 
 func (w *World) input(command movement.Command, start, end float64) movement.Input {
-	return movement.Input{World: &w.solids, Gravity: &w.level.Gravity, Command: command, Start: start, End: end}
+	return movement.Input{
+		World:   &w.solids,
+		Gravity: &w.level.Gravity,
+		Command: command,
+		Start:   start,
+		End:     end,
+	}
 }
 
 func (w *World) tickTo(end float64) {
@@ -237,15 +244,16 @@ func (w *World) tickTo(end float64) {
 		w.acting = c
 		c.Command = c.producer.Command(&c.State, start, end)
 		w.step(&c.State, c.Command, start, end, w.blockersOf(i), &c.Last)
-		c.trail = append(c.trail, poseOf(&c.State, end))
+		c.poses = append(c.poses, poseOf(&c.State, end))
 	}
-	w.acting, w.schedule.time = nil, end
+	w.acting = nil
+	w.schedule.time = end
 	w.schedule.tick++
 	w.schedule.since++
 	if w.ticking.Policy == Independent {
 		w.schedule.restart()
 	}
-	if len(w.parts) > 0 && !w.ManualLayout {
+	if len(w.sublevels) > 0 && !w.monitor().ManualLayout {
 		w.SetLayout(w.WantedLayout(w.layout, 0))
 	}
 	if w.AfterTick != nil {
@@ -253,15 +261,16 @@ func (w *World) tickTo(end float64) {
 	}
 }
 
-// lost reports whether a character has been crushed, or has fallen out of the level.
-func (w *World) lost(s *movement.State, out *movement.Output, time float64) bool {
+// isLost reports whether a character has been crushed, or has fallen out of the level.
+func (w *World) isLost(s *movement.State, out *movement.Output, time float64) bool {
 	for _, e := range out.Events {
 		if e.Kind == movement.Crushed {
 			return true
 		}
 	}
-	feet, beyond := s.Feet(), w.level.RespawnBeyond
-	// Near the spawn it is never lost, or a far-off spawn would hold it still for good.
+	feet := s.Feet()
+	beyond := w.level.RespawnBeyond
+	// Near the spawn it is never lost, or a spawn that is far from any solid would respawn it in every tick.
 	return beyond > 0 && s.Mode() != movement.Walking &&
 		!w.solids.Near(feet, beyond, time) && feet.Dist(w.level.Spawn) > beyond
 }

@@ -46,7 +46,8 @@ func (b Bounds) Transformed(t Transform) Bounds {
 	if t.Rotation == (Rotation{}) {
 		return b.Shift(t.At)
 	}
-	half, center := b.Size().Scale(0.5), t.ToWorld(b.Center())
+	half := b.Size().Scale(0.5)
+	center := t.ToWorld(b.Center())
 	var reach Vec
 	for _, edge := range [...]Vec{{X: half.X}, {Y: half.Y}, {Z: half.Z}} {
 		e := t.Rotation.Apply(edge)

@@ -19,7 +19,8 @@ func Example() {
 func TestFunctionsMatchTheStandardLibrary(t *testing.T) {
 	r := testbed.Seeded(1)
 	for range 5000 {
-		degrees, x, y := r.Between(-4000, 4000), r.Between(-9, 9), r.Between(-9, 9)
+		degrees := r.Between(-4000, 4000)
+		x, y := r.Between(-9, 9), r.Between(-9, 9)
 		sin, cos := geom.SinCos(degrees)
 		testbed.Near(t, "sin", sin, math.Sin(degrees*geom.Radians), 1e-13)
 		testbed.Near(t, "cos", cos, math.Cos(degrees*geom.Radians), 1e-13)
@@ -45,7 +46,8 @@ func TestEulerTurnsAboutXThenYThenZ(t *testing.T) {
 func TestRotationsComposeInvertAndAim(t *testing.T) {
 	r := testbed.Seeded(2)
 	for range 500 {
-		a, b, v, w := r.Rotation(), r.Rotation(), r.Direction(), r.Direction()
+		a, b := r.Rotation(), r.Rotation()
+		v, w := r.Direction(), r.Direction()
 		testbed.Near(t, "composed", a.Then(b).Apply(v).Dist(b.Apply(a.Apply(v))), 0, 1e-12)
 		testbed.Near(t, "undone", a.Inverse().Apply(a.Apply(v)).Dist(v), 0, 1e-12)
 		testbed.Near(t, "aimed", geom.Between(v, w, v.Perpendicular()).Apply(v).Dist(w), 0, 1e-9)

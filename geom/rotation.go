@@ -5,7 +5,7 @@ import "math"
 // Rotation is a turn in space. The zero value turns nothing.
 type Rotation struct {
 	v Vec     // the quaternion's vector part
-	w float64 // its scalar part, less one
+	w float64 // its scalar part minus one, which makes the zero value the identity
 }
 
 // Turn returns the right-handed rotation about a unit axis.
@@ -22,7 +22,8 @@ func Euler(degrees Vec) Rotation {
 // Between returns the shortest rotation that takes one unit vector to another.
 // If they are opposite it turns about tie, a unit vector at right angles to both.
 func Between(from, to, tie Vec) Rotation {
-	axis, w := from.Cross(to), 1+from.Dot(to)
+	axis := from.Cross(to)
+	w := 1 + from.Dot(to)
 	if w < 1e-10 {
 		return Rotation{tie, -1}
 	}

@@ -73,7 +73,8 @@ func atan(t float64) float64 {
 	for range 2 {
 		t /= 1 + math.Sqrt(1+float64(t*t))
 	}
-	t2, sum := float64(t*t), 0.0
+	t2 := float64(t * t)
+	sum := 0.0
 	for n := 23.0; n > 0; n -= 2 {
 		sum = 1/n - float64(t2*sum)
 	}
@@ -84,7 +85,8 @@ func atan(t float64) float64 {
 func Exp(x float64) float64 {
 	x = Clamp(x, -750, 750) // past these the answer is 0 or infinity already
 	doublings := math.Floor(x/math.Ln2 + 0.5)
-	rest, sum := x-float64(doublings*math.Ln2), 1.0
+	rest := x - float64(doublings*math.Ln2)
+	sum := 1.0
 	for n := 13.0; n > 0; n-- {
 		sum = 1 + float64(sum*(rest/n))
 	}

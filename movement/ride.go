@@ -1,6 +1,9 @@
 package movement
 
-import "example.com/footfall/geom"
+import (
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/core/streaming"
+)
 
 // rideAndBePushed brings the character from the world at the step's start into
 // the world at its end.
@@ -85,7 +88,7 @@ func (b *Body) ride() {
 	if s.mode != Walking {
 		return
 	}
-	base := b.world.Recall(s.ground.Solid, "base")
+	base := streaming.Recall(b.world, s.ground.Solid, streaming.KeptAsBase)
 	if base == nil {
 		b.loseGround()
 		return

@@ -9,6 +9,7 @@ import (
 	"example.com/footfall/internal/ai/companion"
 	"example.com/footfall/internal/ai/nav"
 	"example.com/footfall/internal/core/fault"
+	"example.com/footfall/internal/core/streaming"
 	"example.com/footfall/internal/file/levelfile"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/script"
@@ -48,7 +49,7 @@ func start(s *script.Script) *bed {
 	b := &bed{controller: movement.NewController(set.Settings), ways: map[nav.Way]bool{}, rode: map[string]bool{}}
 	*fault.Of(b.controller) = set.Faults
 	b.World = engine.NewWorld(s.Level, b.controller, set.Tick)
-	b.Streaming = set.Stream
+	streaming.Of(b.World).Settings = set.Stream
 	b.player = b.Spawn(s.Log(set.Seed).Reader())
 	b.follower = companion.Spawn(b.World, b.controller, b.player)
 	return b
@@ -57,7 +58,7 @@ func start(s *script.Script) *bed {
 func (b *bed) gap() float64 { return b.player.State.Feet().Dist(b.follower.State.Feet()) }
 
 func (b *bed) run(seconds float64, each ...func()) {
-	for end := b.Time() + seconds; b.Time() < end-1e-9 && b.Audit().Caught == nil; {
+	for end := b.Time() + seconds; b.Time() < end-1e-9 && streaming.Of(b.World).Audit.Caught == nil; {
 		b.Step()
 		s := &b.follower.State
 		if path := b.follower.Path(); len(path) > 0 {

@@ -10,6 +10,7 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/core/streaming"
 	"example.com/footfall/render"
 )
 
@@ -55,7 +56,7 @@ func TestAThousandCyclesLeaveTheHeapFlatAndNoHandleDangling(t *testing.T) {
 		b.run(0.03)
 		// It must remember nothing of the deck, whose slot the town has.
 		b.follower.Handles(func(kept string, h collision.Handle) {
-			if solid := b.Describe(h); solid != nil && solid.Sublevel == "town" || b.Dangles(h) {
+			if solid := b.Describe(h); solid != nil && solid.Sublevel == "town" || streaming.Dangles(b.Solids(), h) {
 				t.Fatalf("cycle %d: its %s reads as %v", cycle, kept, solid)
 			}
 		})
@@ -71,8 +72,8 @@ func TestAThousandCyclesLeaveTheHeapFlatAndNoHandleDangling(t *testing.T) {
 			}
 		}
 	}
-	if grown := heap() - before; grown > 200<<10 || atStake == 0 || b.Audit().Unloads != 2600 {
-		t.Errorf("the heap grew by %d bytes, over %d audits and %d handles of the deck", grown, b.Audit().Unloads, atStake)
+	if grown := heap() - before; grown > 200<<10 || atStake == 0 || streaming.Of(b.World).Audit.Unloads != 2600 {
+		t.Errorf("the heap grew by %d bytes, over %d audits and %d handles of the deck", grown, streaming.Of(b.World).Audit.Unloads, atStake)
 	}
 	runtime.KeepAlive(&renderer)
 }

@@ -4,6 +4,7 @@ import (
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/ai/nav"
+	"example.com/footfall/internal/core/streaming"
 )
 
 // The names under which the streaming audit reports the places that a companion remembers.
@@ -13,8 +14,10 @@ const (
 	trailKept       = "trail"
 )
 
+var _ streaming.Keeper = (*Companion)(nil)
+
 // Handles lists the solid of every place that it remembers.
-func (c *Companion) Handles(each func(kept string, h collision.Handle)) {
+func (c *Companion) Handles(each func(keptAs string, h collision.Handle)) {
 	for _, sample := range c.Samples() {
 		each(SampleKept, sample.Base)
 	}

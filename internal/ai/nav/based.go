@@ -3,6 +3,7 @@ package nav
 import (
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/core/streaming"
 )
 
 // Based is a remembered position. On a movable solid it is kept in that solid's frame, so it moves with the solid.
@@ -30,7 +31,7 @@ func (b *Based) At(solids *collision.World, time float64, keptAs string) geom.Ve
 	if b.Base == (collision.Handle{}) {
 		return b.World
 	}
-	if s := solids.Recall(b.Base, keptAs); s != nil {
+	if s := streaming.Recall(solids, b.Base, keptAs); s != nil {
 		return s.PoseAt(time).ToWorld(b.Local)
 	}
 	return b.World

@@ -31,20 +31,16 @@ type holder interface{ faults() *Set }
 // Of returns the faults of a value that embeds a Holder.
 func Of(h holder) *Set { return h.faults() }
 
-// Recalling is how a collision world reads a handle that has outlived its solid.
-type Recalling struct {
-	// Unchecked skips the generation check, so the handle reads as whatever has its slot.
-	Unchecked bool
-	// Stale, if set, is told of each such read.
-	Stale func(slot, generation uint32, kept string)
-}
+// StaleRead is told when a remembered handle is read after its solid has gone. It returns the generation
+// to read the slot with instead: that of the slot's new owner under DanglingBase, and otherwise zero.
+type StaleRead func(slot, generation uint32, keptAs string) uint32
 
-// Recalls is to Recalling as Holder is to Set.
-type Recalls struct{ recalling Recalling }
+// StaleReadHolder is embedded by a collision world, to give it a StaleRead that only this module can reach.
+type StaleReadHolder struct{ read StaleRead }
 
-func (r *Recalls) recalls() *Recalling { return &r.recalling }
+func (h *StaleReadHolder) staleRead() *StaleRead { return &h.read }
 
-type recaller interface{ recalls() *Recalling }
+type staleReadHolder interface{ staleRead() *StaleRead }
 
-// RecallsOf returns the Recalling of a value that embeds Recalls.
-func RecallsOf(r recaller) *Recalling { return r.recalls() }
+// StaleReadOf returns the StaleRead of a collision world.
+func StaleReadOf(h staleReadHolder) *StaleRead { return h.staleRead() }

@@ -4,6 +4,7 @@ import (
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 	"example.com/footfall/gravity"
+	"example.com/footfall/internal/core/streaming"
 )
 
 // probe chooses gravity from the surfaces near by. A committed goal decides; else
@@ -46,7 +47,7 @@ func (b *Body) distanceTo(point geom.Vec) float64 {
 
 // turnWithAnchor keeps the last hit in its base's frame, and returns the swing of a rider.
 func (t *Tracker) turnWithAnchor(s *State, b *Body) (swing geom.Rotation) {
-	base := t.World.Recall(s.anchor.solid, "gravity anchor")
+	base := streaming.Recall(t.World, s.anchor.solid, streaming.KeptAsAnchor)
 	if base == nil {
 		s.anchor = anchor{}
 		return swing

@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"example.com/footfall/internal/core/streaming"
 	"example.com/footfall/internal/file/levelfile"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/host/window"
@@ -101,9 +102,9 @@ func (c *hostCommand) Run(env *environment) error {
 	inRealTime(ctx, func(now float64) bool {
 		online.AdmitJoiners()
 		server.Advance(now)
-		return server.World.Audit().Caught == nil
+		return streaming.Of(server.World).Audit.Caught == nil
 	})
-	if caught := server.World.Audit().Caught; caught != nil {
+	if caught := streaming.Of(server.World).Audit.Caught; caught != nil {
 		env.warn(tomlfile.Printable(caught.Error()))
 		return errFailed
 	}

@@ -8,6 +8,7 @@ import (
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/core/fault"
+	"example.com/footfall/internal/core/streaming"
 	"example.com/footfall/internal/net/link"
 	"example.com/footfall/internal/net/wire"
 	"example.com/footfall/movement"
@@ -116,7 +117,7 @@ func NewClient(conn link.Conn, w *wire.Welcome, level *engine.Level, setup Clien
 	}
 	c.World = engine.NewWorld(level, c.Controller, c.ticking(setup.Options.Smoothing))
 	c.World.StartAt(tick, float64(tick)/c.rate)
-	c.World.ManualLayout = true
+	streaming.Of(c.World).ManualLayout = true
 	c.prepare(tick)
 	c.Character = c.World.Spawn(c)
 	c.Character.Correct(state)

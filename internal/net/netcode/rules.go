@@ -6,7 +6,7 @@ import (
 	"hash/crc32"
 	"math"
 
-	"example.com/footfall/engine"
+	"example.com/footfall/internal/core/streaming"
 	"example.com/footfall/movement"
 )
 
@@ -18,7 +18,7 @@ type Rules struct {
 	Seed       int64   // of each client's emulated link
 	TickRate   float64 // Hz; a game keeps the one that it began with
 	BodyRadius float64 // m
-	Streaming  engine.Streaming
+	Streaming  streaming.Settings
 
 	// NewController makes a controller that moves by these rules, and Govern makes one do so from its next step on.
 	NewController func() *movement.Controller

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/footfall/engine"
+	"example.com/footfall/internal/core/streaming"
 	"example.com/footfall/internal/net/link"
 	"example.com/footfall/internal/net/wire"
 	"example.com/footfall/movement"
@@ -47,8 +48,8 @@ func NewServer(level *engine.Level, levelText [][]byte, rules Rules) *Server {
 	s.World = engine.NewWorld(level, s.Controller, engine.Ticking{Policy: engine.Fixed, Rate: s.rate, Smoothing: engine.Interpolate})
 	s.World.BeforeTick = s.beforeTick
 	s.World.AfterTick = s.afterTick
-	s.World.ManualLayout = true
-	s.World.Streaming = rules.Streaming
+	streaming.Of(s.World).ManualLayout = true
+	streaming.Of(s.World).Settings = rules.Streaming
 	s.layouts = timeline[engine.Layout]{{0, s.World.Layout()}}
 	return s
 }
@@ -131,7 +132,7 @@ func (s *Server) beforeTick(start float64) {
 	}
 	rules := s.rules.at(s.World.Tick())
 	rules.Govern(s.Controller)
-	s.World.Streaming = rules.Streaming
+	streaming.Of(s.World).Settings = rules.Streaming
 	if s.follower != nil {
 		s.setLeader(s.firstPlayer())
 	}

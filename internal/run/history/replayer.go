@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/footfall/engine"
+	"example.com/footfall/internal/core/streaming"
 	"example.com/footfall/internal/run/frame"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/movement"
@@ -31,7 +32,7 @@ func (*fixedCommand) Restore([]byte)                                            
 func NewReplayer(level *engine.Level) *Replayer {
 	r := &Replayer{Controller: new(config.Defaults()).NewController()}
 	r.World = engine.NewWorld(level, r.Controller, engine.Ticking{Policy: engine.Independent})
-	r.World.ManualLayout = true
+	streaming.Of(r.World).ManualLayout = true
 	r.Player = r.World.Spawn(&r.playerCommand)
 	return r
 }

@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"example.com/footfall/engine"
+	"example.com/footfall/internal/core/streaming"
 	"example.com/footfall/internal/net/wire"
 	"example.com/footfall/internal/run/frame"
 	"example.com/footfall/internal/run/meter"
@@ -24,8 +25,8 @@ type Trial struct {
 func (r *Replayer) Try(path []meter.Tick, t Trial) []meter.Tick {
 	h := t.History
 	r.Put(h, t.From)
-	r.World.ManualLayout = false
-	defer func() { r.World.ManualLayout = true }()
+	streaming.Of(r.World).ManualLayout = false
+	defer func() { streaming.Of(r.World).ManualLayout = true }()
 
 	finish := h.Ticks.At(t.To).End
 	number := t.From

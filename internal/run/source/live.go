@@ -4,6 +4,7 @@ import (
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/ai/companion"
+	"example.com/footfall/internal/core/streaming"
 	"example.com/footfall/internal/run/frame"
 	"example.com/footfall/internal/tuning/config"
 )
@@ -65,7 +66,7 @@ func (l *Live) applySettings() {
 	settings := l.frame.Settings
 	settings.Govern(l.controller)
 	l.world.SetTicking(settings.Tick)
-	l.world.Streaming = settings.Stream
+	streaming.Of(l.world).Settings = settings.Stream
 }
 
 func (l *Live) beforeTick(start float64) {

@@ -5,19 +5,20 @@ import (
 	"example.com/footfall/engine"
 	"example.com/footfall/internal/ai/companion"
 	"example.com/footfall/internal/ai/nav"
+	"example.com/footfall/internal/core/streaming"
 	"example.com/footfall/internal/run/frame"
 )
 
 // watchAudits keeps, in the frame's report, the most that any one audit of a world finds.
 func (s *simulation) watchAudits(world *engine.World) {
-	world.AfterAudit = func() {
-		found := world.Audit().Dangling
+	streaming.Of(world).AfterAudit = func() {
+		found := streaming.Of(world).Audit.Dangling
 		var samples, bases int64
 		for _, d := range found {
-			switch d.Kept {
+			switch d.KeptAs {
 			case companion.SampleKept:
 				samples++
-			case "base", "gravity anchor":
+			case streaming.KeptAsBase, streaming.KeptAsAnchor:
 				bases++
 			}
 		}
@@ -30,7 +31,7 @@ func (s *simulation) watchAudits(world *engine.World) {
 
 // report brings the frame's report up to date, from the world whose word counts.
 func (s *simulation) report(authority *engine.World) {
-	r, audit := &s.frame.Report, authority.Audit()
+	r, audit := &s.frame.Report, streaming.Of(authority).Audit
 	r.Unloads = int64(audit.Unloads)
 	r.Strangers = int64(audit.Strangers)
 	r.Stopped = audit.Caught != nil
@@ -53,8 +54,8 @@ func reportCompanion(r *frame.Report, c *companion.Companion, world *engine.Worl
 	clear(r.SampleSlots[:])
 	r.SampleCount = uint8(len(c.Samples()))
 	for i, s := range c.Samples() {
-		sample := frame.Sample{Taken: s.World, At: s.At(world.Solids(), time, ""), Dangles: world.Dangles(s.Base)}
-		if base := world.Solids().Recall(s.Base, ""); base != nil && s.Base != (collision.Handle{}) {
+		sample := frame.Sample{Taken: s.World, At: s.At(world.Solids(), time, ""), Dangles: streaming.Dangles(world.Solids(), s.Base)}
+		if base := streaming.Recall(world.Solids(), s.Base, ""); base != nil && s.Base != (collision.Handle{}) {
 			sample.Based = true
 			sample.Base = base.PoseAt(time).At
 		}

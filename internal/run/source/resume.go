@@ -3,6 +3,7 @@ package source
 import (
 	"example.com/footfall/collision"
 	"example.com/footfall/engine"
+	"example.com/footfall/internal/core/streaming"
 	"example.com/footfall/internal/run/frame"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/movement"
@@ -42,7 +43,7 @@ func OnLevel(level *engine.Level, settings *config.Settings, last *frame.Tick, n
 	from.Time = from.End
 
 	world := engine.NewWorld(level, settings.NewController(), settings.Tick)
-	world.Streaming = settings.Stream
+	streaming.Of(world).Settings = settings.Stream
 	world.StartAt(from.Number, from.End)
 	player := world.Spawn(nil)
 	from.Player.State = player.State

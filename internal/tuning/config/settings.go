@@ -5,6 +5,7 @@ package config
 import (
 	"example.com/footfall/engine"
 	"example.com/footfall/internal/core/fault"
+	"example.com/footfall/internal/core/streaming"
 	"example.com/footfall/internal/file/cuepack"
 	"example.com/footfall/movement"
 )
@@ -15,20 +16,20 @@ type Settings struct {
 	Tick  engine.Ticking `toml:"tick"`
 	Frame Frame          `toml:"frame" scope:"local"`
 	movement.Settings
-	Mobility Mobility         `toml:"mobility"`
-	Stream   engine.Streaming `toml:"stream"`
-	Net      Net              `toml:"net" scope:"local"`
-	Cues     Cues             `toml:"cues" scope:"local"`
-	IK       IK               `toml:"ik" scope:"local"`
-	Crowd    Crowd            `toml:"crowd" scope:"local"`
-	Camera   Camera           `toml:"camera" scope:"local"`
-	Overlay  Overlay          `toml:"overlay" scope:"local"`
-	Faults   fault.Set        `toml:"faults"`
-	Render   Render           `toml:"render" scope:"window"`
-	Audio    Audio            `toml:"audio" scope:"window"`
-	Input    Input            `toml:"input" scope:"window"`
-	Keys     Keys             `toml:"keys" scope:"window"`
-	Gamepad  Gamepad          `toml:"gamepad" scope:"window"`
+	Mobility Mobility           `toml:"mobility"`
+	Stream   streaming.Settings `toml:"stream"`
+	Net      Net                `toml:"net" scope:"local"`
+	Cues     Cues               `toml:"cues" scope:"local"`
+	IK       IK                 `toml:"ik" scope:"local"`
+	Crowd    Crowd              `toml:"crowd" scope:"local"`
+	Camera   Camera             `toml:"camera" scope:"local"`
+	Overlay  Overlay            `toml:"overlay" scope:"local"`
+	Faults   fault.Set          `toml:"faults"`
+	Render   Render             `toml:"render" scope:"window"`
+	Audio    Audio              `toml:"audio" scope:"window"`
+	Input    Input              `toml:"input" scope:"window"`
+	Keys     Keys               `toml:"keys" scope:"window"`
+	Gamepad  Gamepad            `toml:"gamepad" scope:"window"`
 }
 
 // CopyView takes from other settings all that only decides how a run is looked at.

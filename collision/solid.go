@@ -18,6 +18,10 @@ type Solid struct {
 	Belt    geom.Vec // velocity of its surface, m/s
 	Movable bool     // counts as a moving base although it stands still
 	NoLatch bool     // hides it from gravity's probes
+
+	OneWay bool    // holds only what comes down on its top, or what it rises under
+	Grip   float64 // scales acceleration and braking on it; 0 stands for 1
+	Bounce float64 // the height to which it throws whoever lands or steps on it, m
 }
 
 // Moves reports whether the solid's pose changes with time.

@@ -18,6 +18,8 @@ type Level struct {
 	RespawnBeyond float64 // distance from all solids at which a character returns to the spawn; 0 is never
 	Solids        []Solid
 	Gravity       gravity.Map
+	Zones         []collision.Zone // ladders, water, hazards and checkpoints
+	Planar        bool             // characters stay in the plane that the side view shows
 	Sublevels     []Sublevel
 	Companion     *geom.Vec // where one starts, if the level has one
 }

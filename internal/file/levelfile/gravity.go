@@ -1,14 +1,13 @@
 package levelfile
 
 import (
-	"errors"
 	"math"
 
 	"example.com/footfall/gravity"
 	"example.com/footfall/internal/file/tomlfile"
 )
 
-// maxFields bounds a level's fields, and its zones. Every step looks at them all.
+// maxFields bounds a level's fields. Every step looks at them all.
 const maxFields = 4096
 
 var fieldShapes = []string{"uniform", "point", "line", "ring", "disc", "box"}
@@ -48,32 +47,4 @@ func (r *fieldReader) add(t *tomlfile.Table) {
 		r.field.Range = 0
 	}
 	r.gravity.Fields = append(r.gravity.Fields, r.field)
-}
-
-// A zoneReader reads each [[zone]].
-type zoneReader struct {
-	gravity *gravity.Map
-	zone    gravity.Zone
-}
-
-func (r *zoneReader) keys() []key {
-	z := &r.zone
-	return []key{
-		choice("mode", &z.Mode, []string{"fields", "probes"}, "The gravity mode that it gives"),
-		choice("constraint", &z.Constraint, []string{"any", "forward", "sideways"}, "The constraint that it gives"),
-		vector("at", &z.Place.At, positions, "Its centre"),
-		rotation("rotate", &z.Place, "As for a solid"),
-		vector("size", &z.Size, lengths, "Its box").required("[1, 1, 1]"),
-	}
-}
-
-func (r *zoneReader) count() int { return len(r.gravity.Zones) }
-
-func (r *zoneReader) reset() { r.zone = gravity.Zone{Place: unmoved} }
-
-func (r *zoneReader) add(t *tomlfile.Table) {
-	if !t.Has("mode") && !t.Has("constraint") {
-		t.Fail("", errors.New(`it changes nothing; add mode = "probes", a constraint, or both`))
-	}
-	r.gravity.Zones = append(r.gravity.Zones, r.zone)
 }

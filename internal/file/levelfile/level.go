@@ -37,12 +37,13 @@ func (r *levelReader) keys() []key {
 	return []key{
 		text("name", &level.Name, "Its title"),
 		number("respawn_beyond", &level.RespawnBeyond, tomlfile.Range{Min: 1, Max: 1e7, Unit: "m"}, "The distance from all solids at which a character returns to the spawn"),
+		toggle("planar", &level.Planar, "Characters stay in the plane that the side view shows"),
 		table("spawn", r.spawnKeys(), "Where a character starts"),
 		table("companion", r.companionKeys(), "Adds a companion").then(func() { level.Companion = new(r.companionAt) }),
 		list("sublevel", &sublevelReader{level: level}, maxSublevels, "[Parts](#sublevels) that load and unload"),
 		list("solid", &solidReader{levelReader: r}, maxSolids, "The [solids](#solids)"),
 		list("field", &fieldReader{gravity: &level.Gravity}, maxFields, "Gravity's [fields](#fields-and-zones)"),
-		list("zone", &zoneReader{gravity: &level.Gravity}, maxFields, "Gravity's [zones](#fields-and-zones)"),
+		list("zone", &zoneReader{level: level}, maxZones, "The [zones](#fields-and-zones)"),
 		r.settingsKey("set", "The [settings](settings.md) that it asks for"),
 	}
 }

@@ -56,6 +56,9 @@ func (r *solidReader) keys() []key {
 		vector("belt", &body.Belt, tomlfile.Range{Min: -1000, Max: 1000, Unit: "m/s"}, "Surface velocity, as a world vector"),
 		toggle("movable", &body.Movable, "It counts as a moving base although it stands still"),
 		negatedToggle("latch", &body.NoLatch, "With false, gravity's probes do not see it"),
+		toggle("one_way", &body.OneWay, "It holds only what comes down on its top, or what it rises under. Crouch with jump drops through"),
+		number("grip", &body.Grip, tomlfile.Range{Min: 0.01, Max: 10}, "Scales acceleration and braking on it. Ice is 0.1").byDefault("1"),
+		number("bounce", &body.Bounce, tomlfile.Range{Max: 1000, Unit: "m"}, "The height to which it throws whoever lands or steps on it"),
 		value("sublevel", &r.solid.Sublevel, sublevelName, "A name", "The [sublevel](#sublevels) that it loads with"),
 	}
 }

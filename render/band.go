@@ -8,7 +8,7 @@ import (
 // bandRows keeps one band's samples within a core's own cache.
 const bandRows = 8
 
-// emptyBins returns a list for each band of a picture, in the memory of the last.
+// emptyBins returns an empty list for each band of a picture, reusing the memory of the last picture's.
 func emptyBins(bins [][]int32, rows int) [][]int32 {
 	count := (rows + bandRows - 1) / bandRows
 	for cap(bins) < count {
@@ -43,8 +43,8 @@ const (
 // first, so that each pixel is shaded once however many triangles cover it.
 type band struct {
 	r         *Renderer
-	help      func()
-	failure   string
+	start     func() // work, bound once so that starting a goroutine allocates nothing
+	failure   string // the panic that stopped it, if any
 	top, rows int
 	width     int
 	keys      []int64     // by row, then sample, then x
@@ -59,9 +59,12 @@ func (b *band) line(row, sample int) []int64 {
 
 func (b *band) draw(dst *image.RGBA, index int) {
 	size := b.r.lens.size
-	b.top, b.rows, b.width = index*bandRows, min(bandRows, size.Y-index*bandRows), size.X
+	b.top = index * bandRows
+	b.rows = min(bandRows, size.Y-b.top)
+	b.width = size.X
 	if n := bandRows * len(samples) * b.width; cap(b.keys) < n {
-		b.keys, b.layers = make([]int64, n), make([]byte, 4*len(samples)*b.width)
+		b.keys = make([]int64, n)
+		b.layers = make([]byte, 4*len(samples)*b.width)
 	} else {
 		b.keys = b.keys[:n]
 		clear(b.keys)
@@ -79,17 +82,20 @@ func (b *band) pixels(dst *image.RGBA, row int) []byte {
 	return dst.Pix[(b.top+row)*dst.Stride:][:4*b.width]
 }
 
-// fill takes a triangle's lines of samples, which are a quarter of a pixel apart.
+// fill rasterizes a triangle into the band's lines of samples, which are a quarter of a pixel apart.
 func (b *band) fill(t *triangle, id int64) {
 	const perRow = len(samples)
 	low, high := perRow*b.top, perRow*(b.top+b.rows)
 	lineAt := func(y float64) int { return ceilWithin(float64(perRow)*y-0.5, low, high) }
-	step, width := int64(t.depth.dx*depthScale)<<idBits, float64(b.width)
+	step := int64(t.depth.dx*depthScale) << idBits
+	width := float64(b.width)
 	for half, slope := range [...]float64{t.upper, t.lower} {
 		// An edge is always followed from its top, so neighbours leave no cracks.
 		for line, end := lineAt(t.y[half]), lineAt(t.y[half+1]); line < end; line++ {
-			y, shift := (float64(line)+0.5)/float64(perRow), samples[line&(perRow-1)].x
-			left, right := t.x[0]+(y-t.y[0])*t.long-shift, t.x[half]+(y-t.y[half])*slope-shift
+			y := (float64(line) + 0.5) / float64(perRow)
+			shift := samples[line&(perRow-1)].x
+			left := t.x[0] + (y-t.y[0])*t.long - shift
+			right := t.x[half] + (y-t.y[half])*slope - shift
 			if left > right {
 				left, right = right, left
 			}
@@ -111,10 +117,15 @@ func (b *band) fill(t *triangle, id int64) {
 	}
 }
 
+// keepNearest is the depth test, for a run of samples. It takes four at a time, since most of filling is spent here.
 func keepNearest(keys []int64, key, step int64) {
-	for ; len(keys) >= 4; keys, key = keys[4:], key+4*step {
-		keys[0], keys[1] = max(keys[0], key), max(keys[1], key+step)
-		keys[2], keys[3] = max(keys[2], key+2*step), max(keys[3], key+3*step)
+	for len(keys) >= 4 {
+		keys[0] = max(keys[0], key)
+		keys[1] = max(keys[1], key+step)
+		keys[2] = max(keys[2], key+2*step)
+		keys[3] = max(keys[3], key+3*step)
+		keys = keys[4:]
+		key += 4 * step
 	}
 	for i := range keys {
 		keys[i] = max(keys[i], key)
@@ -122,7 +133,7 @@ func keepNearest(keys []int64, key, step int64) {
 	}
 }
 
-// depthAt stays within the triangle's own depths, which a sliver's gradient may not.
+// depthAt returns the depth at a point. It is clamped to the triangle's own, since a sliver's gradient can overshoot.
 func (t *triangle) depthAt(x, y float64) float64 {
 	depth := t.depth.at(x, y)
 	if depth > t.nearest {
@@ -136,28 +147,34 @@ func (t *triangle) depthAt(x, y float64) float64 {
 
 // resolve shades a row, in runs of pixels whose samples name the same triangles, or ones that are alike.
 func (b *band) resolve(row int, pixels []byte) {
-	s0, s1, s2, s3 := b.line(row, 0), b.line(row, 1), b.line(row, 2), b.line(row, 3)
-	s1, s2, s3 = s1[:len(s0)], s2[:len(s0)], s3[:len(s0)]
-	y, like := float64(b.top+row), b.r.list.likeness
-	// same returns the end of the run of pixels whose samples each name what those of one do.
-	same := func(x int) int {
-		i0, i1, i2, i3 := s0[x], s1[x], s2[x], s3[x]
-		for x++; x < len(s0) && ((s0[x]^i0)|(s1[x]^i1)|(s2[x]^i2)|(s3[x]^i3))&idMask == 0; {
+	s0 := b.line(row, 0)
+	s1 := b.line(row, 1)[:len(s0)] // equal lengths spare the bounds checks
+	s2 := b.line(row, 2)[:len(s0)]
+	s3 := b.line(row, 3)[:len(s0)]
+	likeness := b.r.list.likeness
+	// endOfRun returns the first pixel after x whose samples name other triangles than those of x.
+	endOfRun := func(x int) int {
+		k0, k1 := s0[x], s1[x]
+		k2, k3 := s2[x], s3[x]
+		x++
+		for x < len(s0) && ((s0[x]^k0)|(s1[x]^k1)|(s2[x]^k2)|(s3[x]^k3))&idMask == 0 {
 			x++
 		}
 		return x
 	}
+	like := func(key int64) uint64 { return likeness[key&idMask] }
 	for x := 0; x < len(s0); {
-		from, k := x, like[s0[x]&idMask]
-		for x < len(s0) && like[s0[x]&idMask] == k && like[s1[x]&idMask] == k && like[s2[x]&idMask] == k && like[s3[x]&idMask] == k {
-			x = same(x)
+		from := x
+		first := like(s0[x])
+		for x < len(s0) && like(s0[x]) == first && like(s1[x]) == first && like(s2[x]) == first && like(s3[x]) == first {
+			x = endOfRun(x)
 		}
 		if x > from {
-			b.r.shadeRun(pixels, s0, from, x, 0.5, y+0.5)
+			b.r.shadeRun(pixels, s0, from, x, 0.5, float64(b.top+row)+0.5)
 			continue
 		}
-		x = same(x)
-		b.shadeEdge(pixels, [...]uint64{k, like[s1[from]&idMask], like[s2[from]&idMask], like[s3[from]&idMask]}, from, x, row)
+		x = endOfRun(x)
+		b.shadeEdge(pixels, [...]uint64{first, like(s1[from]), like(s2[from]), like(s3[from])}, from, x, row)
 	}
 }
 
@@ -169,17 +186,21 @@ func (b *band) shadeEdge(pixels []byte, likes [len(samples)]uint64, from, end, r
 		for likes[same] != likes[i] {
 			same++
 		}
-		if layers[i] = layers[same]; same == i {
-			layers[i] = b.layers[4*b.width*i:]
-			b.r.shadeRun(layers[i], b.line(row, i), from, end, s.x, float64(b.top+row)+s.y)
+		if same < i {
+			layers[i] = layers[same]
+			continue
 		}
+		layers[i] = b.layers[4*b.width*i:]
+		b.r.shadeRun(layers[i], b.line(row, i), from, end, s.x, float64(b.top+row)+s.y)
 	}
-	const alternate = 0x00ff00ff // room for two sums side by side
+	// Masking every other byte leaves room to add up two channels in one word. Each sum starts at 2, to round.
+	const alternate = 0x00ff00ff
 	for x := 4 * from; x < 4*end; x += 4 {
 		var even, odd uint32 = 0x00020002, 0x00020002
 		for _, layer := range layers {
 			c := binary.LittleEndian.Uint32(layer[x:])
-			even, odd = even+c&alternate, odd+c>>8&alternate
+			even += c & alternate
+			odd += c >> 8 & alternate
 		}
 		binary.LittleEndian.PutUint32(pixels[x:], even>>2&alternate|odd>>2&alternate<<8)
 	}

@@ -14,12 +14,12 @@ import (
 // A chunk is a region of a mesh. One with parts holds a coarser copy of them, whose
 // outline is still the mesh's own, so that chunks of any detail meet with no cracks.
 type chunk struct {
-	center geom.Vec
-	radius float64
-	facets []facet
-	parts  []*chunk
-	grain  float64 // m between vertices
-	stray  float64 // m that the facets may lie off the true surface
+	center    geom.Vec
+	radius    float64
+	facets    []facet
+	parts     []*chunk
+	spacing   float64 // m between vertices
+	deviation float64 // m that the facets may lie off the true surface
 }
 
 // A facet is a triangle to draw, and the one of the mesh that it takes its colour from.
@@ -41,7 +41,7 @@ func Prepare(level *engine.Level) {
 	}
 }
 
-// chunked lets every pane and every restart share a shape's chunks, for as long as the shape lasts.
+// chunked caches each shape's chunks for as long as the shape lasts, so that all panes and restarts share them.
 var chunked sync.Map // weak.Pointer[engine.Shape] to *chunking
 
 type chunking struct {
@@ -60,6 +60,7 @@ func chunksOf(s *engine.Shape) *chunk {
 	return c.root
 }
 
+// A chunker builds a mesh's tree of chunks. It coarsens by vertex clustering.
 type chunker struct {
 	vertices []geom.Vec
 	facets   []facet
@@ -70,7 +71,7 @@ type chunker struct {
 }
 
 type vertexUse struct {
-	first, last int32 // of the sorted facets that have it
+	first, last int32 // of the sorted facets that have it, counting from 1
 	leader      int32 // that stands for it, in the chunk being coarsened
 }
 
@@ -88,18 +89,26 @@ type region struct {
 
 func newChunker(vertices []geom.Vec, triangles [][3]int) *chunker {
 	k := &chunker{
-		vertices: vertices, facets: make([]facet, 0, len(triangles)), middles: make([][3]float32, 0, len(triangles)),
-		uses: make([]vertexUse, len(vertices)), cells: map[[3]int32]int32{},
+		vertices: vertices,
+		facets:   make([]facet, 0, len(triangles)),
+		middles:  make([][3]float32, 0, len(triangles)),
+		uses:     make([]vertexUse, len(vertices)),
+		cells:    map[[3]int32]int32{},
 	}
 	for i, t := range faces.Distinct(triangles, len(vertices)) {
-		a, b, c := vertices[t[0]], vertices[t[1]], vertices[t[2]]
+		f := facet{[3]int32{int32(t[0]), int32(t[1]), int32(t[2])}, int32(i)}
+		a, b, c := k.positions(f)
 		if n := faceNormal(a, b, c); dot(n, n) > 1e-24 {
 			m := a.Add(b).Add(c).AddScaled(vertices[0], -3)
-			k.facets = append(k.facets, facet{[3]int32{int32(t[0]), int32(t[1]), int32(t[2])}, int32(i)})
+			k.facets = append(k.facets, f)
 			k.middles = append(k.middles, [3]float32{float32(m.X), float32(m.Y), float32(m.Z)})
 		}
 	}
 	return k
+}
+
+func (k *chunker) positions(f facet) (a, b, c geom.Vec) {
+	return k.vertices[f.corners[0]], k.vertices[f.corners[1]], k.vertices[f.corners[2]]
 }
 
 func (k *chunker) root() *chunk {
@@ -136,14 +145,16 @@ func (k *chunker) divide(from, to int) region {
 	return r
 }
 
-// halve parts some facets at their mean, along the axis on which they vary most.
+// halve splits a run of facets at their mean, along the axis on which they vary most, and returns where.
 func (k *chunker) halve(from, to int) int {
 	var sum, squares [3]float64
-	origin, count := k.middles[from], 0.0
+	origin := k.middles[from]
+	count := 0.0
 	for i := from; i < to; i += 1 + (to-from)/64 { // a sample is enough
 		for axis := range sum {
 			x := float64(k.middles[i][axis] - origin[axis])
-			sum[axis], squares[axis] = sum[axis]+x, squares[axis]+x*x
+			sum[axis] += x
+			squares[axis] += x * x
 		}
 		count++
 	}
@@ -153,41 +164,70 @@ func (k *chunker) halve(from, to int) int {
 			axis = other
 		}
 	}
-	mean, half := origin[axis]+float32(sum[axis]/count), from
+	mean := origin[axis] + float32(sum[axis]/count)
+	half := from
 	for i := from; i < to; i++ {
 		if k.middles[i][axis] < mean {
-			k.middles[i], k.middles[half], k.facets[i], k.facets[half] = k.middles[half], k.middles[i], k.facets[half], k.facets[i]
+			k.middles[i], k.middles[half] = k.middles[half], k.middles[i]
+			k.facets[i], k.facets[half] = k.facets[half], k.facets[i]
 			half++
 		}
 	}
-	least := (to - from) / 16 // which bounds the depth
+	least := (to - from) / 16 // a split more uneven than this would make the tree too deep
 	return min(max(half, from+least), to-least)
 }
 
+// build returns a region's chunk, and the box round it.
 func (k *chunker) build(r region) (*chunk, geom.Bounds) {
-	c, start := &chunk{}, k.vertices[k.facets[r.from].corners[0]]
-	bounds, logGrain := geom.Span(start, start), 0.0
+	c := &chunk{}
+	var bounds geom.Bounds
 	if r.parts == nil {
-		c.facets = k.facets[r.from:r.to]
-		samples := 0.0
-		for i, f := range c.facets {
-			a, b, d := k.vertices[f.corners[0]], k.vertices[f.corners[1]], k.vertices[f.corners[2]]
-			if bounds = bounds.Union(geom.Span(a, b)).Union(geom.Bounds{Min: d, Max: d}); i%8 == 0 {
-				logGrain, samples = logGrain+math.Log(faceNormal(a, b, d).Len())/2, samples+1
-			}
-		}
-		c.grain = math.Exp(logGrain / samples)
+		bounds = k.buildLeaf(c, r)
 	} else {
-		for _, within := range r.parts {
-			part, b := k.build(within)
-			c.parts, c.stray, bounds = append(c.parts, part), max(c.stray, part.stray), bounds.Union(b)
-			logGrain += math.Log(part.grain) * float64(within.to-within.from)
-		}
-		c.grain = math.Sqrt(float64(len(r.parts))) * math.Exp(logGrain/float64(r.to-r.from))
-		k.coarsen(c, r, bounds.Min)
+		bounds = k.buildParts(c, r)
 	}
-	c.center, c.radius = bounds.Center(), bounds.Size().Len()/2
+	c.center = bounds.Center()
+	c.radius = bounds.Size().Len() / 2
 	return c, bounds
+}
+
+// pointIn returns an empty box at one vertex of a region, from which to grow its bounds.
+func (k *chunker) pointIn(r region) geom.Bounds {
+	start := k.vertices[k.facets[r.from].corners[0]]
+	return geom.Span(start, start)
+}
+
+// buildLeaf gives a chunk the mesh's own facets. Their spacing is a geometric mean, so that a few large ones do not sway it.
+func (k *chunker) buildLeaf(leaf *chunk, r region) geom.Bounds {
+	leaf.facets = k.facets[r.from:r.to]
+	bounds := k.pointIn(r)
+	var logSpacing, sampled float64
+	for i, f := range leaf.facets {
+		a, b, c := k.positions(f)
+		bounds = bounds.Union(geom.Span(a, b)).Union(geom.Bounds{Min: c, Max: c})
+		if i%8 == 0 {
+			logSpacing += math.Log(faceNormal(a, b, c).Len()) / 2
+			sampled++
+		}
+	}
+	leaf.spacing = math.Exp(logSpacing / sampled)
+	return bounds
+}
+
+// buildParts gives a chunk its parts, and a coarser copy of them.
+func (k *chunker) buildParts(c *chunk, r region) geom.Bounds {
+	bounds := k.pointIn(r)
+	logSpacing := 0.0
+	for _, within := range r.parts {
+		part, partBounds := k.build(within)
+		c.parts = append(c.parts, part)
+		c.deviation = max(c.deviation, part.deviation)
+		bounds = bounds.Union(partBounds)
+		logSpacing += math.Log(part.spacing) * float64(within.to-within.from)
+	}
+	c.spacing = math.Sqrt(float64(len(r.parts))) * math.Exp(logSpacing/float64(r.to-r.from))
+	k.coarsen(c, r, bounds.Min)
+	return bounds
 }
 
 // coarsen gives a chunk its parts' facets, with the vertices in each cell of a lattice drawn together.
@@ -209,17 +249,17 @@ func (k *chunker) coarsen(c *chunk, r region, origin geom.Vec) {
 	each(func(f facet) {
 		for _, v := range f.corners {
 			if k.uses[v].leader < 0 {
-				k.enrol(v, r, k.vertices[v].Sub(origin).Scale(1/c.grain))
+				k.assignLeader(v, r, k.vertices[v].Sub(origin).Scale(1/c.spacing))
 			}
 		}
 	})
 	moved := 0.0
 	each(func(f facet) {
 		old := f.corners
+		normal := faceNormal(k.positions(f)).Unit()
 		for i, v := range old {
 			f.corners[i] = k.leaders[k.uses[v].leader].vertex
 		}
-		normal := faceNormal(k.vertices[old[0]], k.vertices[old[1]], k.vertices[old[2]]).Unit()
 		for i, v := range old {
 			if off := math.Abs(dot(normal, k.vertices[f.corners[i]].Sub(k.vertices[v]))); off > moved {
 				moved = off
@@ -229,18 +269,20 @@ func (k *chunker) coarsen(c *chunk, r region, origin geom.Vec) {
 			c.facets = append(c.facets, f)
 		}
 	})
-	c.stray += moved
+	c.deviation += moved
 }
 
-// enrol finds a vertex its leader, given its place in the lattice. One on the outline leads only itself.
-func (k *chunker) enrol(v int32, r region, at geom.Vec) {
-	use, corner := &k.uses[v], geom.V(math.Floor(at.X), math.Floor(at.Y), math.Floor(at.Z))
+// assignLeader gives a vertex its leader, from its place in the lattice. A vertex on the region's outline must not move, so it leads only itself.
+func (k *chunker) assignLeader(v int32, r region, at geom.Vec) {
+	use := &k.uses[v]
+	corner := geom.V(math.Floor(at.X), math.Floor(at.Y), math.Floor(at.Z))
 	off := at.Sub(corner).Sub(geom.V(0.5, 0.5, 0.5))
 	use.leader = int32(len(k.leaders))
 	if int(use.first) > r.from && int(use.last) <= r.to && max(at.X, at.Y, at.Z) < math.MaxInt32 {
 		cell := [3]int32{int32(corner.X), int32(corner.Y), int32(corner.Z)}
 		if i, taken := k.cells[cell]; taken {
-			if use.leader = i; dot(off, off) < k.leaders[i].off {
+			use.leader = i
+			if dot(off, off) < k.leaders[i].off {
 				k.leaders[i] = leader{v, dot(off, off)}
 			}
 			return

@@ -15,9 +15,10 @@ func (c rgb) mix(d rgb, t float32) rgb {
 	return rgb{c.r + (d.r-c.r)*t, c.g + (d.g-c.g)*t, c.b + (d.b-c.b)*t}
 }
 
-func (c rgb) clamped() rgb { return rgb{unit(c.r), unit(c.g), unit(c.b)} }
+func (c rgb) clamped() rgb { return rgb{saturate(c.r), saturate(c.g), saturate(c.b)} }
 
-func unit(x float32) float32 {
+// saturate clamps x to the range 0 to 1. NaN gives 0.
+func saturate(x float32) float32 {
 	if x > 1 {
 		return 1
 	}

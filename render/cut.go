@@ -8,32 +8,36 @@ import (
 	"example.com/footfall/geom"
 )
 
-// crossings appends the points where the cut crosses a triangle.
-func (r *Renderer) crossings(points []geom.Vec, t [3]geom.Vec, proud float64) []geom.Vec {
+// crossings appends the points where the cut crosses a triangle's edges, moved off the cut by capOffset.
+func (r *Renderer) crossings(points []geom.Vec, t [3]geom.Vec, capOffset float64) []geom.Vec {
 	cut := r.lens.clips[2]
 	for i := range t {
 		a, b := t[i], t[(i+1)%3]
 		if da, db := cut.distance(a), cut.distance(b); (da >= 0) != (db >= 0) {
-			points = append(points, a.Lerp(b, da/(da-db)).AddScaled(r.lens.Cut, proud))
+			points = append(points, a.Lerp(b, da/(da-db)).AddScaled(r.lens.Cut, capOffset))
 		}
 	}
 	return points
 }
 
 // addCaps closes each convex part of the solid just added, where the cut has opened it.
-func (r *Renderer) addCaps(m *solidMesh, proud float64) {
-	list, first := &r.list, 0
+func (r *Renderer) addCaps(m *solidMesh, capOffset float64) {
+	list := &r.list
+	first := 0
 	across := r.lens.Cut.Perpendicular()
 	along := r.lens.Cut.Cross(across)
 	for _, end := range m.parts {
-		rim, middle := list.rim[:0], geom.Vec{}
+		rim := list.rim[:0]
 		for _, t := range m.Triangles[first:end] {
-			rim = r.crossings(rim, [3]geom.Vec{list.vertices[t[0]].at, list.vertices[t[1]].at, list.vertices[t[2]].at}, proud)
+			a, b, c := list.corners(t)
+			rim = r.crossings(rim, [3]geom.Vec{a.at, b.at, c.at}, capOffset)
 		}
+		var middle geom.Vec
 		for _, p := range rim {
 			middle = middle.Add(p)
 		}
-		first, list.rim = end, rim
+		first = end
+		list.rim = rim
 		middle = middle.Scale(1 / float64(max(len(rim), 1)))
 		// Any measure that grows with the angle will do to sort by.
 		turn := func(p geom.Vec) float64 {
@@ -48,8 +52,9 @@ func (r *Renderer) addCaps(m *solidMesh, proud float64) {
 }
 
 // addCutLine marks where the cut crosses a triangle of a mesh, which has no inside to cap.
-func (r *Renderer) addCutLine(t [3]geom.Vec, proud float64) {
-	if r.list.rim = r.crossings(r.list.rim[:0], t, proud); len(r.list.rim) != 2 {
+func (r *Renderer) addCutLine(t [3]geom.Vec, capOffset float64) {
+	r.list.rim = r.crossings(r.list.rim[:0], t, capOffset)
+	if len(r.list.rim) != 2 {
 		return
 	}
 	from, to := r.list.rim[0], r.list.rim[1]

@@ -11,11 +11,15 @@ import (
 // Flatten is how package gpu gets the triangles that Draw would fill. A game has no use for it.
 func (r *Renderer) Flatten(list *drawlist.List, scene *Scene) {
 	r.project(scene, list.Size)
-	list.Vertices, list.Batches, list.Strokes = list.Vertices[:0], list.Batches[:0], list.Strokes[:0]
+	list.Vertices = list.Vertices[:0]
+	list.Batches = list.Batches[:0]
+	list.Strokes = list.Strokes[:0]
 	for i := 1; i < len(r.list.triangles); i++ {
 		t := &r.list.triangles[i]
 		s := &r.list.surfaces[t.surface]
-		if grid := s.grid(); len(list.Batches) == 0 || s.kind != modelSurface && grid != list.Batches[len(list.Batches)-1].Grid {
+		grid := s.grid()
+		// A model has no grid, so it can join any batch.
+		if len(list.Batches) == 0 || s.kind != modelSurface && grid != list.Batches[len(list.Batches)-1].Grid {
 			list.Batches = append(list.Batches, drawlist.Batch{Grid: grid})
 		}
 		r.flattenTriangle(list, t, s)
@@ -29,15 +33,17 @@ func (r *Renderer) Flatten(list *drawlist.List, scene *Scene) {
 	r.sun.flatten(&list.Sun)
 }
 
-func put(into []float32, vectors ...geom.Vec) {
+func putVectors(into []float32, vectors ...geom.Vec) {
 	for i, v := range vectors {
-		into[3*i], into[3*i+1], into[3*i+2] = float32(v.X), float32(v.Y), float32(v.Z)
+		into[3*i] = float32(v.X)
+		into[3*i+1] = float32(v.Y)
+		into[3*i+2] = float32(v.Z)
 	}
 }
 
 func (s *surface) grid() (grid [12]float32) {
 	for i, axis := range s.axes {
-		put(grid[4*i:], axis)
+		putVectors(grid[4*i:], axis)
 		grid[4*i+3] = float32(s.origin[i])
 	}
 	return grid
@@ -47,7 +53,8 @@ func (s *surface) grid() (grid [12]float32) {
 func (r *Renderer) flattenTriangle(list *drawlist.List, t *triangle, s *surface) {
 	var room [2][8]corner
 	polygon := append(room[0][:0], corner{x: t.x[0], y: t.y[0]}, corner{x: t.x[1], y: t.y[1]}, corner{x: t.x[2], y: t.y[2]})
-	if w, h := float64(list.Size.X), float64(list.Size.Y); t.y[0] < -2 || t.y[2] > h+2 || min(t.x[0], t.x[1], t.x[2]) < -2 || max(t.x[0], t.x[1], t.x[2]) > w+2 {
+	w, h := float64(list.Size.X), float64(list.Size.Y)
+	if t.y[0] < -2 || t.y[2] > h+2 || min(t.x[0], t.x[1], t.x[2]) < -2 || max(t.x[0], t.x[1], t.x[2]) > w+2 {
 		for i, side := range [...]gradient{{1, 0, 2}, {-1, 0, w + 2}, {0, 1, 2}, {0, -1, h + 2}} {
 			polygon = clipFlat(room[1-i%2][:0], polygon, &side)
 		}
@@ -55,14 +62,20 @@ func (r *Renderer) flattenTriangle(list *drawlist.List, t *triangle, s *surface)
 	var corners [8]drawlist.Vertex
 	for i, c := range polygon {
 		// A GPU's depth is coarser than ours, so caps stand further apart.
-		distance := r.lens.distanceAt(t.depthAt(c.x, c.y)) - 9*s.proud
+		distance := r.lens.distanceAt(t.depthAt(c.x, c.y)) - 9*s.capOffset
 		if !r.lens.ortho {
 			distance = 1 / distance
 		}
 		corners[i] = drawlist.Vertex{
-			X: float32(c.x * float64(list.Samples)), Y: float32(c.y * float64(list.Samples)), Normal: folded(t.normal),
-			Color: [3]float32{s.color.r, s.color.g, s.color.b}, Kind: float32(s.kind), Depth: float32(distance),
-			Ambient: float32(t.light[0].at(c.x, c.y)), Sun: float32(t.light[1].at(c.x, c.y)), Extra: float32(t.light[2].at(c.x, c.y) + s.stray),
+			X:       float32(c.x * float64(list.Samples)),
+			Y:       float32(c.y * float64(list.Samples)),
+			Normal:  packNormal(t.normal),
+			Color:   [3]float32{s.color.r, s.color.g, s.color.b},
+			Kind:    float32(s.kind),
+			Depth:   float32(distance),
+			Ambient: float32(t.light[0].at(c.x, c.y)),
+			Sun:     float32(t.light[1].at(c.x, c.y)),
+			Extra:   float32(t.light[2].at(c.x, c.y) + s.deviation),
 		}
 		if i >= 2 {
 			list.Vertices = append(list.Vertices, corners[0], corners[i-1], corners[i])
@@ -70,6 +83,7 @@ func (r *Renderer) flattenTriangle(list *drawlist.List, t *triangle, s *surface)
 	}
 }
 
+// clipFlat appends the part of a polygon in which side is not negative.
 func clipFlat(kept, polygon []corner, side *gradient) []corner {
 	for i, a := range polygon {
 		b := polygon[(i+1)%len(polygon)]
@@ -78,8 +92,9 @@ func clipFlat(kept, polygon []corner, side *gradient) []corner {
 			kept = append(kept, a)
 		}
 		if (da >= 0) != (db >= 0) && len(kept) < cap(kept) {
-			if da < 0 { // the same way along the edge as its other triangle goes
-				a, b, da, db = b, a, db, da
+			if da < 0 { // from the inside out, so that both triangles of an edge find the same point
+				a, b = b, a
+				da, db = db, da
 			}
 			kept = append(kept, corner{x: a.x + (b.x-a.x)*da/(da-db), y: a.y + (b.y-a.y)*da/(da-db)})
 		}
@@ -87,9 +102,10 @@ func clipFlat(kept, polygon []corner, side *gradient) []corner {
 	return kept
 }
 
-// folded returns a direction as two numbers, by way of an octahedron.
-func folded(n geom.Vec) [2]float32 {
-	if n = n.Scale(1 / (math.Abs(n.X) + math.Abs(n.Y) + math.Abs(n.Z) + 1e-30)); n.Z < 0 {
+// packNormal packs a direction into two numbers, by the octahedral mapping.
+func packNormal(n geom.Vec) [2]float32 {
+	n = n.Scale(1 / (math.Abs(n.X) + math.Abs(n.Y) + math.Abs(n.Z) + 1e-30))
+	if n.Z < 0 {
 		n.X, n.Y = math.Copysign(1-math.Abs(n.Y), n.X), math.Copysign(1-math.Abs(n.X), n.Y)
 	}
 	return [2]float32{float32(n.X), float32(n.Y)}
@@ -97,10 +113,15 @@ func folded(n geom.Vec) [2]float32 {
 
 func (r *Renderer) flattenStroke(s *flatStroke) drawlist.Stroke {
 	out := drawlist.Stroke{
-		From: [2]float32{float32(s.from.x), float32(s.from.y)}, To: [2]float32{float32(s.to.x), float32(s.to.y)},
-		Radii: [2]float32{float32(s.radii[0]), float32(s.radii[1])}, Hiding: [2]float32{2, 2},
-		Color:  [4]float32{float32(s.Color.R) / 255, float32(s.Color.G) / 255, float32(s.Color.B) / 255, float32(s.Color.A) / 255},
-		Bounds: s.bounds, Outline: s.Outline, Soft: s.Soft, Behind: s.Behind,
+		From:    [2]float32{float32(s.from.x), float32(s.from.y)},
+		To:      [2]float32{float32(s.to.x), float32(s.to.y)},
+		Radii:   [2]float32{float32(s.radii[0]), float32(s.radii[1])},
+		Hiding:  [2]float32{2, 2}, // nearer than anything can be
+		Color:   [4]float32{float32(s.Color.R) / 255, float32(s.Color.G) / 255, float32(s.Color.B) / 255, float32(s.Color.A) / 255},
+		Bounds:  s.bounds,
+		Outline: s.Outline,
+		Soft:    s.Soft,
+		Behind:  s.Behind,
 	}
 	for i, end := range [...]corner{s.from, s.to} {
 		if s.Occluded {
@@ -120,27 +141,32 @@ func (r *Renderer) flattenView(v *drawlist.View) {
 	if l.ortho {
 		v.Lens[3] = 1
 	}
-	put(v.Axes[:], l.right, l.up, l.Forward)
-	put(v.SkyUp[:], l.skyUp)
-	put(v.SunAxes[:], sunAcross.Scale(1/sunTexel), sunAlong.Scale(1/sunTexel), toSun)
-	put(v.Cut[:], l.Cut)
+	for i, x := range l.viewInverse { // whose columns are right, up and forward
+		v.Axes[i] = float32(x)
+	}
+	putVectors(v.SkyUp[:], l.skyUp)
+	putVectors(v.SunAxes[:], sunAcross.Scale(1/sunTexel), sunAlong.Scale(1/sunTexel), toSun)
+	putVectors(v.Cut[:], l.Cut)
 	v.Cut[3] = float32(l.cutOffset)
 	for i, c := range [...]rgb{zenith, horizon, nadir, dimAmbient, fullAmbient, sunlight} {
 		copy(v.Palette[3*i:], []float32{c.r, c.g, c.b})
 	}
 	for i, b := range r.blobs[:min(len(r.blobs), drawlist.MaxBlobs)] {
-		put(v.Blobs[8*i:], b.At)
-		put(v.Blobs[8*i+4:], b.Down.Scale(b.Depth))
-		v.Blobs[8*i+3], v.Blobs[8*i+7] = float32(b.perRadius2), float32(b.Darkness)
+		putVectors(v.Blobs[8*i:], b.At)
+		putVectors(v.Blobs[8*i+4:], b.Down.Scale(b.Depth))
+		v.Blobs[8*i+3] = float32(b.perRadius2)
+		v.Blobs[8*i+7] = float32(b.Darkness)
 	}
 }
 
 func (s *sunMap) flatten(out *drawlist.Sun) {
-	out.Heights, out.Changed = s.height, out.Changed[:0]
+	out.Heights = s.height
+	out.Changed = out.Changed[:0]
 	for i := range s.tiles {
 		if t := &s.tiles[i]; t.valid && !t.sent {
 			x, y := i%sunTiles*sunTile, i/sunTiles*sunTile
-			t.sent, out.Changed = true, append(out.Changed, image.Rect(x, y, x+sunTile, y+sunTile))
+			t.sent = true
+			out.Changed = append(out.Changed, image.Rect(x, y, x+sunTile, y+sunTile))
 		}
 	}
 }

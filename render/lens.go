@@ -4,33 +4,43 @@ import (
 	"image"
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"example.com/footfall/geom"
 )
 
 // Distances from the camera, in metres.
 const (
-	nearPlane  = 0.03 // inside the ball that keeps a camera out of walls
+	nearPlane  = 0.03 // nearer than the wall that a camera is kept away from
 	farPlane   = 900  // the haze is complete by here
-	orthoDepth = 2000 // either way
+	orthoDepth = 2000 // how far an orthographic camera sees, both ahead and behind
 	depthRange = 2*orthoDepth + 2
 )
 
-// A lens projects. It takes positions relative to the camera, so that a picture
-// far from the origin is as steady as one near it.
+// nearDepth is the depth of a perspective view's near plane. It is under 1 so that rounding cannot overflow a sample.
+const nearDepth = 0.99
+
+// A lens is a Camera set up for one size of picture. It takes positions relative to the
+// camera, so that a picture far from the origin is as steady as one near it.
 type lens struct {
 	Camera
-	size      image.Point
-	right, up geom.Vec
-	ortho     bool
-	zoom      float64 // pixels for a metre: anywhere if ortho, else one metre away
-	cx, cy    float64
-	sides     [4]plane
+	size  image.Point
+	ortho bool
+
+	view        mgl64.Mat3 // from the world's axes to view space: right, up and forward
+	viewInverse mgl64.Mat3
+	toPixels    mgl64.Mat4 // from a position to its pixel and depth, before dividing by w
+
+	sides     [4]plane // of the frustum
 	clips     [3]plane // near, far, and the cut
-	point     float64  // pixels in one of a Stroke's points
+	cutOffset float64  // m from the camera to the cut, along Cut
+
+	cx, cy    float64  // the middle of the picture
+	zoom      float64  // pixels for a metre: anywhere if ortho, else one metre away
 	perPixel  float64  // 1 / zoom
+	point     float64  // pixels in one of a Stroke's points
 	lineReach float32  // pixels from its middle that a grid line shows
-	skyUp     geom.Vec // Up, in the lens's axes
-	cutOffset float64
+	skyUp     geom.Vec // Up, in view space
 }
 
 // A plane keeps the points p with normal·p + offset ≥ 0.
@@ -41,41 +51,76 @@ type plane struct {
 
 func (p plane) distance(v geom.Vec) float64 { return dot(p.normal, v) + p.offset }
 
-// dot, unlike geom's, lets the compiler fuse: a picture need not match to the bit.
+// dot is quicker than geom's, since it lets the compiler fuse products with sums. A picture need not match to the bit.
 func dot(a, b geom.Vec) float64 { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
 
 func newLens(c Camera, size image.Point) lens {
-	c.Forward, c.Up = c.Forward.UnitOr(geom.Vec{Z: -1}), c.Up.UnitOr(geom.Vec{Y: 1})
-	l := lens{Camera: c, size: size, ortho: c.FOV <= 0, cx: float64(size.X) / 2, cy: float64(size.Y) / 2}
-	l.right = c.Forward.Cross(c.Up).UnitOr(c.Forward.Perpendicular())
-	l.up = l.right.Cross(c.Forward)
-	l.skyUp = l.toLens(c.Up)
+	c.Forward = c.Forward.UnitOr(geom.Vec{Z: -1})
+	c.Up = c.Up.UnitOr(geom.Vec{Y: 1})
+	l := lens{Camera: c, size: size, ortho: c.FOV <= 0}
+	l.cx, l.cy = float64(size.X)/2, float64(size.Y)/2
+
 	shorter := float64(min(size.X, size.Y))
-	l.point = shorter / 400
-	if l.zoom = shorter / max(c.Span, 1e-3); !l.ortho {
-		l.zoom = shorter / 2 / math.Tan(min(c.FOV, 170)*geom.Radians/2)
-	}
-	l.perPixel, l.lineReach = 1/l.zoom, float32(0.5+0.55*max(1, l.point))
-	for i, axis := range [...]geom.Vec{l.right, l.right.Neg(), l.up, l.up.Neg()} {
-		half := [...]float64{l.cx, l.cy}[i/2] / l.zoom
-		if l.sides[i] = (plane{axis, half}); !l.ortho {
-			l.sides[i] = plane{axis.AddScaled(c.Forward, half).Unit(), 0}
-		}
-	}
-	l.clips[0], l.clips[1] = plane{c.Forward, -nearPlane}, plane{c.Forward.Neg(), farPlane}
 	if l.ortho {
-		l.clips[0].offset, l.clips[1].offset = orthoDepth, orthoDepth
+		l.zoom = shorter / max(c.Span, 1e-3)
+	} else {
+		l.zoom = shorter / 2 / math.Tan(mgl64.DegToRad(min(c.FOV, 170))/2)
 	}
-	l.cutOffset = dot(c.Cut, c.CutAt.Sub(c.At))
-	l.clips[2] = plane{c.Cut.Neg(), l.cutOffset}
+	l.perPixel = 1 / l.zoom
+	l.point = shorter / 400
+	l.lineReach = float32(0.5 + 0.55*max(1, l.point))
+
+	right := c.Forward.Cross(c.Up).UnitOr(c.Forward.Perpendicular())
+	up := right.Cross(c.Forward)
+	l.view = mgl64.Mat3FromRows(right.Vec3(), up.Vec3(), c.Forward.Vec3())
+	l.viewInverse = l.view.Transpose()
+	l.toPixels = l.projection().Mul4(mgl64.LookAtV(mgl64.Vec3{}, c.Forward.Vec3(), up.Vec3()))
+	l.skyUp = l.toView(c.Up)
+	l.setPlanes(right, up)
 	return l
+}
+
+// projection returns the matrix from OpenGL's eye space to pixels and depth.
+func (l *lens) projection() mgl64.Mat4 {
+	halfWidth, halfHeight := l.cx/l.zoom, l.cy/l.zoom
+	if l.ortho {
+		const halfDepth = float64(orthoDepth) / depthRange
+		box := mgl64.Ortho(-halfWidth, halfWidth, -halfHeight, halfHeight, -orthoDepth, orthoDepth)
+		return l.viewport(0.5+halfDepth, 0.5-halfDepth).Mul4(box)
+	}
+	frustum := mgl64.Perspective(2*math.Atan(halfHeight), halfWidth/halfHeight, nearPlane, farPlane)
+	return l.viewport(nearDepth, nearDepth*nearPlane/farPlane).Mul4(frustum)
+}
+
+// viewport maps clip space onto the picture, with Y down, and its near and far planes to two depths.
+func (l *lens) viewport(near, far float64) mgl64.Mat4 {
+	return mgl64.Translate3D(l.cx, l.cy, (far+near)/2).Mul4(mgl64.Scale3D(l.cx, -l.cy, (far-near)/2))
+}
+
+// setPlanes works out the planes that bound what the lens sees.
+func (l *lens) setPlanes(right, up geom.Vec) {
+	side := func(inward geom.Vec, pixels float64) plane {
+		if l.ortho {
+			return plane{inward, pixels / l.zoom}
+		}
+		return plane{normal: inward.AddScaled(l.Forward, pixels/l.zoom).Unit()}
+	}
+	l.sides = [...]plane{side(right, l.cx), side(right.Neg(), l.cx), side(up, l.cy), side(up.Neg(), l.cy)}
+
+	var near, far float64 = nearPlane, farPlane
+	if l.ortho {
+		near, far = -orthoDepth, orthoDepth
+	}
+	l.cutOffset = dot(l.Cut, l.CutAt.Sub(l.At))
+	l.clips = [...]plane{{l.Forward, -near}, {l.Forward.Neg(), far}, {l.Cut.Neg(), l.cutOffset}}
 }
 
 // Project returns where a point falls in a picture of some size, and whether it is in front of the camera.
 func (c Camera) Project(point geom.Vec, size image.Point) (x, y float64, ahead bool) {
-	l, offset := newLens(c, size), point.Sub(c.At)
-	x, y, _ = l.project(offset)
-	return x, y, l.clips[0].distance(offset) > 0
+	l := newLens(c, size)
+	offset := point.Sub(c.At)
+	pixel := l.project(offset)
+	return pixel.x, pixel.y, l.clips[0].distance(offset) > 0
 }
 
 // planes returns the near and far planes, and the cut if it applies.
@@ -84,6 +129,16 @@ func (l *lens) planes(cut bool) []plane {
 		return l.clips[:]
 	}
 	return l.clips[:2]
+}
+
+// planesNear is like planes, but returns none if a ball is clear of them all, so that what is in it needs no clipping.
+func (l *lens) planesNear(center geom.Vec, radius float64, cut bool) []plane {
+	for _, p := range l.planes(cut) {
+		if p.distance(center) < radius {
+			return l.planes(cut)
+		}
+	}
+	return nil
 }
 
 // sees reports whether any of a ball could be in the picture.
@@ -99,12 +154,10 @@ func (l *lens) sees(center geom.Vec, radius float64, cut bool) bool {
 }
 
 // project returns a pixel position, and a depth from 0 (far) to 1 that is linear across the picture.
-func (l *lens) project(v geom.Vec) (x, y, depth float64) {
-	z, k := dot(v, l.Forward), l.zoom
-	if depth = 0.5 - z/depthRange; !l.ortho {
-		k, depth = k/z, 0.99*nearPlane/z
-	}
-	return l.cx + dot(v, l.right)*k, l.cy - dot(v, l.up)*k, depth
+func (l *lens) project(v geom.Vec) corner {
+	p := l.toPixels.Mul4x1(mgl64.Vec4{v.X, v.Y, v.Z, 1})
+	perW := 1 / p[3]
+	return corner{p[0] * perW, p[1] * perW, p[2] * perW}
 }
 
 // distanceAt undoes project's depth.
@@ -112,29 +165,21 @@ func (l *lens) distanceAt(depth float64) float64 {
 	if l.ortho {
 		return (0.5 - depth) * depthRange
 	}
-	return 0.99 * nearPlane / depth
+	return nearDepth * nearPlane / depth
 }
 
 // unproject undoes project.
 func (l *lens) unproject(x, y, depth float64) geom.Vec {
-	distance, perPixel := l.distanceAt(depth), l.perPixel
-	if !l.ortho {
-		perPixel *= distance
-	}
-	return l.fromLens(geom.V((x-l.cx)*perPixel, (l.cy-y)*perPixel, distance))
+	distance := l.distanceAt(depth)
+	perPixel := l.pixelAt(distance)
+	return l.fromView(geom.V((x-l.cx)*perPixel, (l.cy-y)*perPixel, distance))
 }
 
-// toLens returns a vector in the lens's own axes: right, up and forward.
-func (l *lens) toLens(v geom.Vec) geom.Vec {
-	return geom.V(dot(v, l.right), dot(v, l.up), dot(v, l.Forward))
-}
+// toView returns a vector in view space.
+func (l *lens) toView(v geom.Vec) geom.Vec { return geom.FromVec3(l.view.Mul3x1(v.Vec3())) }
 
-func (l *lens) fromLens(v geom.Vec) geom.Vec {
-	return geom.V(
-		l.right.X*v.X+l.up.X*v.Y+l.Forward.X*v.Z,
-		l.right.Y*v.X+l.up.Y*v.Y+l.Forward.Y*v.Z,
-		l.right.Z*v.X+l.up.Z*v.Y+l.Forward.Z*v.Z)
-}
+// fromView undoes toView.
+func (l *lens) fromView(v geom.Vec) geom.Vec { return geom.FromVec3(l.viewInverse.Mul3x1(v.Vec3())) }
 
 // faces reports whether a surface at a point with a normal is turned to the camera.
 func (l *lens) faces(point, normal geom.Vec) bool {

@@ -32,9 +32,9 @@ func (l *lens) sky(x, y float64) rgb {
 		height = dot(ray, l.skyUp) / math.Sqrt(dot(ray, ray))
 	}
 	if height < 0 {
-		return horizon.mix(nadir, unit(float32(-height*1.2)))
+		return horizon.mix(nadir, saturate(float32(-height*1.2)))
 	}
-	rest := 1 - unit(float32(height))
+	rest := 1 - saturate(float32(height))
 	return zenith.mix(horizon, rest*rest*rest)
 }
 
@@ -47,23 +47,24 @@ func (l *lens) haze(p geom.Vec, distance float64) float32 {
 			behind = l.cutOffset - dot(p, l.Cut)
 		}
 		span := max(l.Span, 4)
-		t := unit(float32((behind - 0.6*span) / (2.4 * span)))
+		t := saturate(float32((behind - 0.6*span) / (2.4 * span)))
 		return t * (1.5 - 0.5*t*t)
 	}
 	t := distance * distance * (1.0 / (130 * 130))
-	return unit(float32(1.03 * t / (1 + t)))
+	return saturate(float32(1.03 * t / (1 + t)))
 }
 
 // A blob is a Shadow, relative to the camera.
 type blob struct {
 	Shadow
-	perRadius2 float64
+	perRadius2 float64 // 1 / Radius²
 }
 
 func (r *Renderer) projectShadows(shadows []Shadow) {
 	r.blobs = r.blobs[:0]
 	for _, s := range shadows {
-		if s.At = s.At.Sub(r.lens.At); s.Radius > 0 && s.Depth > 0 {
+		s.At = s.At.Sub(r.lens.At)
+		if s.Radius > 0 && s.Depth > 0 {
 			r.blobs = append(r.blobs, blob{s, 1 / (s.Radius * s.Radius)})
 		}
 	}

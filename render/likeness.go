@@ -6,7 +6,7 @@ import (
 	"example.com/footfall/geom"
 )
 
-// blendedArea is the pixels up to which a facet may be shaded together with its neighbours.
+// blendedArea is the largest area, in pixels, of a facet that may be shaded together with its neighbours.
 const blendedArea = 1200
 
 // The top bits of a likeness say how the rest was made. The sky's is zero.
@@ -21,7 +21,8 @@ const (
 // one model, of one flat face, or of nearly one slope on a curve or a mesh. Shading each side of each such
 // edge would be most of a picture's cost.
 func (t *triangleList) likenessOf(tri *triangle, corner geom.Vec, area float64) uint64 {
-	s, number := &t.surfaces[tri.surface], uint64(tri.surface)
+	s := &t.surfaces[tri.surface]
+	number := uint64(tri.surface)
 	switch {
 	case s.kind != solidSurface:
 		return bySurface | number
@@ -33,11 +34,12 @@ func (t *triangleList) likenessOf(tri *triangle, corner geom.Vec, area float64) 
 		return byPlane | hash>>3
 	case s.mesh != 0 && math.Abs(area) > blendedArea:
 		return byItself | uint64(len(t.triangles))
-	case s.mesh != 0: // whose surfaces are its chunks
+	case s.mesh != 0: // each chunk has its own surface, so go by the mesh and the colour
 		number = uint64(s.mesh)<<25 | uint64(s.color.pack()&0xf8f8f8) | 1<<24
 	}
 	for i, x := range tri.normal.Array() {
-		if number = number<<5 | uint64(5*x+5.5)<<1; tri.gridded[i] > 0 {
+		number = number<<5 | uint64(5*x+5.5)<<1
+		if tri.gridStrength[i] > 0 {
 			number++
 		}
 	}

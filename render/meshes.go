@@ -14,12 +14,12 @@ const facetBudget = 30_000
 
 // A placedMesh is a mesh that is in view.
 type placedMesh struct {
-	root    *chunk
-	shape   *engine.Shape
-	pose    geom.Transform // relative to the camera
-	surface surface
-	painted bool    // by its triangles' own colours
-	proud   float64 // of its cut
+	root      *chunk
+	shape     *engine.Shape
+	pose      geom.Transform // relative to the camera
+	surface   surface
+	painted   bool    // by its triangles' own colours
+	capOffset float64 // m that the line of its cut stands off the cut's plane
 }
 
 // addMeshes draws the meshes in view, as finely as the budget allows.
@@ -49,7 +49,8 @@ const sideways = 1.0 / 6
 
 // eachChunk visits the coarsest chunks in view that are true to within some pixels.
 func (r *Renderer) eachChunk(m *placedMesh, c *chunk, tolerance float64, visit func(*chunk)) {
-	l, center := &r.lens, m.pose.ToWorld(c.center)
+	l := &r.lens
+	center := m.pose.ToWorld(c.center)
 	if !l.sees(center, c.radius, true) {
 		return
 	}
@@ -57,7 +58,7 @@ func (r *Renderer) eachChunk(m *placedMesh, c *chunk, tolerance float64, visit f
 	if !l.ortho {
 		allowed *= math.Sqrt(dot(center, center)) - c.radius
 	}
-	if c.parts == nil || max(c.stray, sideways*c.grain) < allowed {
+	if c.parts == nil || max(c.deviation, sideways*c.spacing) < allowed {
 		visit(c)
 		return
 	}
@@ -72,20 +73,19 @@ func (m *placedMesh) corners(f *facet) (a, b, c geom.Vec) {
 }
 
 func (r *Renderer) addChunk(m *placedMesh, c *chunk) {
-	l, list, center := &r.lens, &r.list, m.pose.ToWorld(c.center)
-	var planes []plane
-	for _, p := range l.planes(true) {
-		if p.distance(center) < c.radius {
-			planes = l.planes(true)
-		}
-	}
-	s, paint := m.surface, color.RGBA{}
-	s.stray = c.stray
+	l := &r.lens
+	list := &r.list
+	planes := l.planesNear(m.pose.ToWorld(c.center), c.radius, true)
+	var paint color.RGBA // of the latest facet
+	s := m.surface
+	s.deviation = c.deviation
 	list.surfaces = append(list.surfaces, s)
 	for i := range c.facets {
 		f := &c.facets[i]
 		if m.painted && m.shape.Colors[f.source] != paint {
-			if paint, s.color = m.shape.Colors[f.source], m.surface.color; paint != (color.RGBA{}) {
+			paint = m.shape.Colors[f.source]
+			s.color = m.surface.color
+			if paint != (color.RGBA{}) {
 				s.color = rgbOf(paint)
 			}
 			list.surfaces = append(list.surfaces, s)
@@ -97,25 +97,28 @@ func (r *Renderer) addChunk(m *placedMesh, c *chunk) {
 			normal = normal.Neg()
 		}
 		lit := lightOn(normal)
-		v[0].light, v[1].light, v[2].light = lit, lit, lit
+		for j := range v {
+			v[j].light = lit
+		}
 		list.add(&v[0], &v[1], &v[2], normal, planes)
 	}
 	if l.Cut != (geom.Vec{}) && planes != nil {
-		s.kind, s.color = cutSurface, capColor(m.surface.color)
+		s.kind = cutSurface
+		s.color = capColor(m.surface.color)
 		list.surfaces = append(list.surfaces, s)
 		for i := range c.facets {
 			a, b, d := m.corners(&c.facets[i])
-			r.addCutLine([3]geom.Vec{a, b, d}, m.proud)
+			r.addCutLine([3]geom.Vec{a, b, d}, m.capOffset)
 		}
 	}
 }
 
-// castChunk draws a mesh's shadow into the stale tiles, as coarsely as they cannot show.
+// castChunk draws a mesh's shadow into the stale tiles, from the coarsest chunks whose error is too small to show.
 func (s *sunMap) castChunk(m *placedMesh, c *chunk) {
 	tiles := s.tilesAround(s.place(m.pose.ToWorld(c.center)), c.radius/sunTexel).Intersect(s.window)
 	switch {
 	case !s.anyStale(tiles):
-	case c.parts == nil || c.stray < sunBias/2 && c.grain < 2*sunTexel:
+	case c.parts == nil || c.deviation < sunBias/2 && c.spacing < 2*sunTexel:
 		for i := range c.facets {
 			a, b, d := m.corners(&c.facets[i])
 			s.castTriangle([3]corner{s.place(a), s.place(b), s.place(d)}, true, tiles)

@@ -74,10 +74,12 @@ func TestThePictureShowsWhatRaysHit(t *testing.T) {
 			Kind: kinds[i%len(kinds)], Size: r.Vec(1, 4), Steps: 3, Radius: r.Between(0.8, 1.6), Height: 2, Tube: 0.4,
 			Vertices: []geom.Vec{r.Vec(-3, 3), r.Vec(-3, 3), r.Vec(-3, 3)}, Triangles: [][3]int{{0, 1, 2}},
 		}, r.Vec(-5, 5), palette[i%2])
-		s.Body.Place.Rotation, s.Body.Spin = r.Rotation(), r.Vec(-50, 50)
+		s.Body.Place.Rotation = r.Rotation()
+		s.Body.Spin = r.Vec(-50, 50)
 		solids = append(solids, s)
 	}
-	world, eye := worldOf(solids...), v(0, 0, 13)
+	world := worldOf(solids...)
+	eye := v(0, 0, 13)
 	picture := draw(&render.Renderer{}, render.Scene{World: world, Time: 2, Camera: render.Camera{At: eye, Forward: v(0, 0, -1), FOV: 60}})
 	var query collision.Query
 	query.Begin(world.Solids(), 2)
@@ -94,7 +96,10 @@ func TestThePictureShowsWhatRaysHit(t *testing.T) {
 		if sees(x, y) != want || sees(x+1, y) != want || sees(x, y+1) != want || sees(x+1, y+1) != want {
 			continue // an edge runs through it
 		}
-		if solid += min(want+1, 1); which(picture.RGBAAt(i%160, i/160)) != want {
+		if want >= 0 {
+			solid++
+		}
+		if which(picture.RGBAAt(i%160, i/160)) != want {
 			wrong++
 		}
 	}
@@ -118,7 +123,8 @@ func TestACutRemovesWhatIsInFrontAndCapsWhatItCrosses(t *testing.T) {
 
 func TestShadowsFollowAMovingSolidAndLeaveNoTrace(t *testing.T) {
 	slab := box(v(0, 1, 0), v(2, 0.2, 2), palette[0])
-	slab.Body.Travel, slab.Body.Period = v(12, 0, 0), 2
+	slab.Body.Travel = v(12, 0, 0)
+	slab.Body.Period = 2
 	world := worldOf(box(v(0, -1, 0), v(99, 2, 99), palette[1]), slab)
 	scene := render.Scene{World: world, Camera: render.Camera{At: v(0, 0.5, 0), Forward: v(0, -1, 0), Up: v(0, 0, -1), Span: 6, Cut: v(0, 1, 0), CutAt: v(0, 0.5, 0)}}
 	var reused render.Renderer

@@ -64,7 +64,9 @@ func (r *Renderer) project(scene *Scene, size image.Point) {
 // follow drops what was kept of another world, or of sublevels that have been unloaded.
 func (r *Renderer) follow(w *engine.World) {
 	if r.meshes == nil || w != r.world {
-		r.world, r.meshes, r.layout = w, map[*engine.Shape]*solidMesh{}, engine.Layout{}
+		r.world = w
+		r.meshes = map[*engine.Shape]*solidMesh{}
+		r.layout = engine.Layout{}
 		r.sun.clear()
 	}
 	if w == nil || w.Layout().Equal(r.layout) {
@@ -72,7 +74,8 @@ func (r *Renderer) follow(w *engine.World) {
 	}
 	r.layout = w.Layout()
 	r.sun.clear()
-	gone, level := map[string]bool{}, w.Level()
+	level := w.Level()
+	gone := map[string]bool{}
 	for i, s := range level.Sublevels {
 		gone[s.Name] = r.layout.Generation(i) == 0
 	}
@@ -87,16 +90,16 @@ func (r *Renderer) follow(w *engine.World) {
 func (r *Renderer) drawBands(dst *image.RGBA) {
 	for len(r.workers) < min(runtime.GOMAXPROCS(0), len(r.list.bins)) {
 		b := &band{r: r}
-		b.help = b.takeTurns // bound once, so that starting it allocates nothing
+		b.start = b.work
 		r.workers = append(r.workers, b)
 	}
 	r.dst = dst
 	r.nextBand.Store(0)
 	r.drawing.Add(len(r.workers))
 	for _, b := range r.workers[1:] {
-		go b.help()
+		go b.start()
 	}
-	r.workers[0].takeTurns()
+	r.workers[0].work()
 	r.drawing.Wait()
 	r.dst = nil
 	for _, b := range r.workers {
@@ -107,7 +110,8 @@ func (r *Renderer) drawBands(dst *image.RGBA) {
 	}
 }
 
-func (b *band) takeTurns() {
+// work draws bands until none is left.
+func (b *band) work() {
 	r := b.r
 	defer r.drawing.Done()
 	defer func() {
@@ -115,7 +119,11 @@ func (b *band) takeTurns() {
 			b.failure = fmt.Sprintf("%v\n%s", failure, debug.Stack())
 		}
 	}()
-	for i := int(r.nextBand.Add(1)) - 1; i < len(r.list.bins); i = int(r.nextBand.Add(1)) - 1 {
-		b.draw(r.dst, i)
+	for {
+		index := int(r.nextBand.Add(1)) - 1
+		if index >= len(r.list.bins) {
+			return
+		}
+		b.draw(r.dst, index)
 	}
 }

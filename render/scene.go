@@ -5,6 +5,8 @@ package render
 import (
 	"image/color"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
 )
@@ -40,10 +42,10 @@ type Mesh struct {
 
 // Model is a mesh in the world. It is never cut away.
 type Model struct {
-	Mesh    *Mesh
-	At      geom.Vec
-	X, Y, Z geom.Vec // where the mesh's axes go: right-handed, at right angles, of any length
-	Color   color.RGBA
+	Mesh  *Mesh
+	At    geom.Vec
+	Basis mgl64.Mat3 // turns and scales the mesh; its columns are right-handed and at right angles
+	Color color.RGBA
 }
 
 // Shadow is a soft dark disc, cast straight down on whatever lies within Depth below At.
@@ -63,6 +65,6 @@ type Stroke struct {
 	Outline        bool // with only a faint fill
 	Soft           bool // fading from its middle to its edge, as a glow does
 	Occluded       bool // by what is in front of it; otherwise it shows through
-	Behind         bool // models, wherever it is
+	Behind         bool // every model, even one that is further away
 	Joined         bool // to the stroke before it, so that their overlap is no darker
 }

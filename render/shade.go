@@ -10,7 +10,7 @@ import (
 // A tone is the shading at one point, in a form that can be interpolated along a row.
 type tone struct {
 	color     rgb
-	shade     float32 // the light that shadows leave, and the footing; where it changes, look closer
+	shade     float32 // changes at the edge of a shadow or a footing, where more points must be shaded
 	distance  float32
 	lines     [3]gridLine
 	lineCount int
@@ -26,74 +26,85 @@ type gridLine struct {
 // toneAt shades one point of the sky or a solid.
 func (r *Renderer) toneAt(out *tone, id int64, x, y float64) {
 	l := &r.lens
-	out.shade, out.distance, out.lineCount = 1, 0, 0
+	out.shade = 1
+	out.distance = 0
+	out.lineCount = 0
 	if id == 0 {
 		out.color = l.sky(x, y)
 		return
 	}
 	t := &r.list.triangles[id]
 	s := &r.list.surfaces[t.surface]
-	ambient, sun := dimAmbient.mix(fullAmbient, float32(t.light[0].at(x, y))), float32(t.light[1].at(x, y))
-	// The point is (across, up, distance) in the lens's own axes.
+
 	depth := t.depthAt(x, y)
 	distance := l.distanceAt(depth)
 	perPixel := l.pixelAt(distance)
 	if !l.ortho {
 		out.distance = float32(distance)
 	}
-	seen := geom.V((x-l.cx)*perPixel, (l.cy-y)*perPixel, distance)
+	seen := geom.V((x-l.cx)*perPixel, (l.cy-y)*perPixel, distance) // the point, in view space
 	strength := float32(0.1)
 	if s.color.r < 0.55 && s.color.g < 0.55 && s.color.b < 0.55 { // a dark cut has light lines
 		strength = -0.2
 	}
-	if out.color = s.color; s.kind == solidSurface {
-		strength = 0.14 * r.lightSolid(out, t, l.fromLens(seen), distance, ambient, sun, x, y)
+	out.color = s.color
+	if s.kind == solidSurface {
+		strength = 0.14 * r.lightSolid(out, t, l.fromView(seen), distance, x, y)
 	}
 	// How the point moves for one pixel across, and for one down.
-	across, down := geom.V(perPixel, 0, -depthRange*t.depth.dx), geom.V(0, -perPixel, -depthRange*t.depth.dy)
-	if !l.ortho {
-		across, down = geom.Vec{X: perPixel}.AddScaled(seen, -t.depth.dx/depth), geom.Vec{Y: -perPixel}.AddScaled(seen, -t.depth.dy/depth)
+	var across, down geom.Vec
+	if l.ortho {
+		across = geom.V(perPixel, 0, -depthRange*t.depth.dx)
+		down = geom.V(0, -perPixel, -depthRange*t.depth.dy)
+	} else {
+		across = geom.Vec{X: perPixel}.AddScaled(seen, -t.depth.dx/depth)
+		down = geom.Vec{Y: -perPixel}.AddScaled(seen, -t.depth.dy/depth)
 	}
-	for i, weight := range t.gridded {
+	for i, weight := range t.gridStrength {
 		if weight == 0 {
 			continue
 		}
 		axis := &s.axes[i]
 		dx, dy := dot(*axis, across), dot(*axis, down)
 		pixels := 1 / float32(math.Sqrt(float64(float32(dx*dx+dy*dy+1e-12))))
-		// Lines fade before they are close enough to shimmer.
-		out.lines[out.lineCount] = gridLine{float32(dot(*axis, seen) + s.origin[i]), pixels, strength * weight * unit((pixels-2.5)*(1.0/9))}
+		out.lines[out.lineCount] = gridLine{
+			at:       float32(dot(*axis, seen) + s.origin[i]),
+			pixels:   pixels,
+			strength: strength * weight * saturate((pixels-2.5)*(1.0/9)), // lines fade before they are close enough to shimmer
+		}
 		out.lineCount++
 	}
 }
 
 // lightSolid lights a tone's colour at a point, and returns the share of it that the haze leaves.
-func (r *Renderer) lightSolid(out *tone, t *triangle, p geom.Vec, distance float64, ambient rgb, sun float32, x, y float64) float32 {
+func (r *Renderer) lightSolid(out *tone, t *triangle, p geom.Vec, distance, x, y float64) float32 {
 	haze := r.lens.haze(p, distance)
 	if haze == 1 {
 		out.color = r.lens.sky(x, y)
 		return 0
 	}
-	stray := r.list.surfaces[t.surface].stray
+	deviation := r.list.surfaces[t.surface].deviation
 	if r.list.surfaces[t.surface].mesh != 0 {
 		// A pixel's middle may lie beside the small facet that stands for it, and so under the ground.
-		stray += r.lens.pixelAt(distance) / 2
+		deviation += r.lens.pixelAt(distance) / 2
 	}
 	var lit float32
-	if sun > 0 {
-		lit = sun * r.sun.lit(p.AddScaled(t.normal, stray), t.normal)
+	if sun := float32(t.light[1].at(x, y)); sun > 0 {
+		lit = sun * r.sun.lit(p.AddScaled(t.normal, deviation), t.normal)
 	}
 	var footing Footing
 	if r.survey.world != nil {
-		footing = r.footingAt(t, p, stray)
+		footing = r.footingAt(t, p, deviation)
 		out.color = rgbOf(footing.Color())
 	}
+	ambient := dimAmbient.mix(fullAmbient, float32(t.light[0].at(x, y)))
 	out.color = out.color.times(ambient.add(sunlight.scale(lit)))
 	open := r.unblocked(p, t.normal)
 	if open < 1 { // the sky still reaches in, so the shadow is blue
 		out.color = out.color.times(rgb{open, 0.08 + 0.92*open, 0.24 + 0.76*open})
 	}
-	if out.color = out.color.clamped(); haze > 0 {
+	out.color = out.color.clamped()
+	if haze > 0 {
 		out.color = out.color.mix(r.lens.sky(x, y), haze)
 	}
 	out.shade = open*(1+0.5*lit*(1-haze)) + 2*float32(footing)
@@ -106,11 +117,12 @@ func offLine(at float32) float32 {
 	return math.Float32frombits(math.Float32bits(at-(float32(at+rounder)-rounder)) &^ (1 << 31))
 }
 
-func (t *tone) lined(reach float32) rgb {
+// withGrid returns the tone's colour, darkened by any grid line that is within reach.
+func (t *tone) withGrid(reach float32) rgb {
 	c := t.color
 	for i := range t.lineCount {
 		g := &t.lines[i]
-		c = c.scale(1 - g.strength*unit(reach-offLine(g.at)*g.pixels))
+		c = c.scale(1 - g.strength*saturate(reach-offLine(g.at)*g.pixels))
 	}
 	return c
 }
@@ -125,7 +137,8 @@ func (r *Renderer) shadeRun(pixels []byte, keys []int64, from, end int, shift, y
 	if id := keys[from] & idMask; id != 0 {
 		if s := &r.list.surfaces[r.list.triangles[id].surface]; s.kind == modelSurface {
 			if shift == 0.5 {
-				shift, y = samples[0].x, y-0.5+samples[0].y
+				shift = samples[0].x
+				y = y - 0.5 + samples[0].y
 			}
 			r.shadeModel(pixels, keys, from, end, shift, y, s.color)
 			return
@@ -142,24 +155,29 @@ func (r *Renderer) shadeRun(pixels []byte, keys []int64, from, end int, shift, y
 		to := min(from&^(stretch-1)+stretch, end-1)
 		r.toneAt(right, keys[to]&idMask, float64(to)+shift, y)
 		r.shadeStretch(pixels, keys, from, to, shift, y, left, right)
-		from, left, right = to, right, left
+		from = to
+		left, right = right, left
 	}
-	binary.LittleEndian.PutUint32(pixels[4*from:], left.lined(r.lens.lineReach).pack())
+	binary.LittleEndian.PutUint32(pixels[4*from:], left.withGrid(r.lens.lineReach).pack())
 }
 
 // shadeModel shades every pixel in full. It is given a sample, since a triangle may be too small to reach the middle.
 func (r *Renderer) shadeModel(pixels []byte, keys []int64, from, end int, shift, y float64, color rgb) {
 	for x := from; x < end; x++ {
-		light, at := &r.list.triangles[keys[x]&idMask].light, float64(x)+shift
-		ambient, sun, glint := float32(light[0].at(at, y)), float32(light[1].at(at, y)), float32(light[2].at(at, y))
+		light := &r.list.triangles[keys[x]&idMask].light
+		at := float64(x) + shift
+		ambient := float32(light[0].at(at, y))
+		sun := float32(light[1].at(at, y))
+		glint := float32(light[2].at(at, y))
 		c := color.times(dimAmbient.mix(fullAmbient, ambient).add(sunlight.scale(sun))).add(rgb{glint, glint, glint})
 		binary.LittleEndian.PutUint32(pixels[4*x:], c.clamped().pack())
 	}
 }
 
-// shadeStretch fills from up to to, by halves wherever a straight line between the ends would show.
+// shadeStretch fills some pixels by blending the tones at their ends. Where the ends differ too much for that, it halves the stretch.
 func (r *Renderer) shadeStretch(pixels []byte, keys []int64, from, to int, shift, y float64, a, b *tone) {
-	shade, distance := a.shade-b.shade, a.distance-b.distance
+	shade := a.shade - b.shade
+	distance := a.distance - b.distance
 	if n := to - from; n > 2 && (shade*shade*float32(n*n) > 0.03 || distance*distance > 0.002*a.distance*a.distance) {
 		var m tone
 		middle := (from + to) / 2
@@ -180,15 +198,18 @@ func (r *Renderer) shadeStretch(pixels []byte, keys []int64, from, to int, shift
 
 // drawLines darkens the pixels of a stretch that the lines across one axis cover, and leaps over the rest.
 func drawLines(pixels []byte, a, b *gridLine, per, reach float32) {
-	step, apart := (b.at-a.at)*per, a.pixels
+	step := (b.at - a.at) * per // m for each pixel
+	apart := a.pixels
 	if b.pixels < apart {
 		apart = b.pixels
 	}
-	margin, pace := reach/apart, step
+	margin := reach / apart // m either side of a line that it darkens
+	pace := step
 	if pace < 0 {
 		pace = -pace
 	}
-	for j, n := 0, len(pixels)/4; j < n; j++ {
+	n := len(pixels) / 4
+	for j := 0; j < n; j++ {
 		off := offLine(a.at + step*float32(j))
 		if off > margin {
 			if !(off-margin < pace*float32(n-j)) {
@@ -198,9 +219,11 @@ func drawLines(pixels []byte, a, b *gridLine, per, reach float32) {
 			continue
 		}
 		t := float32(j) * per
-		left := int32(256.5 - 256*(a.strength+(b.strength-a.strength)*t)*unit(reach-off*(a.pixels+(b.pixels-a.pixels)*t)))
+		left := int32(256.5 - 256*(a.strength+(b.strength-a.strength)*t)*saturate(reach-off*(a.pixels+(b.pixels-a.pixels)*t)))
 		p := pixels[4*j : 4*j+3]
-		p[0], p[1], p[2] = byte(int32(p[0])*left>>8), byte(int32(p[1])*left>>8), byte(int32(p[2])*left>>8)
+		p[0] = byte(int32(p[0]) * left >> 8)
+		p[1] = byte(int32(p[1]) * left >> 8)
+		p[2] = byte(int32(p[2]) * left >> 8)
 	}
 }
 
@@ -210,8 +233,11 @@ func fillGradient(pixels []byte, from, step rgb) {
 		const one = 255 << 12
 		return int64(c.r*one) + int64(c.g*one)<<21 + int64(c.b*one)<<42
 	}
-	c, dc := fixed(from.add(rgb{0.5 / 255, 0.5 / 255, 0.5 / 255})), fixed(step)
-	for ; len(pixels) >= 4; pixels, c = pixels[4:], c+dc {
+	c := fixed(from.add(rgb{0.5 / 255, 0.5 / 255, 0.5 / 255}))
+	change := fixed(step)
+	for len(pixels) >= 4 {
 		binary.LittleEndian.PutUint32(pixels, uint32(c>>12&0xff|c>>25&0xff00|c>>38&0xff0000)|0xff<<24)
+		pixels = pixels[4:]
+		c += change
 	}
 }

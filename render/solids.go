@@ -10,14 +10,14 @@ import (
 
 // A surface is how a run of triangles is coloured.
 type surface struct {
-	color  rgb
-	kind   surfaceKind
-	axes   [3]geom.Vec // of the grid, in the lens's axes
-	origin [3]float64  // the grid's coordinates at the camera
-	smooth bool
-	mesh   int     // counts from 1 among those in view; 0 for anything else
-	proud  float64 // how far a cap stands off the cut
-	stray  float64 // how far a coarse chunk may lie off the true surface
+	color     rgb
+	kind      surfaceKind
+	axes      [3]geom.Vec // of the grid, in view space
+	origin    [3]float64  // the grid's coordinates at the camera
+	smooth    bool
+	mesh      int     // counts from 1 among those in view; 0 for anything else
+	capOffset float64 // how far a cap stands off the cut
+	deviation float64 // how far a coarse chunk may lie off the true surface
 }
 
 type surfaceKind uint8
@@ -55,7 +55,8 @@ func colorOf(s *engine.Solid, m *solidMesh) rgb {
 
 // capColor darkens a colour but keeps its hue, so a world that is all cross-section still has some.
 func capColor(c rgb) rgb {
-	grey, vivid := (c.r+c.g+c.b)/3, unit((max(c.r, c.g, c.b)-min(c.r, c.g, c.b)-0.1)*8)
+	grey := (c.r + c.g + c.b) / 3
+	vivid := saturate((max(c.r, c.g, c.b) - min(c.r, c.g, c.b) - 0.1) * 8)
 	return rgb{grey, grey, grey}.mix(c, 1.35).clamped().mix(cutColor, 0.72-0.45*vivid)
 }
 
@@ -70,27 +71,32 @@ func (r *Renderer) addSolids(scene *Scene) {
 		if solid == nil {
 			continue
 		}
-		m, pose := r.meshOf(solid.Shape), body.PoseAt(scene.Time)
+		m := r.meshOf(solid.Shape)
+		pose := body.PoseAt(scene.Time)
 		pose.At = pose.At.Sub(l.At)
 		center := pose.ToWorld(m.center)
-		if !l.sees(center, m.radius, true) || l.ortho && l.Cut != (geom.Vec{}) && l.haze(center.AddScaled(l.Cut, m.radius), 0) == 1 {
+		lostInHaze := l.ortho && l.Cut != (geom.Vec{}) && l.haze(center.AddScaled(l.Cut, m.radius), 0) == 1
+		if lostInHaze || !l.sees(center, m.radius, true) {
 			continue
 		}
 		s := r.gridOf(solid, pose, scene.Time)
-		s.color, s.smooth = colorOf(solid, m), m.Normals != nil
-		// Caps of overlapping solids share a plane, so each slot gets its own hair's breadth.
-		proud := 1e-5 * float64(handle.Slot%512)
+		s.color = colorOf(solid, m)
+		s.smooth = m.Normals != nil
+		// Caps of overlapping solids share a plane and would flicker, so each is moved off it by its own tiny amount.
+		capOffset := 1e-5 * float64(handle.Slot%512)
 		if shape := solid.Shape; m.chunks != nil {
 			painted := solid.Color == color.RGBA{} && len(shape.Colors) == len(shape.Triangles)
-			r.inView = append(r.inView, placedMesh{m.chunks, shape, pose, s, painted, proud})
+			r.inView = append(r.inView, placedMesh{m.chunks, shape, pose, s, painted, capOffset})
 			continue
 		}
 		r.list.surfaces = append(r.list.surfaces, s)
 		r.addSolid(m, pose)
 		if l.Cut != (geom.Vec{}) && math.Abs(dot(center, l.Cut)-l.cutOffset) < m.radius {
-			s.kind, s.color, s.proud = cutSurface, capColor(s.color), proud
+			s.kind = cutSurface
+			s.color = capColor(s.color)
+			s.capOffset = capOffset
 			r.list.surfaces = append(r.list.surfaces, s)
-			r.addCaps(m, proud)
+			r.addCaps(m, capOffset)
 		}
 	}
 }
@@ -107,13 +113,14 @@ func (r *Renderer) gridOf(solid *engine.Solid, pose geom.Transform, time float64
 			s.axes[i] = pose.Rotation.Apply(s.axes[i])
 		}
 		s.origin[i] = math.Mod(dot(s.axes[i], camera.AddScaled(solid.Body.Belt, -time)), 1)
-		s.axes[i] = r.lens.toLens(s.axes[i])
+		s.axes[i] = r.lens.toView(s.axes[i])
 	}
 	return s
 }
 
 func (r *Renderer) addSolid(m *solidMesh, pose geom.Transform) {
-	list, planes := &r.list, r.lens.planes(true)
+	list := &r.list
+	planes := r.lens.planes(true)
 	list.vertices = list.vertices[:0]
 	for i, v := range m.Vertices {
 		placed := vertex{at: pose.ToWorld(v)}
@@ -123,12 +130,13 @@ func (r *Renderer) addSolid(m *solidMesh, pose geom.Transform) {
 		list.vertices = append(list.vertices, placed)
 	}
 	for _, t := range m.Triangles {
-		a, b, c := &list.vertices[t[0]], &list.vertices[t[1]], &list.vertices[t[2]]
+		a, b, c := list.corners(t)
 		normal := faceNormal(a.at, b.at, c.at)
 		if !r.lens.faces(a.at, normal) {
 			continue
 		}
-		if normal = normal.Unit(); m.Normals == nil {
+		normal = normal.Unit()
+		if m.Normals == nil {
 			a.light = lightOn(normal)
 			b.light, c.light = a.light, a.light
 		}

@@ -17,8 +17,10 @@ type flatStroke struct {
 }
 
 func (r *Renderer) projectStrokes(strokes []Stroke) {
-	l, group := &r.lens, 0
-	r.strokes, r.strokeBins = r.strokes[:0], emptyBins(r.strokeBins, l.size.Y)
+	l := &r.lens
+	group := 0
+	r.strokes = r.strokes[:0]
+	r.strokeBins = emptyBins(r.strokeBins, l.size.Y)
 	for i := range strokes {
 		s := &strokes[i]
 		if !s.Joined {
@@ -38,7 +40,7 @@ func (r *Renderer) projectStrokes(strokes []Stroke) {
 		}
 		flat := flatStroke{Stroke: s, group: group}
 		for j, c := range [...]*corner{&flat.from, &flat.to} {
-			c.x, c.y, c.depth = l.project(ends[j])
+			*c = l.project(ends[j])
 			zoom := l.zoom
 			if !l.ortho {
 				zoom /= dot(ends[j], l.Forward)
@@ -49,7 +51,8 @@ func (r *Renderer) projectStrokes(strokes []Stroke) {
 				ceilWithin(c.x-reach-1, -2, l.size.X), ceilWithin(c.y-reach-1, -2, l.size.Y),
 				ceilWithin(c.x+reach, -1, l.size.X+1), ceilWithin(c.y+reach, -1, l.size.Y+1)))
 		}
-		if flat.bounds = flat.bounds.Intersect(image.Rectangle{Max: l.size}); !flat.bounds.Empty() {
+		flat.bounds = flat.bounds.Intersect(image.Rectangle{Max: l.size})
+		if !flat.bounds.Empty() {
 			addToBins(r.strokeBins, len(r.strokes), flat.bounds.Min.Y, flat.bounds.Max.Y)
 			r.strokes = append(r.strokes, flat)
 		}
@@ -60,7 +63,8 @@ func (r *Renderer) projectStrokes(strokes []Stroke) {
 // distance to any of them.
 func (b *band) drawStrokes(dst *image.RGBA, index int) {
 	if n := bandRows * b.width; len(b.inside) < n {
-		b.inside, b.touched = make([]float32, n), make([]bandPixel, 0, n)
+		b.inside = make([]float32, n)
+		b.touched = make([]bandPixel, 0, n)
 	}
 	var latest *flatStroke
 	for _, i := range b.r.strokeBins[index] {
@@ -81,21 +85,28 @@ type bandPixel struct{ x, row int32 }
 // trace notes how far inside the stroke each of the band's pixels is.
 func (b *band) trace(s *flatStroke) {
 	dx, dy := s.to.x-s.from.x, s.to.y-s.from.y
-	perLength2, reach := 1/(dx*dx+dy*dy+1e-9), max(s.radii[0], s.radii[1])+0.5
-	slant, halfWidth := 0.0, math.Inf(1) // of the row's crossing with an endless such line
+	perLength2 := 1 / (dx*dx + dy*dy + 1e-9)
+	reach := max(s.radii[0], s.radii[1]) + 0.5
+	// Only the part of each row that an endless line of this width would cross need be looked at.
+	slant := 0.0
+	halfWidth := math.Inf(1)
 	if math.Abs(dy) > 1e-3 {
 		slant = dx / dy
 		halfWidth = reach * math.Sqrt(1+slant*slant)
 	}
 	l := &b.r.lens
 	for y := max(s.bounds.Min.Y, b.top); y < min(s.bounds.Max.Y, b.top+b.rows); y++ {
-		keys, inside := b.line(y-b.top, 0), b.inside[(y-b.top)*b.width:]
+		keys := b.line(y-b.top, 0)
+		inside := b.inside[(y-b.top)*b.width:]
 		py := float64(y) + 0.5 - s.from.y
 		middle := s.from.x - 0.5 + py*slant
-		for x, end := ceilWithin(middle-halfWidth, s.bounds.Min.X, s.bounds.Max.X), ceilWithin(middle+halfWidth, s.bounds.Min.X, s.bounds.Max.X); x < end; x++ {
+		first := ceilWithin(middle-halfWidth, s.bounds.Min.X, s.bounds.Max.X)
+		end := ceilWithin(middle+halfWidth, s.bounds.Min.X, s.bounds.Max.X)
+		for x := first; x < end; x++ {
 			px := float64(x) + 0.5 - s.from.x
 			t := geom.Clamp((px*dx+py*dy)*perLength2, 0, 1)
-			ox, oy, radius := px-t*dx, py-t*dy, s.radii[0]+(s.radii[1]-s.radii[0])*t+0.5
+			ox, oy := px-t*dx, py-t*dy
+			radius := s.radii[0] + (s.radii[1]-s.radii[0])*t + 0.5
 			if ox*ox+oy*oy >= radius*radius {
 				continue
 			}
@@ -113,7 +124,8 @@ func (b *band) trace(s *flatStroke) {
 				in = float32(radius) - float32(math.Sqrt(float64(float32(ox*ox+oy*oy))))
 			}
 			if before := inside[x]; in > before {
-				if inside[x] = in; before == 0 {
+				inside[x] = in
+				if before == 0 {
 					b.touched = append(b.touched, bandPixel{int32(x), int32(y - b.top)})
 				}
 			}
@@ -131,23 +143,28 @@ const outlineFill = 0.16
 
 // paint colours the pixels that have been traced since it last did.
 func (b *band) paint(dst *image.RGBA, s *Stroke) {
-	list, edge := &b.r.list, b.r.lens.outlineWidth()
-	alpha, red, green, blue := float32(s.Color.A)/255, int32(s.Color.R), int32(s.Color.G), int32(s.Color.B)
+	list := &b.r.list
+	edge := b.r.lens.outlineWidth()
+	alpha := float32(s.Color.A) / 255
 	for _, p := range b.touched {
 		x, row := int(p.x), int(p.row)
 		in := b.inside[row*b.width+x]
-		if b.inside[row*b.width+x] = 0; s.Behind {
+		b.inside[row*b.width+x] = 0
+		if s.Behind {
 			if key := b.line(row, 0)[x]; key != 0 && list.surfaces[list.triangles[key&idMask].surface].kind == modelSurface {
 				continue
 			}
 		}
-		share := alpha * unit(in)
+		share := alpha * saturate(in)
 		if s.Outline {
-			share *= outlineFill + (1-outlineFill)*unit(edge-in)
+			share *= outlineFill + (1-outlineFill)*saturate(edge-in)
 		}
-		weight, pixel := int32(share*256), dst.Pix[(b.top+row)*dst.Stride+4*x:][:3]
-		toward := func(from byte, to int32) byte { return byte(int32(from) + (to-int32(from))*weight>>8) }
-		pixel[0], pixel[1], pixel[2] = toward(pixel[0], red), toward(pixel[1], green), toward(pixel[2], blue)
+		weight := int32(share * 256)
+		toward := func(from, to byte) byte { return byte(int32(from) + (int32(to)-int32(from))*weight>>8) }
+		pixel := dst.Pix[(b.top+row)*dst.Stride+4*x:][:3]
+		pixel[0] = toward(pixel[0], s.Color.R)
+		pixel[1] = toward(pixel[1], s.Color.G)
+		pixel[2] = toward(pixel[2], s.Color.B)
 	}
 	b.touched = b.touched[:0]
 }

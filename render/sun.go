@@ -30,23 +30,35 @@ const (
 )
 
 type sunMap struct {
-	height []float32 // toward the sun, over base
-	tiles  [sunTiles * sunTiles]sunTileState
-	base   float64
-	window image.Rectangle // in tiles
-	camera corner          // the camera's place in the map
-	reach  float64         // texels from the camera that are valid
-	placed []corner
+	height  []float32 // of the caster nearest the sun at each texel, measured from base
+	tiles   [sunTiles * sunTiles]sunTileState
+	base    float64         // a height near the camera's, which keeps the others precise as float32
+	window  image.Rectangle // in tiles
+	camera  corner          // the camera's place in the map
+	reach   float64         // texels from the camera that are valid
+	casters []caster        // scratch, for one update
+	placed  []corner        // scratch, for one solid
 }
 
 type sunTileState struct {
-	holds  image.Point
+	holds  image.Point // which tile of the world it shows
 	valid  bool
 	moving bool // a moving solid was drawn in it
 	sent   bool // to a GPU, as it is now
 }
 
-func (s *sunMap) clear() { s.tiles, s.reach = [sunTiles * sunTiles]sunTileState{}, 0 }
+// A caster is a solid that is near enough to the camera for its shadow to show.
+type caster struct {
+	shape *engine.Shape
+	mesh  *solidMesh
+	pose  geom.Transform
+	tiles image.Rectangle // that its shadow may fall in
+}
+
+func (s *sunMap) clear() {
+	s.tiles = [sunTiles * sunTiles]sunTileState{}
+	s.reach = 0
+}
 
 func (s *sunMap) tile(x, y int) *sunTileState {
 	return &s.tiles[y&(sunTiles-1)*sunTiles+x&(sunTiles-1)]
@@ -62,38 +74,59 @@ func (s *sunMap) tilesAround(c corner, texels float64) image.Rectangle {
 	return image.Rect(at(c.x-texels), at(c.y-texels), at(c.x+texels)+1, at(c.y+texels)+1)
 }
 
+// update moves the window to the camera, and redraws the tiles that are out of date.
 func (s *sunMap) update(r *Renderer, scene *Scene) {
 	if s.height == nil {
 		s.height = make([]float32, sunTexels*drawlist.SunStride)
 	}
-	if base := 256 * math.Round(dot(r.lens.At, toSun)/256); base != s.base {
+	s.moveWindow(&r.lens)
+	s.findCasters(r, scene)
+	s.eachTile(s.window, s.wipeIfStale)
+	for i := range s.casters {
+		s.cast(&s.casters[i])
+	}
+	clear(s.casters) // so that an unloaded shape can be freed
+	s.eachTile(s.window, func(_, _ int, t *sunTileState) { t.valid = true })
+}
+
+// moveWindow marks as stale the tiles that are new to the window, or last held a moving solid.
+func (s *sunMap) moveWindow(l *lens) {
+	if base := 256 * math.Round(dot(l.At, toSun)/256); base != s.base {
 		s.base = base
 		s.clear()
 	}
-	s.camera, s.reach = s.place(r.lens.At), sunReach
-	if l := &r.lens; l.ortho {
+	s.camera = s.place(l.At)
+	s.reach = sunReach
+	if l.ortho {
 		s.reach = min(sunReach, (math.Hypot(l.cx, l.cy)/l.zoom+8)/sunTexel)
 	}
 	s.window = s.tilesAround(s.camera, s.reach+4)
-	casters := func(each func(shape *engine.Shape, m *solidMesh, pose geom.Transform, tiles image.Rectangle, moves bool)) {
-		for handle, body := range scene.World.Solids().Around(geom.Span(r.lens.At, r.lens.At).Grow(sunCasters)) {
-			if solid := scene.World.Describe(handle); solid != nil {
-				m, pose := r.meshOf(solid.Shape), body.PoseAt(scene.Time)
-				each(solid.Shape, m, pose, s.tilesAround(s.place(pose.ToWorld(m.center)), m.radius/sunTexel).Intersect(s.window), body.Moves())
-			}
+	s.eachTile(s.window, func(x, y int, t *sunTileState) {
+		t.valid = t.valid && !t.moving && t.holds == image.Pt(x, y)
+		t.holds = image.Pt(x, y)
+		t.moving = false
+	})
+}
+
+// findCasters lists the solids round the camera, and marks as stale the tiles of those that move.
+func (s *sunMap) findCasters(r *Renderer, scene *Scene) {
+	s.casters = s.casters[:0]
+	for handle, body := range scene.World.Solids().Around(geom.Span(r.lens.At, r.lens.At).Grow(sunCasters)) {
+		solid := scene.World.Describe(handle)
+		if solid == nil {
+			continue
+		}
+		mesh := r.meshOf(solid.Shape)
+		pose := body.PoseAt(scene.Time)
+		tiles := s.tilesAround(s.place(pose.ToWorld(mesh.center)), mesh.radius/sunTexel).Intersect(s.window)
+		s.casters = append(s.casters, caster{solid.Shape, mesh, pose, tiles})
+		if body.Moves() {
+			s.eachTile(tiles, func(_, _ int, t *sunTileState) {
+				t.valid = false
+				t.moving = true
+			})
 		}
 	}
-	s.eachTile(s.window, func(x, y int, t *sunTileState) {
-		*t = sunTileState{holds: image.Pt(x, y), valid: t.valid && !t.moving && t.holds == image.Pt(x, y), sent: t.sent}
-	})
-	casters(func(_ *engine.Shape, _ *solidMesh, _ geom.Transform, tiles image.Rectangle, moves bool) {
-		if moves {
-			s.eachTile(tiles, func(_, _ int, t *sunTileState) { t.valid, t.moving = false, true })
-		}
-	})
-	s.eachTile(s.window, s.wipeIfStale)
-	casters(s.cast)
-	s.eachTile(s.window, func(_, _ int, t *sunTileState) { t.valid = true })
 }
 
 func (s *sunMap) eachTile(tiles image.Rectangle, each func(x, y int, t *sunTileState)) {
@@ -128,21 +161,21 @@ func (s *sunMap) anyStale(tiles image.Rectangle) (stale bool) {
 	return stale
 }
 
-// cast draws a solid into those of some tiles that are stale.
-func (s *sunMap) cast(shape *engine.Shape, m *solidMesh, pose geom.Transform, tiles image.Rectangle, _ bool) {
-	if !s.anyStale(tiles) {
+// cast draws a solid into those of its tiles that are stale.
+func (s *sunMap) cast(c *caster) {
+	if !s.anyStale(c.tiles) {
 		return
 	}
-	if m.chunks != nil {
-		s.castChunk(&placedMesh{shape: shape, pose: pose}, m.chunks)
+	if c.mesh.chunks != nil {
+		s.castChunk(&placedMesh{shape: c.shape, pose: c.pose}, c.mesh.chunks)
 		return
 	}
 	s.placed = s.placed[:0]
-	for _, v := range m.Vertices {
-		s.placed = append(s.placed, s.place(pose.ToWorld(v)))
+	for _, v := range c.mesh.Vertices {
+		s.placed = append(s.placed, s.place(c.pose.ToWorld(v)))
 	}
-	for _, t := range m.Triangles {
-		s.castTriangle([3]corner{s.placed[t[0]], s.placed[t[1]], s.placed[t[2]]}, false, tiles)
+	for _, t := range c.mesh.Triangles {
+		s.castTriangle([3]corner{s.placed[t[0]], s.placed[t[1]], s.placed[t[2]]}, false, c.tiles)
 	}
 }
 
@@ -156,7 +189,8 @@ func (s *sunMap) castTriangle(c [3]corner, twoSided bool, tiles image.Rectangle)
 	if math.Ceil(low.x) > high.x || math.Ceil(low.y) > high.y { // it lies between texels
 		return
 	}
-	o, height := outlineOf(c), gradientOf(&c, 1/area, c[0].depth, c[1].depth, c[2].depth)
+	o := outlineOf(c)
+	height := gradientOf(&c, 1/area, c[0].depth, c[1].depth, c[2].depth)
 	s.eachTile(s.tilesAround(low, 0).Union(s.tilesAround(high, 0)).Intersect(tiles), func(x, y int, t *sunTileState) {
 		if !t.valid {
 			s.fill(&o, &height, x, y)
@@ -168,11 +202,13 @@ func (s *sunMap) fill(o *outline, height *gradient, tileX, tileY int) {
 	left, top := tileX*sunTile, tileY*sunTile
 	for y := ceilWithin(o.y[0], top, top+sunTile); y < ceilWithin(o.y[2], top, top+sunTile); y++ {
 		from, to := o.span(float64(y), 0, left, left+sunTile)
-		row, h := s.row(tileX, y), height.at(float64(from), float64(y))
-		for x := from; x < to; x, h = x+1, h+height.dx {
+		row := s.row(tileX, y)
+		h := height.at(float64(from), float64(y))
+		for x := from; x < to; x++ {
 			if float32(h) > row[x-left] {
 				row[x-left] = float32(h)
 			}
+			h += height.dx
 		}
 	}
 }
@@ -197,13 +233,15 @@ func (s *sunMap) lit(p, normal geom.Vec) float32 {
 		slopeX, slopeY = k*dot(normal, sunAcross), k*dot(normal, sunAlong)
 	}
 	level := float32(s.camera.depth + dot(p, toSun) + sunBias + slopeX*(x0-1-x) + slopeY*(y0-1-y))
-	left, top, stepX, stepY := int(x0)-1, int(y0)-1, float32(slopeX), float32(slopeY)
+	left, top := int(x0)-1, int(y0)-1
+	stepX, stepY := float32(slopeX), float32(slopeY)
 	open := func(i, j int) bool {
 		return s.height[(top+j)&(sunTexels-1)*drawlist.SunStride+(left+i)&(sunTexels-1)] <= level+stepX*float32(i)+stepY*float32(j)
 	}
+	// Of the four texels by four round the point, the corners tell whether a shadow's edge is near.
 	var lit float32
 	if first := open(0, 0); open(3, 0) != first || open(0, 3) != first || open(3, 3) != first {
-		across, along := bell(float32(x-x0)), bell(float32(y-y0))
+		across, along := splineWeights(float32(x-x0)), splineWeights(float32(y-y0))
 		for j, wy := range along {
 			for i, wx := range across {
 				if open(i, j) {
@@ -217,8 +255,8 @@ func (s *sunMap) lit(p, normal geom.Vec) float32 {
 	return 1 - (1-lit)*float32(min(strength, 1))
 }
 
-// bell returns the weights of four texels around a fraction: a cubic B-spline.
-func bell(t float32) [4]float32 {
+// splineWeights returns the weights of four texels around a fraction: a cubic B-spline.
+func splineWeights(t float32) [4]float32 {
 	const sixth = 1.0 / 6
 	u := 1 - t
 	return [4]float32{u * u * u * sixth, 2.0/3 - 0.5*t*t*(1+u), 2.0/3 - 0.5*u*u*(1+t), t * t * t * sixth}

@@ -26,13 +26,19 @@ const (
 	CrouchOnly
 	TooLow
 	TooSteep
-	NoFloor // a wall or a ceiling
+	noFloor // a wall or a ceiling
 )
 
 // Color returns the colour that a survey gives the footing. They differ in
 // lightness as well as in hue, for eyes that confuse red and green.
 func (f Footing) Color() color.RGBA {
-	return [...]color.RGBA{{0x7f, 0xd6, 0xa4, 0xff}, {0xff, 0xdc, 0x4a, 0xff}, {0x8a, 0x5c, 0xe0, 0xff}, {0xe8, 0x50, 0x3c, 0xff}, {0xdc, 0xde, 0xe2, 0xff}}[min(f, NoFloor)]
+	return [...]color.RGBA{
+		Walkable:   {0x7f, 0xd6, 0xa4, 0xff},
+		CrouchOnly: {0xff, 0xdc, 0x4a, 0xff},
+		TooLow:     {0x8a, 0x5c, 0xe0, 0xff},
+		TooSteep:   {0xe8, 0x50, 0x3c, 0xff},
+		noFloor:    {0xdc, 0xde, 0xe2, 0xff},
+	}[min(f, noFloor)]
 }
 
 const (
@@ -40,9 +46,9 @@ const (
 	slopeSlack = 1e-4
 	// sheer is the cosine of the slope, 89°, past which a surface is a wall and not a slope that is too steep.
 	sheer = 0.0175
-	// clearance is how far over a drawn surface the search for a ceiling starts, since a curve is drawn within itself.
+	// clearance is how far over a drawn surface the search for a ceiling starts, since a curve's facets lie inside the true curve.
 	clearance = 0.02 // m
-	// smallTriangle is the pixels of area under which one answer serves a whole triangle.
+	// smallTriangle is the area, in pixels, under which one ray answers for a whole triangle.
 	smallTriangle = 24
 )
 
@@ -56,7 +62,8 @@ type surveyor struct {
 
 func newSurveyor(scene *Scene) surveyor {
 	s := scene.Survey
-	if s.Up = s.Up.Unit(); scene.World == nil || s.Up == (geom.Vec{}) {
+	s.Up = s.Up.Unit()
+	if scene.World == nil || s.Up == (geom.Vec{}) {
 		return surveyor{}
 	}
 	return surveyor{s, math.Cos(s.MaxSlope*geom.Radians) - slopeSlack, scene.World.Solids(), scene.Time}
@@ -64,30 +71,30 @@ func newSurveyor(scene *Scene) surveyor {
 
 var queries = sync.Pool{New: func() any { return new(collision.Query) }}
 
-// footingAt judges a point of a triangle, which is given relative to the camera and may stray from the surface.
-func (r *Renderer) footingAt(t *triangle, p geom.Vec, stray float64) Footing {
+// footingAt judges a point of a triangle, which is given relative to the camera and may lie some way off the true surface.
+func (r *Renderer) footingAt(t *triangle, p geom.Vec, deviation float64) Footing {
 	s := &r.survey
 	switch rise := dot(t.normal, s.Up); {
 	case rise < min(sheer, s.cosSlope):
-		return NoFloor
+		return noFloor
 	case rise < s.cosSlope:
 		return TooSteep
 	}
 	if math.Abs((t.x[1]-t.x[0])*(t.y[2]-t.y[0])-(t.x[2]-t.x[0])*(t.y[1]-t.y[0])) > 2*smallTriangle {
-		return s.headroom(r.lens.At.Add(p), stray)
+		return s.headroom(r.lens.At.Add(p), deviation)
 	}
 	// The middle gives the same answer whichever worker asks first.
 	if atomic.LoadUint32(&t.footing) == 0 {
 		x, y := (t.x[0]+t.x[1]+t.x[2])/3, (t.y[0]+t.y[1]+t.y[2])/3
 		middle := r.lens.unproject(x, y, t.depthAt(x, y))
-		atomic.StoreUint32(&t.footing, 1+uint32(s.headroom(r.lens.At.Add(middle), r.list.surfaces[t.surface].stray)))
+		atomic.StoreUint32(&t.footing, 1+uint32(s.headroom(r.lens.At.Add(middle), r.list.surfaces[t.surface].deviation)))
 	}
 	return Footing(atomic.LoadUint32(&t.footing) - 1)
 }
 
 // headroom looks up from a floor that may be drawn some way off its true place.
-func (s *surveyor) headroom(at geom.Vec, stray float64) Footing {
-	start := clearance + stray/max(s.cosSlope, 0.3)
+func (s *surveyor) headroom(at geom.Vec, deviation float64) Footing {
+	start := clearance + deviation/max(s.cosSlope, 0.3)
 	if start >= s.Height {
 		return Walkable
 	}
@@ -95,7 +102,7 @@ func (s *surveyor) headroom(at geom.Vec, stray float64) Footing {
 	q := queries.Get().(*collision.Query)
 	defer queries.Put(q)
 	q.Begin(s.world, s.time)
-	q.Expect(geom.Span(from, to).Grow(0.001)) // or it would gather all that is near, for the steps of a character
+	q.Expect(geom.Span(from, to).Grow(0.001)) // or it would gather every solid nearby, as it does for a character
 	hit, blocked := q.Ray(from, to.Sub(from), nil)
 	switch {
 	case !blocked:

@@ -26,7 +26,8 @@ func (r *Renderer) meshOf(s *engine.Shape) *solidMesh {
 }
 
 func tessellate(s *engine.Shape) *solidMesh {
-	m, half := &solidMesh{}, s.Size.Scale(0.5)
+	m := &solidMesh{}
+	half := s.Size.Scale(0.5)
 	switch s.Kind {
 	case engine.Box:
 		m.addBox(half.Neg(), half, half.Y)
@@ -43,9 +44,7 @@ func tessellate(s *engine.Shape) *solidMesh {
 	case engine.Torus:
 		m.addLathe(arc(s.Radius, s.Tube, -180, 360, sides(s.Tube)*3/4), sides(s.Radius+s.Tube), true)
 	case engine.Cylinder:
-		y, down, out, up := s.Height/2, geom.Vec{Y: -1}, geom.Vec{X: 1}, geom.Vec{Y: 1}
-		low, high := geom.Vec{X: s.Radius, Y: -y}, geom.Vec{X: s.Radius, Y: y}
-		m.addLathe([]profilePoint{{down.Scale(y), down}, {low, down}, {low, out}, {high, out}, {high, up}, {up.Scale(y), up}}, sides(s.Radius), false)
+		m.addLathe(cylinderProfile(s.Radius, s.Height), sides(s.Radius), false)
 	case engine.Mesh:
 		m.chunks = chunksOf(s)
 		m.center, m.radius = m.chunks.center, m.chunks.radius
@@ -96,6 +95,20 @@ func faceNormal(a, b, c geom.Vec) geom.Vec { return b.Sub(a).Cross(c.Sub(a)) }
 // A profilePoint is on the curve, in the XY plane, that a lathe turns about Y.
 type profilePoint struct{ at, normal geom.Vec }
 
+// cylinderProfile has each corner twice, once for each face, so that the rims are sharp.
+func cylinderProfile(radius, height float64) []profilePoint {
+	down, up := geom.Vec{Y: -1}, geom.Vec{Y: 1}
+	out := geom.Vec{X: 1}
+	return []profilePoint{
+		{geom.V(0, -height/2, 0), down},
+		{geom.V(radius, -height/2, 0), down},
+		{geom.V(radius, -height/2, 0), out},
+		{geom.V(radius, height/2, 0), out},
+		{geom.V(radius, height/2, 0), up},
+		{geom.V(0, height/2, 0), up},
+	}
+}
+
 func arc(centerX, radius, from, degrees float64, segments int) []profilePoint {
 	points := make([]profilePoint, segments+1)
 	for i := range points {
@@ -111,7 +124,8 @@ func (m *solidMesh) addLathe(profile []profilePoint, slices int, ring bool) {
 	for slice := range slices {
 		turn := geom.Turn(geom.Vec{Y: 1}, 360*float64(slice)/float64(slices))
 		for _, p := range profile {
-			m.Vertices, m.Normals = append(m.Vertices, turn.Apply(p.at)), append(m.Normals, turn.Apply(p.normal))
+			m.Vertices = append(m.Vertices, turn.Apply(p.at))
+			m.Normals = append(m.Normals, turn.Apply(p.normal))
 		}
 	}
 	for slice := range slices {

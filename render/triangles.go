@@ -18,12 +18,12 @@ type light [3]float32
 // A triangle is projected and ready to fill.
 type triangle struct {
 	outline
-	depth   gradient
-	light   [3]gradient
-	normal  geom.Vec
-	gridded [3]float32 // how strongly the lines across each of the grid's axes show
-	surface int32
-	footing uint32 // a small triangle's Footing plus one, once a survey has asked
+	depth        gradient
+	light        [3]gradient
+	normal       geom.Vec
+	gridStrength [3]float32 // how strongly the lines across each of the grid's axes show
+	surface      int32
+	footing      uint32 // a small triangle's Footing plus one, once a survey has asked
 }
 
 // An outline is three corners from top to bottom, and how x changes down each edge.
@@ -60,9 +60,13 @@ func outlineOf(c [3]corner) outline {
 	}
 	slope := func(a, b corner) float64 { return (b.x - a.x) / (b.y - a.y) }
 	return outline{
-		x: [3]float64{c[0].x, c[1].x, c[2].x}, y: [3]float64{c[0].y, c[1].y, c[2].y},
-		long: slope(c[0], c[2]), upper: slope(c[0], c[1]), lower: slope(c[1], c[2]),
-		nearest: max(c[0].depth, c[1].depth, c[2].depth), farthest: min(c[0].depth, c[1].depth, c[2].depth),
+		x:        [3]float64{c[0].x, c[1].x, c[2].x},
+		y:        [3]float64{c[0].y, c[1].y, c[2].y},
+		long:     slope(c[0], c[2]),
+		upper:    slope(c[0], c[1]),
+		lower:    slope(c[1], c[2]),
+		nearest:  max(c[0].depth, c[1].depth, c[2].depth),
+		farthest: min(c[0].depth, c[1].depth, c[2].depth),
 	}
 }
 
@@ -72,7 +76,8 @@ func (o *outline) span(y, shift float64, low, high int) (from, to int) {
 	if y < o.y[0] || y >= o.y[2] {
 		return 0, 0
 	}
-	left, right := o.x[0]+(y-o.y[0])*o.long, o.x[1]+(y-o.y[1])*o.lower
+	left := o.x[0] + (y-o.y[0])*o.long
+	right := o.x[1] + (y-o.y[1])*o.lower
 	if y < o.y[1] {
 		right = o.x[0] + (y-o.y[0])*o.upper
 	}
@@ -115,31 +120,40 @@ type triangleList struct {
 }
 
 func (t *triangleList) reset(l *lens) {
-	t.lens, t.triangles, t.surfaces = l, append(t.triangles[:0], triangle{}), t.surfaces[:0]
+	t.lens = l
+	t.triangles = append(t.triangles[:0], triangle{})
+	t.surfaces = t.surfaces[:0]
 	t.likeness = append(t.likeness[:0], 0)
 	t.bins = emptyBins(t.bins, l.size.Y)
 }
 
-// add clips a triangle of the latest surface to some planes, and files what is left.
+// corners returns a triangle's vertices, from those of the mesh that is being added.
+func (t *triangleList) corners(indices [3]int) (a, b, c *vertex) {
+	return &t.vertices[indices[0]], &t.vertices[indices[1]], &t.vertices[indices[2]]
+}
+
+// add clips a triangle of the latest surface to some planes, and lists what is left.
 func (t *triangleList) add(a, b, c *vertex, normal geom.Vec, planes []plane) {
 	whole := true
 	for _, p := range planes {
 		whole = whole && p.distance(a.at) >= 0 && p.distance(b.at) >= 0 && p.distance(c.at) >= 0
 	}
 	if whole {
-		t.file(a, b, c, normal)
+		t.addClipped(a, b, c, normal)
 		return
 	}
-	polygon, spare := append(t.polygons[0][:0], *a, *b, *c), t.polygons[1]
+	polygon := append(t.polygons[0][:0], *a, *b, *c)
+	spare := t.polygons[1]
 	for _, p := range planes {
 		polygon, spare = clip(spare[:0], polygon, p), polygon
 	}
 	for i := 2; i < len(polygon); i++ {
-		t.file(&polygon[0], &polygon[i-1], &polygon[i], normal)
+		t.addClipped(&polygon[0], &polygon[i-1], &polygon[i], normal)
 	}
 	t.polygons = [2][]vertex{polygon, spare}
 }
 
+// clip appends the part of a polygon that a plane keeps.
 func clip(kept, polygon []vertex, p plane) []vertex {
 	for i, a := range polygon {
 		b := polygon[(i+1)%len(polygon)]
@@ -150,8 +164,9 @@ func clip(kept, polygon []vertex, p plane) []vertex {
 		if (da >= 0) == (db >= 0) {
 			continue
 		}
-		if da < 0 { // the same way along the edge as its other triangle goes
-			a, b, da, db = b, a, db, da
+		if da < 0 { // from the inside out, so that both triangles of an edge find the same point
+			a, b = b, a
+			da, db = db, da
 		}
 		share := da / (da - db)
 		crossing := vertex{at: a.at.Lerp(b.at, share)}
@@ -163,12 +178,11 @@ func clip(kept, polygon []vertex, p plane) []vertex {
 	return kept
 }
 
-func (t *triangleList) file(a, b, c *vertex, normal geom.Vec) {
-	var corners [3]corner
-	for i, v := range [...]*vertex{a, b, c} {
-		corners[i].x, corners[i].y, corners[i].depth = t.lens.project(v.at)
-	}
-	size, area := t.lens.size, twiceArea(&corners)
+// addClipped projects a triangle, and lists it for the bands that it touches.
+func (t *triangleList) addClipped(a, b, c *vertex, normal geom.Vec) {
+	corners := [3]corner{t.lens.project(a.at), t.lens.project(b.at), t.lens.project(c.at)}
+	size := t.lens.size
+	area := twiceArea(&corners)
 	left := corners[0].x < 0 && corners[1].x < 0 && corners[2].x < 0
 	right := corners[0].x > float64(size.X) && corners[1].x > float64(size.X) && corners[2].x > float64(size.X)
 	if left || right || !(math.Abs(area) > 1e-6) || len(t.triangles) > idMask {
@@ -181,15 +195,17 @@ func (t *triangleList) file(a, b, c *vertex, normal geom.Vec) {
 	}
 	tri.depth = gradientOf(&corners, 1/area, corners[0].depth, corners[1].depth, corners[2].depth)
 	for i := range tri.light {
-		if tri.light[i].origin = float64(a.light[i]); a.light[i] == b.light[i] && a.light[i] == c.light[i] {
+		if a.light[i] == b.light[i] && a.light[i] == c.light[i] {
+			tri.light[i].origin = float64(a.light[i])
 			continue
 		}
 		tri.light[i] = gradientOf(&corners, 1/area, float64(a.light[i]), float64(b.light[i]), float64(c.light[i]))
 	}
 	if s := &t.surfaces[tri.surface]; s.kind != modelSurface {
+		viewNormal := t.lens.toView(normal)
 		for i, axis := range s.axes {
 			// Lines across an axis that is nearly the normal would be broad smears.
-			tri.gridded[i] = unit(float32(0.76-math.Abs(dot(axis, t.lens.toLens(normal)))) * 25)
+			tri.gridStrength[i] = saturate(float32(0.76-math.Abs(dot(axis, viewNormal))) * 25)
 		}
 	}
 	addToBins(t.bins, len(t.triangles), top, bottom)

@@ -45,7 +45,7 @@ type Renderer struct {
 	options  ebiten.DrawTrianglesShaderOptions
 }
 
-// uniforms is those that change within a picture.
+// uniforms holds the shaders' variables that change between the draw calls of one picture.
 type uniforms struct {
 	samples, pass, count [1]float32
 	grid                 [12]float32
@@ -62,13 +62,15 @@ func (r *Renderer) Draw(dst *ebiten.Image, scene *render.Scene) error {
 	if err != nil || size.X <= 0 || size.Y <= 0 {
 		return err
 	}
-	if scene.Survey != (render.Survey{}) { // which casts rays into the world
+	if scene.Survey != (render.Survey{}) { // a survey casts rays into the world, which only the CPU can do
 		r.pixels = append(r.pixels[:0], make([]byte, 4*size.X*size.Y)...)
 		r.cpu.Draw(&image.RGBA{Pix: r.pixels, Stride: 4 * size.X, Rect: dst.Bounds()}, scene)
 		dst.WritePixels(r.pixels)
 		return nil
 	}
-	if r.list.Size, r.list.Samples = size, 2; 2*max(size.X, size.Y) > largestTexture {
+	r.list.Size = size
+	r.list.Samples = 2
+	if 2*max(size.X, size.Y) > largestTexture {
 		r.list.Samples = 1
 	}
 	r.cpu.Flatten(&r.list, scene)
@@ -82,6 +84,7 @@ func (r *Renderer) Draw(dst *ebiten.Image, scene *render.Scene) error {
 	return nil
 }
 
+// sized returns old if it has a size, and else a new texture in its place.
 func sized(old *ebiten.Image, size image.Point) *ebiten.Image {
 	if old != nil && old.Bounds().Size() == size {
 		return old
@@ -92,17 +95,43 @@ func sized(old *ebiten.Image, size image.Point) *ebiten.Image {
 	return ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
 }
 
+// bindUniforms names the shaders' variables. The slices share the renderer's memory, so this is needed only once.
+func (r *Renderer) bindUniforms() {
+	view := &r.list.View
+	r.options.Uniforms = map[string]any{ // Ebitengine's own type
+		"Lens":    view.Lens[:],
+		"Axes":    view.Axes[:],
+		"SkyUp":   view.SkyUp[:],
+		"Cut":     view.Cut[:],
+		"Sizes":   view.Sizes[:],
+		"Palette": view.Palette[:],
+		"SunAxes": view.SunAxes[:],
+		"SunMap":  view.SunMap[:],
+		"Blobs":   view.Blobs[:],
+		"Samples": r.uniforms.samples[:],
+		"Pass":    r.uniforms.pass[:],
+		"Count":   r.uniforms.count[:],
+		"Grid":    r.uniforms.grid[:],
+		"Ends":    r.uniforms.ends[:],
+		"Widths":  r.uniforms.widths[:],
+	}
+}
+
+// prepare makes the uniforms and textures ready for the list that has just been filled.
 func (r *Renderer) prepare() {
-	if v, u := &r.list.View, &r.uniforms; r.options.Uniforms == nil {
-		r.options.Uniforms = map[string]any{ // Ebitengine's own type
-			"Lens": v.Lens[:], "Axes": v.Axes[:], "SkyUp": v.SkyUp[:], "Cut": v.Cut[:], "Sizes": v.Sizes[:], "Palette": v.Palette[:],
-			"SunAxes": v.SunAxes[:], "SunMap": v.SunMap[:], "Blobs": v.Blobs[:],
-			"Samples": u.samples[:], "Pass": u.pass[:], "Count": u.count[:], "Grid": u.grid[:], "Ends": u.ends[:], "Widths": u.widths[:],
-		}
+	if r.options.Uniforms == nil {
+		r.bindUniforms()
 	}
 	r.uniforms.samples[0] = float32(r.list.Samples)
 	size := r.list.Size.Mul(r.list.Samples)
-	r.depths[0], r.depths[1], r.colors = sized(r.depths[0], size), sized(r.depths[1], size), sized(r.colors, size)
+	r.depths[0] = sized(r.depths[0], size)
+	r.depths[1] = sized(r.depths[1], size)
+	r.colors = sized(r.colors, size)
+	r.uploadShadows()
+}
+
+// uploadShadows sends the changed tiles of the sun's map, with each height as 24 bits of fixed point.
+func (r *Renderer) uploadShadows() {
 	r.sun = sized(r.sun, image.Pt(drawlist.SunTexels, drawlist.SunTexels))
 	for _, tile := range r.list.Sun.Changed {
 		r.pixels = r.pixels[:0]
@@ -118,10 +147,14 @@ func (r *Renderer) prepare() {
 	}
 }
 
+// greatest keeps the larger of the new value and the old, which stands in for a depth test.
 var greatest = ebiten.Blend{
-	BlendFactorSourceRGB: ebiten.BlendFactorOne, BlendFactorSourceAlpha: ebiten.BlendFactorOne,
-	BlendFactorDestinationRGB: ebiten.BlendFactorOne, BlendFactorDestinationAlpha: ebiten.BlendFactorOne,
-	BlendOperationRGB: ebiten.BlendOperationMax, BlendOperationAlpha: ebiten.BlendOperationMax,
+	BlendFactorSourceRGB:        ebiten.BlendFactorOne,
+	BlendFactorSourceAlpha:      ebiten.BlendFactorOne,
+	BlendFactorDestinationRGB:   ebiten.BlendFactorOne,
+	BlendFactorDestinationAlpha: ebiten.BlendFactorOne,
+	BlendOperationRGB:           ebiten.BlendOperationMax,
+	BlendOperationAlpha:         ebiten.BlendOperationMax,
 }
 
 func (r *Renderer) drawTriangles(shader *ebiten.Shader) {
@@ -129,17 +162,25 @@ func (r *Renderer) drawTriangles(shader *ebiten.Shader) {
 	for i := range r.list.Vertices {
 		v := &r.list.Vertices[i]
 		r.vertices = append(r.vertices, ebiten.Vertex{
-			DstX: v.X, DstY: v.Y, SrcX: v.Normal[0], SrcY: v.Normal[1], ColorR: v.Color[0], ColorG: v.Color[1], ColorB: v.Color[2], ColorA: v.Kind,
-			Custom0: v.Depth, Custom1: v.Ambient, Custom2: v.Sun, Custom3: v.Extra,
+			DstX: v.X, DstY: v.Y,
+			SrcX: v.Normal[0], SrcY: v.Normal[1],
+			ColorR: v.Color[0], ColorG: v.Color[1], ColorB: v.Color[2],
+			ColorA:  v.Kind,
+			Custom0: v.Depth,
+			Custom1: v.Ambient,
+			Custom2: v.Sun,
+			Custom3: v.Extra,
 		})
 	}
 	for pass := range 3 {
 		into := r.depths[pass%2]
 		into.Clear()
-		r.uniforms.pass[0], r.options.Images = float32(pass), [4]*ebiten.Image{nil, r.depths[1-pass%2], r.sun}
+		r.uniforms.pass[0] = float32(pass)
+		r.options.Images = [4]*ebiten.Image{nil, r.depths[1-pass%2], r.sun}
 		r.draw(into, r.vertices, shader, greatest)
 	}
-	r.uniforms.pass[0], r.options.Images[1] = 3, r.depths[0]
+	r.uniforms.pass[0] = 3
+	r.options.Images[1] = r.depths[0]
 	first := 0
 	for _, batch := range r.list.Batches {
 		r.uniforms.grid = batch.Grid
@@ -152,7 +193,8 @@ func (r *Renderer) draw(dst *ebiten.Image, vertices []ebiten.Vertex, shader *ebi
 	for len(r.indices) < len(vertices) {
 		r.indices = append(r.indices, uint32(len(r.indices)))
 	}
-	if r.options.Blend = blend; len(vertices) > 0 {
+	r.options.Blend = blend
+	if len(vertices) > 0 {
 		dst.DrawTrianglesShader32(vertices, r.indices[:len(vertices)], shader, &r.options)
 	}
 }

@@ -12,7 +12,8 @@ import (
 // largestGroup is the most joined strokes that are drawn as one shape.
 const largestGroup = 16
 
-// drawStrokes draws all in one call, but for outlines of several strokes, whose overlaps would show.
+// drawStrokes batches the strokes into one call. An outline of several joined strokes gets a call
+// of its own, in which the shader merges them, since their overlaps would otherwise show.
 func (r *Renderer) drawStrokes(dst *ebiten.Image, shader *ebiten.Shader) {
 	u := &r.uniforms
 	for rest := r.list.Strokes; len(rest) > 0; {
@@ -35,11 +36,13 @@ func (r *Renderer) drawStrokes(dst *ebiten.Image, shader *ebiten.Shader) {
 		r.addRectangle(area, painted(&rest[n-1]))
 		u.count[0] = float32(n)
 		r.flush(dst, shader, ebiten.BlendSourceOver)
-		u.count[0], rest = 0, rest[n:]
+		u.count[0] = 0
+		rest = rest[n:]
 	}
 	r.flush(dst, shader, ebiten.BlendSourceOver)
 }
 
+// painted returns a vertex that has a stroke's colour, and its flags as bits.
 func painted(s *drawlist.Stroke) ebiten.Vertex {
 	v := ebiten.Vertex{ColorR: s.Color[0], ColorG: s.Color[1], ColorB: s.Color[2], ColorA: s.Color[3]}
 	for bit, flag := range [...]bool{s.Outline, s.Soft, s.Behind} {
@@ -52,7 +55,8 @@ func painted(s *drawlist.Stroke) ebiten.Vertex {
 
 func (r *Renderer) addStroke(s *drawlist.Stroke) {
 	dx, dy := s.To[0]-s.From[0], s.To[1]-s.From[1]
-	length, reach := float32(math.Hypot(float64(dx), float64(dy))), max(s.Radii[0], s.Radii[1])+1
+	length := float32(math.Hypot(float64(dx), float64(dy)))
+	reach := max(s.Radii[0], s.Radii[1]) + 1
 	if length > 1e-3 {
 		dx, dy = dx/length, dy/length
 	} else {
@@ -60,9 +64,15 @@ func (r *Renderer) addStroke(s *drawlist.Stroke) {
 	}
 	v := painted(s)
 	for _, c := range quad {
-		along, across, end := c[0]*(length+2*reach)-reach, (2*c[1]-1)*reach, int(c[0])
-		v.DstX, v.DstY, v.SrcX, v.SrcY = s.From[0]+along*dx-across*dy, s.From[1]+along*dy+across*dx, along, across
-		v.Custom0, v.Custom1, v.Custom2 = length, s.Radii[end], s.Hiding[end]
+		along := c[0]*(length+2*reach) - reach
+		across := (2*c[1] - 1) * reach
+		end := int(c[0])
+		v.DstX = s.From[0] + along*dx - across*dy
+		v.DstY = s.From[1] + along*dy + across*dx
+		v.SrcX, v.SrcY = along, across
+		v.Custom0 = length
+		v.Custom1 = s.Radii[end]
+		v.Custom2 = s.Hiding[end]
 		r.vertices = append(r.vertices, v)
 	}
 }

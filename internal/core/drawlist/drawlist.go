@@ -26,13 +26,13 @@ type Vertex struct {
 	// Depth is linear across the picture: metres if it is orthographic, and else one over them.
 	Depth        float32
 	Ambient, Sun float32
-	Extra        float32 // a model's glint, or how far a solid strays from its true surface
+	Extra        float32 // a model's glint, or the metres that a coarse mesh may lie off its true surface
 }
 
 // Batch is the vertices, up to End, that share one metre grid.
 type Batch struct {
 	End  int
-	Grid [12]float32 // three axes in the lens's own, each followed by its coordinate at the camera
+	Grid [12]float32 // three axes in view space, each followed by its coordinate at the camera
 }
 
 // Stroke is a line with round ends. Hiding is the DepthKey, at each end, of what would hide it.
@@ -79,5 +79,5 @@ type Sun struct {
 // SunTexels is the side of the sun's map.
 const SunTexels = 1024
 
-// SunStride is from one of its rows to the next. At a power of two, the rows would compete for one place in a cache.
+// SunStride is the distance between its rows in memory. If it were a power of two, the rows would compete for one place in the cache.
 const SunStride = SunTexels + 16

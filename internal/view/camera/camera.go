@@ -4,6 +4,8 @@ package camera
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"example.com/footfall/collision"
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
@@ -40,13 +42,14 @@ type Rig struct {
 	// Pivot follows the character's eye.
 	Pivot geom.Vec
 
-	body, side frame // trailing the body's own, in space and in the side view's plane
-	world      frame // the body's at the start
-	eye        geom.Vec
-	cuts       uint32
-	started    bool
-	boom       float64 // the share of the third-person distance that is clear
-	query      collision.Query
+	body    basis    // eases after the body's own
+	side    basis    // the same, but kept in the side view's plane
+	world   basis    // the body's at the start
+	eye     geom.Vec // where the eye was in the last frame
+	cuts    uint32   // the pose's count of teleports in the last frame
+	started bool
+	boom    float64 // the share of the third-person distance that is clear
+	query   collision.Query
 }
 
 // Follow moves the pivot for a frame that lasted some seconds.
@@ -54,8 +57,11 @@ func (r *Rig) Follow(set *config.Camera, pose *engine.Pose, seconds float64) {
 	eye := pose.Feet.AddScaled(pose.Up, pose.EyeHeight)
 	switch {
 	case !r.started || pose.Cuts != r.cuts:
-		r.Pivot, r.boom, r.body = eye, 1, frame{pose.Up, pose.Forward}
-		if r.side = r.body; !r.started {
+		r.Pivot = eye
+		r.boom = 1
+		r.body = basis{pose.Up, pose.Forward}
+		r.side = r.body
+		if !r.started {
 			r.world = r.body
 		}
 	case set.Follow == config.Rigid:
@@ -74,15 +80,17 @@ func (r *Rig) Follow(set *config.Camera, pose *engine.Pose, seconds float64) {
 	turn := 1 - math.Exp(-set.TurnEase*seconds)
 	r.body.follow(pose, turn)
 	r.side.followInPlane(pose, turn)
-	r.eye, r.cuts, r.started = eye, pose.Cuts, true
+	r.eye = eye
+	r.cuts = pose.Cuts
+	r.started = true
 	r.boom += (1 - r.boom) * (1 - math.Exp(-4*seconds))
 }
 
 // thirdPersonPitch is how far the third-person view looks down with a level Look.
 const thirdPersonPitch = -18
 
-// frame returns the up and forward that a view is built on.
-func (r *Rig) frame(set *config.Camera) frame {
+// basis returns the up and forward that a view is built on.
+func (r *Rig) basis(set *config.Camera) basis {
 	switch {
 	case set.Align == config.WorldUp && set.View != config.First:
 		return r.world
@@ -94,35 +102,52 @@ func (r *Rig) frame(set *config.Camera) frame {
 
 // aim returns the way that a view looks, and the up of its sky.
 func (r *Rig) aim(set *config.Camera, look Look, pose *engine.Pose) (forward, up geom.Vec) {
-	f, pitch := r.frame(set), look.Pitch
+	f := r.basis(set)
+	pitch := look.Pitch
 	switch set.View {
 	case config.Side:
-		return geom.Turn(f.forward, -set.Tilt).Apply(f.right().Neg()), f.up
+		tilt := mgl64.QuatRotate(mgl64.DegToRad(-set.Tilt), f.forward.Vec3())
+		return geom.FromQuat(tilt).Apply(f.right().Neg()), f.up
 	case config.Top:
 		return f.up.Neg(), f.right().Neg()
 	case config.Third:
 		pitch = geom.Clamp(pitch+thirdPersonPitch, -MaxPitch, MaxPitch)
 	}
-	return geom.Turn(f.right(), pitch).Then(geom.Turn(f.up, -look.heading(set.View, pose))).Apply(f.forward), f.up
+	tilt := mgl64.QuatRotate(mgl64.DegToRad(pitch), f.right().Vec3())
+	pan := mgl64.QuatRotate(mgl64.DegToRad(-look.heading(set.View, pose)), f.up.Vec3())
+	return geom.FromQuat(pan.Mul(tilt)).Apply(f.forward), f.up
 }
 
 // View returns the camera to draw with.
 func (r *Rig) View(set *config.Camera, look Look, pose *engine.Pose, solids *collision.World) render.Camera {
 	forward, up := r.aim(set, look, pose)
+	f := r.basis(set)
+	capsule := pose.Capsule()
 	// Nothing can be within the capsule, so a cut just inside it hides nothing of the body.
-	f, capsule, inside := r.frame(set), pose.Capsule(), 0.97*pose.Radius
+	inside := 0.97 * pose.Radius
 	switch set.View {
 	case config.Side:
 		return render.Camera{
-			At: r.Pivot.AddScaled(r.body.up, -max(0.55, 1.75-0.36*set.Span)), Forward: forward, Up: up, Span: set.Span,
-			Cut: f.right(), CutAt: capsule.A.Lerp(capsule.B, 0.5).AddScaled(f.right(), inside),
+			At:      r.Pivot.AddScaled(r.body.up, -max(0.55, 1.75-0.36*set.Span)),
+			Forward: forward,
+			Up:      up,
+			Span:    set.Span,
+			Cut:     f.right(),
+			CutAt:   capsule.A.Lerp(capsule.B, 0.5).AddScaled(f.right(), inside),
 		}
 	case config.Top:
 		top := capsule.B
 		if pose.Up.Dot(f.up) < 0 {
 			top = capsule.A
 		}
-		return render.Camera{At: r.Pivot, Forward: forward, Up: up, Span: 1.5 * set.Span, Cut: f.up, CutAt: top.AddScaled(f.up, inside)}
+		return render.Camera{
+			At:      r.Pivot,
+			Forward: forward,
+			Up:      up,
+			Span:    1.5 * set.Span,
+			Cut:     f.up,
+			CutAt:   top.AddScaled(f.up, inside),
+		}
 	}
 	// The lens travels out from within the capsule, so it can never start in a wall.
 	r.query.Begin(solids, pose.Time)

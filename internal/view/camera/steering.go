@@ -31,7 +31,10 @@ func (s *Steering) Command(r *Rig, set *config.Camera, look Look, pose *engine.P
 		s.held = false
 		return command
 	}
-	if !s.held || s.view != set.View || s.yaw != look.Yaw || set.View == config.Side && (s.push.Angle(push) > 60 || s.right.Y == 0) {
+	viewChanged := s.view != set.View || s.yaw != look.Yaw
+	// In the side view a push is read afresh once it swings far, or for as long as it gives no movement.
+	readAgain := set.View == config.Side && (s.push.Angle(push) > 60 || s.right.Y == 0)
+	if !s.held || viewChanged || readAgain {
 		*s = Steering{held: true, view: set.View, yaw: look.Yaw, push: push}
 		s.latch(r, set, look, pose)
 	}
@@ -47,11 +50,12 @@ func (s *Steering) Command(r *Rig, set *config.Camera, look Look, pose *engine.P
 	return command
 }
 
+// latch works out the sticks that a push to the right and a push up the screen give, as the camera is now.
 func (s *Steering) latch(r *Rig, set *config.Camera, look Look, pose *engine.Pose) {
 	forward, skyUp := r.aim(set, look, pose)
 	screenRight := forward.Cross(skyUp).Unit()
 	screenUp := screenRight.Cross(forward)
-	if set.View == config.Side { // it keeps to the plane
+	if set.View == config.Side { // the character only goes forward or back
 		along := geom.V(pose.Forward.Dot(screenRight), pose.Forward.Dot(screenUp), 0).Unit()
 		way := s.push.Unit().Dot(along)
 		if math.Abs(way) < 0.35 { // pushed across the surface: on a steep one, right is the body's own right
@@ -65,6 +69,7 @@ func (s *Steering) latch(r *Rig, set *config.Camera, look Look, pose *engine.Pos
 	onStick := func(v geom.Vec) geom.Vec { return geom.V(v.Dot(pose.Forward.Cross(pose.Up)), v.Dot(pose.Forward), 0) }
 	// Up the screen is away from the camera on a floor, and upward on a wall.
 	right, up := onStick(screenRight), onStick(screenUp.Add(forward).Unit())
+	// The two sticks are made square to each other, from whichever is the more reliable.
 	hand := geom.Vec{Z: math.Copysign(1, right.Cross(up).Z)}
 	if right.Len() > up.Len()/2 {
 		s.right = right.UnitOr(geom.Vec{X: 1})

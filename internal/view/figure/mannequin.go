@@ -5,6 +5,8 @@ package figure
 import (
 	"image/color"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/view/anim"
 	"example.com/footfall/render"
@@ -16,38 +18,44 @@ var (
 	visor = color.RGBA{0x12, 0x16, 0x1f, 0xff}
 )
 
+// A builder gathers a figure's parts. Sizes are given in metres for a figure of nominal height, and it scales them.
 type builder struct {
 	models []render.Model
 	scale  float64
 }
 
-// part adds a mesh at a place in a frame. Both vectors are forward, up and right, in metres at nominal size.
-func (b *builder) part(mesh *render.Mesh, f anim.Frame, at, half geom.Vec, c color.RGBA) {
-	at, half = at.Scale(b.scale), half.Scale(b.scale)
-	b.models = append(b.models, render.Model{
-		Mesh: mesh, At: f.Point(at.X, at.Y, at.Z), Color: c,
-		X: f.Forward.Scale(half.X), Y: f.Up.Scale(half.Y), Z: f.Right().Scale(half.Z),
-	})
+// add appends a mesh that is stretched along its own axes, then turned, and then placed.
+func (b *builder) add(mesh *render.Mesh, at geom.Vec, turn mgl64.Mat3, stretch mgl64.Vec3, c color.RGBA) {
+	b.models = append(b.models, render.Model{Mesh: mesh, At: at, Basis: turn.Mul3(mgl64.Diag3(stretch)), Color: c})
+}
+
+// part adds a mesh at an offset in a frame. The offset and the half size are forward, up and right.
+func (b *builder) part(mesh *render.Mesh, f anim.Frame, offset, half geom.Vec, c color.RGBA) {
+	turn := mgl64.Mat3FromCols(f.Forward.Vec3(), f.Up.Vec3(), f.Right().Vec3())
+	at := f.At.Add(geom.FromVec3(turn.Mul3x1(offset.Scale(b.scale).Vec3())))
+	b.add(mesh, at, turn, half.Scale(b.scale).Vec3(), c)
 }
 
 func (b *builder) ball(at geom.Vec, radius float64, c color.RGBA) {
-	b.part(ballMesh, anim.Frame{At: at, Forward: geom.Vec{X: 1}, Up: geom.Vec{Y: 1}}, geom.Vec{}, geom.V(radius, radius, radius), c)
+	radius *= b.scale
+	b.add(ballMesh, at, mgl64.Ident3(), mgl64.Vec3{radius, radius, radius}, c)
 }
 
 // bone adds a limb's segment, which stops a little short so that the joints show.
 func (b *builder) bone(from, to, side geom.Vec, radius float64, c color.RGBA) {
-	along, gap := to.Sub(from).Unit(), 0.022*b.scale
-	x := along.Cross(side).UnitOr(along.Perpendicular())
-	b.models = append(b.models, render.Model{
-		Mesh: boneMesh, At: from.AddScaled(along, gap), Color: c,
-		X: x.Scale(radius * b.scale), Y: along.Scale(to.Dist(from) - 2*gap), Z: x.Cross(along).Scale(radius * b.scale),
-	})
+	along := to.Sub(from).Unit()
+	across := along.Cross(side).UnitOr(along.Perpendicular())
+	turn := mgl64.Mat3FromCols(across.Vec3(), along.Vec3(), across.Cross(along).Vec3())
+	gap := 0.022 * b.scale
+	radius *= b.scale
+	b.add(boneMesh, from.AddScaled(along, gap), turn, mgl64.Vec3{radius, to.Dist(from) - 2*gap, radius}, c)
 }
 
 // Mannequin appends the jointed body, in a pane's accent colour. From inside its
 // own head only the legs are wanted.
 func Mannequin(models []render.Model, s *anim.Skeleton, accent color.RGBA, legsOnly bool) []render.Model {
-	b, v := builder{models, s.Scale}, geom.V
+	b := builder{models, s.Scale}
+	v := geom.V
 	for side, leg := range s.Legs {
 		right := s.Feet[side].Right()
 		b.bone(leg.Root, leg.Joint, right, 0.078, accent)
@@ -68,8 +76,10 @@ func Mannequin(models []render.Model, s *anim.Skeleton, accent color.RGBA, legsO
 	b.part(blockMesh, s.Head, v(0.056, 0.012, 0), v(0.074, 0.042, 0.096), visor)
 	b.part(blockMesh, s.Chest, v(-0.155, 0.22, 0), v(0.06, 0.125, 0.125), shell)
 	for side, arm := range s.Arms {
-		right, out := s.Chest.Right(), float64(2*side-1)
-		b.bone(s.Chest.Point(-0.19*s.Scale, 0, out*0.075*s.Scale), s.Chest.Point(-0.17*s.Scale, 0.2*s.Scale, out*0.075*s.Scale), right, 0.043, joint)
+		right := s.Chest.Right()
+		out := float64(2*side-1) * 0.075 * s.Scale
+		nozzle := s.Chest.Point(-0.19*s.Scale, 0, out)
+		b.bone(nozzle, s.Chest.Point(-0.17*s.Scale, 0.2*s.Scale, out), right, 0.043, joint)
 		b.ball(arm.Root, 0.062, joint)
 		b.bone(arm.Root, arm.Joint, right, 0.052, shell)
 		b.ball(arm.Joint, 0.039, joint)
@@ -84,8 +94,14 @@ func Silhouette(strokes []render.Stroke, s *anim.Skeleton, shift geom.Vec, c col
 	first := len(strokes)
 	line := func(from, to geom.Vec, width float64) {
 		strokes = append(strokes, render.Stroke{
-			From: from.Add(shift), To: to.Add(shift), Metres: width * s.Scale, Color: c,
-			Outline: true, Occluded: true, Behind: true, Joined: len(strokes) > first,
+			From:     from.Add(shift),
+			To:       to.Add(shift),
+			Metres:   width * s.Scale,
+			Color:    c,
+			Outline:  true,
+			Occluded: true,
+			Behind:   true,
+			Joined:   len(strokes) > first,
 		})
 	}
 	line(s.Head.At, s.Head.At, 0.23)

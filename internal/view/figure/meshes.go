@@ -43,7 +43,8 @@ func surfaceOf(slices, stacks int, point func(around, along float64) (at, normal
 	for stack := range stacks + 1 {
 		for slice := range slices {
 			at, normal := point(float64(slice)/float64(slices), float64(stack)/float64(stacks))
-			m.Vertices, m.Normals = append(m.Vertices, at), append(m.Normals, normal)
+			m.Vertices = append(m.Vertices, at)
+			m.Normals = append(m.Normals, normal)
 			this, next := stack*slices+slice, stack*slices+(slice+1)%slices
 			if stack > 0 && stack < stacks { // the rings at the poles are points
 				m.Triangles = append(m.Triangles, [3]int{this, next, next + slices}, [3]int{this, this - slices, next})

@@ -3,7 +3,6 @@ package cli
 import (
 	"path/filepath"
 
-	"example.com/footfall/internal/host/starter"
 	"example.com/footfall/internal/tuning/config"
 )
 
@@ -16,13 +15,13 @@ func (c *initCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	files, err := starter.Files(c.Dir, config.Resolve(sources.Around()...))
+	files, err := starterFiles(c.Dir, config.Resolve(sources.Around()...))
 	if err != nil {
 		return err
 	}
 	fresh := 0
 	for _, f := range files {
-		written, err := f.Write(c.Dir)
+		written, err := f.write(c.Dir)
 		if err != nil {
 			return err
 		}

@@ -7,13 +7,12 @@ import (
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/session"
 	"example.com/footfall/internal/run/workspace"
-	"example.com/footfall/internal/tool/blind"
 	"example.com/footfall/internal/tuning/config"
 )
 
 // BlindTest plays two sets of settings, one at a time and with nothing on screen to tell them by.
 type BlindTest struct {
-	*blind.Test
+	*ABX
 	// Playing is SideA, SideB or SideX.
 	Playing int
 
@@ -89,7 +88,7 @@ func (e *Editor) ToggleBlindTest() {
 		e.Say("A blind test needs a lab or a level, and not a network game or a recording")
 		return
 	}
-	b := &BlindTest{Test: blind.New(10, rand.Uint64()), home: e.Session, entrants: e.entrants()}
+	b := &BlindTest{ABX: newABX(10, rand.Uint64()), home: e.Session, entrants: e.entrants()}
 	for i := range b.entrants {
 		for j := i + 1; j < len(b.entrants); j++ {
 			if b.entrants[i].settings != b.entrants[j].settings {
@@ -138,6 +137,6 @@ func (e *Editor) SetUpBlind(pairStep, roundsStep int) {
 	}
 	b.pair = Wrap(b.pair+pairStep, len(b.pairs))
 	rounds := blindRounds[Wrap(slices.Index(blindRounds, b.Rounds)+roundsStep, len(blindRounds))]
-	b.Test = blind.New(rounds, rand.Uint64())
+	b.ABX = newABX(rounds, rand.Uint64())
 	e.PlayBlind(SideA)
 }

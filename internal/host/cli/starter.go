@@ -1,5 +1,4 @@
-// Package starter writes copies of the built-in files, for a user to edit.
-package starter
+package cli
 
 import (
 	"errors"
@@ -20,8 +19,8 @@ import (
 	"example.com/footfall/levels"
 )
 
-// File is a copy, and its path within the folder.
-type File struct {
+// A starterFile is a copy of a built-in file for a user to edit, and its path within the folder.
+type starterFile struct {
 	Path string
 	Text []byte
 }
@@ -38,12 +37,12 @@ In a caption, {restart} shows the key bound to keys.restart, and likewise for an
 
 var namedLevel = regexp.MustCompile(`(?m)^level = "([\w-]+)"`)
 
-// Files returns the copies for the folder dir. They name one another, so that an edit to any of
+// starterFiles returns the copies for the folder dir. They name one another, so that an edit to any of
 // them takes effect. They start from the settings in force, and hide none of the user's own cues or modules.
-func Files(dir string, settings config.Settings) (files []File, err error) {
+func starterFiles(dir string, settings config.Settings) (files []starterFile, err error) {
 	add := func(name, about string, text []byte, reading error) {
 		comment := "# " + strings.ReplaceAll(about, "\n", "\n# ") + "\n\n"
-		files = append(files, File{name, append([]byte(comment), text...)})
+		files = append(files, starterFile{name, append([]byte(comment), text...)})
 		err = errors.Join(err, reading)
 	}
 	copies := filepath.Join(dir, "cues")
@@ -84,8 +83,8 @@ func sameFolder(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-// Write puts the file in a folder, unless something of its name is already there.
-func (f File) Write(dir string) (written bool, err error) {
+// write puts the file in a folder, unless something of its name is already there.
+func (f starterFile) write(dir string) (written bool, err error) {
 	err = atomicfile.Create(filepath.Join(dir, filepath.FromSlash(f.Path)), f.Text)
 	if errors.Is(err, fs.ErrExist) {
 		return false, nil

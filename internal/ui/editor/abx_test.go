@@ -1,12 +1,10 @@
-package blind_test
+package editor
 
 import (
 	"math"
 	"math/bits"
 	"strings"
 	"testing"
-
-	"example.com/footfall/internal/tool/blind"
 )
 
 func TestChanceCountsEveryWayToGuess(t *testing.T) {
@@ -18,7 +16,7 @@ func TestChanceCountsEveryWayToGuess(t *testing.T) {
 					ways++
 				}
 			}
-			if got, want := blind.Chance(right, rounds), float64(ways)/float64(int(1)<<rounds); !(math.Abs(got-want) < 1e-12) {
+			if got, want := chanceOfGuessing(right, rounds), float64(ways)/float64(int(1)<<rounds); !(math.Abs(got-want) < 1e-12) {
 				t.Errorf("%d of %d: %v, want %v", right, rounds, got, want)
 			}
 		}
@@ -29,7 +27,7 @@ func TestOneWhoKnowsPassesAndOneWhoGuessesRarelyDoes(t *testing.T) {
 	const players = 4000
 	lucky := 0
 	for seed := range uint64(players) {
-		knowing, guessing := blind.New(10, seed), blind.New(10, seed)
+		knowing, guessing := newABX(10, seed), newABX(10, seed)
 		for range 12 { // two answers too many
 			knowing.Answer(knowing.X())
 			guessing.Answer(0)

@@ -31,7 +31,8 @@ func (c *Clip) Add(picture *image.RGBA, hundredths int) {
 		if now, was := picture.Pix[i:i+3], c.shown.Pix[i:i+3]; first || differ(now, was) {
 			copy(was, now)
 			x, y := i%picture.Stride/4, i/picture.Stride
-			changed, area = append(changed, i), area.Union(image.Rect(x, y, x+1, y+1))
+			changed = append(changed, i)
+			area = area.Union(image.Rect(x, y, x+1, y+1))
 		}
 	}
 	if changed == nil {
@@ -43,7 +44,9 @@ func (c *Clip) Add(picture *image.RGBA, hundredths int) {
 	for _, i := range changed {
 		frame.SetColorIndex(i%picture.Stride/4, i/picture.Stride, indexOf[binOf(picture.Pix[i:])])
 	}
-	c.gif.Image, c.gif.Delay, c.gif.Disposal = append(c.gif.Image, frame), append(c.gif.Delay, hundredths), append(c.gif.Disposal, gif.DisposalNone)
+	c.gif.Image = append(c.gif.Image, frame)
+	c.gif.Delay = append(c.gif.Delay, hundredths)
+	c.gif.Disposal = append(c.gif.Disposal, gif.DisposalNone)
 }
 
 func differ(a, b []byte) bool {
@@ -80,7 +83,8 @@ type box struct {
 }
 
 func boxOf(bins []bin) box {
-	b, count := box{bins: bins}, 0.0
+	b := box{bins: bins}
+	count := 0.0
 	var squares [3]float64
 	for _, bin := range bins {
 		count += bin.count
@@ -91,23 +95,30 @@ func boxOf(bins []bin) box {
 	}
 	for ch := range b.mean {
 		if spread := squares[ch] - b.mean[ch]*b.mean[ch]/count; spread > b.spread && len(bins) > 1 {
-			b.widest, b.spread = ch, spread
+			b.widest = ch
+			b.spread = spread
 		}
 		b.mean[ch] /= count
 	}
 	return b
 }
 
-// quantise splits the box of the greatest error until there are 255. Index 0 is transparent.
+// quantise chooses a palette for some pixels, by splitting the box with the greatest error until
+// there are 255. Index 0 is transparent. indexOf gives the palette's index for each bin's number.
 func quantise(pix []byte, offsets []int) (palette color.Palette, indexOf []uint8) {
-	places, bins := make([]int32, 1<<18), []bin{{}}
+	places := make([]int32, 1<<18) // of each bin in bins, where 0 means none yet
+	bins := []bin{{}}
 	for _, i := range offsets {
 		number := binOf(pix[i:])
 		if places[number] == 0 {
-			places[number], bins = int32(len(bins)), append(bins, bin{number: number})
+			places[number] = int32(len(bins))
+			bins = append(bins, bin{number: number})
 		}
 		b := &bins[places[number]]
-		b.count, b.sum = b.count+1, [3]float64{b.sum[0] + float64(pix[i]), b.sum[1] + float64(pix[i+1]), b.sum[2] + float64(pix[i+2])}
+		b.count++
+		for ch := range b.sum {
+			b.sum[ch] += float64(pix[i+ch])
+		}
 	}
 	boxes := []box{boxOf(bins[1:])}
 	for len(boxes) < 255 {
@@ -122,7 +133,8 @@ func quantise(pix []byte, offsets []int) (palette color.Palette, indexOf []uint8
 		boxes = append(boxes, boxOf(worst.bins[at:]))
 		boxes[0] = boxOf(worst.bins[:at])
 	}
-	palette, indexOf = color.Palette{color.RGBA{}}, make([]uint8, len(places))
+	palette = color.Palette{color.RGBA{}}
+	indexOf = make([]uint8, len(places))
 	for i, b := range boxes {
 		palette = append(palette, color.RGBA{uint8(b.mean[0] + 0.5), uint8(b.mean[1] + 0.5), uint8(b.mean[2] + 0.5), 0xff})
 		for _, bin := range b.bins {

@@ -35,7 +35,11 @@ func Open(stream io.Reader) *Speaker {
 	quietDrivers()
 	s := &Speaker{}
 	s.context, s.ready, s.err = oto.NewContext(&oto.NewContextOptions{
-		SampleRate: mixer.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: buffer(), ApplicationName: "Footfall",
+		SampleRate:      mixer.Rate,
+		ChannelCount:    2,
+		Format:          oto.FormatFloat32LE,
+		BufferSize:      buffer(),
+		ApplicationName: "Footfall",
 	})
 	if s.err == nil {
 		s.player = s.context.NewPlayer(stream)

@@ -53,7 +53,8 @@ func Run(characters, runs int) Report {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	const wide = 405 // m: halfWidth times the root of ten
-	r, never := Report{Clock: clockName, Characters: characters, Ticks: ticks, Runs: runs}, math.Inf(1)
+	r := Report{Clock: clockName, Characters: characters, Ticks: ticks, Runs: runs}
+	never := math.Inf(1)
 	var far Figures
 	hikers := newCrowd(terrain(halfWidth), characters)
 	crowds := []*crowd{newCrowd(flat(), characters), newCrowd(course(), characters), hikers, newCrowd(terrain(wide), characters)}
@@ -64,7 +65,8 @@ func Run(characters, runs int) Report {
 	}
 	runtime.GC() // so that no collection of the set-up's garbage runs beside the ticks
 	tenth := never
-	r.UnitNS, r.Snapshot = never, Snapshot{int(unsafe.Sizeof(movement.State{})), never, never}
+	r.UnitNS = never
+	r.Snapshot = Snapshot{int(unsafe.Sizeof(movement.State{})), never, never}
 	// The workloads take turns, since a shared machine has slow spells that would spoil all the runs of one.
 	for range runs {
 		r.UnitNS = min(r.UnitNS, nanoseconds(func() { runtime.KeepAlive(unitLoop()) })/unitPasses)
@@ -115,7 +117,8 @@ type Snapshot struct {
 // time runs once more, and keeps the best times so far.
 func (s *Snapshot) time(state movement.State) {
 	const rounds, depth = 100_000, 8
-	live, history := slices.Clone([]movement.State{state}), slices.Repeat([]movement.State{state}, depth)
+	live := slices.Clone([]movement.State{state})
+	history := slices.Repeat([]movement.State{state}, depth)
 	s.CopiedNS = min(s.CopiedNS, nanoseconds(func() {
 		for i := range uint(rounds) {
 			copy(history[i%depth:], live)

@@ -29,9 +29,15 @@ type crowd struct {
 func settings() movement.Settings {
 	const instant, gravity, jumpSpeed = 1e9, 9.8, 4.0
 	s := movement.DefaultSettings()
-	s.Walk.Speed, s.Walk.Acceleration, s.Walk.Braking, s.Air.Acceleration = 5, instant, instant, instant
-	s.Gravity.Strength, s.Jump.Height = gravity, jumpSpeed*jumpSpeed/(2*gravity)
-	s.Jump.ReleaseGravity, s.Jump.Coyote, s.Jump.Buffer = 1, 0, 0
+	s.Walk.Speed = 5
+	s.Walk.Acceleration = instant
+	s.Walk.Braking = instant
+	s.Air.Acceleration = instant
+	s.Gravity.Strength = gravity
+	s.Jump.Height = jumpSpeed * jumpSpeed / (2 * gravity)
+	s.Jump.ReleaseGravity = 1
+	s.Jump.Coyote = 0
+	s.Jump.Buffer = 0
 	return s
 }
 
@@ -46,7 +52,8 @@ func newCrowd(w workload, characters int) *crowd {
 		for t := range ticks {
 			sin, cos := math.Sincos(2.4*float64(i) + 0.004*(float64(i%4)-1.5)*float64(t))
 			command := &c.commands[t*characters+i]
-			if command.Stick = s.StickToward(geom.V(cos, 0, sin)); (t+i)%120 == 0 {
+			command.Stick = s.StickToward(geom.V(cos, 0, sin))
+			if (t+i)%120 == 0 {
 				command.Buttons = movement.Jump
 			}
 		}
@@ -82,7 +89,8 @@ const sunk = 0.01 // m
 // watch plays once, untimed, to see what the characters do. That also grows the step's buffers.
 func (c *crowd) watch() (f Figures) {
 	copy(c.states, c.start)
-	before, fell := slices.Clone(c.states), make([]bool, len(c.states))
+	before := slices.Clone(c.states)
+	fell := make([]bool, len(c.states))
 	for t := range ticks {
 		c.tick(t, 0, len(c.states))
 		for i := range c.states {

@@ -110,7 +110,8 @@ func hills(x, z float64) float64 {
 
 func terrainHeight(x, z float64) float64 {
 	x0, z0 := math.Floor(x), math.Floor(z)
-	u, v, east, south := x-x0, z-z0, hills(x0+1, z0), hills(x0, z0+1)
+	u, v := x-x0, z-z0
+	east, south := hills(x0+1, z0), hills(x0, z0+1)
 	if u+v <= 1 {
 		return hills(x0, z0)*(1-u-v) + east*u + south*v
 	}

@@ -39,7 +39,8 @@ var engines = []Engine{
 func Find(name string) (Engine, error) {
 	var names []string
 	for _, e := range engines {
-		if names = append(names, e.name); strings.EqualFold(e.name, strings.TrimSpace(name)) {
+		names = append(names, e.name)
+		if strings.EqualFold(e.name, strings.TrimSpace(name)) {
 			return e, nil
 		}
 	}

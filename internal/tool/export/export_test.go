@@ -33,7 +33,9 @@ func feels(t *testing.T) map[string]config.Settings {
 		t.Fatal(err)
 	}
 	patient := config.Defaults() // whose press in the air is still waiting when it lands
-	patient.DoubleJump.Count, patient.Dash.Charges, patient.Jump.Buffer = 0, 0, 0.5
+	patient.DoubleJump.Count = 0
+	patient.Dash.Charges = 0
+	patient.Jump.Buffer = 0.5
 	all := map[string]config.Settings{"default": config.Defaults(), "patient": patient}
 	for _, p := range presets {
 		all[p.Name] = config.Resolve(p.Layer)
@@ -48,9 +50,12 @@ func TestEverySettingOfMovementIsCarriedOverOrListed(t *testing.T) {
 	for _, engine := range []string{"godot", "unreal", "unity"} {
 		plain := write(t, engine, defaults)
 		for _, f := range config.Fields {
-			s, value := defaults, f.Get(&defaults)
-			value.Number, value.On = math.Floor(value.Number*7)/10+0.001, !value.On
-			if f.Set(&s, value); s.Settings == defaults.Settings {
+			s := defaults
+			value := f.Get(&defaults)
+			value.Number = math.Floor(value.Number*7)/10 + 0.001
+			value.On = !value.On
+			f.Set(&s, value)
+			if s.Settings == defaults.Settings {
 				continue
 			}
 			listed := strings.Contains(plain, f.Key+" = ") || strings.Contains(plain, f.Section()+".*")
@@ -107,9 +112,13 @@ func printed(t *testing.T, source, name string) (numbers []float64) {
 func TestUnrealsPrintedErrorIsTrueAndNoOtherFrictionDoesBetter(t *testing.T) {
 	const dt, speed, rate = 1.0 / 60, 620.0, 2300.0 // cm
 	s := config.Defaults()
-	s.Walk.Speed, s.Walk.Acceleration, s.Walk.Braking = speed/100, rate/100, 9
+	s.Walk.Speed = speed / 100
+	s.Walk.Acceleration = rate / 100
+	s.Walk.Braking = 9
 	source := write(t, "unreal", s)
-	top, push, friction := printed(t, source, "MaxWalkSpeed")[0], printed(t, source, "MaxAcceleration")[0], printed(t, source, "GroundFriction")[0]
+	top := printed(t, source, "MaxWalkSpeed")[0]
+	push := printed(t, source, "MaxAcceleration")[0]
+	friction := printed(t, source, "GroundFriction")[0]
 	stray := func(wish complex128, friction float64) (squares, worst float64) {
 		v, gap := complex(speed, 0), speed*wish-speed
 		for n := 1.0; n <= 2*math.Ceil(cmplx.Abs(gap)/rate/dt); n++ {
@@ -143,7 +152,10 @@ func TestUnrealsPrintedErrorIsTrueAndNoOtherFrictionDoesBetter(t *testing.T) {
 
 func TestUnrealsJumpHasOurHeightAndAirTime(t *testing.T) {
 	s := config.Defaults()
-	s.Jump.Height, s.Gravity.Strength, s.Jump.FallGravity = 2, 16, 4 // half a second up, and a quarter down
+	// This jump takes half a second up, and a quarter down.
+	s.Jump.Height = 2
+	s.Gravity.Strength = 16
+	s.Jump.FallGravity = 4
 	source := write(t, "unreal", s)
 	launch, gravity := printed(t, source, "JumpZVelocity")[0], 980*printed(t, source, "GravityScale")[0]
 	testbed.Near(t, "height", launch*launch/(2*gravity), 200, 0.05)

@@ -45,7 +45,8 @@ func measureCurve(s *config.Settings, name string, before movement.Command, stic
 	for frames := 2; len(c.velocities) < min(frames, mostFrames); {
 		was := r.Velocity()
 		r.Step(movement.Command{Stick: stick}, frame)
-		if c.velocities = append(c.velocities, r.Velocity()); was.Dist(r.Velocity()) > 1e-9 {
+		c.velocities = append(c.velocities, r.Velocity())
+		if was.Dist(r.Velocity()) > 1e-9 {
 			frames = 2 * len(c.velocities)
 		}
 	}
@@ -79,12 +80,14 @@ func (u unrealGround) next(v, wish geom.Vec) geom.Vec {
 type curveError struct{ squares, worst, apart float64 }
 
 func (u unrealGround) errorOn(c *curve) (e curveError) {
-	v, travel := c.from, geom.Vec{}
+	v := c.from
+	var travel geom.Vec
 	for _, ours := range c.velocities {
 		v = u.next(v, c.wish)
 		travel = travel.AddScaled(v, frame) // it moves by the velocity at the frame's end
 		gap := v.Dist(ours)
-		e.squares, e.worst = e.squares+gap*gap, max(e.worst, gap)
+		e.squares += gap * gap
+		e.worst = max(e.worst, gap)
 	}
 	e.apart = travel.Dist(c.travel)
 	return e
@@ -112,8 +115,8 @@ func fitGround(s *config.Settings, curves []curve) unrealGround {
 	return u
 }
 
-// minimise sets x to where a cost is least, from 0 to a limit, and returns that cost. It
-// narrows a grid, as the cost has kinks, to two places. It leaves the guess only for a real gain.
+// minimise sets x to where a cost is least, from 0 to a limit, and returns that cost. The cost has kinks,
+// so it searches an ever finer grid, of numbers with two decimals. It keeps the guess unless another is really better.
 func minimise(x *float64, guess, limit float64, cost func() float64) float64 {
 	const points, rounds = 8, 6
 	*x = guess

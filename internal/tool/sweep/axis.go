@@ -13,8 +13,8 @@ import (
 	"example.com/footfall/internal/tuning/outcome"
 )
 
-// MaxCombinations is more than anyone reads, and stops a slip of the finger from running for days.
-const MaxCombinations = 10000
+// maxCombinations is more than anyone reads, and stops a slip of the finger from running for days.
+const maxCombinations = 10000
 
 // Axis is a setting, and the values that it takes in turn.
 type Axis struct {
@@ -30,7 +30,8 @@ func ParseAxis(pair string) (Axis, error) {
 	if err != nil {
 		return Axis{}, err
 	}
-	a, seen := Axis{Field: f}, map[config.Value]bool{}
+	a := Axis{Field: f}
+	seen := map[config.Value]bool{}
 	for _, item := range splitList(list) {
 		values, err := parseItem(f, item)
 		if err != nil {
@@ -38,7 +39,8 @@ func ParseAxis(pair string) (Axis, error) {
 		}
 		for _, v := range values {
 			if !seen[v] {
-				a.Values, seen[v] = append(a.Values, v), true
+				a.Values = append(a.Values, v)
+				seen[v] = true
 			}
 		}
 	}
@@ -73,16 +75,17 @@ func parseItem(f *config.Field, item string) ([]config.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	from, fromErr := f.Parse(first)
-	to, toErr := f.Parse(last)
-	if fromErr != nil {
-		return nil, fromErr
-	} else if toErr != nil {
-		return nil, toErr
+	from, err := f.Parse(first)
+	if err != nil {
+		return nil, err
+	}
+	to, err := f.Parse(last)
+	if err != nil {
+		return nil, err
 	}
 	count, err := strconv.Atoi(tomlfile.TypedNumber(countText, ""))
-	if err != nil || count < 2 || count > MaxCombinations {
-		return nil, fmt.Errorf("%q needs a count of values from 2 to %d; write it as %s..%s:8", item, MaxCombinations, first, last)
+	if err != nil || count < 2 || count > maxCombinations {
+		return nil, fmt.Errorf("%q needs a count of values from 2 to %d; write it as %s..%s:8", item, maxCombinations, first, last)
 	}
 	values := make([]config.Value, count)
 	for i := range values {
@@ -91,7 +94,8 @@ func parseItem(f *config.Field, item string) ([]config.Value, error) {
 			x = math.Round(x)
 		}
 		// A range from a special 0 may pass through values that are not allowed.
-		if values[i], err = f.Parse(tomlfile.FormatNumber(x)); err != nil {
+		values[i], err = f.Parse(tomlfile.FormatNumber(x))
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -122,8 +126,8 @@ func combine(axes []Axis) ([]config.Layer, error) {
 		}
 		total *= float64(len(a.Values))
 	}
-	if total > MaxCombinations {
-		return nil, fmt.Errorf("--vary: %.0f combinations are too many; keep to %d, with fewer values or fewer settings", total, MaxCombinations)
+	if total > maxCombinations {
+		return nil, fmt.Errorf("--vary: %.0f combinations are too many; keep to %d, with fewer values or fewer settings", total, maxCombinations)
 	}
 	layers := []config.Layer{nil}
 	for _, a := range axes {
@@ -146,7 +150,7 @@ func bare(f *config.Field, v config.Value) string {
 	return f.Format(v)
 }
 
-// short is bare for people, who have no use for a range's last digits.
+// short is like bare, but rounds to five figures for a table or a plot.
 func short(f *config.Field, v config.Value) string {
 	if !f.Range.Whole {
 		v.Number = outcome.Round(v.Number, 5)

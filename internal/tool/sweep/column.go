@@ -68,7 +68,8 @@ func (s *Sweep) Track(key string) (string, error) {
 	var known []string
 	if tag, isCue := strings.CutPrefix(key, "cues."); isCue {
 		for _, t := range new(s.under(nil).Settings(0)).Library().Tags() {
-			if known = append(known, "cues."+string(t)); strings.EqualFold(string(t), tag) {
+			known = append(known, "cues."+string(t))
+			if strings.EqualFold(string(t), tag) {
 				s.columns = append(s.columns, fromFigure(scenario.CueFigure(string(t))))
 				return "cues." + string(t), nil
 			}

@@ -72,7 +72,7 @@ func figure(key string, x float64) string {
 		places = 3
 	}
 	per := math.Pow10(places)
-	return strconv.FormatFloat(math.Round(x*per)/per+0, 'f', places, 64) // and so never -0
+	return strconv.FormatFloat(math.Round(x*per)/per+0, 'f', places, 64) // adding zero turns -0 into 0
 }
 
 // Verdict returns the lines that go under the table, or in its place if nothing is varied.
@@ -109,12 +109,14 @@ func (s *Sweep) JSON(rows []Row) ([]byte, error) {
 			}
 			pairs = append(pairs, fmt.Sprintf("%q:%s", c.Field.Key, value))
 		}
-		l, w := line{Set: []byte("{" + strings.Join(pairs, ",") + "}"), Summary: row.Summary}, &row.Window
+		l := line{Set: []byte("{" + strings.Join(pairs, ",") + "}"), Summary: row.Summary}
+		w := &row.Window
 		if s.shift != nil {
 			l.WindowMS = new(w.Milliseconds())
 		}
 		if w.Found {
-			l.WindowFrom, l.WindowTo, l.WindowOpen = &w.From, &w.To, &w.Open
+			l.WindowFrom, l.WindowTo = &w.From, &w.To
+			l.WindowOpen = &w.Open
 		}
 		if err := json.NewEncoder(&out).Encode(l); err != nil {
 			return nil, err
@@ -136,11 +138,11 @@ func (s *Sweep) CSV(rows []Row) ([]byte, error) {
 	for _, row := range rows {
 		var cells []string
 		for _, c := range row.Set {
-			if cell := bare(c.Field, c.Value); c.Field.Kind == config.Number {
-				cells = append(cells, cell)
-			} else {
-				cells = append(cells, asText(cell))
+			text := bare(c.Field, c.Value)
+			if c.Field.Kind != config.Number {
+				text = asText(text)
 			}
+			cells = append(cells, text)
 		}
 		for i, x := range row.figures {
 			switch {

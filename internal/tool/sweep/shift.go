@@ -31,9 +31,11 @@ type shift struct {
 
 // moved returns a scenario with the entry at another time.
 func (s *shift) moved(original *scenario.Scenario, at float64) *scenario.Scenario {
-	entries, scene, played := slices.Clone(s.entries), *original, *original.Script
+	entries := slices.Clone(s.entries)
 	entries[s.index].At = at
+	played := *original.Script
 	played.Input, played.Waits = script.Samples(entries)
+	scene := *original
 	scene.Script = &played
 	return &scene
 }
@@ -44,7 +46,8 @@ func (s *shift) moved(original *scenario.Scenario, at float64) *scenario.Scenari
 func (s *shift) window(original *scenario.Scenario, asWritten *scenario.Result, cores int, play func(*scenario.Scenario) *scenario.Result) Window {
 	const slack = 1e-9 // s
 	ticks := asWritten.Paths.Ticks
-	at, own := s.entries[s.index].At, 0
+	at := s.entries[s.index].At
+	own := 0 // the step at which the entry takes effect as written
 	for own < len(ticks)-1 && ticks[own].Time < at-slack {
 		own++
 	}

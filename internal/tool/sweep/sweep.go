@@ -105,7 +105,8 @@ func (s *Sweep) Steps() int {
 // Run plays every combination on all cores, and returns the rows in an order that does
 // not depend on which finished first. It calls advance after each of its Steps, from any goroutine.
 func (s *Sweep) Run(advance func()) []Row {
-	rows, cores := make([]Row, len(s.combinations)), runtime.GOMAXPROCS(0)
+	rows := make([]Row, len(s.combinations))
+	cores := runtime.GOMAXPROCS(0)
 	inParallel(len(rows), cores, func(i int) {
 		row := Row{Set: s.combinations[i]}
 		settings := s.under(row.Set).Settings(0)
@@ -116,14 +117,16 @@ func (s *Sweep) Run(advance func()) []Row {
 			return scene.Run(settings)
 		}
 		result := play(s.page.Scenario)
-		if row.Summary = result.Summary; s.shift != nil {
+		row.Summary = result.Summary
+		if s.shift != nil {
 			spare := (cores + len(rows) - 1) / len(rows)
 			row.Window = s.shift.window(s.page.Scenario, result, spare, play)
 		}
 		for _, c := range s.columns { // so that the traces need not be kept
 			row.figures = append(row.figures, c.of(result, &row.Window))
 		}
-		if rows[i] = row; s.Steps() > 0 {
+		rows[i] = row
+		if s.Steps() > 0 {
 			advance()
 		}
 	})
@@ -135,8 +138,12 @@ func inParallel(jobs, workers int, do func(job int)) {
 	var all sync.WaitGroup
 	for range min(jobs, workers) {
 		all.Go(func() {
-			for n := int(taken.Add(1)); n <= jobs; n = int(taken.Add(1)) {
-				do(n - 1)
+			for {
+				job := int(taken.Add(1)) - 1
+				if job >= jobs {
+					return
+				}
+				do(job)
 			}
 		})
 	}

@@ -87,7 +87,9 @@ func TestEachRowIsWhatARunOnItsOwnGives(t *testing.T) {
 			t.Fatal(err)
 		}
 		settings := config.Resolve(l.Pages[0].Set)
-		settings.Net.Role, settings.Tick.Rate, settings.Walk.Speed = []config.Role{"offline", "client"}[i/9], []float64{120, 20, 60}[i/3%3], float64(4+i%3)
+		settings.Net.Role = []config.Role{"offline", "client"}[i/9]
+		settings.Tick.Rate = []float64{120, 20, 60}[i/3%3]
+		settings.Walk.Speed = float64(4 + i%3)
 		if diff := cmp.Diff(l.Pages[0].Run(settings).Summary, row.Summary); diff != "" {
 			t.Errorf("row %d: %s", i, diff)
 		}

@@ -26,7 +26,11 @@ func blame(s config.Settings, wants []Want, knobs []knob) *Conflict {
 			wants = rest
 		}
 	}
-	c := &Conflict{Wants: wants, Nearest: nearest(wants).values, dashIsOff: s.Dash.Charges == 0 && kindsOf(wants).has(DashDistance)}
+	c := &Conflict{
+		Wants:     wants,
+		Nearest:   nearest(wants).values,
+		dashIsOff: s.Dash.Charges == 0 && kindsOf(wants).has(DashDistance),
+	}
 	for _, k := range knobs {
 		if k.affects&kindsOf(wants) != 0 {
 			c.Vary = append(c.Vary, k.field)
@@ -38,7 +42,8 @@ func blame(s config.Settings, wants []Want, knobs []knob) *Conflict {
 func (c *Conflict) Error() string {
 	var wants, nearest, keys []string
 	for _, w := range c.Wants {
-		wants, nearest = append(wants, w.String()), append(nearest, w.Kind.Format(c.Nearest[w.Kind]))
+		wants = append(wants, w.String())
+		nearest = append(nearest, w.Kind.Format(c.Nearest[w.Kind]))
 	}
 	for _, f := range c.Vary {
 		keys = append(keys, f.Key)

@@ -81,7 +81,8 @@ func (f *fit) missed(tolerance float64) (s set) {
 // search descends from the present values. If that fails it starts again from others,
 // as nothing slopes where a jump is turned off or a terminal speed is never reached.
 func (f fit) search(knobs []knob) fit {
-	best, defaults := f.descend(knobs), config.Defaults()
+	best := f.descend(knobs)
+	defaults := config.Defaults()
 	for _, share := range []float64{1, 1.0 / 16} {
 		if best.missed(aim) == 0 {
 			break
@@ -145,11 +146,15 @@ func (f *fit) direction(knobs []knob) (free []knob, step []float64) {
 		floats.Scale(1/logRatio(k.get(&nudged.settings), value), slope)
 		slopes = append(slopes, slope)
 	}
-	for free = slices.Clone(knobs); len(free) > 0; {
+	free = slices.Clone(knobs)
+	for len(free) > 0 {
 		step = leastStep(slopes, residuals)
 		pressed := -1
 		for i, k := range free {
-			if value := k.get(&f.settings); step[i] > 0 && value >= k.field.Range.Max || step[i] < 0 && value <= max(k.field.Range.Min, smallest) {
+			value := k.get(&f.settings)
+			atTop := value >= k.field.Range.Max
+			atBottom := value <= max(k.field.Range.Min, smallest)
+			if step[i] > 0 && atTop || step[i] < 0 && atBottom {
 				pressed = i
 			}
 		}
@@ -157,7 +162,8 @@ func (f *fit) direction(knobs []knob) (free []knob, step []float64) {
 			floats.Scale(min(1, longest/floats.Norm(step, math.Inf(1))), step)
 			return free, step
 		}
-		free, slopes = slices.Delete(free, pressed, pressed+1), slices.Delete(slopes, pressed, pressed+1)
+		free = slices.Delete(free, pressed, pressed+1)
+		slopes = slices.Delete(slopes, pressed, pressed+1)
 	}
 	return nil, nil
 }
@@ -166,7 +172,9 @@ func (f *fit) direction(knobs []knob) (free []knob, step []float64) {
 func leastStep(slopes [][]float64, residuals []float64) []float64 {
 	const damping = 1e-6
 	n := len(slopes)
-	normal, downhill, step := mat.NewSymDense(n, nil), mat.NewVecDense(n, nil), make([]float64, n)
+	normal := mat.NewSymDense(n, nil)
+	downhill := mat.NewVecDense(n, nil)
+	step := make([]float64, n)
 	for i, slope := range slopes {
 		for j := range i {
 			normal.SetSym(i, j, floats.Dot(slope, slopes[j]))

@@ -27,7 +27,8 @@ func Measure(s config.Settings) Measurement {
 		t.run(NewRig(&s), &m.Values)
 	}
 	if seconds := m.Values[AirTime]; seconds > 0 && !math.IsInf(seconds, 1) {
-		m.Arc, m.Apex = traceArc(NewRig(&s), seconds), findApex(NewRig(&s))
+		m.Arc = traceArc(NewRig(&s), seconds)
+		m.Apex = findApex(NewRig(&s))
 	}
 	return m
 }
@@ -62,10 +63,11 @@ var (
 	jumping = movement.Command{Stick: walking.Stick, Buttons: movement.Jump}
 )
 
-// travel is until, and also returns where the feet have got to from where they were.
+// travel is like until, and also returns where the feet have got to from where they were.
 func (r *Rig) travel(command movement.Command, done func() bool) (seconds float64, to Point) {
 	from := r.Feet()
-	switch seconds = r.until(command, done); {
+	seconds = r.until(command, done)
+	switch {
 	case seconds == 0:
 		return 0, Point{}
 	case math.IsInf(seconds, 1):
@@ -84,7 +86,8 @@ func findApex(r *Rig) Point {
 func timeJump(r *Rig, v *Values) {
 	r.RunUp(walking)
 	seconds, landing := r.travel(jumping, func() bool { return r.Mode() == movement.Walking })
-	v[AirTime], v[JumpDistance] = seconds, landing.Distance
+	v[AirTime] = seconds
+	v[JumpDistance] = landing.Distance
 }
 
 func timeStart(r *Rig, v *Values) {
@@ -106,7 +109,8 @@ func measureDash(r *Rig, v *Values) {
 func traceArc(r *Rig, seconds float64) []Point {
 	const spans, most = 40, 1000
 	r.RunUp(walking)
-	from, arc := r.Feet(), []Point{{}}
+	from := r.Feet()
+	arc := []Point{{}}
 	step := max(cmp.Or(r.tick, seconds/spans), seconds/most)
 	for left := seconds; left > step*1e-6; left -= step {
 		r.Step(jumping, min(step, left))

@@ -43,9 +43,16 @@ func onPaper(s *config.Settings) outcome.Values {
 
 func anySettings(r testbed.Random) config.Settings {
 	s := config.Defaults()
-	s.Jump.Height, s.Gravity.Strength, s.Jump.FallGravity = r.Between(0.1, 6), r.Between(2, 60), r.Between(0.5, 3)
-	s.Walk.Speed, s.Walk.Acceleration, s.Walk.Braking = r.Between(0.5, 20), r.Between(2, 300), r.Between(2, 300)
-	s.Dash.Speed, s.Dash.Time, s.Tick.Rate, s.Gravity.Direction = r.Between(3, 60), r.Between(0.03, 1), r.Between(5, 240), r.Direction()
+	s.Jump.Height = r.Between(0.1, 6)
+	s.Gravity.Strength = r.Between(2, 60)
+	s.Jump.FallGravity = r.Between(0.5, 3)
+	s.Walk.Speed = r.Between(0.5, 20)
+	s.Walk.Acceleration = r.Between(2, 300)
+	s.Walk.Braking = r.Between(2, 300)
+	s.Dash.Speed = r.Between(3, 60)
+	s.Dash.Time = r.Between(0.03, 1)
+	s.Tick.Rate = r.Between(5, 240)
+	s.Gravity.Direction = r.Direction()
 	return s
 }
 

@@ -35,14 +35,16 @@ var ground = sync.OnceValue(func() *collision.World {
 // NewRig returns a character at rest at the origin.
 func NewRig(s *config.Settings) *Rig {
 	r := &Rig{controller: movement.NewController(s.Settings)}
-	set, plain := &r.controller.Settings, movement.DefaultSettings()
+	set := &r.controller.Settings
+	plain := movement.DefaultSettings()
 	plain.Gravity.Strength = set.Gravity.Strength
 	set.Gravity = plain.Gravity
 	// On the flat the body's size changes nothing but cost: a walk is cut into strides of half a radius.
 	set.Body = movement.BodySettings{Radius: 5, Height: 10}
 	// The controller is exact for steps of any length, but for this fault.
 	if s.Faults.EulerIntegration {
-		fault.Of(r.controller).EulerIntegration, r.tick = true, 1/s.Tick.Rate
+		fault.Of(r.controller).EulerIntegration = true
+		r.tick = 1 / s.Tick.Rate
 		if s.Tick.Policy == engine.Independent {
 			r.tick = 1 / cmp.Or(s.Frame.Rate, 60)
 		}
@@ -72,32 +74,43 @@ func (r *Rig) until(command movement.Command, done func() bool) float64 {
 	const (
 		firstStep = 1.0 / 30 // s; each is twice the last
 		mostTicks = 4000     // after which even the steps of a fault grow
-		halvings  = 24
 	)
 	step := cmp.Or(r.tick, firstStep)
-	for n, elapsed := 0, 0.0; elapsed < horizon; n++ {
+	elapsed := 0.0
+	for n := 0; elapsed < horizon; n++ {
 		before := r.State
-		if r.Step(command, step); !done() {
-			if elapsed += step; r.tick == 0 || n > mostTicks {
-				step *= 2
-			}
-			continue
+		r.Step(command, step)
+		if done() {
+			return elapsed + r.bisect(before, command, step, done)
 		}
-		early, late, after := 0.0, step, r.State
-		for range halvings {
-			middle := (early + late) / 2
-			r.State = before
-			if r.Step(command, middle); done() {
-				late, after = middle, r.State
-			} else {
-				early = middle
-			}
+		elapsed += step
+		if r.tick == 0 || n > mostTicks {
+			step *= 2
 		}
-		r.State = after
-		if early == 0 { // it was over at once
-			return elapsed
-		}
-		return elapsed + late
 	}
 	return math.Inf(1)
+}
+
+// bisect finds the shortest step from a state after which done is true, given a
+// step that the rig has just taken and that was long enough. It leaves the rig at that moment.
+func (r *Rig) bisect(before movement.State, command movement.Command, step float64, done func() bool) float64 {
+	const halvings = 24
+	early, late := 0.0, step
+	after := r.State
+	for range halvings {
+		middle := (early + late) / 2
+		r.State = before
+		r.Step(command, middle)
+		if done() {
+			late = middle
+			after = r.State
+		} else {
+			early = middle
+		}
+	}
+	r.State = after
+	if early == 0 { // it was over at once
+		return 0
+	}
+	return late
 }

@@ -56,7 +56,8 @@ func Solve(s config.Settings, wants []Want, vary []*config.Field) (config.Layer,
 		return nil, nil
 	}
 	knobs := findKnobs(s, kindsOf(wants), vary)
-	widest, tolerance := start.search(knobs), aim
+	widest := start.search(knobs) // with every knob free
+	tolerance := aim
 	if widest.missed(Tolerance) != 0 {
 		return nil, blame(s, wants, knobs)
 	}
@@ -76,7 +77,7 @@ func Solve(s config.Settings, wants []Want, vary []*config.Field) (config.Layer,
 	return changes, nil
 }
 
-// Caveat names an odd result of a solution, which changes no more than it must, or is empty.
+// Caveat describes an odd side effect of a solution, or is empty. One can arise since Solve changes no more than it must.
 func Caveat(before, after *config.Settings) string {
 	if walk := after.Walk; walk.Speed > walk.SprintSpeed && before.Walk.Speed <= before.Walk.SprintSpeed {
 		return "Walking is now faster than sprinting; raise walk.sprint_speed to match."
@@ -114,7 +115,8 @@ func findKnobs(s config.Settings, wanted set, vary []*config.Field) (knobs []kno
 	for i, f := range vary {
 		k := knob{field: f}
 		for _, value := range f.Slider {
-			tried, after := s, before
+			tried := s
+			after := before
 			k.set(&tried, max(value, f.Slider[1]/50))
 			measure(&tried, wanted&^k.affects, &after)
 			for kind := range kinds {
@@ -164,7 +166,8 @@ func (f fit) fewest(knobs []knob, tolerance float64, fallback fit) fit {
 func choose(knobs []knob, choice uint) (chosen []knob, reach set) {
 	for i, k := range knobs {
 		if choice&(1<<i) != 0 {
-			chosen, reach = append(chosen, k), reach|k.affects
+			chosen = append(chosen, k)
+			reach |= k.affects
 		}
 	}
 	return chosen, reach

@@ -159,7 +159,8 @@ var (
 
 // Save writes the feel of some settings as a preset, whole or not at all.
 func (f Folder) Save(name string, s config.Settings, replace bool) (Preset, error) {
-	switch name = tidy(name); {
+	name = tidy(name)
+	switch {
 	case !safeName.MatchString(name) || deviceName.MatchString(name):
 		return Preset{}, fmt.Errorf("%q cannot name a preset; use up to 40 letters, digits, - and _, as in my-hero", name)
 	case slices.Contains(builtIn, name):

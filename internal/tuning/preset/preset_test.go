@@ -32,7 +32,9 @@ func TestOneBuiltInPresetLeavesNothingOfAnother(t *testing.T) {
 func TestASavedPresetBringsBackTheFeelAndNothingElse(t *testing.T) {
 	folder := preset.Folder(filepath.Join(t.TempDir(), "new", "presets"))
 	s := config.Defaults()
-	s.Walk.Speed, s.Dash.Charges, s.Tick.Rate = 1.0/3, 5, 30
+	s.Walk.Speed = 1.0 / 3
+	s.Dash.Charges = 5
+	s.Tick.Rate = 30
 	saved, err := folder.Save(" Hero ", s, false)
 	if err != nil {
 		t.Fatal(err)
@@ -54,7 +56,8 @@ func TestASavedPresetBringsBackTheFeelAndNothingElse(t *testing.T) {
 		t.Errorf("a second save gave %v, and left %q", err, text)
 	}
 	_, err = folder.Save("hero", s, true)
-	if loaded, _ = folder.Load("hero"); err != nil || loaded.About != "Quick." || config.Resolve(loaded.Layer) != s {
+	loaded, _ = folder.Load("hero")
+	if err != nil || loaded.About != "Quick." || config.Resolve(loaded.Layer) != s {
 		t.Errorf("replacing gave %v, and %q", err, loaded.About)
 	}
 }

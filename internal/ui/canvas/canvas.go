@@ -24,9 +24,9 @@ type Canvas struct {
 	scale    float64
 	clip     image.Rectangle
 	commands []command
-	columns  int
-	tiles    []uint64 // a hash of the commands that touch each
-	painted  []uint64
+	columns  int      // of tiles
+	tiles    []uint64 // for each, a hash of this frame's commands that touch it
+	painted  []uint64 // the same, for the frame that Image shows
 	dirty    []image.Rectangle
 	seed     maphash.Seed
 	fonts    fonts
@@ -42,7 +42,7 @@ const (
 	textCommand
 )
 
-// A command is in pixels.
+// A command is one recorded call to draw. Its measures are in pixels.
 type command struct {
 	kind   commandKind
 	bounds image.Rectangle // clipped
@@ -62,12 +62,16 @@ func (c *Canvas) Begin(size image.Point, scale float64) {
 		c.Image = image.NewRGBA(image.Rectangle{Max: size})
 		c.columns = (size.X + tileSize - 1) / tileSize
 		count := c.columns * ((size.Y + tileSize - 1) / tileSize)
-		c.tiles, c.painted, c.seed = make([]uint64, count), make([]uint64, count), maphash.MakeSeed()
+		c.tiles = make([]uint64, count)
+		c.painted = make([]uint64, count)
+		c.seed = maphash.MakeSeed()
 	}
 	if scale != c.scale {
 		c.fonts = fonts{}
 	}
-	c.scale, c.clip, c.commands = scale, c.Image.Rect, c.commands[:0]
+	c.scale = scale
+	c.clip = c.Image.Rect
+	c.commands = c.commands[:0]
 	clear(c.tiles)
 }
 
@@ -108,7 +112,8 @@ func (c *Canvas) Hole(r Rect) { c.box(holeCommand, r, 0, color.NRGBA{}) }
 
 func (c *Canvas) box(kind commandKind, r Rect, radius float64, col color.NRGBA) {
 	box := c.Pixels(r)
-	c.add(command{kind: kind, bounds: box, box: box, radius: min(radius*c.scale, float64(min(box.Dx(), box.Dy()))/2), color: col})
+	radius = min(radius*c.scale, float64(min(box.Dx(), box.Dy()))/2)
+	c.add(command{kind: kind, bounds: box, box: box, radius: radius, color: col})
 }
 
 // Line draws a line with round ends, which is a disc if they are the same.
@@ -131,8 +136,10 @@ func (c *Canvas) shape(kind commandKind, points [3]Point, radius float64, col co
 	c.add(cmd)
 }
 
+// add records a command, and mixes its hash into that of each tile that it touches.
 func (c *Canvas) add(cmd command) {
-	if cmd.bounds = cmd.bounds.Intersect(c.clip); cmd.bounds.Empty() {
+	cmd.bounds = cmd.bounds.Intersect(c.clip)
+	if cmd.bounds.Empty() {
 		return
 	}
 	c.commands = append(c.commands, cmd)
@@ -152,7 +159,7 @@ func (c *Canvas) End() []image.Rectangle {
 		if c.tiles[i] == c.painted[i] {
 			continue
 		}
-		first := i
+		first := i // of a run of changed tiles along one row
 		for (i+1)%c.columns != 0 && c.tiles[i+1] != c.painted[i+1] {
 			i++
 		}

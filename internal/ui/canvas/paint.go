@@ -52,8 +52,9 @@ func blend(pixel []byte, col color.NRGBA, cover uint32) {
 
 // distance returns how far a point is outside a command's shape.
 func (cmd *command) distance(x, y float64) float64 {
-	switch a, b := cmd.points[0], cmd.points[1]; cmd.kind {
+	switch cmd.kind {
 	case lineCommand:
+		a, b := cmd.points[0], cmd.points[1]
 		dx, dy := b.X-a.X, b.Y-a.Y
 		t := min(max(((x-a.X)*dx+(y-a.Y)*dy)/(dx*dx+dy*dy+1e-9), 0), 1)
 		return length(x-a.X-t*dx, y-a.Y-t*dy) - cmd.radius

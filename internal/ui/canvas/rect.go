@@ -25,7 +25,8 @@ func (r Rect) Middle(height float64) Rect { return r.Inset(0, (r.H-height)/2) }
 // CutLeft takes a strip off the left, and returns it.
 func (r *Rect) CutLeft(width float64) Rect {
 	width = max(0, min(width, r.W))
-	r.X, r.W = r.X+width, r.W-width
+	r.X += width
+	r.W -= width
 	return Rect{r.X - width, r.Y, width, r.H}
 }
 
@@ -39,7 +40,8 @@ func (r *Rect) CutRight(width float64) Rect {
 // CutTop takes a strip off the top, and returns it.
 func (r *Rect) CutTop(height float64) Rect {
 	height = max(0, min(height, r.H))
-	r.Y, r.H = r.Y+height, r.H-height
+	r.Y += height
+	r.H -= height
 	return Rect{r.X, r.Y - height, r.W, height}
 }
 

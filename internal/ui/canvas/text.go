@@ -95,7 +95,8 @@ func (f *face) mask(r rune, subpixel int) *image.Alpha {
 
 // Width returns the width of a line of text, in points.
 func (c *Canvas) Width(text string, f Font) float64 {
-	face, width := c.face(f), 0.0
+	face := c.face(f)
+	width := 0.0
 	for _, r := range text {
 		width += face.glyph(r).advance
 	}
@@ -107,30 +108,41 @@ func (c *Canvas) Width(text string, f Font) float64 {
 func (c *Canvas) Text(r Rect, text string, f Font, align Align, col color.NRGBA) float64 {
 	width := c.Width(text, f)
 	if width > r.W+0.5 {
-		room := r.W - c.Width("…", f)
-		for i, letter := range text {
-			if room -= c.Width(string(letter), f); room < 0 {
-				text = strings.TrimRight(text[:i], " ,") + "…"
-				break
-			}
-		}
+		text = c.shorten(text, f, r.W)
 		width = c.Width(text, f)
 	}
 	face := c.face(f)
 	x := math.Round((r.X + (r.W-width)*float64(align)/2) * c.scale)
 	baseline := math.Round((r.Y+r.H/2)*c.scale + 0.35*face.size)
 	c.add(command{
-		kind: textCommand, text: text, face: face, color: col, points: [3]Point{{x, baseline}},
+		kind:   textCommand,
+		text:   text,
+		face:   face,
+		color:  col,
+		points: [3]Point{{x, baseline}},
 		bounds: image.Rect(int(x)-2, int(baseline-face.size)-1, int(x+width*c.scale)+3, int(baseline+0.3*face.size)+2),
 	})
 	return width
+}
+
+// shorten returns as much of a line as fits in a width, with an ellipsis.
+func (c *Canvas) shorten(text string, f Font, width float64) string {
+	room := width - c.Width("…", f)
+	for i, letter := range text {
+		room -= c.Width(string(letter), f)
+		if room < 0 {
+			return strings.TrimRight(text[:i], " ,") + "…"
+		}
+	}
+	return text
 }
 
 func (c *Canvas) paintText(cmd *command, area image.Rectangle) {
 	x := cmd.points[0].X
 	for _, r := range cmd.text {
 		whole := math.Floor(x)
-		mask, at := cmd.face.mask(r, int((x-whole)*subpixels)), image.Pt(int(whole), int(cmd.points[0].Y))
+		mask := cmd.face.mask(r, int((x-whole)*subpixels))
+		at := image.Pt(int(whole), int(cmd.points[0].Y))
 		visible := mask.Rect.Add(at).Intersect(area)
 		for py := visible.Min.Y; py < visible.Max.Y; py++ {
 			for px := visible.Min.X; px < visible.Max.X; px++ {

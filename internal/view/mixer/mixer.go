@@ -40,7 +40,7 @@ func (m *Mixer) SetVolume(volume float64) {
 // fullVolumeWithin is the distance beyond which a sound fades.
 const fullVolumeWithin = 4 // m
 
-// Play starts a sound that is some metres from the listener, of which some are to the right.
+// Play starts a sound. It is distance metres from the listener, and right metres to the listener's right.
 func (m *Mixer) Play(s cues.Sound, distance, right float64) {
 	// Equal power, and never wholly in one ear.
 	pan := 0.8 * right / max(distance, fullVolumeWithin/2)
@@ -77,7 +77,8 @@ func (m *Mixer) Read(p []byte) (int, error) {
 		for j := range m.voices {
 			v := &m.voices[j]
 			x := v.next()
-			left, right = left+x*v.left, right+x*v.right
+			left += x * v.left
+			right += x * v.right
 		}
 		m.volume += min(max(m.goal-m.volume, -0.2/ramp), 0.2/ramp)
 		// The limiter turns down at once, and comes back over a tenth of a second.

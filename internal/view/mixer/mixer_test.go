@@ -35,7 +35,9 @@ func TestAToneHasItsPitchAndIsPannedAndFaded(t *testing.T) {
 		m.Play(tone, distance, right)
 		return pull(m, 0.5)
 	}
-	near, far, aside := play(2, 0), play(16, 0), play(4, 4)
+	near := play(2, 0)
+	far := play(16, 0)
+	aside := play(4, 4)
 	rises := 0
 	for i := 1; i < len(near[0]); i++ {
 		if near[0][i-1] < 0 && near[0][i] >= 0 {

@@ -14,19 +14,19 @@ type voice struct {
 	at, length, end float64
 
 	phase         float64
-	pitch, cutoff sweep
+	pitch, cutoff glide
 	filter        [2]float64
 	noise         rand.PCG
 }
 
-// A sweep moves a frequency by equal musical steps.
-type sweep struct{ value, ratio float64 }
+// A glide moves a frequency by equal musical steps.
+type glide struct{ value, ratio float64 }
 
-func newSweep(ends [2]float64, length float64) sweep {
-	return sweep{ends[0] / Rate, math.Pow(ends[1]/ends[0], 1/length)}
+func newGlide(ends [2]float64, length float64) glide {
+	return glide{ends[0] / Rate, math.Pow(ends[1]/ends[0], 1/length)}
 }
 
-func (s *sweep) next() float64 {
+func (s *glide) next() float64 {
 	s.value *= s.ratio
 	return s.value
 }
@@ -36,7 +36,8 @@ func newVoice(s cues.Sound, left, right float64) voice {
 	if s.Samples != nil {
 		v.length = float64(len(s.Samples)-1) * Rate / float64(s.Rate)
 	} else {
-		v.pitch, v.cutoff = newSweep(s.Pitch, v.length), newSweep(s.Cutoff, v.length)
+		v.pitch = newGlide(s.Pitch, v.length)
+		v.cutoff = newGlide(s.Cutoff, v.length)
 	}
 	v.end = v.length
 	return v

@@ -59,9 +59,11 @@ func (t target) archive() (file, error) {
 		return file{}, err
 	}
 	folder := fmt.Sprintf("footfall-%s-%s-%s", identity.Version, strings.Replace(t.os, "darwin", "macos", 1), t.arch)
-	name, extension, pack := "sandbox", ".tar.gz", packTar
+	name := "sandbox"
+	extension, pack := ".tar.gz", packTar
 	if t.os == "windows" {
-		name, extension, pack = "sandbox.exe", ".zip", packZip
+		name += ".exe"
+		extension, pack = ".zip", packZip
 	}
 	files = append(files, file{name: "config.toml", data: settings}, file{name, program, true})
 	slices.SortFunc(files, func(a, b file) int { return strings.Compare(a.name, b.name) })

@@ -41,10 +41,22 @@ func TestAZipReadsBack(t *testing.T) {
 }
 
 func TestNoticesAreOfWhatIsLinked(t *testing.T) {
-	desktop, web := must(target{"../../..", "./cmd/sandbox", "windows", "arm64"}.notices()), must(target{"../../..", "./cmd/web", "js", "wasm"}.notices())
+	desktop := must(target{"../../..", "./cmd/sandbox", "windows", "arm64"}.notices())
+	web := must(target{"../../..", "./cmd/web", "js", "wasm"}.notices())
 	for words, want := range map[string][2]bool{
-		"\nGo go1.": {true, true}, "Bigelow & Holmes": {true, true}, "Apache License": {true, true}, "xxhash/LICENSE.txt": {true, true},
-		"quic-go": {true, false}, "chromedp": {}, "jfreymuth/pulse": {}, must(filepath.Abs("../../..")): {},
+		"\nGo go1.":                    {true, true},
+		"Bigelow & Holmes":             {true, true},
+		"Apache License":               {true, true},
+		"xxhash/LICENSE.txt":           {true, true},
+		"go-gl/mathgl":                 {true, true},
+		"quic-go":                      {true, false},
+		"gonum.org/v1/plot":            {true, false},
+		"SIL OPEN FONT LICENSE":        {true, false},
+		"The FreeType Project LICENSE": {true, false},
+		freeTypeCredit:                 {true, false},
+		"chromedp":                     {},
+		"jfreymuth/pulse":              {},
+		must(filepath.Abs("../../..")): {},
 	} {
 		if got := [2]bool{bytes.Contains(desktop, []byte(words)), bytes.Contains(web, []byte(words))}; got != want {
 			t.Errorf("that %q is in the notices for Windows and the browser is %v, want %v", words, got, want)

@@ -12,8 +12,8 @@ import (
 	"strings"
 )
 
-// A linked is a package of the program, as `go list` describes it.
-type linked struct {
+// A linkedPackage is a package of the program, as `go list` describes it.
+type linkedPackage struct {
 	Dir, ImportPath string
 	Module          *struct { // nil in the standard library
 		Path, Version, Dir string
@@ -23,11 +23,14 @@ type linked struct {
 
 var legalName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)(-\w+)?(\.txt|\.md)?$`)
 
-// The Go fonts are data in a package, with their licence in a folder beside it.
-const (
-	goFonts      = "golang.org/x/image/font/gofont/"
-	goFontsTerms = "font/gofont/ttfs/README"
-)
+// termsElsewhere lists the terms that are not beside their package or above it.
+var termsElsewhere = []struct{ importPrefix, pathInModule string }{
+	{"golang.org/x/image/font/gofont/", "font/gofont/ttfs/README"},
+	{"github.com/golang/freetype", "licenses/ftl.txt"}, // its LICENSE only offers a choice of two
+}
+
+// freeTypeCredit is the notice that the FreeType License asks a program to carry.
+const freeTypeCredit = "This software is based in part on the work of the FreeType Team. It uses Freetype-Go under the FreeType License.\n"
 
 // notices gathers the terms of Go, and of each package that is linked.
 func (t target) notices() ([]byte, error) {
@@ -40,7 +43,7 @@ func (t target) notices() ([]byte, error) {
 		return nil, err
 	}
 	for decoder := json.NewDecoder(strings.NewReader(listing)); decoder.More(); {
-		var p linked
+		var p linkedPackage
 		if err := decoder.Decode(&p); err != nil {
 			return nil, fmt.Errorf("reading go list: %w", err)
 		}
@@ -51,8 +54,10 @@ func (t target) notices() ([]byte, error) {
 		if len(terms) == 0 {
 			return nil, fmt.Errorf("%s has no licence file, so it cannot be shipped; use another module", p.ImportPath)
 		}
-		if strings.HasPrefix(p.ImportPath, goFonts) {
-			terms = append(terms, filepath.Join(p.Module.Dir, goFontsTerms))
+		for _, extra := range termsElsewhere {
+			if strings.HasPrefix(p.ImportPath, extra.importPrefix) {
+				terms = append(terms, filepath.Join(p.Module.Dir, extra.pathInModule))
+			}
 		}
 		for _, path := range terms {
 			paths[p.Module.Path+" "+p.Module.Version+": "+filepath.ToSlash(path[len(p.Module.Dir)+1:])] = path
@@ -107,6 +112,9 @@ func (paths pathsByHeading) print() ([]byte, error) {
 			return nil, err
 		}
 		out = fmt.Appendf(out, "\n\n%s\n%s\n\n%s\n", heading, strings.Repeat("=", len(heading)), bytes.TrimSpace(text))
+	}
+	if bytes.Contains(out, []byte("github.com/golang/freetype ")) {
+		out = append(out, "\n\n"+freeTypeCredit...)
 	}
 	return out, nil
 }

@@ -34,6 +34,7 @@ var mayImport = map[string]string{
 var onlyImporters = map[string][]string{
 	"github.com/hajimehoshi/ebiten": {"internal/host/window", "render/gpu"},
 	"github.com/ebitengine/oto":     {"internal/host/speaker"},
+	"gonum.org/v1/plot":             {"internal/tool/sweep"},
 	// Whatever shows a run reads its frames, and never a simulation.
 	module + "internal/run/source":  {"internal/run/"},
 	module + "internal/net/netcode": {"internal/run/", "internal/net/"},

@@ -8,8 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/plot/vg/draw"
+
 	"example.com/footfall/internal/file/tomlfile"
-	"example.com/footfall/internal/tool/chart"
 	"example.com/footfall/internal/tuning/config"
 )
 
@@ -45,30 +46,33 @@ func (s *Sweep) Plot(rows []Row, key string) image.Image {
 	if s.shift != nil {
 		notes = append(notes, fmt.Sprintf("sliding input %d", s.shift.index+1))
 	}
-	c := chart.Chart{
-		Title:    key + " by " + strings.Join(names, " and "),
-		Subtitle: strings.Join(append(notes, fmt.Sprintf("%d of %d passed", len(rows)-Failed(rows), len(rows))), "  ·  "),
-		Quantity: key, Format: func(x float64) string { return figure(key, x) }, TwoValued: key == passedKey,
-		Across: chartAxis(axes[len(axes)-1]),
+	notes = append(notes, fmt.Sprintf("%d of %d passed", len(rows)-Failed(rows), len(rows)))
+	c := chart{
+		title:    key + " by " + strings.Join(names, " and "),
+		subtitle: strings.Join(notes, "  ·  "),
+		key:      key,
+		across:   settingOf(axes[len(axes)-1]),
 	}
+	column := s.column(key)
 	for _, row := range rows {
-		c.Cells = append(c.Cells, chart.Cell{Value: row.figures[s.column(key)], Failed: !row.Summary.Passed})
+		c.cells = append(c.cells, cell{value: row.figures[column], failed: !row.Summary.Passed})
 	}
 	if len(axes) == 1 {
-		return c.Line()
+		return c.picture(c.drawSeries)
 	}
-	return c.HeatMap(chartAxis(axes[0]))
+	return c.picture(func(page draw.Canvas) { c.drawHeatMap(page, settingOf(axes[0])) })
 }
 
-func chartAxis(a Axis) chart.Axis {
-	axis := chart.Axis{Title: a.Field.Key}
+func settingOf(a Axis) setting {
+	s := setting{title: a.Field.Key}
 	if unit := a.Field.Range.Unit; unit != "" {
-		axis.Title += " (" + unit + ")"
+		s.title += " (" + unit + ")"
 	}
 	for _, v := range a.Values {
-		if axis.Labels = append(axis.Labels, short(a.Field, v)); a.Field.Kind == config.Number {
-			axis.Numbers = append(axis.Numbers, v.Number)
+		s.labels = append(s.labels, short(a.Field, v))
+		if a.Field.Kind == config.Number {
+			s.numbers = append(s.numbers, v.Number)
 		}
 	}
-	return axis
+	return s
 }

@@ -54,6 +54,16 @@ func (p plane) distance(v geom.Vec) float64 { return dot(p.normal, v) + p.offset
 // dot is quicker than geom's, since it lets the compiler fuse products with sums. A picture need not match to the bit.
 func dot(a, b geom.Vec) float64 { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
 
+// transform is mathgl's Mul3x1 for the inner loops. Mathgl passes arrays by value, which
+// Go keeps in memory and not in registers; that makes a frame a tenth to a fifth slower.
+func transform(m *mgl64.Mat3, v geom.Vec) geom.Vec {
+	return geom.Vec{
+		X: m[0]*v.X + m[3]*v.Y + m[6]*v.Z,
+		Y: m[1]*v.X + m[4]*v.Y + m[7]*v.Z,
+		Z: m[2]*v.X + m[5]*v.Y + m[8]*v.Z,
+	}
+}
+
 func newLens(c Camera, size image.Point) lens {
 	c.Forward = c.Forward.UnitOr(geom.Vec{Z: -1})
 	c.Up = c.Up.UnitOr(geom.Vec{Y: 1})
@@ -75,7 +85,7 @@ func newLens(c Camera, size image.Point) lens {
 	l.view = mgl64.Mat3FromRows(right.Vec3(), up.Vec3(), c.Forward.Vec3())
 	l.viewInverse = l.view.Transpose()
 	l.toPixels = l.projection().Mul4(mgl64.LookAtV(mgl64.Vec3{}, c.Forward.Vec3(), up.Vec3()))
-	l.skyUp = l.toView(c.Up)
+	l.skyUp = transform(&l.view, c.Up)
 	l.setPlanes(right, up)
 	return l
 }
@@ -155,9 +165,10 @@ func (l *lens) sees(center geom.Vec, radius float64, cut bool) bool {
 
 // project returns a pixel position, and a depth from 0 (far) to 1 that is linear across the picture.
 func (l *lens) project(v geom.Vec) corner {
-	p := l.toPixels.Mul4x1(mgl64.Vec4{v.X, v.Y, v.Z, 1})
-	perW := 1 / p[3]
-	return corner{p[0] * perW, p[1] * perW, p[2] * perW}
+	m := &l.toPixels
+	row := func(i int) float64 { return m[i]*v.X + m[4+i]*v.Y + m[8+i]*v.Z + m[12+i] } // see transform
+	perW := 1 / row(3)
+	return corner{row(0) * perW, row(1) * perW, row(2) * perW}
 }
 
 // distanceAt undoes project's depth.
@@ -172,14 +183,8 @@ func (l *lens) distanceAt(depth float64) float64 {
 func (l *lens) unproject(x, y, depth float64) geom.Vec {
 	distance := l.distanceAt(depth)
 	perPixel := l.pixelAt(distance)
-	return l.fromView(geom.V((x-l.cx)*perPixel, (l.cy-y)*perPixel, distance))
+	return transform(&l.viewInverse, geom.V((x-l.cx)*perPixel, (l.cy-y)*perPixel, distance))
 }
-
-// toView returns a vector in view space.
-func (l *lens) toView(v geom.Vec) geom.Vec { return geom.FromVec3(l.view.Mul3x1(v.Vec3())) }
-
-// fromView undoes toView.
-func (l *lens) fromView(v geom.Vec) geom.Vec { return geom.FromVec3(l.viewInverse.Mul3x1(v.Vec3())) }
 
 // faces reports whether a surface at a point with a normal is turned to the camera.
 func (l *lens) faces(point, normal geom.Vec) bool {

@@ -22,8 +22,8 @@ func (r *Renderer) addModel(m *Model) {
 	normalMatrix := m.Basis.Inv().Transpose()
 	list.vertices = list.vertices[:0]
 	for i, v := range m.Mesh.Vertices {
-		normal := geom.FromVec3(normalMatrix.Mul3x1(m.Mesh.Normals[i].Vec3())).Unit()
-		at := origin.Add(geom.FromVec3(m.Basis.Mul3x1(v.Vec3())))
+		normal := transform(&normalMatrix, m.Mesh.Normals[i]).Unit()
+		at := origin.Add(transform(&m.Basis, v))
 		list.vertices = append(list.vertices, vertex{at, lighting.on(normal)})
 	}
 	planes := r.lens.planesNear(origin, radius, false)

@@ -49,7 +49,7 @@ func (r *Renderer) toneAt(out *tone, id int64, x, y float64) {
 	}
 	out.color = s.color
 	if s.kind == solidSurface {
-		strength = 0.14 * r.lightSolid(out, t, l.fromView(seen), distance, x, y)
+		strength = 0.14 * r.lightSolid(out, t, transform(&l.viewInverse, seen), distance, x, y)
 	}
 	// How the point moves for one pixel across, and for one down.
 	var across, down geom.Vec

@@ -113,7 +113,7 @@ func (r *Renderer) gridOf(solid *engine.Solid, pose geom.Transform, time float64
 			s.axes[i] = pose.Rotation.Apply(s.axes[i])
 		}
 		s.origin[i] = math.Mod(dot(s.axes[i], camera.AddScaled(solid.Body.Belt, -time)), 1)
-		s.axes[i] = r.lens.toView(s.axes[i])
+		s.axes[i] = transform(&r.lens.view, s.axes[i])
 	}
 	return s
 }

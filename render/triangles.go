@@ -202,7 +202,7 @@ func (t *triangleList) addClipped(a, b, c *vertex, normal geom.Vec) {
 		tri.light[i] = gradientOf(&corners, 1/area, float64(a.light[i]), float64(b.light[i]), float64(c.light[i]))
 	}
 	if s := &t.surfaces[tri.surface]; s.kind != modelSurface {
-		viewNormal := t.lens.toView(normal)
+		viewNormal := transform(&t.lens.view, normal)
 		for i, axis := range s.axes {
 			// Lines across an axis that is nearly the normal would be broad smears.
 			tri.gridStrength[i] = saturate(float32(0.76-math.Abs(dot(axis, viewNormal))) * 25)

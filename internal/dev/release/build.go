@@ -25,7 +25,8 @@ type target struct{ root, pkg, os, arch string }
 func (t target) goTool(args ...string) (string, error) {
 	var problems bytes.Buffer
 	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Stderr = t.root, &problems
+	cmd.Dir = t.root
+	cmd.Stderr = &problems
 	cmd.Env = append(os.Environ(), "GOOS="+t.os, "GOARCH="+t.arch, "CGO_ENABLED=0",
 		"GOFLAGS=-mod=readonly", "GOWORK=off", "GOEXPERIMENT=", "GOAMD64=v1", "GOARM64=v8.0", "GOWASM=")
 	out, err := cmd.Output()

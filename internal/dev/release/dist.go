@@ -82,7 +82,13 @@ func packTar(folder string, files []file) ([]byte, error) {
 	var out bytes.Buffer
 	w := tar.NewWriter(&out)
 	for _, f := range files {
-		header := &tar.Header{Name: folder + "/" + f.name, Size: int64(len(f.data)), Mode: int64(f.mode()), ModTime: stamp, Format: tar.FormatUSTAR}
+		header := &tar.Header{
+			Name:    folder + "/" + f.name,
+			Size:    int64(len(f.data)),
+			Mode:    int64(f.mode()),
+			ModTime: stamp,
+			Format:  tar.FormatUSTAR,
+		}
 		if err := w.WriteHeader(header); err != nil {
 			return nil, err
 		}

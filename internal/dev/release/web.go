@@ -45,18 +45,28 @@ func Web(root, out string, log io.Writer) error {
 		return err
 	}
 	packed, err := compress(program)
-	var page, icon bytes.Buffer
+	if err != nil {
+		return err
+	}
+	var icon bytes.Buffer
+	if err := png.Encode(&icon, identity.Icon(144)); err != nil {
+		return err
+	}
 	// The hash is in each address, so that no cache mixes two builds.
 	hash := sha256.Sum256(slices.Concat(packed, support, loader))
-	if err := errors.Join(err, png.Encode(&icon, identity.Icon(144)), template.Must(template.New("").Parse(pageTemplate)).Execute(&page, struct {
+	blanks := struct {
 		Version, Hash string
 		Size          int
-	}{identity.Version, fmt.Sprintf("%x", hash[:6]), len(packed)})); err != nil {
+	}{identity.Version, fmt.Sprintf("%x", hash[:6]), len(packed)}
+	var page bytes.Buffer
+	if err := template.Must(template.New("").Parse(pageTemplate)).Execute(&page, blanks); err != nil {
 		return err
 	}
 	_, _ = fmt.Fprintf(log, "%s  %.1f MB to download, %.1f MB unpacked\n", out, float64(len(packed))/1e6, float64(len(program))/1e6)
 	return writeFolder(out, append(files,
-		file{name: "index.html", data: page.Bytes()}, file{name: "icon.png", data: icon.Bytes()}, file{name: "loader.js", data: loader},
+		file{name: "index.html", data: page.Bytes()},
+		file{name: "icon.png", data: icon.Bytes()},
+		file{name: "loader.js", data: loader},
 		file{name: "wasm_exec.js", data: support},
 		file{name: "footfall.bin", data: packed}, // not .gz, which some hosts would have the browser unpack first
 	))

@@ -90,7 +90,9 @@ func likeness(piece, recording []float64) (best float64) {
 		var both, a, b float64
 		for i, x := range piece {
 			y := recording[at+i]
-			both, a, b = both+x*y, a+x*x, b+y*y
+			both += x * y
+			a += x * x
+			b += y * y
 		}
 		best = max(best, both/math.Sqrt(a*b+1e-12))
 	}

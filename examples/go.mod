@@ -13,10 +13,7 @@ require (
 	github.com/ebitengine/gomobile v0.0.0-20260820040257-d11f821a26a6 // indirect
 	github.com/ebitengine/hideconsole v1.0.0 // indirect
 	github.com/ebitengine/purego v0.11.3 // indirect
-<<<<<<< Updated upstream
 	github.com/go-gl/mathgl v1.2.0 // indirect
-=======
->>>>>>> Stashed changes
 	github.com/natefinch/atomic v1.0.1 // indirect
 	github.com/pelletier/go-toml/v2 v2.4.3 // indirect
 	golang.org/x/sync v0.25.0 // indirect

@@ -17,8 +17,12 @@ import (
 
 // Frame is one moment of a run. Its source reuses its slices, so it is good until that source next advances.
 type Frame struct {
-	// Time is on the pane's clock.
+	// Time is on the pane's clock, which goes on when a script loops.
 	Time float64
+	// Origin is when, on that clock, the frame's loop began.
+	Origin float64
+	// Elapsed is the time since then. It is the source's own, and so the same to the bit in every loop.
+	Elapsed float64
 	// Settings is what the frame ran under. It is never changed in place, so a new pointer means new settings.
 	Settings *config.Settings
 	// Imposed is the part of those settings that the run itself chose: a script's events, a host, or a recording.
@@ -81,7 +85,7 @@ type Event struct {
 	Player int
 	Own    bool    // it is of the player that the screen follows
 	Tick   int64   // as this screen counts that player's ticks
-	Start  float64 // of the step that raised it
+	Start  float64 // of the step that raised it, on the pane's clock
 	Use    cuepack.Use
 	Cue    cues.Event
 

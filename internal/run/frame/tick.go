@@ -16,6 +16,8 @@ type Tick struct {
 	// Start and End are in the world's time, where Time is End on the pane's clock.
 	Start float64 `column:"start"`
 	End   float64 `column:"end"`
+	// Origin is when, on the pane's clock, the tick's loop began. The world's time starts again with each loop.
+	Origin float64 `column:"origin"`
 
 	// These repeat the player's state, so that a recording can be shown by a release that cannot step it.
 	Velocity geom.Vec      `column:"velocity"`

@@ -47,6 +47,7 @@ func (h *History) Add(f *frame.Frame, shown Showing) {
 	}
 	h.Frames.Add(&FrameRecord{
 		Frame:     shown.Measured,
+		Origin:    f.Origin,
 		LastTick:  int64(h.Ticks.Last()),
 		LastOther: int64(h.Others.Last()),
 		Pose:      f.Player.Pose,
@@ -62,17 +63,17 @@ func (h *History) AddSteps(steps []frame.Step) {
 	for i := range steps {
 		step := &steps[i]
 		number := h.Ticks.Last() + 1
-		if number > 0 {
+		if number > 0 && step.Origin == h.Ticks.ref(number-1).Origin {
 			h.noteChanges(number, step)
 		}
-		if len(h.Rules) == 0 || !sameRules(h.Rules.InForce(number), step.Rules) {
+		if len(h.Rules) == 0 || !SameRules(h.Rules.InForce(number), step.Rules) {
 			h.Rules.Add(number, step.Rules)
 		}
 		noteLayout(&h.Layouts, number, step.Layout)
 		for _, blocker := range step.Blockers {
 			h.Blockers.Add(number, blocker)
 		}
-		h.Ticks.Add(&step.Tick)
+		h.AddTick(&step.Tick)
 	}
 }
 
@@ -92,8 +93,8 @@ func (h *History) noteChanges(number int, step *frame.Step) {
 	}
 }
 
-// sameRules reports whether two sets of settings take the same steps.
-func sameRules(a, b *config.Settings) bool {
+// SameRules reports whether two sets of settings take the same steps.
+func SameRules(a, b *config.Settings) bool {
 	return a == b || a.Settings == b.Settings && a.Faults == b.Faults && a.Tick == b.Tick && a.Frame == b.Frame && a.Stream == b.Stream
 }
 

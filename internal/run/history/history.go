@@ -36,6 +36,7 @@ type History struct {
 	Layouts  Notes[engine.Layout]
 	Changes  Notes[Change]
 	Blockers Notes[collision.Capsule]
+	origins  Notes[float64] // of the loops
 
 	// These are numbered by frame, but for Others, which has numbers of its own.
 	Frames      Track[FrameRecord]
@@ -61,6 +62,8 @@ type Change struct {
 // FrameRecord is the numbers of one frame.
 type FrameRecord struct {
 	meter.Frame
+	// Origin is when the frame's loop began.
+	Origin float64 `column:"origin"`
 	// LastTick and LastOther are numbers in their tracks.
 	LastTick  int64        `column:"last_tick"`
 	LastOther int64        `column:"last_other"`
@@ -125,6 +128,7 @@ func (h *History) trimNotes() {
 	h.Layouts.trim(from, through)
 	h.Changes.trim(from, through)
 	h.Blockers.trim(from, through)
+	h.origins.trim(from, through)
 
 	from, through = h.Frames.First(), h.Frames.Last()
 	h.Settings.trim(from, through)
@@ -143,6 +147,7 @@ func (h *History) Clone() *History {
 	c.Layouts = slices.Clone(h.Layouts)
 	c.Changes = slices.Clone(h.Changes)
 	c.Blockers = slices.Clone(h.Blockers)
+	c.origins = slices.Clone(h.origins)
 
 	c.Frames = h.Frames.clone()
 	c.Others = h.Others.clone()

@@ -12,7 +12,7 @@ import (
 
 // Notable is what happens only now and then.
 type Notable interface {
-	*config.Settings | config.Layer | engine.Layout | Change | collision.Capsule | frame.Event | frame.Correction | Spike
+	*config.Settings | config.Layer | engine.Layout | Change | collision.Capsule | frame.Event | frame.Correction | Spike | float64
 }
 
 // Note is a value, and the number of its tick or frame.

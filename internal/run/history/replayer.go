@@ -16,7 +16,8 @@ type Replayer struct {
 	Controller *movement.Controller
 	Player     *engine.Character
 
-	companion        *engine.Character // only where a whole run is checked
+	ticking          engine.Ticking
+	companion        *engine.Character // only where it is checked or drawn
 	playerCommand    fixedCommand
 	companionCommand fixedCommand
 }
@@ -30,11 +31,20 @@ func (*fixedCommand) Restore([]byte)                                            
 
 // NewReplayer returns a replayer with a player in it.
 func NewReplayer(level *engine.Level) *Replayer {
-	r := &Replayer{Controller: new(config.Defaults()).NewController()}
-	r.World = engine.NewWorld(level, r.Controller, engine.Ticking{Policy: engine.Independent})
+	return newReplayer(level, engine.Ticking{Policy: engine.Independent})
+}
+
+func newReplayer(level *engine.Level, ticking engine.Ticking) *Replayer {
+	r := &Replayer{Controller: new(config.Defaults()).NewController(), ticking: ticking}
+	r.World = engine.NewWorld(level, r.Controller, ticking)
 	streaming.Of(r.World).ManualLayout = true
 	r.Player = r.World.Spawn(&r.playerCommand)
 	return r
+}
+
+func (r *Replayer) addCompanion() {
+	r.companion = r.World.Spawn(&r.companionCommand)
+	r.companion.Follower = true
 }
 
 // Put sets the world as it was after a tick. A state that this release cannot step is
@@ -59,6 +69,12 @@ func (r *Replayer) prepare(h *History, number int) {
 
 // Retake takes one of the history's steps again, from the states that the world has.
 func (r *Replayer) Retake(h *History, number int) {
+	r.setUpStep(h, number)
+	r.World.Frame(h.Ticks.ref(number).End)
+}
+
+// setUpStep gives the world the rules, the changes of state and the commands of one of the history's steps.
+func (r *Replayer) setUpStep(h *History, number int) {
 	tick := h.Ticks.ref(number)
 	r.prepare(h, number)
 	for _, note := range h.Changes.Of(number) {
@@ -75,16 +91,15 @@ func (r *Replayer) Retake(h *History, number int) {
 	}
 	r.playerCommand.command = tick.Player.Command
 	r.companionCommand.command = tick.Companion.Command
-	r.step(h, number, tick.End)
+	r.placeBlockers(h, number)
 }
 
-// step takes the world to a time, among the other players of one of the history's ticks.
-func (r *Replayer) step(h *History, number int, end float64) {
+// placeBlockers puts the player among the other players of one of the history's ticks.
+func (r *Replayer) placeBlockers(h *History, number int) {
 	r.Player.Others = r.Player.Others[:0]
 	for _, blocker := range h.Blockers.Of(number) {
 		r.Player.Others = append(r.Player.Others, blocker.Value)
 	}
-	r.World.Frame(end)
 }
 
 // Difference is the first column in which a new run parts from a history.
@@ -98,16 +113,23 @@ type Difference struct {
 // Verify simulates a history again, and compares the columns of each tick that pass a
 // test. It returns nil if all are the same to the bit.
 func Verify(level *engine.Level, h *History, compared func(column string) bool) *Difference {
-	r := NewReplayer(level)
-	first := h.Ticks.First()
+	for loop := range h.Loops() {
+		if difference := NewReplayer(level).verify(h, loop, compared); difference != nil {
+			return difference
+		}
+	}
+	return nil
+}
+
+func (r *Replayer) verify(h *History, loop Loop, compared func(column string) bool) *Difference {
+	first := loop.FirstTick
 	r.Put(h, first)
 	if start := h.Ticks.At(first); h.Followed && h.CanStep(&start.Companion.State) {
-		r.companion = r.World.Spawn(&r.companionCommand)
+		r.addCompanion()
 		r.companion.State = start.Companion.State
-		r.companion.Follower = true
 	}
 	columns := Columns[frame.Tick]()
-	for number := first + 1; number <= h.Ticks.Last(); number++ {
+	for number := first + 1; number <= loop.LastTick; number++ {
 		r.Retake(h, number)
 		recorded := h.Ticks.At(number)
 		now := recorded

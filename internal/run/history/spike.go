@@ -67,12 +67,15 @@ const (
 
 // Review finds the spikes in the frames that have their next frame and their next tick.
 func (h *History) Review() {
-	known := h.Ticks.At(h.Ticks.Last()).End
+	latest := h.Ticks.At(h.Ticks.Last())
 	for h.reviewed = max(h.reviewed, h.Frames.First()+1); h.reviewed+1 < h.Frames.Last(); h.reviewed++ {
 		number := h.reviewed + 1
 		before, frame := h.Frames.At(number-1), h.Frames.At(number)
-		if frame.Pose.Time > known+slack {
+		if frame.Origin == latest.Origin && frame.Pose.Time > latest.End+slack {
 			return
+		}
+		if before.Origin != h.Frames.ref(number+1).Origin { // the leap back to a script's start is no jolt
+			continue
 		}
 		if spike := h.judge(number, &before, &frame); spike.Cause != "" {
 			h.addSpike(number, spike)
@@ -122,7 +125,7 @@ func (h *History) judge(number int, before, frame *FrameRecord) Spike {
 		s.usual = s.lasted
 	}
 	step := frame.Feet.Sub(before.Feet)
-	s.amount = h.correctedBy(number, frame.Time)
+	s.amount = h.correctedBy(number, frame)
 	if frame.Cuts != before.Cuts || s.lasted <= 0 {
 		if len(h.Corrections.Of(number)) > 0 && s.amount > leastJolt {
 			s.Cause, s.Size = Corrected, step.Len()
@@ -171,10 +174,10 @@ func (h *History) usualFrame(number int) float64 {
 }
 
 // correctedBy returns the largest correction that the picture may still be easing over.
-func (h *History) correctedBy(number int, time float64) (shift float64) {
+func (h *History) correctedBy(number int, frame *FrameRecord) (shift float64) {
 	const easing = 0.3 // s
 	for _, c := range slices.Backward(h.Corrections.Through(number)) {
-		if c.Value.Time < time-easing {
+		if c.Value.Time < max(frame.Time-easing, frame.Origin) {
 			break
 		}
 		shift = max(shift, c.Value.Shift.Len())
@@ -186,14 +189,16 @@ func (h *History) motionOf(before, frame *FrameRecord, step geom.Vec, s *Spike) 
 	m := motion{miss: math.Inf(1), ownMiss: math.Inf(1)}
 	latest := h.Ticks.At(int(frame.LastTick))
 	skew := latest.End - latest.Time
-	from, to := h.Ticks.By(before.Pose.Time-skew), h.Ticks.By(frame.Pose.Time-skew-2*slack)+1
+	loop := h.LoopOf(int(frame.LastTick))
+	from := max(h.Ticks.By(before.Pose.Time-skew), loop.FirstTick)
+	to := max(h.Ticks.By(frame.Pose.Time-skew-2*slack), loop.FirstTick) + 1
 	// Any velocity on the way from one of a tick's to the next will do, since it may have changed at any moment.
 	allow := func(a, b geom.Vec) {
 		m.miss = min(m.miss, offSegment(step, a.Scale(s.usual), b.Scale(s.usual)))
 		m.ownMiss = min(m.ownMiss, offSegment(step, a.Scale(s.lasted), b.Scale(s.lasted)))
 	}
-	previous := h.Ticks.At(from - 2)
-	for i := from - 1; i <= min(to, h.Ticks.Last()); i++ {
+	previous := h.Ticks.At(max(from-2, loop.FirstTick))
+	for i := max(from-1, loop.FirstTick); i <= min(to, loop.LastTick); i++ {
 		t := h.Ticks.At(i)
 		if t.Height != previous.Height {
 			m.grew = t.Height - previous.Height

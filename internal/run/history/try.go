@@ -20,9 +20,27 @@ type Trial struct {
 	Changes  config.Layer
 }
 
-// Try plays a trial for the player alone, and appends the path. Teleports, loads by
-// event and other players are as they were; corrections are not made.
+// Try plays a trial for the player alone, and appends the path. Teleports, loads by event and other
+// players are as they were; corrections are not made. Each loop of the script starts where it did.
 func (r *Replayer) Try(path []meter.Tick, t Trial) []meter.Tick {
+	for loop := range t.History.Loops() {
+		part := t
+		part.From = max(t.From, loop.FirstTick)
+		part.To = min(t.To, loop.LastTick)
+		if part.From > part.To {
+			continue
+		}
+		// A longer step may end after its loop does, and the path must stay in order.
+		began := t.History.Ticks.TimeOf(part.From)
+		for len(path) > 0 && path[len(path)-1].Time > began {
+			path = path[:len(path)-1]
+		}
+		path = r.tryLoop(path, part)
+	}
+	return path
+}
+
+func (r *Replayer) tryLoop(path []meter.Tick, t Trial) []meter.Tick {
 	h := t.History
 	r.Put(h, t.From)
 	streaming.Of(r.World).ManualLayout = false
@@ -62,7 +80,8 @@ func (r *Replayer) Try(path []meter.Tick, t Trial) []meter.Tick {
 			command = wire.Quantise(command)
 		}
 		r.playerCommand.command = command
-		r.step(h, number, end)
+		r.placeBlockers(h, number)
+		r.World.Frame(end)
 	}
 }
 

@@ -10,24 +10,28 @@ type Instruments struct {
 
 	// How much of the history they have had.
 	started     bool
+	origin      float64
 	frame, tick int
 	time        float64
 }
 
 // follow feeds the instruments up to a frame and a tick. After a leap in time it
-// starts them again, early enough that they read as they did then.
-func (in *Instruments) follow(h *history.History, frameShown, tickShown int, everyFrame bool) {
+// starts them again, early enough that they read as they did then. Each loop of a script is read afresh.
+// Frames that have been redrawn are measured as that left them.
+func (in *Instruments) follow(h *history.History, redrawn *measurements, frameShown, tickShown int, everyFrame bool) {
 	now := h.Frames.TimeOf(frameShown)
+	loop := h.LoopOf(tickShown)
 	logged := in.frame
-	leapt := !in.started || frameShown < in.frame || tickShown < in.tick || now > in.time+MeterWindow
+	leapt := !in.started || in.origin != loop.Origin || frameShown < in.frame || tickShown < in.tick || now > in.time+MeterWindow
 	if leapt {
 		*in = Instruments{
 			CueLog:  in.CueLog[:0],
 			started: true,
-			frame:   h.Frames.By(now-2*MeterWindow) - 1,
-			tick:    h.Ticks.By(now-2*MeterWindow-1) - 1,
+			origin:  loop.Origin,
+			frame:   h.Frames.By(max(now-2*MeterWindow, loop.Origin)) - 1,
+			tick:    max(h.Ticks.By(now-2*MeterWindow-1), loop.FirstTick) - 1,
 		}
-		logged = -1
+		logged = h.Frames.By(loop.Origin) - 1
 	}
 	for _, note := range h.Events.Between(logged, frameShown) {
 		in.CueLog.add(&note.Value)
@@ -40,7 +44,7 @@ func (in *Instruments) follow(h *history.History, frameShown, tickShown int, eve
 		in.frame++
 		record := h.Frames.At(in.frame)
 		in.feedTicks(h, int(record.LastTick))
-		in.Meters.Paths.Frames = append(in.Meters.Paths.Frames, record.Frame)
+		in.Meters.Paths.Frames = append(in.Meters.Paths.Frames, redrawn.of(in.frame, record.Frame))
 		if h.Linked {
 			in.NetMeters.add(&record.Link, record.Time)
 		}

@@ -17,7 +17,9 @@ import (
 
 // Pane is a source, and all that is kept of its frames.
 type Pane struct {
-	Stage   *stage.Stage
+	// Stage and Instruments are those of the frame as it was played, or else as it has been redrawn.
+	Stage *stage.Stage
+	*Instruments
 	History *history.History
 	// Detail is what overlays show of the frame, as of the last Refresh.
 	Detail frame.Detail
@@ -27,7 +29,9 @@ type Pane struct {
 	Heard []stage.Heard
 	// Watching goes into the history with each frame.
 	Watching Watching
-	Instruments
+
+	played picture
+	redraw redraw
 
 	// source makes the present, and stands at the frame with the number sourceAt.
 	source   source.Source
@@ -38,14 +42,25 @@ type Pane struct {
 	number int
 
 	setup   source.Setup
-	clock   frame.Clock
-	display float64 // the real display's time at its last frame
+	clock   frame.Clock // on the source's time
+	display float64     // the real display's time at its last frame
 	tuning  tuning
 	past    past
 	trial   trial
 	version int
 
 	crowdController *movement.Controller
+}
+
+// A picture is a stage, and the instruments that go with what it has shown.
+type picture struct {
+	stage       *stage.Stage
+	instruments Instruments
+}
+
+func (p *Pane) present(shown *picture) {
+	p.Stage = shown.stage
+	p.Instruments = &shown.instruments
 }
 
 // Watching is how the user was looking at a frame.
@@ -60,12 +75,24 @@ func Start(setup source.Setup) *Pane { return newPane(setup, source.Start(setup)
 
 func newPane(setup source.Setup, from source.Source) *Pane {
 	p := &Pane{History: &history.History{}, setup: setup, source: from, shown: from}
-	p.clock.Time = from.Frame().Time
-	p.display = p.clock.Time
+	p.clock.Time = from.Frame().Elapsed
+	p.display = from.Frame().Time
 	p.buildStage()
 	p.takeFrame()
 	p.Refresh()
 	return p
+}
+
+// Loop starts the script again with a new source, at a time after the latest frame. The history goes on.
+func (p *Pane) Loop(origin float64) {
+	p.source = source.StartAt(p.setup, origin)
+	p.shown = p.source
+	p.tuning.applied = p.setup.Stack
+	p.tuning.waiting = false
+	p.clock = frame.Clock{}
+	p.display = origin
+	p.Crowd.Runners = nil
+	p.takeFrame()
 }
 
 // Replay returns a pane at the start of a recorded history, which becomes its own.
@@ -83,7 +110,8 @@ func Replay(setup source.Setup, h *history.History) *Pane {
 func (p *Pane) buildStage() {
 	p.tuning.applied = p.setup.Stack
 	p.tuning.resolve(p.setup.Stack, p.Frame())
-	p.Stage = stage.New(p.setup.Script.Level, p.tuning.staged, p.Frame().Time)
+	p.played.stage = stage.New(p.setup.Script.Level, p.tuning.asPlayed, p.Frame().Time)
+	p.present(&p.played)
 	p.crowdController = p.tuning.staged.NewController()
 }
 
@@ -113,15 +141,18 @@ func (p *Pane) Stopped() bool { return p.Frame().Stopped != "" }
 func (p *Pane) EndScript() { p.source.EndScript() }
 
 // NextFrame returns the time of the coming frame, where there is no display to follow.
-func (p *Pane) NextFrame() float64 { return p.clock.Next(p.Wanted()) }
+func (p *Pane) NextFrame() float64 { return p.origin() + p.clock.Next(p.Wanted()) }
+
+// origin returns when, on the pane's clock, the source's time began.
+func (p *Pane) origin() float64 { return p.source.Frame().Origin }
 
 // NextTick returns when the next fixed tick is due.
-func (p *Pane) NextTick() float64 { return p.source.NextTick() }
+func (p *Pane) NextTick() float64 { return p.origin() + p.source.NextTick() }
 
 // RunTo plays every frame up to a time, with no display.
 func (p *Pane) RunTo(time float64) {
 	for p.NextFrame() <= time+frame.Slack && !p.Stopped() {
-		p.clock.Show(p.NextFrame())
+		p.clock.Show(p.clock.Next(p.Wanted()))
 		p.advance()
 	}
 	p.display = time
@@ -133,7 +164,7 @@ func (p *Pane) Present(time float64) {
 		p.RunTo(time)
 		return
 	}
-	at := p.clock.OnDisplay(p.Wanted(), time, time-p.display)
+	at := p.clock.OnDisplay(p.Wanted(), time-p.origin(), time-p.display)
 	if at > p.clock.Time+frame.Slack && !p.Stopped() {
 		p.clock.Show(at)
 		p.advance()
@@ -149,13 +180,16 @@ func (p *Pane) ShowTicksTo(time float64) {
 	}
 	p.display = time
 	if fixed && p.NextTick() <= time+frame.Slack {
-		p.clock.ShowExtra(time)
+		p.clock.ShowExtra(time - p.origin())
 		p.advance()
 	}
 }
 
 // advance has the source make the clock's latest frame.
 func (p *Pane) advance() {
+	if p.redraw.stale { // a change made as time runs is from now on
+		p.carryOnFromRedraw()
+	}
 	if p.tuning.waiting {
 		p.applyTuning()
 	}
@@ -166,15 +200,16 @@ func (p *Pane) advance() {
 // takeFrame shows the source's new frame, and remembers it.
 func (p *Pane) takeFrame() {
 	f := p.source.Frame()
-	p.sourceAt = p.clock.Number
-	p.show(p.clock.Number)
+	p.sourceAt = p.History.Frames.Last() + 1
+	p.show(p.sourceAt)
 	p.History.Add(f, history.Showing{
-		Measured: p.Stage.Measure(),
-		Events:   p.Stage.Events,
+		Measured: p.played.stage.Measure(),
+		Events:   p.played.stage.Events,
 		Look:     p.Watching.Look,
 		Speed:    p.Watching.Speed,
 	})
 	p.runCrowd(f)
+	p.noteElapsed(f.Elapsed)
 	p.checkpointIfDue()
 }
 
@@ -188,7 +223,7 @@ func (p *Pane) runCrowd(f *frame.Frame) {
 	for i := range f.Steps {
 		step := &f.Steps[i]
 		step.Rules.Govern(p.crowdController)
-		p.Crowd.Tick(p.Stage.Scenery, p.crowdController, count, step.Feet, step.End)
+		p.Crowd.Tick(p.played.stage.Scenery, p.crowdController, count, step.Feet, step.End)
 	}
 }
 
@@ -201,16 +236,23 @@ func (p *Pane) show(number int) {
 	}
 	p.number = number
 	p.version++
-	p.Stage.Show(f)
+	p.played.stage.Show(f)
 	p.Heard = slices.Delete(p.Heard, 0, max(0, len(p.Heard)-mostHeard))
-	p.Heard = append(p.Heard, p.Stage.Heard...)
+	p.Heard = append(p.Heard, p.played.stage.Heard...)
 }
 
 // Refresh brings the meters and the overlays' detail up to the frame that is shown.
 func (p *Pane) Refresh() {
-	// Figures that change in every frame can be read only while time is slow.
-	p.follow(p.History, p.number, p.TickShown(), p.Watching.Speed < 1)
+	p.readInstruments(&p.played.instruments, &measurements{})
+	if p.past.shown || p.redraw.shown {
+		p.Redraw()
+	}
 	p.inspect()
+}
+
+func (p *Pane) readInstruments(in *Instruments, redrawn *measurements) {
+	// Figures that change in every frame can be read only while time is slow.
+	in.follow(p.History, redrawn, p.number, p.TickShown(), p.Watching.Speed < 1)
 }
 
 func (p *Pane) inspect() {

@@ -25,10 +25,13 @@ type past struct {
 type checkpoint struct {
 	frame  int
 	time   float64
+	origin float64
 	stage  stage.Snapshot
 	source source.Snapshot // nil where the source cannot rewind
 	// retunings is the changes of settings between this checkpoint and the next.
 	retunings []retuning
+	// elapsed is the source's own time in each frame after this one. The pane's clock would round it.
+	elapsed []float64
 }
 
 // A retuning is a stack that a source was given after a frame.
@@ -48,17 +51,26 @@ const (
 
 func (p *Pane) checkpointIfDue() {
 	all := p.past.checkpoints
-	if len(all) == 0 || p.Frame().Time >= all[len(all)-1].time+checkpointEvery {
+	if f := p.Frame(); len(all) == 0 || f.Time >= all[len(all)-1].time+checkpointEvery || f.Origin > all[len(all)-1].origin {
 		p.checkpoint()
 	}
 }
 
 func (p *Pane) checkpoint() {
-	c := checkpoint{frame: p.number, time: p.Frame().Time, stage: p.Stage.Snapshot()}
+	c := checkpoint{frame: p.number, time: p.Frame().Time, origin: p.Frame().Origin, stage: p.played.stage.Snapshot()}
 	if rewinder, ok := p.source.(source.Rewinder); ok && p.sourceAt == p.number {
+		const usualFrames = 64
 		c.source = rewinder.Snapshot()
+		c.elapsed = make([]float64, 0, usualFrames)
 	}
 	p.past.checkpoints = append(p.past.checkpoints, c)
+}
+
+func (p *Pane) noteElapsed(elapsed float64) {
+	if all := p.past.checkpoints; len(all) > 0 && all[len(all)-1].source != nil {
+		c := &all[len(all)-1]
+		c.elapsed = append(c.elapsed[:p.number-1-c.frame], elapsed)
+	}
 }
 
 func (p *Pane) noteRetuning() {
@@ -125,7 +137,7 @@ func (p *Pane) restore(c *checkpoint) {
 	p.past.recorded.ShowFrame(c.frame)
 	p.past.betweenFrames = false
 	p.number = c.frame
-	p.Stage.Restore(&c.stage)
+	p.played.stage.Restore(&c.stage)
 	p.resolveTuning()
 }
 
@@ -153,7 +165,7 @@ func (p *Pane) SeekTick(time float64) {
 	p.leavePresent()
 	seconds := p.past.recorded.ShowTick(number)
 	p.past.betweenFrames = true
-	p.Stage.Animate(p.Frame(), seconds)
+	p.played.stage.Animate(p.Frame(), seconds)
 	p.settle()
 }
 
@@ -176,8 +188,8 @@ func (p *Pane) rewindSource() bool {
 				p.source.Configure(r.stack)
 			}
 		}
+		p.source.Advance(c.elapsed[p.sourceAt-c.frame])
 		p.sourceAt++
-		p.source.Advance(p.History.Frames.TimeOf(p.sourceAt))
 	}
 	return true
 }
@@ -196,10 +208,10 @@ func (p *Pane) PlayOn() {
 		p.source = source.Resume(p.setup, p.past.recorded.Resumption())
 		p.sourceAt = p.number
 	}
-	if !rewound || p.number != p.clock.Number {
-		p.clock = frame.Clock{Number: p.number, Time: p.Frame().Time}
+	if !rewound || p.number != p.History.Frames.Last() {
+		p.clock = frame.Clock{Number: p.number, Time: p.source.Frame().Elapsed}
 	}
-	p.display = p.clock.Time
+	p.display = p.Frame().Time
 	p.dropFuture()
 	p.past.shown = false
 	p.shown = p.source

@@ -6,8 +6,12 @@ import (
 	"example.com/footfall/internal/tuning/config"
 )
 
-// TrialSeconds is how much input an edit is tried on.
-const TrialSeconds = 10
+// TrialSeconds returns how much input an edit is tried on: the last ten seconds, or as much as the script's loop has had.
+func (p *Pane) TrialSeconds() float64 {
+	const most = 10
+	f := p.Frame()
+	return min(most, f.Time-max(p.Oldest(), f.Origin))
+}
 
 // A trial is the path that the edits made while time stood still would have given.
 type trial struct {
@@ -34,7 +38,7 @@ func (p *Pane) RunTrial() {
 	if t.replayer == nil {
 		t.replayer = history.NewReplayer(p.setup.Script.Level)
 	}
-	from, to := p.History.Ticks.By(p.Frame().Time-TrialSeconds), p.TickShown()
+	from, to := p.History.Ticks.By(p.Frame().Time-p.TrialSeconds()), p.TickShown()
 	t.played = p.History.Path(t.played, from, to)
 	t.tried = t.replayer.Try(t.tried, history.Trial{
 		History: p.History,

@@ -14,8 +14,9 @@ type tuning struct {
 
 	ranUnder *config.Settings // the frame's own, which the rest was worked out for
 	wanted   *config.Settings // what the next frame would run under
-	staged   *config.Settings // the frame's own, with the view that the user has now
-	// tried is where wanted differs from the frame's own, if the user has changed more than the view since time last moved.
+	staged   *config.Settings // the frame's own, with the view and the drawing that the user has now
+	asPlayed *config.Settings // staged, with the frame's own drawing
+	// tried is where wanted differs from the frame's own, if the user has changed more than those since time last moved.
 	tried config.Layer
 
 	outcomes      outcome.Measurement
@@ -27,29 +28,36 @@ func (t *tuning) resolve(stack config.Stack, f *frame.Frame) {
 	t.wanted = new(stack.Resolve(f.Imposed))
 	t.staged = new(*f.Settings)
 	t.staged.CopyView(t.wanted)
+	t.staged.SetDrawing(t.wanted.Drawing())
+	t.asPlayed = new(*t.staged)
+	t.asPlayed.SetDrawing(f.Settings.Drawing())
 	t.tried = nil
-	if t.waiting && changesBeyondView(new(t.applied.Resolve(f.Imposed)), t.wanted) != nil {
-		t.tried = changesBeyondView(f.Settings, t.wanted)
+	if t.waiting && changesToPlay(t.applied.Resolve(f.Imposed), t.wanted) != nil {
+		t.tried = changesToPlay(*f.Settings, t.wanted)
 	}
 }
 
-func changesBeyondView(from, to *config.Settings) config.Layer {
-	return config.Capture(to, func(f *config.Field) bool { return !f.OfView() && f.Get(from) != f.Get(to) })
+// changesToPlay returns the differences between two sets of settings, but for those of the view and the drawing.
+func changesToPlay(from config.Settings, to *config.Settings) config.Layer {
+	from.SetDrawing(to.Drawing())
+	return config.Capture(to, func(f *config.Field) bool { return !f.OfView() && f.Get(&from) != f.Get(to) })
 }
 
 func (p *Pane) resolveTuning() {
 	p.tuning.resolve(p.setup.Stack, p.Frame())
-	p.Stage.Configure(p.tuning.staged)
+	p.played.stage.Configure(p.tuning.asPlayed)
 	p.trial.stale = true
 	p.version++
 }
 
-// Retune gives the pane other settings. The view changes at once, and the rest as time next moves on.
+// Retune gives the pane other settings. The view changes at once, the drawing at the next Redraw, and the rest as time next moves on.
 func (p *Pane) Retune(stack config.Stack) {
 	if stack.Equal(p.setup.Stack) {
 		return
 	}
 	p.setup.Stack = stack
+	p.redraw.stale = true
+	clear(p.redraw.restyled)
 	p.tuning.waiting = true
 	p.resolveTuning()
 	p.inspect()
@@ -59,7 +67,8 @@ func (p *Pane) Retune(stack config.Stack) {
 func (p *Pane) ReloadCues() {
 	p.tuning.waiting = true // since a module's numbers may have changed
 	p.resolveTuning()
-	p.Stage.ReloadCues()
+	p.played.stage.ReloadCues()
+	p.Stage.Registry = p.played.stage.Registry
 }
 
 // applyTuning hands the pane's stack to its source, which must stand at the frame that is shown.
@@ -82,7 +91,7 @@ func (p *Pane) Settings() *config.Settings {
 	return p.tuning.wanted
 }
 
-// Trying reports whether an edit to more than the view is waiting for time to move on.
+// Trying reports whether an edit to more than the view and the drawing is waiting for time to move on.
 func (p *Pane) Trying() bool { return p.tuning.tried != nil }
 
 // Outcomes returns what the wanted settings add up to. It measures only when they have changed.

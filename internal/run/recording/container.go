@@ -18,8 +18,9 @@ import (
 // damaged length is never taken for a file that was cut short.
 const (
 	magic = "\x89Footfall\r\n\x1a"
-	// Version is the format that this release writes, and the newest that it reads.
-	Version = 1
+	// Version is the format that this release writes, and the newest that it reads. Version 2 has
+	// the column "origin", without which a reader would take a script's loop for damage.
+	Version = 2
 
 	// maxBytes bounds a file, and all its parts together once they are unpacked.
 	maxBytes = 1 << 30

@@ -12,6 +12,7 @@ import (
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/frame"
 	"example.com/footfall/internal/run/history"
+	"example.com/footfall/internal/run/script"
 	"example.com/footfall/internal/tuning/config"
 )
 
@@ -150,13 +151,31 @@ const longestStep = 1 // s
 
 func addTicks(f *history.History, l *layouts, p *paneReel) error {
 	return l.ticks.each(p.Ticks, func(_ int, t *frame.Tick) error {
-		if first := f.Ticks.Last() < f.Ticks.First(); t.Number < 0 || t.Start < 0 || t.End < t.Start || t.End > t.Start+longestStep ||
-			!first && (t.End <= t.Start || math.Abs(t.Start-f.Ticks.At(f.Ticks.Last()).End) > longestStep) {
+		if t.Number < 0 || t.Origin < 0 || t.Start < 0 || t.End < t.Start || t.End > t.Start+longestStep {
 			return errOrder
 		}
-		f.Ticks.Add(t)
+		if f.Ticks.Last() >= f.Ticks.First() && !follows(t, new(f.Ticks.At(f.Ticks.Last()))) {
+			return errOrder
+		}
+		f.AddTick(t)
 		return nil
 	})
+}
+
+// follows reports whether a tick is the step after another, or else the start of a later loop.
+func follows(t, before *frame.Tick) bool {
+	if t.Origin != before.Origin {
+		return t.Origin > before.Origin && t.End == 0
+	}
+	return t.End > t.Start && math.Abs(t.Start-before.End) <= longestStep
+}
+
+// longestGap returns the most seconds that may pass after a frame. A pane that has stopped waits for the next loop.
+func longestGap(after *history.FrameRecord) float64 {
+	if after.Report.Stopped {
+		return 2 * script.MaxSeconds
+	}
+	return 60
 }
 
 func possible(p *engine.Pose) bool {
@@ -175,14 +194,15 @@ func addFrames(f *history.History, l *layouts, p *paneReel) error {
 	if err != nil {
 		return err
 	}
-	const longestGap = 60 // s
 	err = l.frames.each(p.Frames, func(_ int, record *history.FrameRecord) error {
 		before := *record
 		if f.Frames.Last() >= f.Frames.First() {
 			before = f.Frames.At(f.Frames.Last())
 		}
 		switch tick := int(record.LastTick); {
-		case record.Time < before.Time || record.Time > before.Time+longestGap || record.LastTick < before.LastTick || tick < f.Ticks.First() || tick > f.Ticks.Last():
+		case record.Time < before.Time || record.Time > before.Time+longestGap(&before) || record.LastTick < before.LastTick || tick < f.Ticks.First() || tick > f.Ticks.Last():
+			return errOrder
+		case record.Origin != f.Ticks.At(tick).Origin || record.Origin > record.Time:
 			return errOrder
 		case !possible(&record.Pose):
 			return errBody

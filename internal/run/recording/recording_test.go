@@ -2,14 +2,17 @@ package recording_test
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/color"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"example.com/footfall/geom"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/recording"
@@ -131,6 +134,20 @@ func TestVersion1OpensWhole(t *testing.T) {
 	}
 }
 
+// The file is the window's, after 2.5 s of testdata/sample.toml, which lasts 1.5 s.
+func TestVersion2OpensWithItsLoop(t *testing.T) {
+	r := must(recording.Open("testdata/version-2.footfall"))
+	h := r.Runs[0].History
+	loops := slices.Collect(h.Loops())
+	if len(loops) != 2 || math.Abs(loops[1].Origin-1.5) > 0.05 {
+		t.Fatalf("its loops are %+v", loops)
+	}
+	feetAt := func(time float64) geom.Vec { return h.Frames.At(h.Frames.By(time)).Pose.Feet }
+	if first, second := feetAt(0.5), feetAt(loops[1].Origin+0.5); first.Dist(second) > 1e-9 || first == feetAt(0) {
+		t.Errorf("half a second in, the loops are at %v and %v", first, second)
+	}
+}
+
 func TestAnOldJumpFromALiftKeepsTheLiftAsItsFrame(t *testing.T) {
 	ticks := &must(recording.Open("testdata/lift.footfall")).Runs[0].History.Ticks
 	for number := 2; number <= 4; number++ {
@@ -173,8 +190,8 @@ func TestEveryDamagedByteIsRefused(t *testing.T) {
 		}
 	}
 	file := golden()
-	file[12]++
-	if _, err := recording.Decode(file); err == nil || !strings.Contains(err.Error(), "format 2") {
+	file[12] = recording.Version + 1
+	if _, err := recording.Decode(file); err == nil || !strings.Contains(err.Error(), fmt.Sprint("format ", recording.Version+1)) {
 		t.Errorf("a newer file: %v", err)
 	}
 }

@@ -46,21 +46,22 @@ func (s *Scenario) WriteMeshes(path string) error {
 	return nil
 }
 
-// Scenario returns a pane's run as a scenario.
+// Scenario returns a pane's run as a scenario. Where the script has looped, that is of one loop.
 func (r *Recording) Scenario(pane int) (*Scenario, error) {
 	f := r.Runs[pane].History
 	level, meshes, err := levelfile.Merge(r.Parts)
 	if err != nil {
 		return nil, fmt.Errorf("this cannot be a scenario: %w", err)
 	}
-	first, last := f.Ticks.At(f.Ticks.First()), f.Ticks.At(f.Ticks.Last())
+	loop := loopToSave(f)
+	first, last := f.Ticks.At(loop.FirstTick), f.Ticks.At(loop.LastTick)
 	spawn := r.Level.Spawn
 	if first.Number > 0 {
 		spawn = first.Feet
 	}
-	input, events := r.timeline(f)
+	input, events := r.timeline(f, loop)
 	var out strings.Builder
-	inexact := whyInexact(f)
+	inexact := whyInexact(f, loop)
 	if inexact != "" {
 		fmt.Fprintf(&out, "# This will not take quite the path that was played: %s.\n", inexact)
 	}
@@ -79,7 +80,8 @@ func (r *Recording) Scenario(pane int) (*Scenario, error) {
 	}
 	fmt.Fprintf(&out, "\nspawn = { at = %s, facing = %s }\n%s\n[set]\n", tomlfile.FormatVec(spawn), tomlfile.FormatVec(r.Level.Facing), level)
 	// With every setting of the simulation written out, the user's own file cannot move the path.
-	rules, defaults := f.Rules.InForce(f.Ticks.First()+1), config.Defaults()
+	rules := f.Rules.InForce(min(loop.FirstTick+1, loop.LastTick))
+	defaults := config.Defaults()
 	for _, field := range config.Fields {
 		matters := field.Scope == config.Simulation || field.Scope == config.Local && field.Get(rules) != field.Get(&defaults)
 		if matters && !needsOwnFolder(field, rules) {
@@ -89,21 +91,43 @@ func (r *Recording) Scenario(pane int) (*Scenario, error) {
 	return &Scenario{Text: out.String(), Inexact: inexact, meshes: meshes}, nil
 }
 
+// loopToSave returns the latest loop, or the one before if the latest has only begun to repeat that.
+func loopToSave(h *history.History) history.Loop {
+	loops := slices.Collect(h.Loops())
+	latest := loops[len(loops)-1]
+	if len(loops) == 1 {
+		return latest
+	}
+	before := loops[len(loops)-2]
+	for again := latest.FirstTick; again <= latest.LastTick; again++ {
+		once := before.FirstTick + again - latest.FirstTick
+		same := h.Ticks.At(once).Player == h.Ticks.At(again).Player && history.SameRules(h.Rules.InForce(once), h.Rules.InForce(again))
+		if once > before.LastTick || !same {
+			return latest
+		}
+	}
+	return before
+}
+
 // needsOwnFolder reports whether a setting names one of the user's own modules or cues, which a scenario
 // cannot count on finding. The path does not depend on them, since a module's numbers are written out.
 func needsOwnFolder(f *config.Field, s *config.Settings) bool {
 	return f.Kind == config.Choice && f.Choices == nil && !slices.Contains(f.ChoicesIn(&config.Settings{}), f.Get(s).Choice)
 }
 
-func whyInexact(f *history.History) string {
+func whyInexact(f *history.History, loop history.Loop) string {
 	if f.Linked {
 		return "a link's timing, and any other player, are not part of it"
 	}
-	if f.Ticks.At(f.Ticks.First()).Number > 0 {
+	if f.Ticks.At(loop.FirstTick).Number > 0 {
 		return "its start had been forgotten, so it begins at rest, with the level as at time zero"
 	}
-	for _, rules := range f.Rules {
-		if rules.Value.Tick.Policy == engine.Independent && (rules.Value.Frame.Rate == 0 || len(f.Rules) > 1) {
+	all := []*config.Settings{f.Rules.InForce(loop.FirstTick)}
+	for _, change := range f.Rules.Between(loop.FirstTick, loop.LastTick) {
+		all = append(all, change.Value)
+	}
+	for _, rules := range all {
+		if rules.Tick.Policy == engine.Independent && (rules.Frame.Rate == 0 || len(all) > 1) {
 			return "under Independent ticking the steps were the display's own frames"
 		}
 	}
@@ -111,11 +135,11 @@ func whyInexact(f *history.History) string {
 }
 
 // timeline returns the entries of input and of events.
-func (r *Recording) timeline(f *history.History) (input, events string) {
+func (r *Recording) timeline(f *history.History, loop history.Loop) (input, events string) {
 	var inputs, happened strings.Builder
 	var held movement.Command
-	began := f.Ticks.At(f.Ticks.First()).End
-	for i := f.Ticks.First() + 1; i <= f.Ticks.Last(); i++ {
+	began := f.Ticks.At(loop.FirstTick).End
+	for i := loop.FirstTick + 1; i <= loop.LastTick; i++ {
 		tick := f.Ticks.At(i)
 		at := math.Floor((tick.Start-began)*1e4+1e-6) / 1e4 // any time since the step before would do
 		inputs.WriteString(script.InputEntry(at, held, tick.Player.Command))
@@ -129,7 +153,7 @@ func (r *Recording) timeline(f *history.History) (input, events string) {
 		f.EachLoad(r.Level, i, func(sublevel string, loaded bool) {
 			event(map[bool]string{true: "load", false: "unload"}[loaded] + " = " + tomlfile.Quote(sublevel))
 		})
-		if len(f.Rules.Of(i)) > 0 && i > f.Ticks.First()+1 {
+		if len(f.Rules.Of(i)) > 0 && i > loop.FirstTick+1 {
 			if set := changed(f.Rules.InForce(i-1), f.Rules.InForce(i)); set != "" {
 				event("set = { " + set + " }")
 			}

@@ -6,20 +6,24 @@ import (
 )
 
 // Revise takes up a revision of the workspace that has the same page open. While time stands still or the past
-// is shown, a change to more than the view is only tried on the last ten seconds, and takes effect as time goes on.
+// is shown, a change to the drawing redraws that moment. Any other is only tried on the last ten seconds, and
+// takes effect as time goes on.
 func (s *Session) Revise(w workspace.Workspace) {
 	s.workspace = w
 	restart := false
 	for i, p := range s.Panes {
 		before := p.Wanted()
 		p.Retune(w.Stack(i))
+		if s.Clock.Paused || s.behind || p.Stopped() {
+			p.Redraw()
+		}
 		restart = restart || needsNewGame(before, p.Wanted())
 		if s.behind && p.Trying() {
 			s.Clock.Paused = true
 		}
 	}
 	if restart {
-		s.Restart()
+		s.startAgain()
 	}
 }
 
@@ -34,11 +38,15 @@ const longestCatchUp = 60 // s
 // Reload takes up a revision whose page has been read again. A script plays again up to the same
 // moment. A character that the user is playing stays where it is, and fits says whether all could.
 func (s *Session) Reload(w workspace.Workspace) (fits bool) {
-	page, now := w.Page(), s.Clock.Now()
+	page := w.Page()
 	played := !s.Scripted && page.Recording == nil && s.Page().Recording == nil && len(page.Panes) == len(s.Panes)
 	if !played {
+		now := s.Clock.Now()
+		if page.Recording == nil {
+			now -= s.Panes[0].Frame().Origin
+		}
 		s.workspace = w
-		s.Restart()
+		s.startAgain()
 		s.RunTo(min(now, page.Seconds, longestCatchUp))
 		return true
 	}

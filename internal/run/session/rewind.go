@@ -115,6 +115,7 @@ func (s *Session) commitTrials() {
 
 // playOn makes the moment that is shown the present, under the workspace's settings.
 func (s *Session) playOn() {
+	latest := s.ScriptEnd()
 	for _, p := range s.Panes {
 		p.PlayOn()
 		if !s.Scripted {
@@ -125,5 +126,7 @@ func (s *Session) playOn() {
 	s.present = s.Clock.Now()
 	if !s.Scripted {
 		s.logCommand()
+	} else if s.ScriptEnd() != latest {
+		s.dropInputAfter(max(s.ScriptEnd(), s.present))
 	}
 }

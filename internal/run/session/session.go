@@ -59,8 +59,17 @@ func (s *Session) GhostOf(index int) (ghost int, ok bool) {
 	return ghost, ghost < len(s.Panes) && ghost != index
 }
 
-// Restart goes back to time zero and to the script. A game with other machines cannot.
+// Restart plays the page as when it was opened, with the camera unturned. A game with other machines cannot.
 func (s *Session) Restart() {
+	if !s.Online() {
+		s.Clock.Paused = false
+		s.Look = camera.Look{}
+		s.start()
+	}
+}
+
+// startAgain goes back to time zero and to the script, and leaves the pause and the camera as the user has them.
+func (s *Session) startAgain() {
 	if !s.Online() {
 		s.start()
 	}
@@ -114,22 +123,24 @@ func (s *Session) logCommand() {
 
 // Pass plays one frame of the real display, which took some real seconds.
 func (s *Session) Pass(seconds float64) {
-	if s.Scripted && !s.Clock.Paused && s.Clock.Now() >= s.Page().Seconds {
-		s.Restart()
-	}
 	if s.Online() {
 		s.Clock.Paused = false
 		s.Clock.SetSpeed(1)
 	}
-	if !s.Clock.Paused {
-		s.commitTrials()
-		s.Clock.Pass(seconds)
-		s.play((*pane.Pane).Present)
+	if s.Clock.Paused {
+		for _, p := range s.Panes {
+			p.Redraw()
+			p.RunTrial()
+		}
 		return
 	}
-	for _, p := range s.Panes {
-		p.RunTrial()
+	s.commitTrials()
+	ended := s.Scripted && s.Clock.Now() >= max(s.ScriptEnd(), s.present)
+	s.Clock.Pass(seconds)
+	if ended && !s.Online() {
+		s.loop()
 	}
+	s.play((*pane.Pane).Present)
 }
 
 // RunTo plays up to a time with no display.

@@ -22,7 +22,7 @@ func newLive(s simulation, from *Resumption) *Live {
 	l.world.BeforeTick = l.beforeTick
 	l.world.AfterTick = l.afterTick
 	l.applySettings()
-	l.player = l.world.Spawn(from.reader(l.setup.Input))
+	l.player = l.world.Spawn(l.playerInput(from))
 	l.companion = companion.Spawn(l.world, l.controller, l.player)
 	if from != nil {
 		l.adoptCompanion(from)
@@ -120,7 +120,7 @@ func (l *Live) Snapshot() Snapshot {
 	return &liveSnapshot{
 		source:    l,
 		world:     l.world.Snapshot(),
-		time:      l.frame.Time,
+		time:      l.frame.Elapsed,
 		stack:     l.setup.Stack,
 		imposed:   l.frame.Imposed,
 		nextEvent: l.nextEvent,

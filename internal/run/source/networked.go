@@ -68,7 +68,7 @@ func newNetworked(s simulation, from *Resumption) (*Networked, error) {
 // join makes the client of another machine's server.
 func (n *Networked) join(from *Resumption) (err error) {
 	online, settings := n.setup.Script.Online, n.frame.Settings
-	n.client, err = netcode.NewClient(online.Conn, online.Welcome, n.setup.Script.Level, script.ClientSetup(from.reader(n.setup.Input), *settings))
+	n.client, err = netcode.NewClient(online.Conn, online.Welcome, n.setup.Script.Level, script.ClientSetup(n.playerInput(from), *settings))
 	if err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (n *Networked) serve(from *Resumption) (err error) {
 	n.server.BeforeTick = n.runEvents
 	n.companion = n.server.Companion
 
-	n.client, err = n.server.AdmitLocal(script.ClientSetup(from.reader(n.setup.Input), *settings), func(p *netcode.Player) {
+	n.client, err = n.server.AdmitLocal(script.ClientSetup(n.playerInput(from), *settings), func(p *netcode.Player) {
 		if from != nil {
 			p.State = from.Player.State
 		}
@@ -116,7 +116,7 @@ func (n *Networked) serve(from *Resumption) (err error) {
 	n.serverLag = netcode.Lead(slowest.Link.Quality, settings.Tick.Rate) + 1/cmp.Or(settings.Frame.Rate, frame.DefaultRate)
 	if from != nil {
 		for client := range n.clients {
-			client.StartClock(from.Now, from.Time)
+			client.StartClock(n.frame.Elapsed, from.Time-from.Origin)
 		}
 		n.serverLag -= n.client.Skew
 	}
@@ -125,7 +125,7 @@ func (n *Networked) serve(from *Resumption) (err error) {
 
 func (n *Networked) addSecondPlayer(from *Resumption) (err error) {
 	second, settings := n.setup.Script.Second, n.frame.Settings
-	n.second, err = n.server.AdmitLocal(script.ClientSetup(from.reader(second.Log(settings.Seed)), *settings), func(p *netcode.Player) {
+	n.second, err = n.server.AdmitLocal(script.ClientSetup(scriptedInput(second.Log(settings.Seed), from), *settings), func(p *netcode.Player) {
 		p.State.Respawn(second.At, second.Facing)
 		if from != nil && from.HasSecondPlayer {
 			p.State = from.SecondPlayer
@@ -159,7 +159,7 @@ func (n *Networked) onServer() *netcode.Player {
 
 // Advance moves the packets, and takes the ticks that are due at a time on each machine.
 func (n *Networked) Advance(time float64) {
-	seconds := max(0, time-n.frame.Time)
+	seconds := max(0, time-n.frame.Elapsed)
 	n.beginFrame(time)
 	for client := range n.clients {
 		client.Advance(time)

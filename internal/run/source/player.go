@@ -54,6 +54,7 @@ func (s *simulation) raise(e movement.Event, raised frame.Event) {
 		strength = geom.Clamp(e.Amount/ordinaryLanding, 0.15, 1.8)
 	}
 	raised.Time = s.frame.Time
+	raised.Start += s.frame.Origin
 	raised.Own = raised.Player == s.frame.Player.Number
 	raised.Use = use
 	raised.Cue = cues.Event{Tag: s.frame.Settings.CueTag(use), At: e.Feet, Up: e.Up, Direction: e.Facing, Strength: strength}

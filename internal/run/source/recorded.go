@@ -31,10 +31,10 @@ func (r *Recorded) Frame() *frame.Frame { return &r.frame }
 func (r *Recorded) Tick() int { return r.tick }
 
 // Advance shows the latest frame by a time.
-func (r *Recorded) Advance(time float64) { r.ShowFrame(r.history.Frames.By(time)) }
+func (r *Recorded) Advance(time float64) { r.ShowFrame(r.history.Frames.By(r.frame.Origin + time)) }
 
 // NextTick returns when the next recorded tick ended.
-func (r *Recorded) NextTick() float64 { return r.history.Ticks.At(r.tick + 1).Time }
+func (r *Recorded) NextTick() float64 { return r.history.Ticks.At(r.tick+1).Time - r.frame.Origin }
 
 // Configure does nothing, since the past keeps its own settings.
 func (r *Recorded) Configure(config.Stack) {}
@@ -49,6 +49,8 @@ func (r *Recorded) ShowFrame(number int) {
 	r.tick = int(record.LastTick)
 
 	f.Time = record.Time
+	f.Origin = record.Origin
+	f.Elapsed = record.Time - record.Origin
 	f.Settings = h.Settings.InForce(number)
 	f.Imposed = h.Imposed.InForce(number)
 	f.Layout = h.Scenery.InForce(number)
@@ -102,7 +104,7 @@ func (r *Recorded) describePlayer() {
 	replayer.Put(r.history, r.tick)
 	f.Player.Tick = replayer.World.Tick()
 	switch server := &f.Network.Link.Server; {
-	case r.showsOwnTicks():
+	case r.ShowsOwnTicks():
 		describe(&f.Player, replayer.Player, replayer.Controller)
 	case f.Network.Screen == config.OnServer && r.history.CanStep(server):
 		replayer.Player.Correct(*server)
@@ -112,15 +114,15 @@ func (r *Recorded) describePlayer() {
 	}
 }
 
-// showsOwnTicks reports whether the screen is that of the machine whose ticks the history holds.
-func (r *Recorded) showsOwnTicks() bool {
+// ShowsOwnTicks reports whether the screen is that of the machine whose ticks the history holds.
+func (r *Recorded) ShowsOwnTicks() bool {
 	return !r.frame.Network.Linked || r.frame.Network.Screen == config.OnClient
 }
 
 // Inspect takes the latest tick again, for its contacts and casts. A history holds nothing of the companion's graph.
 func (r *Recorded) Inspect(d *frame.Detail, _ *config.Settings) {
 	h := r.history
-	if r.showsOwnTicks() && r.tick > h.Ticks.First() && r.replayer.Put(h, r.tick-1) {
+	if r.ShowsOwnTicks() && !h.StartsLoop(r.tick) && r.replayer.Put(h, r.tick-1) {
 		r.replayer.Retake(h, r.tick)
 		inspect(d, r.replayer.Player)
 	}

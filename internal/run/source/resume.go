@@ -19,28 +19,15 @@ type Resumption struct {
 	Imposed config.Layer
 }
 
-// reader returns a producer that has already taken every press before the resumption.
-func (from *Resumption) reader(log *engine.Log) engine.Producer {
-	reader := log.Reader()
-	if from == nil {
-		return reader
-	}
-	// A reader hands over one change of each button in a step, and queues the rest.
-	const mostQueued = 32
-	for range mostQueued {
-		reader.Command(&from.Player.State, from.Start-from.End+from.Time, from.Time)
-	}
-	return reader
-}
-
 // OnLevel returns where a run goes on after its level has changed. The characters of its last tick stay
 // where they are if they fit, and else go to their spawns. It reports whether the player fits.
 func OnLevel(level *engine.Level, settings *config.Settings, last *frame.Tick, now float64) (from *Resumption, fits bool) {
 	from = &Resumption{Now: now}
-	from.Number = int64(now * settings.Tick.Rate)
+	from.Origin = last.Origin
+	from.Number = int64((now - from.Origin) * settings.Tick.Rate)
 	from.End = float64(from.Number) / settings.Tick.Rate
 	from.Start = from.End
-	from.Time = from.End
+	from.Time = from.Origin + from.End
 
 	world := engine.NewWorld(level, settings.NewController(), settings.Tick)
 	streaming.Of(world).Settings = settings.Stream

@@ -38,10 +38,13 @@ type simulation struct {
 	stanceDrop float64
 }
 
-func newSimulation(setup Setup, from *Resumption) simulation {
+func newSimulation(setup Setup, origin float64, from *Resumption) simulation {
 	s := simulation{setup: setup, events: setup.Script.Events}
+	s.frame.Origin = origin
+	s.frame.Time = origin
 	if from != nil {
 		s.frame.Time = from.Now
+		s.frame.Elapsed = from.Now - origin
 		s.frame.Imposed = from.Imposed
 		s.nextEvent = sort.Search(len(s.events), func(i int) bool { return s.events[i].At > from.Start })
 	}
@@ -81,7 +84,8 @@ func (s *simulation) adoptCompanion(from *Resumption) {
 
 func (s *simulation) beginFrame(time float64) {
 	f := &s.frame
-	f.Time = time
+	f.Elapsed = time
+	f.Time = f.Origin + time
 	f.Steps = f.Steps[:0]
 	f.Others = f.Others[:0]
 	f.Events = f.Events[:0]
@@ -97,14 +101,15 @@ func (s *simulation) beginStep() {
 	s.step.Start = s.world.Time()
 }
 
-// endStep adds the latest tick to the frame, and returns it. Skew is the world's time less the pane's clock.
+// endStep adds the latest tick to the frame, and returns it. Skew is the world's time less the source's.
 func (s *simulation) endStep(skew float64) *frame.Step {
 	step, state := &s.step, &s.player.State
 	step.Tick = frame.Tick{
-		Tick:     meter.Tick{Time: s.world.Time() - skew, Feet: state.Feet(), Cuts: state.Cuts() % wire.CutsWrap},
+		Tick:     meter.Tick{Time: s.frame.Origin + (s.world.Time() - skew), Feet: state.Feet(), Cuts: state.Cuts() % wire.CutsWrap},
 		Number:   s.world.Tick(),
 		Start:    step.Start,
 		End:      s.world.Time(),
+		Origin:   s.frame.Origin,
 		Velocity: state.Velocity(),
 		Up:       state.Up(),
 		Height:   state.Height(),

@@ -9,7 +9,7 @@ import (
 	"example.com/footfall/internal/tuning/config"
 )
 
-// Source makes the frames of one run.
+// Source makes the frames of one run. The times that it takes and gives count from its frames' Origin.
 type Source interface {
 	// Frame returns the latest frame. A new source already has its first.
 	Frame() *frame.Frame
@@ -17,7 +17,7 @@ type Source interface {
 	Advance(time float64)
 	// Inspect adds to a detail what the overlays of some settings show of the latest frame.
 	Inspect(d *frame.Detail, view *config.Settings)
-	// NextTick returns when, on the pane's clock, the next fixed tick is due.
+	// NextTick returns when the next fixed tick is due.
 	NextTick() float64
 
 	// Configure changes the settings from the next frame on.
@@ -41,15 +41,21 @@ type Snapshot interface {
 type Setup struct {
 	Script *script.Script
 	Stack  config.Stack
-	Input  *engine.Log
+	// Input is on the pane's clock.
+	Input *engine.Log
 }
 
 // Start returns a simulation at time zero: live, or networked if the settings give it a role.
-func Start(setup Setup) Source { return Resume(setup, nil) }
+func Start(setup Setup) Source { return StartAt(setup, 0) }
+
+// StartAt is Start for a loop of the script that begins at a later time on the pane's clock.
+func StartAt(setup Setup, origin float64) Source { return start(setup, origin, nil) }
 
 // Resume returns a simulation that takes up a run from some point. A link and a companion start with no memory.
-func Resume(setup Setup, from *Resumption) Source {
-	s := newSimulation(setup, from)
+func Resume(setup Setup, from *Resumption) Source { return start(setup, from.Origin, from) }
+
+func start(setup Setup, origin float64, from *Resumption) Source {
+	s := newSimulation(setup, origin, from)
 	if s.frame.Settings.Net.Role == config.Offline {
 		return newLive(s, from)
 	}

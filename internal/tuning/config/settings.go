@@ -49,6 +49,27 @@ func (f *Field) OfView() bool {
 	return f.Scope == Window || f.Section() == "camera" || f.Section() == "overlay"
 }
 
+// Drawing is the settings that change how a run's frames are drawn and measured, and nothing that it simulates.
+type Drawing struct {
+	Smoothing       engine.Smoothing
+	IK              IK
+	Camera          Camera
+	ShakeAndFlashes bool
+}
+
+// Drawing returns that part of the settings.
+func (s *Settings) Drawing() Drawing {
+	return Drawing{s.Tick.Smoothing, s.IK, s.Camera, s.Cues.ShakeAndFlashes}
+}
+
+// SetDrawing replaces that part of the settings.
+func (s *Settings) SetDrawing(d Drawing) {
+	s.Tick.Smoothing = d.Smoothing
+	s.IK = d.IK
+	s.Camera = d.Camera
+	s.Cues.ShakeAndFlashes = d.ShakeAndFlashes
+}
+
 // Frame emulates a display.
 type Frame struct {
 	Rate     float64 `toml:"rate" unit:"Hz" range:"5,1000" slider:"0,240" zero:"display" help:"Emulated frames a second. 0 follows the display, and means 60 where there is none."`

@@ -5,7 +5,6 @@ import (
 
 	"example.com/footfall/internal/run/history"
 	"example.com/footfall/internal/run/lab"
-	"example.com/footfall/internal/run/pane"
 	"example.com/footfall/internal/run/session"
 	"example.com/footfall/internal/ui/canvas"
 	"example.com/footfall/internal/ui/editor"
@@ -103,6 +102,8 @@ func (*Footer) status(s *session.Session) (text string, invites bool) {
 		return "In the past: play, then move to take over", true
 	case s.Behind():
 		return "Replaying: move to take over", true
+	case s.Clock.Paused:
+		return "Paused", false
 	case s.Scripted:
 		return "Script playing: move to take over", true
 	}
@@ -117,7 +118,7 @@ func (f *Footer) Finding(c *Context) string {
 		if changes, gap := p.Tried(); changes != nil {
 			return c.WithKeys(fmt.Sprintf(
 				"Pink is the last %.2g s of input under %s; grey is what was played. They end %s apart, and are at most %s apart. {pause} plays on from here with the change.",
-				min(pane.TrialSeconds, s.Clock.Now()-p.Oldest()), editor.ListChanges(changes), distance(gap.End), distance(gap.Most)))
+				p.TrialSeconds(), editor.ListChanges(changes), distance(gap.End), distance(gap.Most)))
 		}
 	}
 	for i, p := range e.Chosen() {

@@ -62,7 +62,7 @@ func (t *Timeline) droppedWithin(from, to float64) bool {
 func whole(s *session.Session) stretch {
 	from, to := s.Span()
 	if s.Scripted {
-		return stretch{start: from, seconds: max(max(to, s.Page().Seconds)-from, 1e-3)}
+		return stretch{start: from, seconds: max(max(to, s.ScriptEnd())-from, 1e-3)}
 	}
 	return stretch{start: from, seconds: max(to-from, 4)}
 }
@@ -120,6 +120,11 @@ func (t *Timeline) LayOut(c *Context, r canvas.Rect) {
 	_, present := s.Span()
 	c.Fill(canvas.Rect{X: r.X, Y: r.Y, W: along.x(present) - r.X, H: r.H}, 3, widget.Raised)
 	along.drawDivisions(c)
+	for loop := range c.Editor.Lead().History.Loops() {
+		if loop.Origin > along.start {
+			c.Fill(canvas.Rect{X: along.pixel(loop.Origin) - 1, Y: r.Y, W: 3, H: r.H}, 0, widget.Panel)
+		}
+	}
 	for _, p := range c.Editor.Chosen() {
 		along.drawMarks(c, p.History)
 	}

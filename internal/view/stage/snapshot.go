@@ -11,6 +11,7 @@ import (
 // Snapshot is a stage as it was at one frame.
 type Snapshot struct {
 	time    float64
+	origin  float64
 	layout  engine.Layout
 	player  Actor
 	rig     camera.Rig
@@ -24,6 +25,7 @@ type Snapshot struct {
 func (s *Stage) Snapshot() Snapshot {
 	saved := Snapshot{
 		time:    s.time,
+		origin:  s.origin,
 		layout:  s.Scenery.Layout(),
 		player:  s.Player,
 		rig:     s.Rig,
@@ -39,6 +41,7 @@ func (s *Stage) Snapshot() Snapshot {
 // Restore takes the stage back to one of its own snapshots.
 func (s *Stage) Restore(saved *Snapshot) {
 	s.time = saved.time
+	s.origin = saved.origin
 	s.Scenery.SetLayout(saved.layout)
 	s.Player = saved.player
 	s.Rig = saved.rig
@@ -50,4 +53,23 @@ func (s *Stage) Restore(saved *Snapshot) {
 	s.Events = s.Events[:0]
 	s.Heard = s.Heard[:0]
 	s.Onion = append(s.Onion[:0], s.Player.Animator.Skeleton)
+}
+
+// RestoreCopy is Restore for a snapshot of another stage, whose actors it leaves alone.
+func (s *Stage) RestoreCopy(saved Snapshot) {
+	saved.places = make([]*Actor, len(saved.others))
+	for i := range saved.places {
+		saved.places[i] = &Actor{}
+	}
+	s.Restore(&saved)
+}
+
+// TakeOver carries on the mannequins and the camera of another stage that has shown the same frame.
+func (s *Stage) TakeOver(other *Stage) {
+	s.Player = other.Player
+	s.Rig = other.Rig
+	s.Onion = append(s.Onion[:0], other.Onion...)
+	for _, actor := range s.Others {
+		*actor = *other.Other(actor.Number)
+	}
 }

@@ -38,7 +38,8 @@ type Stage struct {
 	settings *config.Settings
 	scanned  scanKey
 	time     float64
-	shots    uint32 // changes to the camera, each of which is a cut
+	origin   float64 // of the latest frame's loop
+	shots    uint32  // changes to the camera, each of which is a cut
 }
 
 // Actor is a character's mannequin.
@@ -73,6 +74,9 @@ func (s *Stage) Configure(settings *config.Settings) {
 
 // Show acts out the frame after the last.
 func (s *Stage) Show(f *frame.Frame) {
+	if f.Origin != s.origin {
+		s.clear(f)
+	}
 	seconds := max(0, f.Time-s.time)
 	s.time = f.Time
 	if f.Player.Pose.Cuts != s.Player.Pose.Cuts {
@@ -87,6 +91,17 @@ func (s *Stage) Show(f *frame.Frame) {
 	s.raiseFootsteps(f)
 	s.Effects.Pass(seconds)
 	s.playCues()
+}
+
+// clear empties the stage for the first frame of a loop. The cues stay as they were registered.
+func (s *Stage) clear(first *frame.Frame) {
+	s.time = first.Time
+	s.origin = first.Origin
+	s.Player = Actor{}
+	s.Others = nil
+	s.Rig = camera.Rig{}
+	s.Effects = effects.System{}
+	s.Onion = s.Onion[:0]
 }
 
 // Animate moves the mannequins and the camera to a frame's poses, over some seconds.

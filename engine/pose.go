@@ -20,6 +20,7 @@ type Pose struct {
 	Radius    float64       `column:"radius"`
 	Height    float64       `column:"height"`
 	EyeHeight float64       `column:"eye_height"`
+	Mode      movement.Mode `column:"mode"`
 	Tags      movement.Tags `column:"tags"`
 	Cuts      uint32        `column:"cuts"`
 
@@ -40,7 +41,7 @@ func poseOf(s *movement.State, time float64) Pose {
 		Time: time, Feet: s.Feet(), Up: s.Up(), Forward: s.Forward(), Facing: s.Facing(),
 		Velocity: s.OwnVelocity(), Spun: s.Spun(), worldVelocity: s.Velocity(),
 		Radius: s.Capsule().Radius, Height: s.Height(), EyeHeight: s.EyeHeight(),
-		Tags: s.Tags(), Cuts: s.Cuts(), Floor: s.Up(), GravityUp: s.Gravity().Up(),
+		Mode: s.Mode(), Tags: s.Tags(), Cuts: s.Cuts(), Floor: s.Up(), GravityUp: s.Gravity().Up(),
 	}
 	if ground, ok := s.Ground(); ok {
 		p.Grounded, p.Base = true, ground.Solid

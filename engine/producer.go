@@ -61,7 +61,7 @@ type logReader struct {
 	log     *Log
 	read    uint64 // samples taken from the log
 	down    movement.Buttons
-	waiting [32]uint8 // for each button, changes that no step has taken yet
+	waiting [movement.ButtonBits]uint8 // for each button, changes that no step has taken yet
 }
 
 // maxWaiting bounds the queue, so that mashing at a slow rate does not play on for seconds.
@@ -110,12 +110,12 @@ func (r *logReader) queue(buttons movement.Buttons) {
 
 func (r *logReader) Save(buf []byte) []byte {
 	buf = binary.LittleEndian.AppendUint64(buf, r.read)
-	buf = binary.LittleEndian.AppendUint32(buf, uint32(r.down))
+	buf = binary.LittleEndian.AppendUint64(buf, uint64(r.down))
 	return append(buf, r.waiting[:]...)
 }
 
 func (r *logReader) Restore(saved []byte) {
 	r.read = binary.LittleEndian.Uint64(saved)
-	r.down = movement.Buttons(binary.LittleEndian.Uint32(saved[8:]))
-	copy(r.waiting[:], saved[12:])
+	r.down = movement.Buttons(binary.LittleEndian.Uint64(saved[8:]))
+	copy(r.waiting[:], saved[16:])
 }

@@ -28,15 +28,7 @@ type Body struct {
 	start, end float64
 	dt         float64
 
-	placed   bool     // teleported in this step, so solids have not moved past it
-	rode     bool     // its base has already carried it through this step
-	nearBase bool     // a solid that carries riders may be in reach
-	pushed   geom.Vec // how far moving solids shoved it in this step
-
-	stanceShift geom.Vec // how far a change of stance moved its centre in this step
-
-	driven    geom.Vec // a layer's velocity, in place of steering
-	drivenFor float64  // seconds of it that are left
+	progress
 
 	slopeLimit slopeLimit
 	query      collision.Query
@@ -48,81 +40,57 @@ type Body struct {
 	planes struct{ overlaps, walls, level, below, recent, inAir planes }
 }
 
+// progress is what has happened to a body so far in a step.
+type progress struct {
+	placed   bool     // it was teleported, so solids have not moved past it
+	rode     bool     // its base has already carried it through the step
+	nearBase bool     // a solid that carries riders may be in reach
+	pushed   geom.Vec // how far moving solids shoved it
+
+	stanceShift geom.Vec // how far a change of stance moved its centre
+
+	driven    geom.Vec // a layer's velocity, in place of steering
+	drivenFor float64  // seconds of it that are left
+	turningTo Stick    // a layer's facing, in place of the stick's
+}
+
 func (out *Output) begin(c *Controller, s *State, in *Input) *Body {
-	out.Events, out.Contacts, out.Casts = out.Events[:0], out.Contacts[:0], nil
+	out.Events = out.Events[:0]
+	out.Contacts = out.Contacts[:0]
+	out.Casts = nil
+
 	b := &out.body
 	b.c = c
-	b.s, b.set, b.faults, b.out = s, &c.Settings, fault.Of(&c.faults), out
-	b.world, b.command = in.World, in.Command.sane()
+	b.s = s
+	b.set = &c.Settings
+	b.faults = fault.Of(&c.faults)
+	b.out = out
+	b.world = in.World
 	b.others = in.Others
+	b.command = in.Command.sane()
+	b.progress = progress{}
 	b.setSpan(in.Start, in.End)
-	b.placed, b.rode, b.nearBase, b.pushed = false, false, false, geom.Vec{}
-	b.stanceShift = geom.Vec{}
-	b.drivenFor = 0
 	b.slopeLimit.set(c.Settings.Walk.MaxSlope)
-	g := &b.gravity
-	g.Settings, g.Probes, g.Map = &b.set.Gravity, &b.set.Probes, in.Gravity
-	g.World, g.Query = in.World, &b.query
+
+	b.gravity.Settings = &b.set.Gravity
+	b.gravity.Probes = &b.set.Probes
+	b.gravity.Map = in.Gravity
+	b.gravity.World = in.World
+	b.gravity.Query = &b.query
 	return b
 }
 
 // setSpan sets the time that the body moves through, and puts the world at its end.
 func (b *Body) setSpan(start, end float64) {
-	b.start, b.end, b.dt = start, end, end-start
+	b.start, b.end = start, end
+	b.dt = end - start
 	b.gravity.Time = end
 	b.query.Begin(b.world, end)
 	b.query.Block(b.others)
 }
 
-// State returns the character, as far as the step has got.
-func (b *Body) State() *State { return b.s }
-
-// Command returns the step's command.
-func (b *Body) Command() Command { return b.command }
-
-// Pressed reports whether a button went down in this step.
-func (b *Body) Pressed(button Buttons) bool { return (b.command.Buttons &^ b.s.held).Has(button) }
-
-// Seconds returns the length of the step.
-func (b *Body) Seconds() float64 { return b.dt }
-
-// Wish returns the stick as a direction in the world, no longer than one.
-func (b *Body) Wish() geom.Vec { return b.s.along(b.command.Stick) }
-
-// SetMode switches the mode. Only landing enters [Walking], so asking for that
-// gives [Falling], which lands as soon as there is ground.
-func (b *Body) SetMode(m Mode) {
-	if m == Walking {
-		if b.s.mode == Walking {
-			return
-		}
-		m = Falling
-	}
-	b.s.mode, b.s.ground, b.s.climb, b.s.slope = m, ground{}, 0, geom.Vec{}
-}
-
-// SetVelocity replaces the character's own velocity.
-func (b *Body) SetVelocity(v geom.Vec) {
-	if v.Finite() {
-		b.s.velocity = v
-	}
-}
-
-// Drive replaces steering with a level velocity, for a move that has some seconds
-// left to run; call it in every step until then. Meanwhile the character does not
-// fall, and it collides as ever. It ends at no more than ordinary speed.
-func (b *Body) Drive(velocity geom.Vec, seconds float64) {
-	if velocity.Finite() {
-		b.driven, b.drivenFor = velocity, seconds
-	}
-}
-
-// Raise reports an event.
-func (b *Body) Raise(kind EventKind, amount float64) {
-	counter := &b.s.events[kind.counter()]
-	*counter++
-	b.out.Events = append(b.out.Events, Event{kind, *counter, b.s.Feet(), b.s.up, b.s.facing, amount})
-}
+// free reports whether the mode is one like flight.
+func (b *Body) free() bool { return b.c.rules(b.s.mode).Free }
 
 // shell returns the capsule with its skin, which is what every query uses.
 func (b *Body) shell() collision.Capsule {

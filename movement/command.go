@@ -3,54 +3,9 @@ package movement
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"example.com/footfall/geom"
 )
-
-// Buttons holds one bit a button.
-type Buttons uint32
-
-// The library's buttons. The bits below [GameButton] are reserved for it.
-const (
-	Jump Buttons = 1 << iota
-	Crouch
-	Sprint
-	Dash
-	Fly // a press toggles free flight
-	Aim // face the command's heading, instead of the way the stick points
-)
-
-// GameButton is the first of sixteen bits for a game's own actions:
-// GameButton, GameButton << 1, and so on.
-const GameButton Buttons = 1 << gameButtonBit
-
-const gameButtonBit = 16
-
-var buttonNames = [...]string{"jump", "crouch", "sprint", "dash", "fly", "aim"}
-
-// Has reports whether any of the buttons in other is down.
-func (b Buttons) Has(other Buttons) bool { return b&other != 0 }
-
-// String names the buttons that are down, as in "jump+sprint+game0".
-func (b Buttons) String() string {
-	var names []string
-	for bit := range 32 {
-		switch {
-		case !b.Has(1 << bit):
-		case bit < len(buttonNames):
-			names = append(names, buttonNames[bit])
-		case bit >= gameButtonBit:
-			names = append(names, fmt.Sprint("game", bit-gameButtonBit))
-		default:
-			names = append(names, fmt.Sprint("bit", bit))
-		}
-	}
-	if names == nil {
-		return "none"
-	}
-	return strings.Join(names, "+")
-}
 
 // Stick is a direction in the frame that a [State] carries along. A length under
 // one asks for less than full speed, and a greater one counts as one.

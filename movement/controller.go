@@ -3,11 +3,17 @@
 //
 // A character is a [State], which is a plain value. [Step] advances it by a
 // [Command], under the rules of a [Controller], and depends on nothing else: the
-// same inputs give the same bits on every processor. A game adds its own actions
-// with [Controller.AddEdit], [Controller.AddLayer], [Controller.AddMode] and [Reserve].
+// same inputs give the same bits on every processor. A game adds its own moves
+// with [Controller.AddAbility] and [Reserve], or piece by piece with
+// [Controller.AddEdit], [Controller.AddLayer] and [Controller.AddMode].
 package movement
 
-import "example.com/footfall/internal/core/fault"
+import (
+	"reflect"
+	"slices"
+
+	"example.com/footfall/internal/core/fault"
+)
 
 // Controller holds the rules that any number of characters move by.
 // [NewController] makes one.
@@ -16,10 +22,20 @@ type Controller struct {
 	Settings Settings
 
 	faults
-	edits    []func(*State, Command) Command
-	layers   []Mover
-	modes    []modeRules
-	reserved int // bytes of State.extra
+	edits       []func(*State, Command) Command
+	transitions []Mover
+	layers      []Mover
+	modes       []ModeRules // by number; one that is not in use has no Mover
+	resets      []func(*State, Interruption)
+
+	abilities []Ability
+	buttons   []Button
+	tags      []TagRule
+	events    []EventRule
+
+	// The part of a state's memory from nextSlot to slotsEnd is still free.
+	nextSlot, slotsEnd int
+	slots              []reflect.StructField
 }
 
 type faults = fault.Holder
@@ -39,30 +55,45 @@ func (f MoverFunc) Move(b *Body) { f(b) }
 // Mode names a way of moving. A character is in one at a time.
 type Mode uint8
 
-// The library's modes. [Controller.AddMode] returns further ones.
+// The modes that belong to no ability.
 const (
 	Walking Mode = iota
 	Falling
-	Flying
 )
 
-type modeRules struct {
-	name   string
-	mover  Mover
-	stance *StanceSettings // nil for a mode with no crouch
+// GameMode is the first number for the mode of a game's own [Ability].
+const GameMode Mode = 64
+
+// ModeRules describes a mode.
+type ModeRules struct {
+	Number Mode
+	Name   string // as in "walking"
+
+	// Transition runs in every step, before the layers. It enters or leaves the mode with [Body.SetMode].
+	Transition Mover
+	// Mover moves a character that is in the mode.
+	Mover Mover
+
+	// Crouches is whether the stance settings apply.
+	Crouches bool
+	// Free is for a mode like flight. It never lands, it slides along floors and slopes as along
+	// walls, and it turns to gravity only under gravity.rotate_while_flying.
+	Free bool
 }
 
-// NewController returns a controller with the library's modes and rules.
+// NewController returns a controller with the library's modes and abilities.
 func NewController(settings Settings) *Controller {
-	c := &Controller{Settings: settings}
-	c.modes = []modeRules{
-		Walking: {name: "walking", mover: MoverFunc((*Body).walkOrFall), stance: &c.Settings.Stance},
-		Falling: {name: "falling", mover: MoverFunc((*Body).walkOrFall), stance: &c.Settings.Stance},
-		Flying:  {name: "flying", mover: MoverFunc((*Body).fly)},
+	c := &Controller{
+		Settings: settings,
+		buttons:  slices.Clone(basicButtons),
+		tags:     slices.Clone(basicTags),
+		events:   slices.Clone(basicEvents),
+		slotsEnd: abilityBytes,
 	}
-	c.AddLayer(MoverFunc(toggleFlight))
-	c.AddLayer(MoverFunc(dash))
-	c.AddLayer(MoverFunc(doubleJump))
+	c.setMode(ModeRules{Number: Walking, Name: "walking", Mover: MoverFunc((*Body).walkOrFall), Crouches: true})
+	c.setMode(ModeRules{Number: Falling, Name: "falling", Mover: MoverFunc((*Body).walkOrFall), Crouches: true})
+	c.addLibraryAbilities()
+	c.nextSlot, c.slotsEnd = abilityBytes, abilityBytes+gameBytes
 	return c
 }
 
@@ -75,18 +106,31 @@ func (c *Controller) AddEdit(edit func(s *State, cmd Command) Command) {
 // the mode, or change the velocity.
 func (c *Controller) AddLayer(layer Mover) { c.layers = append(c.layers, layer) }
 
-// AddMode adds a movement mode. A layer enters it with [Body.SetMode].
+// AddMode adds a movement mode, and returns its number. A layer enters it with [Body.SetMode].
 func (c *Controller) AddMode(name string, mover Mover) Mode {
-	c.modes = append(c.modes, modeRules{name: name, mover: mover, stance: &c.Settings.Stance})
-	return Mode(len(c.modes) - 1)
+	number := Mode(len(c.modes))
+	c.setMode(ModeRules{Number: number, Name: name, Mover: mover, Crouches: true})
+	return number
+}
+
+func (c *Controller) setMode(rules ModeRules) {
+	for len(c.modes) <= int(rules.Number) {
+		c.modes = append(c.modes, ModeRules{})
+	}
+	c.modes[rules.Number] = rules
+	if rules.Transition != nil {
+		c.transitions = append(c.transitions, rules.Transition)
+	}
 }
 
 // ModeName returns the name of a mode, such as "walking".
-func (c *Controller) ModeName(m Mode) string { return c.rules(m).name }
+func (c *Controller) ModeName(m Mode) string { return c.rules(m).Name }
+
+func (c *Controller) hasMode(m Mode) bool { return int(m) < len(c.modes) && c.modes[m].Mover != nil }
 
 // rules lets a state from a controller with more modes fall, rather than crash.
-func (c *Controller) rules(m Mode) *modeRules {
-	if int(m) >= len(c.modes) {
+func (c *Controller) rules(m Mode) *ModeRules {
+	if !c.hasMode(m) {
 		m = Falling
 	}
 	return &c.modes[m]

@@ -1,143 +1,152 @@
 package movement
 
 import (
-	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/core/fault"
 )
 
+// The dash's button, event and tag.
+const (
+	Dash       Buttons   = 1 << 3
+	Dashed     EventKind = 5 // Amount is the speed, and Facing the direction
+	TagDashing Tags      = 1 << 4
+)
+
+// DashSettings is a timed burst of speed, along the stick or else the facing.
+type DashSettings struct {
+	Speed    float64 `toml:"speed" unit:"m/s" range:"0,200" slider:"5,60" help:"Speed of a dash."`
+	Time     float64 `toml:"time" unit:"s" range:"0.01,5" slider:"0.05,1" help:"How long a dash lasts, blocked or not."`
+	Charges  int64   `toml:"charges" range:"0,16" slider:"0,6" help:"Dashes that can be held ready. 0 turns the dash off."`
+	Recharge float64 `toml:"recharge" unit:"s" range:"0,600" slider:"0,5" help:"Time for one charge to come back. They come one after the other."`
+}
+
+func (set *DashSettings) setDefaults() { *set = DashSettings{Speed: 20, Time: 0.2, Recharge: 1.5} }
+
 type dashState struct {
-	left     float64 `column:"left"`     // seconds of the move
-	way      Stick   `column:"way"`      // in the frame, so that it follows up
-	spent    int32   `column:"spent"`    // charges
-	recharge float64 `column:"recharge"` // seconds that the next has had
-	chained  bool    `column:"chained"`  // pressed again just before its end
+	left     float64 `column:"dash.left"`     // seconds of the move
+	way      Stick   `column:"dash.way"`      // in the frame, so that it follows up
+	recharge float64 `column:"dash.recharge"` // seconds that the next charge has had
+	spent    int32   `column:"dash.spent"`    // charges
 
-	// Only the fault that waits for arrival uses these.
-	waiting int32    `column:"waiting"` // charges held by dashes that have not arrived
-	target  geom.Vec `column:"target"`
+	// Only the fault that waits for arrival uses these two.
+	waiting int32    `column:"dash.waiting"` // charges held by dashes that have not arrived
+	target  geom.Vec `column:"dash.target"`
+
+	chained bool `column:"dash.chained"` // pressed again just before its end
 }
 
-// DashCharges returns how many dashes are ready. The fraction is how far the next has recharged.
-func (c *Controller) DashCharges(s *State) float64 {
-	set := &c.Settings.Dash
-	return max(0, float64(set.Charges-int64(s.dash.spent))+min(s.dash.recharge/max(set.Recharge, timeSlack), 1))
+type dash struct {
+	set    *DashSettings
+	faults *fault.Set
+	state  Slot[dashState]
 }
 
-// DoubleJumps returns how many more jumps the character has before it must land.
-func (c *Controller) DoubleJumps(s *State) int {
-	return int(max(0, c.Settings.DoubleJump.Count-int64(s.jump.doubled)))
+func (set *DashSettings) declare(c *Controller) (Ability, error) {
+	state, err := Reserve[dashState](c)
+	d := &dash{set: set, faults: fault.Of(c), state: state}
+	cue := Cue{Name: "dash", Tag: "GameplayCue.Mobility.Dash", Answers: Dash}
+	return Ability{
+		Name:         "dash",
+		Title:        "Dash",
+		Button:       Button{Bit: Dash, Name: "dash", Key: "X", Gamepad: "X", Label: "Dash", Help: "Dash."},
+		Tags:         []TagRule{{Tag: TagDashing, Name: "dashing", Holds: d.underWay}},
+		Events:       []EventRule{{Kind: Dashed, Name: "dashed", Cue: cue}},
+		Layer:        d,
+		Reset:        d.reset,
+		Charges:      d.charges,
+		ModuleSwitch: "charges",
+	}, err
 }
 
-// dash is a layer, the same as any that a game adds.
-func dash(b *Body) {
-	s, set := b.s, &b.set.Dash
-	d := &s.dash
-	asked := b.Pressed(Dash) || d.chained
-	if !asked && d.left <= 0 && d.spent == 0 && d.waiting == 0 {
+func (d *dash) underWay(s *State) bool { return d.state.Get(s).left > 0 }
+
+func (d *dash) charges(s *State) (ready float64, count int64) {
+	now := d.state.Get(s)
+	recharged := min(now.recharge/max(d.set.Recharge, TimeSlack), 1)
+	return max(0, float64(d.set.Charges-int64(now.spent))+recharged), d.set.Charges
+}
+
+// reset ends the move at a teleport, and gives the charges back only at a respawn.
+func (d *dash) reset(s *State, by Interruption) {
+	switch by {
+	case ByRespawn:
+		d.state.Set(s, dashState{})
+	case ByTeleport:
+		now := d.state.Get(s)
+		now.left = 0
+		d.state.Set(s, now)
+	}
+}
+
+func (d *dash) Move(b *Body) {
+	s := b.State()
+	now := d.state.Get(s)
+	asked := b.Pressed(Dash) || now.chained
+	if !asked && now.left <= 0 && now.spent == 0 && now.waiting == 0 {
 		return
 	}
-	d.chained = asked && d.left > 0 && d.left <= float64(b.set.Jump.Buffer/2)+timeSlack
-	if asked && d.left <= 0 && int64(d.spent) < set.Charges {
-		way := b.Wish().UnitOr(s.facing)
-		d.left, d.way, d.target = set.Time, s.StickToward(way), s.center.AddScaled(way, float64(set.Speed*set.Time))
-		if d.spent++; b.faults.DashWaitsForArrival {
-			d.waiting++
-		}
-		if s.mode == Falling && !b.justJumped() { // level flight
-			s.velocity, s.jump.arcing = s.velocity.Flatten(s.gravity.Up()), false
-		}
-		s.facing = way
-		b.Raise(Dashed, set.Speed)
+	now.chained = asked && now.left > 0 && now.left <= float64(b.Settings().Jump.Buffer/2)+TimeSlack
+	if asked && now.left <= 0 && int64(now.spent) < d.set.Charges {
+		d.start(b, &now)
 	}
-	b.endWaitingDash()
-	b.recharge()
-	if d.left > 0 {
-		b.Drive(s.along(d.way).Scale(set.Speed), d.left)
-		if d.left -= b.dt; d.left < timeSlack {
-			d.left = 0
-		}
+	d.awaitArrival(s, &now)
+	d.recharge(&now, b.Seconds())
+	if now.left > 0 {
+		d.drive(b, &now)
 	}
+	d.state.Set(s, now)
 }
 
-// justJumped reports whether a jump is so new that its press and this one were meant together.
-func (b *Body) justJumped() bool {
-	s := b.s
-	slowed := b.launchSpeed(b.set.Jump.Height) - s.velocity.Dot(s.gravity.Up())
-	return s.jump.arcing && !s.jump.boosted && slowed <= float64(s.gravity.Strength()*b.set.Jump.Buffer/2)+timeSlack
+func (d *dash) start(b *Body, now *dashState) {
+	s := b.State()
+	way := b.Wish().UnitOr(s.Facing())
+	now.left = d.set.Time
+	now.way = s.StickToward(way)
+	now.target = s.Center().AddScaled(way, float64(d.set.Speed*d.set.Time))
+	now.spent++
+	if d.faults.DashWaitsForArrival {
+		now.waiting++
+	}
+	// A dash that was pressed together with a jump from the ground rises with it.
+	withJump := b.JustJumped() && !s.Tags().Has(TagDoubleJumping)
+	if s.Mode() == Falling && !withJump {
+		b.LevelOff()
+	}
+	b.SetFacing(way)
+	b.Raise(Dashed, d.set.Speed)
 }
 
-// endWaitingDash is the fault: the ability, which holds a charge, ends at a place and not at a time.
-func (b *Body) endWaitingDash() {
+func (d *dash) drive(b *Body, now *dashState) {
+	b.Drive(b.State().Along(now.way).Scale(d.set.Speed), now.left)
+	now.left -= b.Seconds()
+	if now.left < TimeSlack {
+		now.left = 0
+		return
+	}
+	b.TurnToward(now.way)
+}
+
+// awaitArrival is the fault: the ability, which holds a charge, ends at a place and not at a time.
+func (d *dash) awaitArrival(s *State, now *dashState) {
 	const nearEnough = 0.1 // m
-	s, d := b.s, &b.s.dash
 	switch {
-	case !b.faults.DashWaitsForArrival:
-		d.waiting = 0
-	case d.waiting > 0 && d.target != geom.Vec{} && d.target.Sub(s.center).Dot(s.along(d.way)) < nearEnough:
-		d.waiting, d.target = d.waiting-1, geom.Vec{}
+	case !d.faults.DashWaitsForArrival:
+		now.waiting = 0
+	case now.waiting > 0 && now.target != geom.Vec{} && now.target.Sub(s.Center()).Dot(s.Along(now.way)) < nearEnough:
+		now.waiting--
+		now.target = geom.Vec{}
 	}
 }
 
 // recharge brings the charges back one after the other.
-func (b *Body) recharge() {
-	d, set := &b.s.dash, &b.set.Dash
-	d.spent = int32(min(int64(d.spent), set.Charges))
-	for d.recharge += b.dt; d.spent > d.waiting && d.recharge >= set.Recharge-timeSlack; d.spent-- {
-		d.recharge = max(0, d.recharge-set.Recharge)
+func (d *dash) recharge(now *dashState, seconds float64) {
+	now.spent = int32(min(int64(now.spent), d.set.Charges))
+	now.recharge += seconds
+	for now.spent > now.waiting && now.recharge >= d.set.Recharge-TimeSlack {
+		now.recharge = max(0, now.recharge-d.set.Recharge)
+		now.spent--
 	}
-	if d.spent <= d.waiting {
-		d.recharge = 0
+	if now.spent <= now.waiting {
+		now.recharge = 0
 	}
-}
-
-// doubleJump is a layer too.
-func doubleJump(b *Body) {
-	s, set := b.s, &b.set.DoubleJump
-	if s.mode == Walking {
-		s.jump.doubled = 0
-	}
-	asked := b.Pressed(Jump) || s.jump.withheld
-	possible := asked && s.mode == Falling && s.jump.coyote <= 0 && int64(s.jump.doubled) < set.Count
-	// The landing is judged again in every step, since steering or a lift can take it away.
-	if s.jump.withheld = possible && b.aboutToLand(); !possible || s.jump.withheld {
-		return
-	}
-	up, speed := s.gravity.Up(), b.launchSpeed(set.Height)
-	s.velocity = s.velocity.Flatten(up).AddScaled(up, speed)
-	s.jump = jumpState{arcing: true, doubled: s.jump.doubled + 1, boosted: true, aloft: s.jump.aloft}
-	b.Raise(DoubleJumped, speed)
-}
-
-// aboutToLand reports whether the fall meets ground within the jump buffer, in which
-// case a press is meant for that ground and must not spend the double jump.
-func (b *Body) aboutToLand() bool {
-	s, up, seconds := b.s, b.s.gravity.Up(), b.s.jump.buffer
-	if s.dash.left > 0 || seconds <= 0 {
-		return false
-	}
-	_, rise := b.arc(s.velocity.Dot(up), seconds)
-	hit, ok := b.castAhead(s.velocity.Flatten(up).Scale(seconds).AddScaled(up, rise), seconds)
-	if !ok || rise > 0 || b.walkable(hit.Normal) {
-		return ok && b.walkable(hit.Normal)
-	}
-	// It may meet a wall or a step's edge first, and still be coming down beside it.
-	hit, ok = b.castAhead(up.Scale(rise), seconds)
-	return ok && (b.walkable(hit.Normal) || hit.Edge && !b.overDrop(hit.Contact))
-}
-
-// castAhead returns the first thing that a move of the character's own would meet over the
-// coming seconds, while it drifts with its base and each moving solid keeps its velocity.
-func (b *Body) castAhead(own geom.Vec, seconds float64) (first collision.Hit, found bool) {
-	shell, move := b.shell(), own.AddScaled(b.s.carried, seconds)
-	first, found = b.query.Cast(shell, move, standsStill)
-	for handle, solid := range b.world.Around(shell.Bounds().Union(shell.Shift(move).Bounds())) {
-		if !solid.Moves() {
-			continue
-		}
-		relative := move.AddScaled(solid.VelocityAt(shell.A, b.end), -seconds)
-		if hit, ok := b.castAt(handle, shell, relative); ok && hit.Fraction < first.Fraction {
-			first, found = hit, true
-		}
-	}
-	return first, found
 }

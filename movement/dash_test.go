@@ -18,6 +18,11 @@ func equipped(b *testbed.Bed) *testbed.Bed {
 	return b
 }
 
+func dashCharges(b *testbed.Bed) float64 {
+	ready, _ := b.AbilityOf(movement.Dashed).Charges(&b.State)
+	return ready
+}
+
 func TestADashCoversItsDistanceAtEveryRate(t *testing.T) {
 	for _, height := range []float64{0, 30} {
 		atRates(t, fmt.Sprint(height), []collision.Solid{floor()}, func(t *testing.T, b *testbed.Bed) {
@@ -48,7 +53,7 @@ func TestChargesComeBackOneAfterTheOther(t *testing.T) {
 		b.Run(0.25, idle)
 	}
 	for _, want := range []float64{1 / 1.5, 1, 2 / 1.5, 2.5 / 1.5, 2, 2} {
-		near(t, fmt.Sprint("charges at ", b.Time()), b.DashCharges(&b.State), want, 1e-6)
+		near(t, fmt.Sprint("charges at ", b.Time()), dashCharges(b), want, 1e-6)
 		b.Run(0.5, idle)
 	}
 }
@@ -61,7 +66,7 @@ func TestABlockedDashRechargesUnlessItWaitsToArrive(t *testing.T) {
 		b := equipped(testbed.New(floor(), box(v(c.wall+0.01, 1, 0), v(0.02, 2, 9))))
 		fault.Of(b.Controller).DashWaitsForArrival = c.waits
 		b.Run(10, dash)
-		near(t, fmt.Sprint(c), b.DashCharges(&b.State), c.charges, 0)
+		near(t, fmt.Sprint(c), dashCharges(b), c.charges, 0)
 		near(t, "x", b.Feet().X, min(4.25, c.wall-0.342), 1e-5)
 	}
 }

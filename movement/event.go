@@ -11,29 +11,45 @@ import (
 // EventKind says what happened.
 type EventKind uint8
 
-// The library's events.
+// The events that belong to no ability.
 const (
 	Jumped        EventKind = iota // Amount is the launch speed
 	Landed                         // Amount is the speed of the impact
 	StanceChanged                  // Amount is the change in the capsule's height
 	Crushed                        // the character stays still until it is teleported
 	Teleported
-	Dashed       // Amount is the speed, and Facing the direction
-	DoubleJumped // Amount is the launch speed
 )
 
 // GameEvent is the first kind for a game's own events.
 const GameEvent EventKind = 128
 
-var eventNames = [...]string{"jumped", "landed", "stance changed", "crushed", "teleported", "dashed", "double jumped"}
+var basicEvents = []EventRule{
+	{Kind: Jumped, Name: "jumped"},
+	{Kind: Landed, Name: "landed"},
+	{Kind: StanceChanged, Name: "stance changed"},
+	{Kind: Crushed, Name: "crushed"},
+	{Kind: Teleported, Name: "teleported"},
+}
 
-// counter gives the library's kinds one counter each, and a game's eight among them.
-func (k EventKind) counter() int { return int(k%8 + k/GameEvent*8) }
+// A state counts the events of each of the library's kinds, and of a game's first eight. Further kinds share those counters.
+const (
+	libraryCounters = 24
+	gameCounters    = 8
+)
+
+func (k EventKind) counter() int {
+	if k >= GameEvent {
+		return libraryCounters + int(k%gameCounters)
+	}
+	return int(k % libraryCounters)
+}
 
 // String names the kind.
 func (k EventKind) String() string {
-	if int(k) < len(eventNames) {
-		return eventNames[k]
+	for _, rule := range library().events {
+		if rule.Kind == k {
+			return rule.Name
+		}
 	}
 	return fmt.Sprint("event ", uint8(k))
 }

@@ -33,7 +33,7 @@ func (b *Body) steerInAir(dt float64) geom.Vec {
 		}
 	}
 	speed, falling := s.velocity.Dot(up), dt
-	if b.drivenFor > 0 && speed < timeSlack { // it holds its height, but a jump rises as ever
+	if b.drivenFor > 0 && speed < TimeSlack { // it holds its height, but a jump rises as ever
 		speed, falling = 0, max(0, dt-b.drivenFor)
 	}
 	level, move := b.steer(level, goal, rate, dt)
@@ -49,16 +49,6 @@ func (b *Body) withCarried(move geom.Vec, dt float64) geom.Vec {
 		return move
 	}
 	return move.AddScaled(b.s.carried, dt)
-}
-
-// MoveAndSlide moves the character at its velocity for the whole step, sliding along
-// whatever it meets. If it lands, it is Walking. A game's modes move with this.
-func (b *Body) MoveAndSlide() {
-	s := b.s
-	if s.mode == Walking {
-		b.SetMode(Falling)
-	}
-	b.fallBy(b.withCarried(s.velocity.Scale(b.dt), b.dt), b.dt)
 }
 
 // fallBy takes a move of dt seconds through the air, and after a landing spends the rest on the ground.
@@ -115,7 +105,7 @@ func (b *Body) slideThroughAir(move geom.Vec) (unspent float64) {
 // deflect returns what is left of a move or a velocity against some faces. A
 // steep face never turns level motion into a climb, or it could be jumped up.
 func (b *Body) deflect(faces *planes, v geom.Vec) geom.Vec {
-	if faces.count == 0 || b.s.mode == Flying {
+	if faces.count == 0 || b.free() {
 		return faces.clip(v)
 	}
 	up := b.s.gravity.Up()
@@ -135,10 +125,10 @@ func (b *Body) tryLand(c *collision.Contact, move geom.Vec, met *planes) bool {
 	s := b.s
 	// A body that has yet to turn to gravity rests on its side until it has.
 	falling, upright := move.Dot(s.gravity.Up()) <= 0, s.up.Dot(s.gravity.Up()) >= 0.7
-	if s.mode == Flying || !upright || c.Normal.Dot(s.up) < -1e-3 || !falling && !b.walkable(c.Normal) {
+	if b.free() || !upright || c.Normal.Dot(s.up) < -1e-3 || !falling && !b.Walkable(c.Normal) {
 		return false
 	}
-	if !c.Edge && b.walkable(c.Normal) && c.Normal.Dot(s.gravity.Up()) < b.slopeLimit.cos-limitSlack { // a wall, which it leans toward
+	if !c.Edge && b.Walkable(c.Normal) && c.Normal.Dot(s.gravity.Up()) < b.slopeLimit.cos-limitSlack { // a wall, which it leans toward
 		return false
 	}
 	var g ground
@@ -150,6 +140,7 @@ func (b *Body) tryLand(c *collision.Contact, move geom.Vec, met *planes) bool {
 	relative := before.Sub(s.carried)
 	s.velocity = b.levelPart(relative)
 	s.jump = jumpState{buffer: s.jump.buffer}
+	b.interrupt(ByLanding)
 	b.Raise(Landed, max(0, -relative.Dot(s.gravity.Up())))
 	return true
 }

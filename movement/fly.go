@@ -2,35 +2,63 @@ package movement
 
 import "example.com/footfall/geom"
 
-// toggleFlight is a layer, the same as any that a game adds.
+// Flight's button, mode and tag.
+const (
+	Fly       Buttons = 1 << 4 // a press starts or stops it
+	Flying    Mode    = 2
+	TagFlying Tags    = 1 << 3
+)
+
+// FlySettings governs free flight.
+type FlySettings struct {
+	Speed        float64 `toml:"speed" unit:"m/s" range:"0,200" slider:"0,30" help:"Speed in free flight. Jump rises, and crouch sinks."`
+	SprintSpeed  float64 `toml:"sprint_speed" unit:"m/s" range:"0,200" slider:"0,60" help:"The same, with sprint held."`
+	Acceleration float64 `toml:"acceleration" unit:"m/s²" range:"0,10000" slider:"1,200" help:"How quickly flight gains and loses speed."`
+}
+
+func (set *FlySettings) setDefaults() {
+	*set = FlySettings{Speed: 8, SprintSpeed: 20, Acceleration: 40}
+}
+
+type flight struct{ set *FlySettings }
+
+func (set *FlySettings) declare(*Controller) (Ability, error) {
+	return Ability{
+		Name:   "fly",
+		Title:  "Flight",
+		Button: Button{Bit: Fly, Name: "fly", Key: "F", Gamepad: "LT", Label: "Fly, or stop flying", Help: "Start or stop flying."},
+		Mode:   ModeRules{Number: Flying, Name: "flying", Transition: MoverFunc(toggleFlight), Mover: flight{set}, Free: true},
+		Tags:   []TagRule{{Tag: TagFlying, Name: "flying", Holds: isFlying}},
+	}, nil
+}
+
+func isFlying(s *State) bool { return s.Mode() == Flying }
+
 func toggleFlight(b *Body) {
-	switch {
-	case !b.Pressed(Fly):
-	case b.s.mode == Flying:
+	if !b.Pressed(Fly) {
+		return
+	}
+	if isFlying(b.State()) {
 		b.SetMode(Falling)
-	default:
+	} else {
 		b.SetMode(Flying)
 	}
 }
 
-// fly is the Flying mode. Jump rises and crouch sinks.
-func (b *Body) fly() {
-	s, set, buttons := b.s, &b.set.Fly, b.command.Buttons
-	wish, speed := b.Wish(), set.Speed
+func (f flight) Move(b *Body) {
+	wish := b.Wish()
+	buttons := b.Command().Buttons
 	if buttons.Has(Jump) {
-		wish = wish.Add(s.up)
+		wish = wish.Add(b.State().Up())
 	}
 	if buttons.Has(Crouch) {
-		wish = wish.Sub(s.up)
+		wish = wish.Sub(b.State().Up())
 	}
-	if s.sprinting = buttons.Has(Sprint) && wish != (geom.Vec{}); s.sprinting {
-		speed = set.SprintSpeed
+	speed := f.set.Speed
+	sprinting := buttons.Has(Sprint) && wish != (geom.Vec{})
+	if sprinting {
+		speed = f.set.SprintSpeed
 	}
-	if !b.rode { // a base's velocity is now its own, to brake
-		s.velocity, s.carried = s.velocity.Add(s.carried), geom.Vec{}
-	}
-	var move geom.Vec
-	s.velocity, move = b.steer(s.velocity, wish.Limit(1).Scale(speed), set.Acceleration, b.dt)
-	s.jump = jumpState{doubled: s.jump.doubled}
-	b.slideThroughAir(b.lessPush(move))
+	b.SetSprinting(sprinting)
+	b.SteerAndSlide(wish.Limit(1).Scale(speed), f.set.Acceleration)
 }

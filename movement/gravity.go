@@ -51,7 +51,7 @@ func (b *Body) followGravity() {
 	b.out.Casts = b.gravity.Casts
 	s.blocked = collision.Contact{}
 	switch {
-	case s.mode == Flying && !b.set.Gravity.RotateWhileFlying:
+	case b.free() && !b.set.Gravity.RotateWhileFlying: // it keeps its up
 	case holds:
 		s.righting = false
 	default:
@@ -75,7 +75,7 @@ func (b *Body) turnToGravity(change *tracker.Change) {
 	s.righting = (s.righting || s.mode != Walking) && (!change.Caught || s.mode != Walking) && lift.Dot(s.up) < uprightCos
 	somersault := s.gravity.Constraint() == gravity.ForwardTurn && lift.Dot(s.up) < -0.9999
 	done := b.turnUp(change.Turn, s.mode == Walking && !s.righting)
-	if s.mode == Walking || s.mode == Flying {
+	if s.mode == Walking || b.free() {
 		s.velocity = done.Apply(s.velocity)
 	}
 	// A body that may not roll goes over forward, which would leave a held stick leading back.

@@ -41,8 +41,6 @@ func (l *slopeLimit) set(degrees float64) {
 	}
 }
 
-func (b *Body) walkable(normal geom.Vec) bool { return normal.Dot(b.s.up) >= b.slopeLimit.cos }
-
 // findGround lowers the capsule onto ground within a depth, slipping down steep
 // faces by at most sideways, and sets g. If there is none, the capsule stays where it was.
 func (b *Body) findGround(depth, sideways float64, g *ground) bool {
@@ -86,12 +84,12 @@ func (b *Body) support(first *collision.Contact, mayPerch bool, met *planes, g *
 	if b.s.mode == Walking && b.s.gravity.Bends() && !g.Edge && lean > max(b.slopeLimit.cos-0.15, 0.1) {
 		return true
 	}
-	if b.walkable(g.Normal) || lean > 0.1 && b.clings(g.Contact) {
+	if b.Walkable(g.Normal) || lean > 0.1 && b.clings(g.Contact) {
 		return true
 	}
 	faces := *met
 	faces.add(first.Normal, 0)
-	if held := b.wedge(faces); b.walkable(held) {
+	if held := b.wedge(faces); b.Walkable(held) {
 		g.Normal, g.wedged = held, true
 		return true
 	}
@@ -147,7 +145,7 @@ func (b *Body) stand(on *ground) {
 	if g.Edge && b.nearBase && !g.wedged {
 		// On an edge it rides what is under its feet, so that a low slab slides in beneath it.
 		under, ok := b.query.Ray(s.Capsule().A, s.up.Scale(-s.radius-b.set.Walk.StepHeight), nil)
-		if ok && b.walkable(under.Normal) && !b.moveTogether(under.Solid, g.Solid, g.Point) {
+		if ok && b.Walkable(under.Normal) && !b.moveTogether(under.Solid, g.Solid, g.Point) {
 			g.Solid = under.Solid
 		}
 	}

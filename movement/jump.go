@@ -10,30 +10,59 @@ type jumpState struct {
 	coyote float64 `column:"coyote"` // seconds left in which a press still jumps from the ledge
 	buffer float64 `column:"buffer"` // seconds of air time for which the last press still counts
 	aloft  float64 `column:"aloft"`  // seconds since it last stood
-
-	doubled  int32 `column:"doubled"`  // double jumps since it last stood
-	boosted  bool  `column:"boosted"`  // this arc began with one
-	arcing   bool  `column:"arcing"`   // in the air by a jump, so the button shapes the arc
-	withheld bool  `column:"withheld"` // a press is being kept for a landing
+	arcing bool    `column:"arcing"` // in the air by a jump, so the button shapes the arc
 }
 
-// timeSlack keeps a timer that has exactly run out from being lost to rounding.
-const timeSlack = 1e-9 // s
+// TimeSlack keeps a timer that has exactly run out from being lost to rounding.
+const TimeSlack = 1e-9 // s
 
-func (b *Body) notePresses() {
+// JumpBuffer returns the seconds for which the last press of jump still counts. It is 0 once a jump has used that press.
+func (b *Body) JumpBuffer() float64 { return b.s.jump.buffer }
+
+// CanJump reports whether a press would make an ordinary jump: on the ground, or just after leaving a ledge.
+func (b *Body) CanJump() bool { return b.s.mode == Walking || b.s.jump.coyote > 0 }
+
+// JustJumped reports whether a jump is so new that its press and one in this step were meant together.
+func (b *Body) JustJumped() bool {
+	s := b.s
+	slowed := b.launchSpeed(b.set.Jump.Height) - s.velocity.Dot(s.gravity.Up())
+	return s.jump.arcing && slowed <= float64(s.gravity.Strength()*b.set.Jump.Buffer/2)+TimeSlack
+}
+
+// Jump starts an arc that rises to a height while the button is held, from wherever the
+// character is. It uses up a buffered press, keeps the level velocity, and returns the launch speed.
+func (b *Body) Jump(height float64) float64 {
+	s, up := b.s, b.s.gravity.Up()
+	if s.mode != Falling {
+		b.SetMode(Falling)
+	}
+	speed := b.launchSpeed(height)
+	b.SetVelocity(s.velocity.Flatten(up).AddScaled(up, speed))
+	s.jump = jumpState{arcing: true, aloft: s.jump.aloft}
+	return speed
+}
+
+// LevelOff stops a rise or a fall, and ends the jump that made it.
+func (b *Body) LevelOff() {
+	b.s.velocity = b.s.velocity.Flatten(b.s.gravity.Up())
+	b.s.jump.arcing = false
+}
+
+func (b *Body) bufferJump() {
 	if b.Pressed(Jump) {
-		b.s.jump.buffer = b.set.Jump.Buffer + timeSlack
+		b.s.jump.buffer = b.set.Jump.Buffer + TimeSlack
 	}
 }
 
 // tryJump leaves the ground if a press is waiting and the character may jump.
 func (b *Body) tryJump() bool {
 	s := b.s
-	if s.jump.buffer <= 0 || s.mode != Walking && s.jump.coyote <= 0 {
+	if s.jump.buffer <= 0 || !b.CanJump() {
 		return false
 	}
 	speed := b.launchSpeed(b.set.Jump.Height)
 	s.jump = jumpState{}
+	b.interrupt(ByJump)
 	if speed == 0 {
 		return false
 	}

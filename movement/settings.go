@@ -4,6 +4,8 @@ import "example.com/footfall/gravity"
 
 // Settings is the whole feel of a character. Start from [DefaultSettings]. Each
 // field's tag gives its name in a settings file, its unit, range and meaning.
+//
+// The line for an ability's section is all that adds that ability to the library. Abilities run in the order of those lines.
 type Settings struct {
 	Body       BodySettings          `toml:"body"`
 	Walk       WalkSettings          `toml:"walk"`
@@ -64,27 +66,6 @@ type StanceSettings struct {
 	EyeEase      float64 `toml:"eye_ease" unit:"/s" range:"1,1000" slider:"4,60" help:"How quickly the eye follows a change of stance."`
 }
 
-// DashSettings is a timed burst of speed, along the stick or else the facing.
-type DashSettings struct {
-	Speed    float64 `toml:"speed" unit:"m/s" range:"0,200" slider:"5,60" help:"Speed of a dash."`
-	Time     float64 `toml:"time" unit:"s" range:"0.01,5" slider:"0.05,1" help:"How long a dash lasts, blocked or not."`
-	Charges  int64   `toml:"charges" range:"0,16" slider:"0,6" help:"Dashes that can be held ready. 0 turns the dash off."`
-	Recharge float64 `toml:"recharge" unit:"s" range:"0,600" slider:"0,5" help:"Time for one charge to come back. They come one after the other."`
-}
-
-// DoubleJumpSettings is jumping again in the air.
-type DoubleJumpSettings struct {
-	Height float64 `toml:"height" unit:"m" range:"0,100" slider:"0,5" help:"How far a held double jump rises from where it starts."`
-	Count  int64   `toml:"count" range:"0,16" slider:"0,4" help:"Jumps in the air, restored on landing. 0 turns them off."`
-}
-
-// FlySettings governs free flight.
-type FlySettings struct {
-	Speed        float64 `toml:"speed" unit:"m/s" range:"0,200" slider:"0,30" help:"Speed in free flight. Jump rises, and crouch sinks."`
-	SprintSpeed  float64 `toml:"sprint_speed" unit:"m/s" range:"0,200" slider:"0,60" help:"The same, with sprint held."`
-	Acceleration float64 `toml:"acceleration" unit:"m/s²" range:"0,10000" slider:"1,200" help:"How quickly flight gains and loses speed."`
-}
-
 // BaseSettings governs riding on moving solids.
 type BaseSettings struct {
 	IgnoreBaseRotation bool `toml:"ignore_base_rotation" help:"Keep a rider's facing from turning with its platform."`
@@ -92,7 +73,7 @@ type BaseSettings struct {
 
 // DefaultSettings returns a responsive, human-sized character, with no dash charges or double jumps.
 func DefaultSettings() Settings {
-	return Settings{
+	s := Settings{
 		Body: BodySettings{Radius: 0.34, Height: 1.76},
 		Walk: WalkSettings{
 			Speed: 5, SprintSpeed: 10, Acceleration: 50, Braking: 50, Turning: 1, TurnRate: 900,
@@ -103,13 +84,14 @@ func DefaultSettings() Settings {
 			Height: 1.2, ReleaseGravity: 2.5, FallGravity: 1, ApexGravity: 1, ApexSpeed: 2,
 			Coyote: 0.1, Buffer: 0.1, CornerNudge: 0.15,
 		},
-		Stance:     StanceSettings{CrouchHeight: 1.1, CrouchSpeed: 2.5, EyeEase: 22},
-		Gravity:    gravity.DefaultSettings(),
-		Probes:     gravity.DefaultProbeSettings(),
-		Dash:       DashSettings{Speed: 20, Time: 0.2, Recharge: 1.5},
-		DoubleJump: DoubleJumpSettings{Height: 1.2},
-		Fly:        FlySettings{Speed: 8, SprintSpeed: 20, Acceleration: 40},
+		Stance:  StanceSettings{CrouchHeight: 1.1, CrouchSpeed: 2.5, EyeEase: 22},
+		Gravity: gravity.DefaultSettings(),
+		Probes:  gravity.DefaultProbeSettings(),
 	}
+	for _, section := range s.abilitySections() {
+		section.setDefaults()
+	}
+	return s
 }
 
 // height returns the capsule's height when it crouches by some stance settings, or with none when it stands.

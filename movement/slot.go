@@ -6,41 +6,73 @@ import (
 	"unsafe"
 )
 
-const extraBytes = 96
+// The sizes of a state's memory. The library has its own part, so that a new ability never takes a game's room.
+const (
+	abilityBytes = 272
+	gameBytes    = 96
+)
 
-// Slot is a place in every [State] for a value of a game's own, which is then
+// memory is the part of a [State] that slots share.
+type memory struct {
+	abilities abilityMemory   `column:"-"`
+	game      [gameBytes]byte `column:"extra"`
+}
+
+func (m *memory) bytes() []byte { return (*[abilityBytes + gameBytes]byte)(unsafe.Pointer(m))[:] }
+
+// abilityMemory holds the slots of the library's abilities.
+type abilityMemory [abilityBytes / wordBytes]uint64
+
+const wordBytes = 8
+
+// Slots describes the slots as if they were the embedded fields of a struct. Recordings name their numbers by it.
+func (abilityMemory) Slots() []reflect.StructField { return library().slots }
+
+// Slot is a place in every [State] for a value of an ability's own, which is then
 // saved, compared and rolled back with the rest. It starts as T's zero value.
 type Slot[T comparable] struct {
-	offset int
-	mask   []byte // zero over padding, whose bytes are arbitrary
+	start, end int
+	padding    []int // bytes between T's fields, which Set clears so that equal values have equal bits
 }
 
 // Reserve makes a slot for T in the states of a controller. T is made of
-// booleans, sized numbers, arrays and structs. All slots share 96 bytes.
+// booleans, sized numbers, arrays and structs. A game's slots share 96 bytes.
 func Reserve[T comparable](c *Controller) (Slot[T], error) {
 	t := reflect.TypeFor[T]()
-	slot := Slot[T]{offset: c.reserved, mask: make([]byte, t.Size())}
-	if err := markFields(slot.mask, t); err != nil {
+	used := make([]bool, t.Size())
+	if err := markFields(used, t); err != nil {
 		return Slot[T]{}, fmt.Errorf("movement: cannot reserve %v: %w", t, err)
 	}
-	if free := extraBytes - c.reserved; len(slot.mask) > free {
-		return Slot[T]{}, fmt.Errorf("movement: cannot reserve %v: it takes %d bytes and %d are free; use smaller numbers", t, len(slot.mask), free)
+	if free := c.slotsEnd - c.nextSlot; len(used) > free {
+		return Slot[T]{}, fmt.Errorf("movement: cannot reserve %v: it takes %d bytes and %d are free; use smaller numbers", t, len(used), free)
 	}
-	c.reserved += len(slot.mask)
+	slot := Slot[T]{start: c.nextSlot, end: c.nextSlot + len(used)}
+	for i, isField := range used {
+		if !isField {
+			slot.padding = append(slot.padding, slot.start+i)
+		}
+	}
+	c.nextSlot = slot.end
+	if c.slotsEnd == abilityBytes {
+		// Recordings read the library's slots in place, so each starts on a whole word.
+		c.nextSlot = (slot.end + wordBytes - 1) / wordBytes * wordBytes
+		c.slots = append(c.slots, reflect.StructField{Name: t.Name(), Type: t, Offset: uintptr(slot.start), Anonymous: true})
+	}
 	return slot, nil
 }
 
-func markFields(mask []byte, t reflect.Type) error {
+// markFields marks the bytes of a type that hold its values.
+func markFields(used []bool, t reflect.Type) error {
 	switch t.Kind() {
 	case reflect.Struct:
 		for field := range t.Fields() {
-			if err := markFields(mask[field.Offset:], field.Type); err != nil {
+			if err := markFields(used[field.Offset:], field.Type); err != nil {
 				return err
 			}
 		}
 	case reflect.Array:
 		for i := range t.Len() {
-			if err := markFields(mask[i*int(t.Elem().Size()):], t.Elem()); err != nil {
+			if err := markFields(used[i*int(t.Elem().Size()):], t.Elem()); err != nil {
 				return err
 			}
 		}
@@ -48,7 +80,7 @@ func markFields(mask []byte, t reflect.Type) error {
 		reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64,
 		reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64:
 		for i := range t.Size() {
-			mask[i] = 0xff
+			used[i] = true
 		}
 	default:
 		return fmt.Errorf("%v is not a plain value of fixed size; use bool, float64, int32 and the like", t)
@@ -58,17 +90,19 @@ func markFields(mask []byte, t reflect.Type) error {
 
 // Get returns the slot's value in a state.
 func (slot Slot[T]) Get(s *State) (value T) {
-	copy(slot.bytes(&value), s.extra[slot.offset:])
+	copy(bytesOf(&value), s.bytes()[slot.start:slot.end])
 	return value
+}
+
+func bytesOf[T comparable](value *T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(value)), unsafe.Sizeof(*value))
 }
 
 // Set changes the slot's value in a state.
 func (slot Slot[T]) Set(s *State, value T) {
-	for i, b := range slot.bytes(&value) {
-		s.extra[slot.offset+i] = b & slot.mask[i]
+	all := s.bytes()
+	copy(all[slot.start:slot.end], bytesOf(&value))
+	for _, i := range slot.padding {
+		all[i] = 0
 	}
-}
-
-func (slot Slot[T]) bytes(value *T) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(value)), len(slot.mask))
 }

@@ -23,7 +23,7 @@ func (b *Body) feelDown(from, down, row geom.Vec) (collision.Hit, bool) {
 	across := row.Cross(b.s.up)
 	for _, aside := range [...]float64{0, widestSeam, -widestSeam} {
 		hit, ok := b.query.Ray(from.AddScaled(across, aside), down, nil)
-		if walkable := ok && b.walkable(hit.Normal); walkable || ok && !hit.Edge {
+		if walkable := ok && b.Walkable(hit.Normal); walkable || ok && !hit.Edge {
 			return hit, walkable
 		}
 	}

@@ -10,10 +10,10 @@ import (
 // ModeStance returns the stance settings that belong to a mode. It returns nil for a mode
 // that has none, such as [Flying], and in that mode the character does not crouch.
 func (c *Controller) ModeStance(m Mode) *StanceSettings {
-	if m == Walking && fault.Of(&c.faults).MissingStance {
+	if !c.rules(m).Crouches || m == Walking && fault.Of(&c.faults).MissingStance {
 		return nil
 	}
-	return c.rules(m).stance
+	return &c.Settings.Stance
 }
 
 // wantedCrouch returns the stance settings that the character should crouch by, or nil if it should stand.

@@ -1,8 +1,6 @@
 package movement
 
 import (
-	"strings"
-
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 	"example.com/footfall/gravity"
@@ -12,7 +10,7 @@ import (
 // State is one character. It holds no pointers, so assignment is a snapshot and
 // == compares two. [Spawn] makes one.
 type State struct {
-	// These fill 1,024 bytes, whole cache lines, and a list of states copies fastest so.
+	// These fill 1,280 bytes, whole cache lines, and a list of states copies fastest so.
 
 	center  geom.Vec `column:"center"`
 	up      geom.Vec `column:"up"`
@@ -41,12 +39,11 @@ type State struct {
 	blocked collision.Contact `column:"blocked"` // what last stopped its move
 	gravity tracker.State     `column:"gravity"`
 	jump    jumpState         `column:"jump"`
-	dash    dashState         `column:"dash"`
 	queued  requests          `column:"queued"`
 
-	events [16]uint32       `column:"events"` // raised so far of each kind, which gives each its identity
-	cuts   uint32           `column:"cuts"`
-	extra  [extraBytes]byte `column:"extra"` // a game's own state; see Slot
+	events [libraryCounters + gameCounters]uint32 `column:"events"` // raised so far of each kind, which gives each its identity
+	cuts   uint32                                 `column:"cuts"`
+	memory                                        // the abilities' own state; see Slot
 }
 
 // requests are what the outside has asked for since the last step.
@@ -61,6 +58,9 @@ type requests struct {
 
 // Feet returns the character's position: the capsule's lowest point along its up.
 func (s *State) Feet() geom.Vec { return s.center.AddScaled(s.up, -s.height/2) }
+
+// Center returns the middle of the capsule.
+func (s *State) Center() geom.Vec { return s.center }
 
 // Up returns the body's up.
 func (s *State) Up() geom.Vec { return s.up }
@@ -131,7 +131,8 @@ func (s *State) StickToward(direction geom.Vec) Stick {
 	return Stick{Right: level.Dot(s.right()), Forward: level.Dot(s.forward)}
 }
 
-func (s *State) along(stick Stick) geom.Vec {
+// Along returns the direction in the world that a stick leads. It undoes [State.StickToward].
+func (s *State) Along(stick Stick) geom.Vec {
 	return s.forward.Scale(stick.Forward).AddScaled(s.right(), stick.Right)
 }
 
@@ -152,45 +153,4 @@ func (s *State) Launch(velocity geom.Vec) {
 	if velocity.Finite() {
 		s.queued.launch, s.queued.velocity = true, velocity
 	}
-}
-
-// Tags is what animation and a HUD read of a state.
-type Tags uint32
-
-// The tags.
-const (
-	TagFalling Tags = 1 << iota
-	TagCrouching
-	TagSprinting
-	TagFlying
-	TagDashing
-	TagDoubleJumping // rising from a double jump
-)
-
-var tagNames = [...]string{"falling", "crouching", "sprinting", "flying", "dashing", "double jumping"}
-
-// Tags returns the tags that hold now.
-func (s *State) Tags() Tags {
-	var tags Tags
-	boosted := s.jump.boosted && s.mode == Falling && s.velocity.Dot(s.gravity.Up()) > 0
-	for bit, holds := range [len(tagNames)]bool{s.mode == Falling, s.crouched, s.sprinting, s.mode == Flying, s.dash.left > 0, boosted} {
-		if holds {
-			tags |= 1 << bit
-		}
-	}
-	return tags
-}
-
-// Has reports whether any of the tags in other holds.
-func (t Tags) Has(other Tags) bool { return t&other != 0 }
-
-// String names the tags, as in "falling, crouching".
-func (t Tags) String() string {
-	var names []string
-	for bit, name := range tagNames {
-		if t.Has(1 << bit) {
-			names = append(names, name)
-		}
-	}
-	return strings.Join(names, ", ")
 }

@@ -120,7 +120,7 @@ func (b *Body) takeBackOvershoot(from, asked geom.Vec) {
 func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
 	s := b.s
 	floor, footing := s.ground.floor(s.up), b.elevation(s.ground.Point)
-	if !b.walkable(floor) { // gravity has turned since it stood here, and it may climb no further
+	if !b.Walkable(floor) { // gravity has turned since it stood here, and it may climb no further
 		floor = s.up
 	}
 	walls, limits := b.planes.walls.emptied(), b.planes.level.emptied()
@@ -141,7 +141,7 @@ func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
 		if float64(path.Len()*hit.Fraction) > skin {
 			walls.emptied() // it may have left them behind
 		}
-		if b.walkable(hit.Normal) && !b.tooTall(hit.Contact, footing) {
+		if b.Walkable(hit.Normal) && !b.tooTall(hit.Contact, footing) {
 			floor, footing = hit.Normal, b.elevation(hit.Point)
 		} else if top, ok := b.stepUp(hit.Contact, footing, maySteps); ok {
 			floor, footing, stepped = s.up, top, true
@@ -209,7 +209,7 @@ func (b *Body) overDrop(edge collision.Contact) bool {
 // leaveLedge spends what is left of a walk, in distance and time, in the air.
 func (b *Body) leaveLedge(move geom.Vec, dt float64) {
 	b.SetMode(Falling)
-	b.s.jump.coyote = b.set.Jump.Coyote - dt + timeSlack
+	b.s.jump.coyote = b.set.Jump.Coyote - dt + TimeSlack
 	if b.drivenFor > 0 {
 		dt = 0
 	}

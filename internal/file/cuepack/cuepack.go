@@ -121,10 +121,11 @@ func (l *Library) Scan(module *Module, faults fault.Set, reload bool) *cues.Regi
 func (l *Library) Unserved(registry *cues.Registry) (problems []error) {
 	seen := map[cues.Tag]bool{}
 	for _, m := range slices.Backward(l.Modules) {
-		for use, tag := range m.Tags {
+		for _, use := range Uses() {
+			tag := m.Tags[use]
 			if _, err := registry.Find(tag); err != nil && !seen[tag] {
 				seen[tag] = true
-				problems = append(problems, fmt.Errorf("module %s: cues.%s: %w", m.Name, useNames[use], err))
+				problems = append(problems, fmt.Errorf("module %s: cues.%s: %w", m.Name, use, err))
 			}
 		}
 	}

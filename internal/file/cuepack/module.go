@@ -3,6 +3,7 @@ package cuepack
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -11,25 +12,11 @@ import (
 	"example.com/footfall/internal/file/tomlfile"
 )
 
-// Use is something that a module gives a cue's tag for.
-type Use uint8
-
-// The uses.
-const (
-	Footstep Use = iota
-	Jump
-	Land
-	Dash
-	DoubleJump
-)
-
-var useNames = [...]string{"footstep", "jump", "land", "dash", "double_jump"}
-
 // Module is a set of abilities: their numbers, and the tags of their cues.
 type Module struct {
 	Name     string
 	Settings []tomlfile.Setting // for package config to judge
-	Tags     [len(useNames)]cues.Tag
+	Tags     map[Use]cues.Tag
 }
 
 // baseModule gives whatever another leaves out.
@@ -60,9 +47,10 @@ func (l *Library) readModules(folder string, fsys fs.FS) {
 	}
 	for _, f := range files {
 		m := &Module{Name: strings.ToLower(strings.TrimSuffix(f.Name, path.Ext(f.Name)))}
+		m.Tags = declaredTags()
 		if len(l.Modules) > 0 {
 			m.Settings = slices.Clone(l.Modules[0].Settings)
-			m.Tags = l.Modules[0].Tags
+			maps.Copy(m.Tags, l.Modules[0].Tags)
 		}
 		if err := m.read(&f); err != nil {
 			l.Err = errors.Join(l.Err, err)
@@ -74,21 +62,29 @@ func (l *Library) readModules(folder string, fsys fs.FS) {
 	}
 }
 
+func declaredTags() map[Use]cues.Tag {
+	tags := map[Use]cues.Tag{}
+	for _, use := range Uses() {
+		tags[use] = cues.Tag(use.declared().Tag)
+	}
+	return tags
+}
+
 func (m *Module) read(f *cues.File) error {
 	doc, err := tomlfile.OpenIn(f.FS, f.Path, f.String())
 	if err != nil {
 		return err
 	}
 	if root := doc.Root(); root.Blank() {
-		doc.Problems.Addf(doc.At(1), "this module is empty; give it dash, double_jump or cues, or delete the file")
+		doc.Problems.Addf(doc.At(1), "this module is empty; give it %s or cues, or delete the file", strings.Join(ModuleSections, ", "))
 	} else if root.CheckFormat() {
 		tags := root.Table("cues")
-		for use, name := range useNames {
-			m.Tags[use] = cues.Tag(strings.TrimSpace(tags.Text(name, string(m.Tags[use]))))
+		for _, use := range Uses() {
+			m.Tags[use] = cues.Tag(strings.TrimSpace(tags.Text(string(use), string(m.Tags[use]))))
 		}
 		tags.Done()
 		own := root.Settings()
-		for _, count := range []string{"dash.charges", "double_jump.count"} {
+		for _, count := range moduleSwitches {
 			section, _, _ := strings.Cut(count, ".")
 			i := slices.IndexFunc(own, func(s tomlfile.Setting) bool { return strings.HasPrefix(s.Key, section+".") })
 			if i >= 0 && !slices.ContainsFunc(own, func(s tomlfile.Setting) bool { return s.Key == count }) {

@@ -83,6 +83,7 @@ func (c *Client) explain(m *wire.Correction, tick int64, here, there *movement.S
 	if a, b := here.OwnVelocity().Len(), there.OwnVelocity().Len(); math.Abs(a-b) > 0.05 {
 		seen = fmt.Sprintf("speed %.3g here, %.3g on the server", math.Round(10*a)/10, math.Round(10*b)/10)
 	}
+	charges := c.differingCharges(here, there)
 	var causes []string
 	for _, cause := range []struct {
 		holds bool
@@ -93,7 +94,7 @@ func (c *Client) explain(m *wire.Correction, tick int64, here, there *movement.S
 		{m.Touched || len(c.Character.Others) > 0 && c.nearOther(here), "another player was in the way"},
 		{(here.Tags() ^ there.Tags()).Has(movement.TagSprinting), "sprint differed"},
 		{(here.Tags() ^ there.Tags()).Has(movement.TagCrouching), "crouch differed"},
-		{int(c.Controller.DashCharges(here)) != int(c.Controller.DashCharges(there)), "dash charges differed"},
+		{charges != "", charges + " charges differed"},
 		{c.rules.at(tick) != c.rules.at(tick-int64(c.rate)), "a setting changed"},
 		{c.layouts.at(tick) != c.layouts.at(tick-int64(c.rate)), "a sublevel came or went"},
 	} {
@@ -116,4 +117,19 @@ func (c *Client) nearOther(s *movement.State) bool {
 		}
 	}
 	return false
+}
+
+// differingCharges names the first ability that has more uses ready in one state than in another, if any has.
+func (c *Client) differingCharges(here, there *movement.State) string {
+	for _, ability := range c.Controller.Abilities() {
+		if ability.Charges == nil {
+			continue
+		}
+		readyHere, _ := ability.Charges(here)
+		readyThere, _ := ability.Charges(there)
+		if int(readyHere) != int(readyThere) {
+			return strings.ToLower(ability.Title)
+		}
+	}
+	return ""
 }

@@ -28,7 +28,7 @@ var errNoKey = errors.New("raised after its prediction key had expired; the serv
 
 // predicted takes an event of the client's own simulation.
 func (c *Client) predicted(e movement.Event, tick int64, replaying bool) {
-	ability := e.Kind == movement.Dashed || e.Kind == movement.DoubleJumped
+	ability := c.Controller.AbilityOf(e.Kind) != nil
 	if ability && c.Faults.AuthorityGatedCue && !c.Authority {
 		return
 	}

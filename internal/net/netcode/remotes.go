@@ -108,6 +108,7 @@ func (c *Client) poseOf(r *wire.Remote, taken, moment float64, baseRotation bool
 		Radius:    radius,
 		Height:    max(r.Height, 2*radius),
 		EyeHeight: r.EyeHeight,
+		Mode:      r.Mode,
 		Tags:      r.Tags,
 		Cuts:      uint32(r.Cuts) | uint32(r.Visit)<<3, // so that a new player with an old number is a cut too
 		Grounded:  r.Grounded,

@@ -210,6 +210,7 @@ func (s *Server) remote(c *engine.Character, number, visit uint8) wire.Remote {
 		Velocity:  pose.Velocity,
 		Height:    pose.Height,
 		EyeHeight: pose.EyeHeight,
+		Mode:      pose.Mode,
 		Tags:      pose.Tags,
 		Cuts:      uint8(pose.Cuts % wire.CutsWrap),
 		Grounded:  pose.Grounded,

@@ -3,8 +3,10 @@
 package wire
 
 import (
+	"bytes"
 	"errors"
 	"math"
+	"slices"
 
 	"example.com/footfall/geom"
 )
@@ -41,7 +43,7 @@ func (s *stream) bits(v *uint64, n int) {
 	}
 }
 
-func unsigned[T ~uint8 | ~uint16 | ~uint32 | ~int | ~int64](s *stream, v *T, n int) {
+func unsigned[T ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~int | ~int64](s *stream, v *T, n int) {
 	x := uint64(*v)
 	s.bits(&x, n)
 	*v = T(x)
@@ -120,6 +122,19 @@ func (s *stream) bytes(b *[]byte) {
 		*b = s.data[start : start+count]
 	}
 	s.at = 8 * (start + count)
+}
+
+// state carries a state's bytes, with a count in place of the zeros at their end.
+// Those are the room for abilities that nothing uses.
+func (s *stream) state(b *[]byte) {
+	const countBits = 10
+	zeros := min(len(*b)-len(bytes.TrimRight(*b, "\x00")), 1<<countBits-1)
+	used := (*b)[:len(*b)-zeros]
+	unsigned(s, &zeros, countBits)
+	s.bytes(&used)
+	if s.reading {
+		*b = slices.Concat(used, make([]byte, zeros))
+	}
 }
 
 // Tick is the low bits of a tick's number, which is all that the wire carries.

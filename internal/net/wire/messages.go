@@ -10,7 +10,7 @@ import (
 )
 
 // Version changes whenever a message or the simulation does.
-const Version = 2
+const Version = 3
 
 // MaxPlayers is the most in one game.
 const MaxPlayers = 16
@@ -50,6 +50,7 @@ type Remote struct {
 	Feet, Up, Facing   geom.Vec // in the frame of Base, if that moves
 	Velocity           geom.Vec
 	Height, EyeHeight  float64
+	Mode               movement.Mode
 	Tags               movement.Tags
 	Cuts               uint8
 	Grounded, Relative bool
@@ -146,7 +147,7 @@ func Quantise(c movement.Command) movement.Command {
 		return math.Round(geom.Clamp(x, -limit, limit)*steps)/steps + 0 // never -0, which would hash differently
 	}
 	stick := movement.Stick{Right: round(c.Stick.Right, stickSteps, 1), Forward: round(c.Stick.Forward, stickSteps, 1)}
-	return movement.Command{Stick: stick, Heading: round(math.Remainder(c.Heading, 360), headingSteps, 180), Buttons: c.Buttons}
+	return movement.Command{Stick: stick, Heading: round(math.Remainder(c.Heading, 360), headingSteps, 180), Buttons: c.Buttons % (1 << movement.ButtonBits)}
 }
 
 // MaxCommands is the most in one message.
@@ -198,8 +199,8 @@ func (s *stream) command(c *movement.Command, last movement.Command) {
 	switch {
 	case !s.flag(c.Buttons != last.Buttons):
 		c.Buttons = last.Buttons
-	case s.flag(c.Buttons > plainButtons): // a game's own buttons are a rare extra
-		unsigned(s, &c.Buttons, 32)
+	case s.flag(c.Buttons > plainButtons): // the higher buttons are seldom down
+		unsigned(s, &c.Buttons, movement.ButtonBits)
 	default:
 		unsigned(s, &c.Buttons, 6)
 	}
@@ -230,14 +231,34 @@ func (r *Remote) carry(s *stream) {
 	s.vec(&r.Velocity, 10, 13)
 	s.fixed(&r.Height, 100, 12)
 	s.fixed(&r.EyeHeight, 100, 12)
-	unsigned(s, &r.Tags, 8)
+	r.carryMode(s)
+	if s.flag(r.Tags >= 1<<commonTagBits) {
+		unsigned(s, &r.Tags, 32)
+	} else {
+		unsigned(s, &r.Tags, commonTagBits)
+	}
 	unsigned(s, &r.Cuts, 3)
+}
+
+// commonTagBits holds the tags of walking, falling, flight, the dash and the double jump.
+const commonTagBits = 6
+
+// carryMode spends no bits on walking, and one on falling.
+func (r *Remote) carryMode(s *stream) {
+	switch {
+	case r.Grounded:
+		r.Mode = movement.Walking
+	case s.flag(r.Mode == movement.Falling):
+		r.Mode = movement.Falling
+	default:
+		unsigned(s, &r.Mode, 8)
+	}
 }
 
 func (m *Correction) carry(s *stream) {
 	unsigned(s, &m.Tick, 16)
 	m.Guessed, m.Touched = s.flag(m.Guessed), s.flag(m.Touched)
-	s.bytes(&m.State)
+	s.state(&m.State)
 }
 
 func (m *Event) carry(s *stream) {
@@ -261,7 +282,7 @@ func (m *Welcome) carry(s *stream) {
 	unsigned(s, &m.Player, 4)
 	unsigned(s, &m.Visit, 8)
 	m.Revision.carry(s)
-	s.bytes(&m.State)
+	s.state(&m.State)
 	s.bytes(&m.Layout)
 	list(s, &m.Level, levelPartBits, s.bytes)
 }

@@ -3,6 +3,7 @@ package history
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -30,16 +31,17 @@ type Column[T Plain] struct {
 func Columns[T Plain]() []Column[T] { return appendColumns[T](nil, reflect.TypeFor[T](), "", 0) }
 
 func appendColumns[T Plain](columns []Column[T], t reflect.Type, name string, offset uintptr) []Column[T] {
-	switch t.Kind() {
-	case reflect.Struct:
-		for member := range t.Fields() {
+	members, hasMembers := membersOf(t)
+	switch {
+	case hasMembers:
+		for _, member := range members {
 			inner := name
-			if !member.Anonymous {
-				inner = strings.TrimPrefix(name+"."+member.Tag.Get("column"), ".")
+			if tag := member.Tag.Get("column"); !member.Anonymous && tag != unnamed {
+				inner = strings.TrimPrefix(name+"."+tag, ".")
 			}
 			columns = appendColumns(columns, member.Type, inner, offset+member.Offset)
 		}
-	case reflect.Array:
+	case t.Kind() == reflect.Array:
 		for i := range t.Len() {
 			columns = appendColumns(columns, t.Elem(), fmt.Sprint(name, ".", i), offset+uintptr(i)*t.Elem().Size())
 		}
@@ -47,6 +49,23 @@ func appendColumns[T Plain](columns []Column[T], t reflect.Type, name string, of
 		columns = append(columns, Column[T]{name, offset, t.Kind()})
 	}
 	return columns
+}
+
+// unnamed is the tag of a field that, like an embedded one, adds nothing to the names within it.
+const unnamed = "-"
+
+// slotted is the part of a state that holds the abilities' slots.
+type slotted interface{ Slots() []reflect.StructField }
+
+// membersOf returns the fields of a struct, or the slots of the abilities.
+func membersOf(t reflect.Type) (members []reflect.StructField, hasMembers bool) {
+	if memory, ok := reflect.TypeAssert[slotted](reflect.Zero(t)); ok {
+		return memory.Slots(), true
+	}
+	if t.Kind() == reflect.Struct {
+		return slices.Collect(t.Fields()), true
+	}
+	return nil, false
 }
 
 // Get returns the column's number in a value. Every kind that a Plain has fits a float64 exactly, which a test holds them to.
@@ -57,6 +76,8 @@ func (c Column[T]) Get(of *T) float64 {
 		return *(*float64)(p)
 	case reflect.Int64:
 		return float64(*(*int64)(p))
+	case reflect.Uint64:
+		return float64(*(*uint64)(p))
 	case reflect.Int32:
 		return float64(*(*int32)(p))
 	case reflect.Uint32:
@@ -74,6 +95,8 @@ func (c Column[T]) Set(of *T, x float64) {
 		*(*float64)(p) = x
 	case reflect.Int64:
 		*(*int64)(p) = int64(x)
+	case reflect.Uint64:
+		*(*uint64)(p) = uint64(x)
 	case reflect.Int32:
 		*(*int32)(p) = int32(x)
 	case reflect.Uint32:

@@ -11,16 +11,16 @@ import (
 
 // untagged lists the fields within a type that have no stored name.
 func untagged(t reflect.Type) (fields []string) {
-	switch t.Kind() {
-	case reflect.Array:
+	members, hasMembers := membersOf(t)
+	if !hasMembers && t.Kind() == reflect.Array {
 		return untagged(t.Elem())
-	case reflect.Struct:
-		for member := range t.Fields() {
-			if !member.Anonymous && member.Tag.Get("column") == "" {
-				fields = append(fields, t.String()+"."+member.Name)
-			}
-			fields = append(fields, untagged(member.Type)...)
+	}
+	for _, member := range members {
+		_, namesItsOwn := membersOf(member.Type)
+		if member.Tag.Get("column") == "" && (!member.Anonymous || !namesItsOwn) {
+			fields = append(fields, t.String()+"."+member.Name)
 		}
+		fields = append(fields, untagged(member.Type)...)
 	}
 	return fields
 }

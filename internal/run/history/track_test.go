@@ -44,7 +44,7 @@ func checkFields[T Plain](t *testing.T) {
 	var value T
 	fields, names := Columns[T](), map[string]bool{}
 	for i, f := range fields {
-		if !slices.Contains([]reflect.Kind{reflect.Float64, reflect.Int64, reflect.Int32, reflect.Uint32, reflect.Uint8, reflect.Bool}, f.kind) || names[f.Name] {
+		if !slices.Contains([]reflect.Kind{reflect.Float64, reflect.Int64, reflect.Uint64, reflect.Int32, reflect.Uint32, reflect.Uint8, reflect.Bool}, f.kind) || names[f.Name] {
 			t.Errorf("%T: %s is a %v, which Get cannot read, or its name is taken", value, f.Name, f.kind)
 		}
 		names[f.Name] = true

@@ -27,8 +27,10 @@ type eventNote struct {
 		Own    bool    `cbor:"Own"`
 		Tick   int64   `cbor:"Tick"`
 		Start  float64 `cbor:"Start"`
-		Use    uint8   `cbor:"Use"`
-		Cue    struct {
+		Use    string  `cbor:"UseName"`
+		// UseNumber is what the first release wrote in place of the name.
+		UseNumber uint8 `cbor:"Use,omitempty"`
+		Cue       struct {
 			Tag       string    `cbor:"Tag"`
 			At        storedVec `cbor:"At"`
 			Up        storedVec `cbor:"Up"`
@@ -50,7 +52,7 @@ func storeEvents(notes history.Notes[frame.Event]) []eventNote {
 		to.Own = from.Own
 		to.Tick = from.Tick
 		to.Start = from.Start
-		to.Use = uint8(from.Use)
+		to.Use = string(from.Use)
 		to.Cue.Tag = string(from.Cue.Tag)
 		to.Cue.At = storedVec(from.Cue.At)
 		to.Cue.Up = storedVec(from.Cue.Up)
@@ -61,6 +63,9 @@ func storeEvents(notes history.Notes[frame.Event]) []eventNote {
 	}
 	return stored
 }
+
+// numberedUses is the uses of the first release, by the numbers that it stored.
+var numberedUses = [...]cuepack.Use{"footstep", "jump", "land", "dash", "double_jump"}
 
 func addEvents(h *history.History, stored []eventNote) error {
 	for _, note := range stored {
@@ -82,7 +87,10 @@ func addEvents(h *history.History, stored []eventNote) error {
 			Played: cues.Tag(from.Played),
 			Missed: from.Missed,
 		}
-		possible := e.Use <= cuepack.DoubleJump && sane(e.Cue.At, e.Cue.Up, e.Cue.Direction) && e.Cue.Strength >= 0 && e.Cue.Strength < 100
+		if e.Use == "" && int(from.UseNumber) < len(numberedUses) {
+			e.Use = numberedUses[from.UseNumber]
+		}
+		possible := e.Use != "" && sane(e.Cue.At, e.Cue.Up, e.Cue.Direction) && e.Cue.Strength >= 0 && e.Cue.Strength < 100
 		if !possible || addNote(&h.Events, note.At, e) != nil {
 			return errors.New("a cue is impossible")
 		}

@@ -185,7 +185,9 @@ func possible(p *engine.Pose) bool {
 
 func addFrames(f *history.History, l *layouts, p *paneReel) error {
 	err := l.others.each(p.Others, func(_ int, o *history.OtherRecord) error {
-		f.Others.Add(o)
+		migrated := *o
+		migrateMode(&migrated.Pose)
+		f.Others.Add(&migrated)
 		if !possible(&o.Pose) {
 			return errBody
 		}
@@ -207,7 +209,9 @@ func addFrames(f *history.History, l *layouts, p *paneReel) error {
 		case !possible(&record.Pose):
 			return errBody
 		}
-		f.Frames.Add(record)
+		migrated := *record
+		migrateMode(&migrated.Pose)
+		f.Frames.Add(&migrated)
 		return nil
 	})
 	if err == nil && f.Frames.Last() < f.Frames.First() {

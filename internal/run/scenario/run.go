@@ -8,7 +8,6 @@ import (
 
 	"example.com/footfall/cues"
 	"example.com/footfall/engine"
-	"example.com/footfall/internal/file/cuepack"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/frame"
 	"example.com/footfall/internal/run/history"
@@ -171,9 +170,6 @@ func (r *runner) addToHash(s *movement.State) {
 	r.hash.Write(r.state)
 }
 
-// cuedBy gives the button that each kind of cue answers.
-var cuedBy = map[cuepack.Use]movement.Buttons{cuepack.Jump: movement.Jump, cuepack.DoubleJump: movement.Jump, cuepack.Dash: movement.Dash}
-
 func (r *runner) takeEvent(e *frame.Event) {
 	if e.Missed != "" {
 		if note := missedNote(e.Missed); !slices.Contains(r.Notes, note) {
@@ -182,7 +178,7 @@ func (r *runner) takeEvent(e *frame.Event) {
 		return
 	}
 	r.Summary.Cues[e.Cue.Tag]++
-	if button, pressed := cuedBy[e.Use]; pressed && e.Own {
+	if button := e.Use.Answers(); button != 0 && e.Own {
 		r.Summary.CueDelayMS = max(r.Summary.CueDelayMS, 1000*(e.Time-r.lastPress(button, e.Start)))
 	}
 }

@@ -25,8 +25,8 @@ func ReadEntries(t *tomlfile.Table) (entries []Entry) {
 		samples, waits := readInput([]*tomlfile.Table{written})
 		e := Entry{Sample: samples[0], Wait: waits[0], Steers: written.Has("move") || written.Has("stick"), Turns: written.Has("heading")}
 		for _, b := range buttons {
-			if written.Has(b.key) {
-				e.Changes |= b.button
+			if written.Has(b.Name) {
+				e.Changes |= b.Bit
 			}
 		}
 		entries = append(entries, e)

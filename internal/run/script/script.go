@@ -107,10 +107,8 @@ func Read(t *tomlfile.Table, loader *levelfile.Loader) *Script {
 	return s
 }
 
-var buttons = []struct {
-	key    string
-	button movement.Buttons
-}{{"jump", movement.Jump}, {"crouch", movement.Crouch}, {"sprint", movement.Sprint}, {"dash", movement.Dash}, {"fly", movement.Fly}, {"aim", movement.Aim}}
+// buttons is what an entry of input may press.
+var buttons = movement.NamedButtons()
 
 // readInput turns entries that each change some keys into samples that hold them all.
 func readInput(entries []*tomlfile.Table) (samples []engine.Sample, waits []float64) {
@@ -130,10 +128,10 @@ func readInput(entries []*tomlfile.Table) (samples []engine.Sample, waits []floa
 		}
 		now.Command.Heading = t.Number("heading", now.Command.Heading, tomlfile.Range{Min: -1e9, Max: 1e9, Unit: "°"})
 		for _, b := range buttons {
-			if t.Bool(b.key, now.Command.Buttons.Has(b.button)) {
-				now.Command.Buttons |= b.button
+			if t.Bool(b.Name, now.Command.Buttons.Has(b.Bit)) {
+				now.Command.Buttons |= b.Bit
 			} else {
-				now.Command.Buttons &^= b.button
+				now.Command.Buttons &^= b.Bit
 			}
 		}
 		samples, waits = append(samples, now), append(waits, t.Number("wait", 0, Times))

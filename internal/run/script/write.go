@@ -21,8 +21,8 @@ func InputEntry(at float64, before, after movement.Command) string {
 		keys += ", heading = " + tomlfile.FormatNumber(after.Heading)
 	}
 	for _, b := range buttons {
-		if down := after.Buttons.Has(b.button); down != before.Buttons.Has(b.button) {
-			keys += fmt.Sprintf(", %s = %v", b.key, down)
+		if down := after.Buttons.Has(b.Bit); down != before.Buttons.Has(b.Bit) {
+			keys += fmt.Sprintf(", %s = %v", b.Name, down)
 		}
 	}
 	if keys == "" {

@@ -15,10 +15,13 @@ func describe(p *frame.Player, c *engine.Character, controller *movement.Control
 	p.State = c.State
 	p.Simulated = c.Simulated()
 	p.WalksWithoutStance = controller.ModeStance(movement.Walking) == nil
-	p.Charges = append(p.Charges[:0],
-		frame.Charge{Name: "Dash", Ready: controller.DashCharges(&c.State), Count: controller.Settings.Dash.Charges},
-		frame.Charge{Name: "Double jump", Ready: float64(controller.DoubleJumps(&c.State)), Count: controller.Settings.DoubleJump.Count},
-	)
+	p.Charges = p.Charges[:0]
+	for _, ability := range controller.Abilities() {
+		if ability.Charges != nil {
+			ready, count := ability.Charges(&c.State)
+			p.Charges = append(p.Charges, frame.Charge{Name: ability.Title, Ready: ready, Count: count})
+		}
+	}
 }
 
 // describeRemote is describe for a character that the screen only hears of.
@@ -35,16 +38,9 @@ func inspect(d *frame.Detail, c *engine.Character) {
 	d.Casts = append(d.Casts, c.Last.Casts...)
 }
 
-var uses = map[movement.EventKind]cuepack.Use{
-	movement.Jumped:       cuepack.Jump,
-	movement.Landed:       cuepack.Land,
-	movement.Dashed:       cuepack.Dash,
-	movement.DoubleJumped: cuepack.DoubleJump,
-}
-
 // raise adds one of a step's events to the frame, if it is of a kind that has a cue. The caller says whose it is, and when.
 func (s *simulation) raise(e movement.Event, raised frame.Event) {
-	use, hasCue := uses[e.Kind]
+	use, hasCue := cuepack.UseOf(e.Kind)
 	if !hasCue {
 		return
 	}

@@ -26,8 +26,7 @@ type Actions struct {
 	Jump      Binding `toml:"jump" help:"Jump. Hold it for the full height."`
 	Crouch    Binding `toml:"crouch" help:"Crouch while held."`
 	Sprint    Binding `toml:"sprint" help:"Sprint while held."`
-	Dash      Binding `toml:"dash" help:"Dash."`
-	Fly       Binding `toml:"fly" help:"Start or stop flying."`
+	Abilities abilityBindings
 	Policy    Binding `toml:"policy" help:"Switch between Fixed and Independent ticking."`
 	IK        Binding `toml:"ik" help:"Switch foot IK."`
 	View      Binding `toml:"view" help:"Go to the next view."`
@@ -68,11 +67,12 @@ type Keys struct {
 type Gamepad struct{ Actions }
 
 func defaultKeys() Keys {
+	abilities, _ := defaultAbilityBindings()
 	return Keys{
 		Forward: Binding{"W", "Up"}, Back: Binding{"S", "Down"}, Left: Binding{"A", "Left"}, Right: Binding{"D", "Right"},
 		LookLeft: Binding{"Q"}, LookRight: Binding{"E"},
 		Actions: Actions{
-			Jump: Binding{"Space"}, Crouch: Binding{"C"}, Sprint: Binding{"Shift"}, Dash: Binding{"X"}, Fly: Binding{"F"},
+			Jump: Binding{"Space"}, Crouch: Binding{"C"}, Sprint: Binding{"Shift"}, Abilities: abilities,
 			Policy: Binding{"T"}, IK: Binding{"I"}, View: Binding{"V"},
 			Pause: Binding{"P"}, Step: Binding{"Period"}, StepTick: Binding{"Comma"}, Slow: Binding{"M"},
 			Restart: Binding{"R"}, NextLab: Binding{"L"}, NextPage: Binding{"N"}, NextPane: Binding{"B"},
@@ -84,8 +84,9 @@ func defaultKeys() Keys {
 }
 
 func defaultGamepad() Gamepad {
+	_, abilities := defaultAbilityBindings()
 	return Gamepad{Actions{
-		Jump: Binding{"A"}, Crouch: Binding{"B"}, Sprint: Binding{"RT"}, Dash: Binding{"X"}, Fly: Binding{"LT"},
+		Jump: Binding{"A"}, Crouch: Binding{"B"}, Sprint: Binding{"RT"}, Abilities: abilities,
 		Policy: Binding{"Up"}, IK: Binding{"Down"}, View: Binding{"Left"},
 		Pause: Binding{"Start"}, Step: Binding{"Right"}, Slow: Binding{"LS"},
 		Restart: Binding{"RS"}, NextLab: Binding{"RB"}, NextPage: Binding{"LB"},
@@ -117,6 +118,14 @@ func (s *Settings) Clashes() (notes []string) {
 		}
 	}
 	return notes
+}
+
+// controlNames lists what can be bound in the section of a device.
+func controlNames(section string) []string {
+	if section == "keys" {
+		return KeyNames
+	}
+	return ButtonNames
 }
 
 // ButtonNames lists a gamepad's buttons, in the order of the W3C's standard layout.

@@ -6,6 +6,7 @@ import (
 )
 
 // NewController returns a controller that moves by the settings. The sandbox makes every one of its controllers here.
+// The packages below this one, which know no faults, call movement.NewController, and so have the same abilities.
 func (s *Settings) NewController() *movement.Controller {
 	c := movement.NewController(s.Settings)
 	s.Govern(c)

@@ -47,7 +47,7 @@ type Field struct {
 	Zero      string     // what 0 means, for a number that allows it outside its range
 	Choices   []string   // nil where the choices are files
 
-	index []int
+	path []int // the fields, or at the end an element, that lead from Settings to its value
 }
 
 // Value holds a setting's value in the part that its Kind names.
@@ -77,9 +77,15 @@ func declare(t reflect.Type, parent Field) []*Field {
 		tag := member.Tag.Get
 		f := Field{
 			Key: strings.Trim(parent.Key+"."+tag("toml"), "."), Help: tag("help"), Zero: tag("zero"),
-			Scope: cmp.Or(Scope(tag("scope")), parent.Scope), index: slices.Concat(parent.index, member.Index),
+			Scope: cmp.Or(Scope(tag("scope")), parent.Scope), path: slices.Concat(parent.path, member.Index),
 		}
 		switch kind := member.Type.Kind(); {
+		case member.Type == reflect.TypeFor[abilityBindings]():
+			fields = append(fields, declareAbilityBindings(f)...)
+			continue
+		case member.Type == reflect.TypeFor[abilityCueChoices]():
+			fields = append(fields, declareAbilityCues(f)...)
+			continue
 		case tag("direction") != "":
 			f.Kind = Direction
 		case kind == reflect.Struct:
@@ -91,10 +97,9 @@ func declare(t reflect.Type, parent Field) []*Field {
 			f.Kind = Paths
 		case kind == reflect.String:
 			f.Kind, f.Choices = Choice, slices.Collect(strings.FieldsFuncSeq(tag("choices"), func(r rune) bool { return r == ',' }))
-		case kind == reflect.Array && parent.Key == "keys":
-			f.Kind, f.Choices = Bound, KeyNames
 		case kind == reflect.Array:
-			f.Kind, f.Choices = Bound, ButtonNames
+			f.Kind = Bound
+			f.Choices = controlNames(parent.Key)
 		default:
 			limits := pair(tag("range"))
 			f.Range = tomlfile.Range{Min: limits[0], Max: limits[1], Unit: tag("unit"), Whole: kind == reflect.Int64}
@@ -119,9 +124,21 @@ func (f *Field) Section() string { return f.Key[:max(0, strings.IndexByte(f.Key,
 // Name returns the part of the key after its dot.
 func (f *Field) Name() string { return f.Key[strings.IndexByte(f.Key, '.')+1:] }
 
+// in finds the setting among some settings.
+func (f *Field) in(s *Settings) reflect.Value {
+	v := reflect.ValueOf(s).Elem()
+	for _, i := range f.path {
+		if v.Kind() == reflect.Array {
+			return v.Index(i)
+		}
+		v = v.Field(i)
+	}
+	return v
+}
+
 // Get returns the setting's value.
 func (f *Field) Get(s *Settings) Value {
-	v := reflect.ValueOf(s).Elem().FieldByIndex(f.index)
+	v := f.in(s)
 	switch f.Kind {
 	case Switch:
 		return Value{On: v.Bool()}
@@ -144,7 +161,7 @@ func (f *Field) Get(s *Settings) Value {
 
 // Set changes the setting's value.
 func (f *Field) Set(s *Settings, value Value) {
-	switch v := reflect.ValueOf(s).Elem().FieldByIndex(f.index); {
+	switch v := f.in(s); {
 	case f.Kind == Switch:
 		v.SetBool(value.On)
 	case f.Kind == Choice:

@@ -9,6 +9,7 @@ import (
 	"example.com/footfall/cues"
 	"example.com/footfall/internal/file/cuepack"
 	"example.com/footfall/internal/file/tomlfile"
+	"example.com/footfall/movement"
 )
 
 // Library returns the cues and modules that the settings point to.
@@ -21,7 +22,7 @@ func (s *Settings) Module() *cuepack.Module {
 }
 
 // FromModule reports whether a setting takes its default from the mobility module.
-func (f *Field) FromModule() bool { return f.Section() == "dash" || f.Section() == "double_jump" }
+func (f *Field) FromModule() bool { return slices.Contains(cuepack.ModuleSections, f.Section()) }
 
 // ModuleSupplies reports whether a setting has the value that the mobility module gives it.
 func (s *Settings) ModuleSupplies(f *Field) bool {
@@ -49,8 +50,11 @@ const modulesCue = "module"
 
 // CueTag returns the tag for a use: the module's, unless a setting overrides it.
 func (s *Settings) CueTag(use cuepack.Use) cues.Tag {
-	choice := map[cuepack.Use]string{cuepack.Dash: s.Cues.Dash, cuepack.DoubleJump: s.Cues.DoubleJump}[use]
-	return cmp.Or(s.cueNamed(choice), s.Module().Tags[use])
+	var chosen cues.Tag
+	if i := slices.IndexFunc(abilityCues, func(c movement.Cue) bool { return c.Name == string(use) }); i >= 0 {
+		chosen = s.cueNamed(s.Cues.Abilities[i])
+	}
+	return cmp.Or(chosen, s.Module().Tags[use])
 }
 
 func (s *Settings) cueNamed(choice string) cues.Tag {
@@ -80,7 +84,7 @@ func judge(m *cuepack.Module) *judgedModule {
 	j := &judgedModule{}
 	j.layer = slices.DeleteFunc(Read(m.Settings, &j.problems), func(c Change) bool {
 		if !c.Field.FromModule() {
-			j.problems.Addf(c.Place, "%s: a module sets only dash and double_jump; move this to a settings file", c.Field.Key)
+			j.problems.Addf(c.Place, "%s: a module sets only %s; move this to a settings file", c.Field.Key, strings.Join(cuepack.ModuleSections, " and "))
 		}
 		return !c.Field.FromModule()
 	})
@@ -101,7 +105,8 @@ func (s *Settings) AdoptModule(old *cuepack.Module) {
 	if s.Module() == old {
 		return
 	}
-	var before, after Settings
+	before := declaredDefaults()
+	after := before
 	judge(old).layer.set(&before)
 	judge(s.Module()).layer.set(&after)
 	for _, f := range Fields {
@@ -126,7 +131,8 @@ func checkModules(s *Settings, changes Layer, problems *tomlfile.Problems) {
 	for _, m := range l.Modules {
 		*problems = append(*problems, judge(m).problems...)
 	}
-	for _, f := range []*Field{Lookup("cues.dash"), Lookup("cues.double_jump")} {
+	for _, cue := range abilityCues {
+		f := Lookup("cues." + cue.Name)
 		if choice := f.Get(s).Choice; choice != modulesCue && s.cueNamed(choice) == "" {
 			problems.Addf(placeOf(f.Key), "%s: no cue has the tag %q; %s", f.Key, choice, tomlfile.Suggest(choice, f.ChoicesIn(s), "`sandbox cues` lists them"))
 		}

@@ -118,9 +118,8 @@ type Mobility struct {
 // Cues governs what events show.
 type Cues struct {
 	Paths           cuepack.Folders `toml:"paths" scope:"window" help:"Folders of your own cues, relative to this file. Modules go in a folder called modules within one."`
-	Dash            string          `toml:"dash" help:"The dash's cue: the module's own, or any cue's tag, such as mobility.dash.ion."`
-	DoubleJump      string          `toml:"double_jump" help:"The double jump's cue, likewise."`
-	ShakeAndFlashes bool            `toml:"shake_and_flashes" help:"Off, cues never shake the camera, kick its field of view, or flash."`
+	Abilities       abilityCueChoices
+	ShakeAndFlashes bool `toml:"shake_and_flashes" help:"Off, cues never shake the camera, kick its field of view, or flash."`
 }
 
 // Audio governs sound.
@@ -242,7 +241,7 @@ func declaredDefaults() Settings {
 		Settings: movement.DefaultSettings(),
 		Mobility: Mobility{Module: "mma3"},
 		Net:      Net{Role: Offline, LossBurst: 1, Screen: OnClient, BaseRotation: true},
-		Cues:     Cues{Dash: modulesCue, DoubleJump: modulesCue, ShakeAndFlashes: true},
+		Cues:     Cues{Abilities: defaultAbilityCues(), ShakeAndFlashes: true},
 		Audio:    Audio{Volume: 0.7},
 		IK:       IK{Enabled: true},
 		Camera:   Camera{View: Side, Follow: Smooth, Align: BodyUp, TurnEase: 7, Stiffness: 8, Span: 4, Tilt: 12, Distance: 4.5, FOV: 55},

@@ -145,7 +145,7 @@ func (p *Preset) open() (*tomlfile.Doc, error) {
 // Holds reports whether Save keeps a setting: it keeps the character's feel, and not
 // how the game ticks, looks or finds which way is down.
 func Holds(f *config.Field) bool {
-	return f.Key == "gravity.strength" || slices.Contains([]string{"body", "walk", "air", "jump", "stance", "dash", "double_jump", "fly"}, f.Section())
+	return f.Key == "gravity.strength" || f.OfAbility() || slices.Contains([]string{"body", "walk", "air", "jump", "stance"}, f.Section())
 }
 
 // ErrExists is wrapped by the error of a Save that would have replaced a preset.

@@ -128,16 +128,8 @@ func (c *controls) axis(less, more string) (push float64) {
 	return push
 }
 
-var movementButtons = []struct {
-	action string
-	button movement.Buttons
-}{
-	{"jump", movement.Jump},
-	{"crouch", movement.Crouch},
-	{"sprint", movement.Sprint},
-	{"dash", movement.Dash},
-	{"fly", movement.Fly},
-}
+// movementButtons is the character's buttons. Each is pressed by the action of its name, if there is one.
+var movementButtons = movement.NamedButtons()
 
 // steer turns the devices into the camera's look and the character's command.
 func (c *controls) steer(seconds float64) {
@@ -153,8 +145,8 @@ func (c *controls) steer(seconds float64) {
 		command.Buttons = movement.Aim
 	}
 	for _, b := range movementButtons {
-		if c.down(b.action) {
-			command.Buttons |= b.button
+		if c.down(b.Name) {
+			command.Buttons |= b.Bit
 		}
 	}
 	session.Control(command)

@@ -1,9 +1,12 @@
 package panel
 
 import (
+	"slices"
+
 	"example.com/footfall/internal/ui/canvas"
 	"example.com/footfall/internal/ui/input"
 	"example.com/footfall/internal/ui/widget"
+	"example.com/footfall/movement"
 )
 
 // Help is the table of controls, and what the meters mean.
@@ -18,14 +21,26 @@ type helpRow struct {
 	mouse, stick string
 }
 
-var helpRows = []helpRow{
+var helpRows = slices.Concat(movingRows, abilityRows(), sandboxRows)
+
+func abilityRows() (rows []helpRow) {
+	for _, ability := range movement.Abilities() {
+		if button := ability.Button; button.Bit != 0 {
+			rows = append(rows, helpRow{what: button.Label, action: button.Name})
+		}
+	}
+	return rows
+}
+
+var movingRows = []helpRow{
 	{what: "Move", directions: []string{"forward", "left", "back", "right"}, stick: "Left stick"},
 	{what: "Look (third and first person)", directions: []string{"look_left", "look_right"}, mouse: "Click, then mouse", stick: "Right stick"},
 	{what: "Jump; again in the air", action: "jump"},
 	{what: "Crouch", action: "crouch"},
 	{what: "Sprint", action: "sprint"},
-	{what: "Dash", action: "dash"},
-	{what: "Fly, or stop flying", action: "fly"},
+}
+
+var sandboxRows = []helpRow{
 	{what: "Fixed or Independent", action: "policy"},
 	{what: "Foot IK", action: "ik"},
 	{what: "View", action: "view"},

@@ -50,14 +50,17 @@ func (t *bvh) onGrid(b *geom.Bounds, g *gridBox) {
 
 // cell clamps before it converts, as processors differ on numbers out of range.
 func (t *bvh) cell(offset float64) int32 {
-	if c := offset * t.scale; c >= gridCells {
+	c := offset * t.scale
+	switch {
+	case c >= gridCells:
 		return gridCells
-	} else if c > 0 {
+	case c > 0:
 		return int32(c)
 	}
 	return 0
 }
 
+// step returns where a cell of the tree's grid falls on the node's coarser one.
 func (a *bvhAxis) step(cell int32) uint64 {
 	return uint64(min(max(cell-a.origin, 0)>>(a.shift&31), lastStep))
 }
@@ -83,7 +86,8 @@ func (t *bvh) search(b *geom.Bounds, yield func(item int32) bool) bool {
 
 func (t *bvh) searchNode(n *bvhNode, g *gridBox, yield func(item int32) bool) bool {
 	met := n.axes[0].overlaps(g.low[0], g.high[0]) & n.axes[1].overlaps(g.low[1], g.high[1]) & n.axes[2].overlaps(g.low[2], g.high[2])
-	for met &= topBits; met != 0; met &= met - 1 {
+	met &= topBits
+	for ; met != 0; met &= met - 1 {
 		child := n.child[bits.TrailingZeros64(met)/8%bvhWidth]
 		if child < 0 && !yield(^child) || child >= 0 && !t.searchNode(&t.nodes[child], g, yield) {
 			return false

@@ -11,7 +11,7 @@ type bvhItem struct {
 	index int32
 }
 
-// center is doubled, which keeps it whole.
+// center returns twice the middle of a box along an axis, which is always a whole number.
 func (b *gridBox) center(axis int) int32 { return b.low[axis] + b.high[axis] }
 
 func (b *gridBox) length(axis int) int32 { return b.high[axis] - b.low[axis] }
@@ -104,25 +104,32 @@ func divide(parts [][]bvhItem) [][]bvhItem {
 	return parts
 }
 
-// split parts the items across the middle of their widest spread, and returns
+// split divides the items across the middle of their widest spread, and returns
 // the size of the first part. Neither part is empty.
 func split(items []bvhItem) int {
 	var axis int
-	var middle, spread, longest int32
+	var middle, spread int32 // of the centres, along that axis
+	var longest int32        // the length of the longest item along it
 	for other := range 3 {
-		low, high, length := items[0].center(other), items[0].center(other), int32(0)
+		low, high := items[0].center(other), items[0].center(other)
+		var length int32
 		for i := range items {
 			c := items[i].center(other)
-			low, high, length = min(low, c), max(high, c), max(length, items[i].length(other))
+			low, high = min(low, c), max(high, c)
+			length = max(length, items[i].length(other))
 		}
 		if high-low > spread {
-			axis, middle, spread, longest = other, low+(high-low)/2, high-low, length
+			axis = other
+			spread = high - low
+			middle = low + spread/2
+			longest = length
 		}
 	}
 	if spread == 0 {
 		return len(items) / 2
 	}
-	// A floor among furniture would stretch every node above it, and every search would go down to it.
+	// A few long items, such as a floor among furniture, get a part of their own. Otherwise
+	// each would stretch every node above it, and every search would go down to it.
 	if long := spread / 4; longest > long && len(items) > bvhWidth {
 		if n := partition(items, func(b *gridBox) bool { return b.length(axis) > long }); n < len(items)/bvhWidth {
 			return n

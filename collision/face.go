@@ -6,22 +6,24 @@ import "example.com/footfall/geom"
 // piece lies behind its plane, so that plane settles most questions with no search.
 type face struct {
 	normal geom.Vec
-	gap    float64  // from the plane to end
-	end    geom.Vec // the segment's nearer one
+	gap    float64  // from the plane to the end below
+	end    geom.Vec // the end of the segment that is nearer to the plane
 }
 
-// facing finds the face toward a segment, on a piece that has only flat ones.
-func (s *piece) facing(a, b geom.Vec, f *face) bool {
+// faceToward finds the face that a segment is farthest outside. It reports false for a curved piece.
+func (s *piece) faceToward(a, b geom.Vec, f *face) bool {
 	switch s.kind {
 	case trianglePiece:
 		n := s.normal
 		toA, toB := a.Sub(s.a).Dot(n), b.Sub(s.a).Dot(n)
 		if toA+toB < 0 {
-			n, toA, toB = n.Neg(), -toA, -toB
+			n = n.Neg()
+			toA, toB = -toA, -toB
 		}
 		f.set(n, a, b, toA, toB)
 	case boxPiece, rampPiece:
-		p, q, half := a.Sub(s.a), b.Sub(s.a), s.b
+		p, q := a.Sub(s.a), b.Sub(s.a)
+		half := s.b
 		f.set(geom.Vec{Y: 1}, a, b, p.Y-half.Y, q.Y-half.Y)
 		f.offer(geom.Vec{Y: -1}, a, b, -p.Y-half.Y, -q.Y-half.Y)
 		f.offer(geom.Vec{X: 1}, a, b, p.X-half.X, q.X-half.X)
@@ -37,23 +39,29 @@ func (s *piece) facing(a, b geom.Vec, f *face) bool {
 	return true
 }
 
+// set takes a face, given the distances from its plane to the ends of the segment.
 func (f *face) set(normal, a, b geom.Vec, toA, toB float64) {
 	if toB < toA-flatSlope {
 		a, toA = b, toB
 	}
-	f.normal, f.end, f.gap = normal, a, toA
+	f.normal = normal
+	f.end = a
+	f.gap = toA
 }
 
+// offer is set, if the segment is farther outside this face than the last.
 func (f *face) offer(normal, a, b geom.Vec, toA, toB float64) {
 	if toA > f.gap && toB > f.gap {
 		f.set(normal, a, b, toA, toB)
 	}
 }
 
-// holds reports whether a point in the plane of a face is on that face.
-func (s *piece) holds(p, normal geom.Vec) bool {
+// faceContains reports whether a point in the plane of a face is on that face.
+func (s *piece) faceContains(p, normal geom.Vec) bool {
 	if s.kind == trianglePiece {
-		a, b, c := s.a.Sub(p), s.b.Sub(p), s.c.Sub(p)
+		a := s.a.Sub(p)
+		b := s.b.Sub(p)
+		c := s.c.Sub(p)
 		across := s.normal.Cross(a)
 		return across.Dot(b) >= 0 && across.Dot(c) <= 0 && b.Cross(c).Dot(s.normal) >= 0
 	}
@@ -76,20 +84,21 @@ const (
 )
 
 // sweepFace is sweep in closed form, where one face decides.
-func (s *piece) sweepFace(p *path, m *meeting) verdict {
+func (s *piece) sweepFace(p *path, m *impact) verdict {
 	var f face
-	if !s.facing(p.a, p.b, &f) || f.gap < p.radius-2*slop || f.gap < touching {
+	if !s.faceToward(p.a, p.b, &f) || f.gap < p.radius-2*slop || f.gap < touching {
 		return unsure
 	}
-	closing, free := -f.normal.Dot(p.move), max(f.gap-p.radius, 0)
+	closing := -f.normal.Dot(p.move)
+	free := max(f.gap-p.radius, 0)
 	if closing <= free+slop || free >= float64(closing*m.fraction) {
 		return misses
 	}
-	// The face must be there as deep as a hit has to cut, or this is only a graze of its edge.
+	// The capsule must still be over the face once it has cut slop deep, or it only grazes an edge.
 	t := (free + slop) / closing
 	gap := f.gap - free - slop
 	point := f.end.AddScaled(p.move, t).AddScaled(f.normal, -gap)
-	if !s.holds(point, f.normal) {
+	if !s.faceContains(point, f.normal) {
 		return unsure
 	}
 	m.fraction = free / closing
@@ -100,11 +109,11 @@ func (s *piece) sweepFace(p *path, m *meeting) verdict {
 // within finds how a segment lies to the piece, if they are no more than reach apart.
 func (s *piece) within(a, b geom.Vec, reach float64, sep *separation) bool {
 	var f face
-	if s.facing(a, b, &f) && f.gap > touching {
+	if s.faceToward(a, b, &f) && f.gap > touching {
 		if f.gap > reach {
 			return false
 		}
-		if point := f.end.AddScaled(f.normal, -f.gap); s.holds(point, f.normal) {
+		if point := f.end.AddScaled(f.normal, -f.gap); s.faceContains(point, f.normal) {
 			sep.set(f.gap, point, f.normal, false)
 			return true
 		}

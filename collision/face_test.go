@@ -28,7 +28,7 @@ func TestClosedFormsAgreeWithTheSearch(t *testing.T) {
 		}
 
 		limit := min(1, 2*r.Float64())
-		closed, searched := meeting{fraction: limit}, meeting{fraction: limit}
+		closed, searched := impact{fraction: limit}, impact{fraction: limit}
 		verdict, met := s.sweepFace(&p, &closed), s.sweep(&p, &searched)
 		verdicts[verdict]++
 		if verdict != unsure && (met != (verdict == meets) || !alike(closed.separation, searched.separation) || math.Abs(closed.fraction-searched.fraction) > 1e-6) {

@@ -27,19 +27,20 @@ const gatherMargin = 0.25 // m
 // Expect says that the coming questions lie within b, so that one search serves them all.
 // It reports whether any solid that may be within b counts as a moving base.
 func (q *Query) Expect(b geom.Bounds) (carriers bool) {
-	q.expected.Min, q.expected.Max, q.expecting = b.Min, b.Max, true
+	q.expected.Min, q.expected.Max = b.Min, b.Max
+	q.expecting = true
 	q.gather(&b)
 	return q.carriers
 }
 
-func (q *Query) cover(b *geom.Bounds) {
+func (q *Query) ensureGathered(b *geom.Bounds) {
 	if !q.valid || !q.gathered.Contains(b) {
 		q.gatherAround(b)
 	}
 }
 
-// gatherAround serves a question that strays from what was gathered. One that strays
-// from what is expected keeps that too, as the next is likely to come back.
+// gatherAround gathers again, for a question that reaches outside what was gathered. If that is still
+// near the expected bounds, it gathers those too, as the next question is likely to be within them.
 func (q *Query) gatherAround(b *geom.Bounds) {
 	wider := b.Grow(gatherMargin)
 	if q.expecting && wider.Overlaps(&q.expected) {
@@ -48,17 +49,25 @@ func (q *Query) gatherAround(b *geom.Bounds) {
 	q.gather(&wider)
 }
 
+// gather lists the pieces that may be within some bounds, for casts and contacts to go through.
 func (q *Query) gather(b *geom.Bounds) {
-	q.gathered.Min, q.gathered.Max, q.valid, q.carriers = b.Min, b.Max, true, false
-	q.placed, q.near = q.placed[:0], q.near[:0]
+	q.gathered.Min, q.gathered.Max = b.Min, b.Max
+	q.valid = true
+	q.carriers = false
+	q.placed = q.placed[:0]
+	q.near = q.near[:0]
 	q.world.search(b, q.gatherSolid)
 }
 
 func (q *Query) gatherSolid(handle Handle, solid *Solid) bool {
 	p := extend(&q.placed)
-	p.solid, p.handle, p.pose.At, p.pose.Rotation = solid, handle, solid.Place.At, solid.Place.Rotation
+	p.solid = solid
+	p.handle = handle
+	p.pose.At = solid.Place.At
+	p.pose.Rotation = solid.Place.Rotation
 	if solid.Carries() {
-		p.pose, q.carriers = solid.PoseAt(q.time), true
+		p.pose = solid.PoseAt(q.time)
+		q.carriers = true
 	}
 	p.turned = p.pose.Rotation != geom.Rotation{}
 	shape := solid.Shape
@@ -79,7 +88,8 @@ func (q *Query) gatherSolid(handle Handle, solid *Solid) bool {
 
 func (q *Query) gatherPiece(s *piece, p *placed) {
 	c := extend(&q.near)
-	c.piece, c.owner = s, len(q.placed)-1
+	c.piece = s
+	c.owner = len(q.placed) - 1
 	low, high := s.corners()
 	if p.turned {
 		c.bounds = geom.Bounds{Min: low, Max: high}.Transformed(p.pose)
@@ -100,10 +110,12 @@ func extend[T any](list *[]T) *T {
 
 // localize sets the ends and the move of a path, in the solid's frame.
 func (p *placed) localize(c *Capsule, move geom.Vec, local *path) {
-	local.a, local.b, local.move = c.A.Sub(p.pose.At), c.B.Sub(p.pose.At), move
+	local.a, local.b = c.A.Sub(p.pose.At), c.B.Sub(p.pose.At)
+	local.move = move
 	if p.turned {
 		back := p.pose.Rotation.Inverse()
-		local.a, local.b, local.move = back.Apply(local.a), back.Apply(local.b), back.Apply(move)
+		local.a, local.b = back.Apply(local.a), back.Apply(local.b)
+		local.move = back.Apply(move)
 	}
 }
 
@@ -113,5 +125,9 @@ func (p *placed) contact(sep *separation, radius float64, c *Contact) {
 	if p.turned {
 		point, normal = p.pose.Rotation.Apply(point), p.pose.Rotation.Apply(normal)
 	}
-	c.Point, c.Normal, c.Depth, c.Solid, c.Edge = point.Add(p.pose.At), normal, radius-sep.distance, p.handle, sep.edge
+	c.Point = point.Add(p.pose.At)
+	c.Normal = normal
+	c.Depth = radius - sep.distance
+	c.Solid = p.handle
+	c.Edge = sep.edge
 }

@@ -28,8 +28,10 @@ func (s *piece) nearest(p geom.Vec) (q geom.Vec, edge bool) {
 
 func nearestInBox(p, half geom.Vec) (geom.Vec, bool) {
 	q := geom.V(geom.Clamp(p.X, -half.X, half.X), geom.Clamp(p.Y, -half.Y, half.Y), geom.Clamp(p.Z, -half.Z, half.Z))
-	x, y, z := q.X != p.X, q.Y != p.Y, q.Z != p.Z
-	return q, x && y || z && (x || y)
+	outX := q.X != p.X
+	outY := q.Y != p.Y
+	outZ := q.Z != p.Z
+	return q, outX && outY || outZ && (outX || outY) // outside on two axes, the nearest point is on an edge
 }
 
 func nearestInRamp(p, half geom.Vec) (geom.Vec, bool) {
@@ -54,21 +56,27 @@ func nearestInCylinder(p geom.Vec, radius, halfHeight float64) (geom.Vec, bool) 
 }
 
 func (s *piece) nearestOnTriangle(p geom.Vec) (best geom.Vec, edge bool) {
-	bestDist, from := math.Inf(1), &s.c
+	bestSquared := math.Inf(1)
+	from := &s.c
 	for _, to := range [...]*geom.Vec{&s.a, &s.b, &s.c} {
-		start, side, offset := *from, to.Sub(*from), p.Sub(*from)
-		if from = to; side.Cross(offset).Dot(s.normal) >= 0 {
+		start := *from
+		side := to.Sub(start)
+		offset := p.Sub(start)
+		from = to
+		if side.Cross(offset).Dot(s.normal) >= 0 { // p is on the inner side of this edge
 			continue
 		}
-		along, length := offset.Dot(side), side.Dot(side)
+		along := offset.Dot(side)
+		length := side.Dot(side)
 		if along > 0 && along < length {
 			return start.AddScaled(side, along/length), true
 		}
 		if along > 0 {
 			start = *to
 		}
-		if d := start.Sub(p); d.Dot(d) < bestDist { // a corner, unless another side has the point
-			best, bestDist, edge = start, d.Dot(d), true
+		if d := start.Sub(p); d.Dot(d) < bestSquared { // a corner, unless another side has the point
+			best, bestSquared = start, d.Dot(d)
+			edge = true
 		}
 	}
 	if edge {

@@ -58,7 +58,8 @@ func TestSeparationMatchesBruteForce(t *testing.T) {
 				continue // so near, the spacing of the points would swamp the answer
 			}
 			// No sample can be nearer than the truth, and one is always close to it.
-			if tried++; got.distance > want+1e-9 || got.distance < want-0.01 {
+			tried++
+			if got.distance > want+1e-9 || got.distance < want-0.01 {
 				t.Errorf("kind %d, %v to %v: distance %.5f, brute force %.5f", p.kind, a, b, got.distance, want)
 			}
 		}

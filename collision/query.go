@@ -59,7 +59,7 @@ type Query struct {
 	expected  geom.Bounds
 	expecting bool
 	gathered  geom.Bounds
-	valid     bool
+	valid     bool // placed and near hold all that is within gathered
 	carriers  bool // some of placed count as moving bases
 	placed    []placed
 	near      []candidate
@@ -69,7 +69,11 @@ type Query struct {
 
 // Begin points the query at a world and a time.
 func (q *Query) Begin(w *World, time float64) {
-	q.world, q.time, q.expecting, q.valid, q.bodies = w, time, false, false, nil
+	q.world = w
+	q.time = time
+	q.expecting = false
+	q.valid = false
+	q.bodies = nil
 }
 
 // Block adds other characters' capsules until the next Begin. They stop casts, but
@@ -77,7 +81,7 @@ func (q *Query) Begin(w *World, time float64) {
 // starts deep inside is ignored, so that two on one spawn can walk apart.
 func (q *Query) Block(bodies []Capsule) { q.bodies = bodies }
 
-func (q *Query) castAtBodies(p *path, swept *geom.Bounds, first *meeting) (ok bool) {
+func (q *Query) castAtBodies(p *path, swept *geom.Bounds, first *impact) (ok bool) {
 	for _, other := range q.bodies {
 		body := piece{kind: capsulePiece, a: other.A, b: other.B, c: geom.Vec{X: other.Radius}}
 		if swept.Overlaps(new(other.Bounds())) && body.separation(p.a, p.b).distance >= -p.radius/2 && body.sweep(p, first) {
@@ -97,20 +101,22 @@ func (q *Query) Cast(c Capsule, move geom.Vec, filter Filter) (hit Hit, ok bool)
 // CastInto is [Query.Cast] for inner loops. Copying a capsule in and a hit out can
 // take longer than the cast.
 func (q *Query) CastInto(hit *Hit, c *Capsule, move geom.Vec, filter Filter) (ok bool) {
-	// A hit must cut deeper than these bounds fall short, and they leave out the floor of a level walk.
+	// The bounds fall short by less than a hit must cut. They lose no hit, and they leave out the floor of a level walk.
 	var swept geom.Bounds
 	c.sweptBounds(move, -slop/2, &swept)
-	q.cover(&swept)
+	q.ensureGathered(&swept)
 	*hit = Hit{}
-	first := meeting{fraction: 1}
+	first := impact{fraction: 1}
 	if owner := q.castAtSolids(c, move, &swept, filter, &first); owner != nil {
 		owner.contact(&first.separation, c.Radius, &hit.Contact)
 		ok = true
 	}
 	if len(q.bodies) > 0 && (filter == nil || filter(BodyHandle, &bodySolid)) && q.castAtBodies(&path{c.A, c.B, move, c.Radius}, &swept, &first) {
-		hit.Contact, ok = Contact{Point: first.point, Normal: first.normal, Solid: BodyHandle}, true
+		hit.Contact = Contact{Point: first.point, Normal: first.normal, Solid: BodyHandle}
+		ok = true
 	}
-	if hit.Fraction = first.fraction; hit.Depth < 2*slop {
+	hit.Fraction = first.fraction
+	if hit.Depth < 2*slop {
 		hit.Depth = 0
 	}
 	return ok
@@ -118,7 +124,7 @@ func (q *Query) CastInto(hit *Hit, c *Capsule, move geom.Vec, filter Filter) (ok
 
 // castAtSolids returns the solid that is met first, if any. Faces go before edges
 // and curves: they are cheap, and a hit on one cuts the costly searches short.
-func (q *Query) castAtSolids(c *Capsule, move geom.Vec, swept *geom.Bounds, filter Filter, first *meeting) (met *placed) {
+func (q *Query) castAtSolids(c *Capsule, move geom.Vec, swept *geom.Bounds, filter Filter, first *impact) (met *placed) {
 	local := path{radius: c.Radius}
 	q.unsure = q.unsure[:0]
 	for i := range q.near {
@@ -140,7 +146,8 @@ func (q *Query) castAtSolids(c *Capsule, move geom.Vec, swept *geom.Bounds, filt
 	}
 	for _, near := range q.unsure {
 		p := &q.placed[near.owner]
-		if p.localize(c, move, &local); near.piece.sweep(&local, first) {
+		p.localize(c, move, &local)
+		if near.piece.sweep(&local, first) {
 			met = p
 		}
 	}
@@ -161,7 +168,7 @@ func (q *Query) Ray(from, move geom.Vec, filter Filter) (hit Hit, ok bool) {
 func (q *Query) Contacts(buf []Contact, c Capsule, margin float64) []Contact {
 	var reach geom.Bounds
 	c.sweptBounds(geom.Vec{}, margin, &reach)
-	q.cover(&reach)
+	q.ensureGathered(&reach)
 	for i := range q.near {
 		near := &q.near[i]
 		if !near.bounds.Overlaps(&reach) {
@@ -170,7 +177,8 @@ func (q *Query) Contacts(buf []Contact, c Capsule, margin float64) []Contact {
 		var local path
 		var sep separation
 		p := &q.placed[near.owner]
-		if p.localize(&c, geom.Vec{}, &local); near.piece.within(local.a, local.b, c.Radius+margin, &sep) {
+		p.localize(&c, geom.Vec{}, &local)
+		if near.piece.within(local.a, local.b, c.Radius+margin, &sep) {
 			p.contact(&sep, c.Radius, extend(&buf))
 		}
 	}

@@ -26,7 +26,9 @@ func randomWorld(r testbed.Random, count int) (*collision.World, []collision.Sol
 	for i := range solids {
 		solids[i] = collision.Solid{Shape: r.Shape(), Place: geom.Transform{At: r.Vec(-6, 6), Rotation: r.Rotation()}}
 		if i%5 == 0 {
-			solids[i].Travel, solids[i].Period, solids[i].Spin = r.Vec(-3, 3), 4, r.Vec(-90, 90)
+			solids[i].Travel = r.Vec(-3, 3)
+			solids[i].Period = 4
+			solids[i].Spin = r.Vec(-90, 90)
 		}
 	}
 	world := &collision.World{}

@@ -20,7 +20,10 @@ const touching = 1e-7 // m
 // set goes field by field. Here and in sweeps, results are written through pointers,
 // since the compiler copies a struct in wider pieces than it wrote, which stalls the processor.
 func (sep *separation) set(distance float64, point, normal geom.Vec, edge bool) {
-	sep.distance, sep.point, sep.normal, sep.edge = distance, point, normal, edge
+	sep.distance = distance
+	sep.point = point
+	sep.normal = normal
+	sep.edge = edge
 }
 
 func (s *piece) separation(a, b geom.Vec) (sep separation) {
@@ -74,7 +77,7 @@ type sample struct {
 }
 
 // minimise finds where the slope crosses zero between two samples. The slope is
-// linear by parts against flat faces, so a secant step is often exact; every
+// piecewise linear against flat faces, so a secant step is often exact; every
 // other step bisects, which bounds the rest.
 func (s *piece) minimise(a, b geom.Vec, low, high sample) (onSegment, onPiece geom.Vec, edge bool) {
 	for i := range 64 {
@@ -102,12 +105,14 @@ func (s *piece) minimise(a, b geom.Vec, low, high sample) (onSegment, onPiece ge
 func (s *piece) torusSeparation(a, b geom.Vec) separation {
 	const parts = 6
 	onRing := nearestOnRing(a, s.b.X)
-	best, last := aroundCore(a, onRing, s.b.Y), sample{0, a.Sub(onRing).Dot(b.Sub(a))}
+	best := aroundCore(a, onRing, s.b.Y)
+	last := sample{0, a.Sub(onRing).Dot(b.Sub(a))}
 	for i := 1; i <= parts && a != b; i++ {
 		next := sample{along: float64(i) / parts}
 		onSegment := a.Lerp(b, next.along)
 		onRing = nearestOnRing(onSegment, s.b.X)
-		if next.slope = onSegment.Sub(onRing).Dot(b.Sub(a)); last.slope < 0 && next.slope > 0 {
+		next.slope = onSegment.Sub(onRing).Dot(b.Sub(a))
+		if last.slope < 0 && next.slope > 0 {
 			onSegment, onRing, _ = s.minimise(a, b, last, next)
 		}
 		if sep := aroundCore(onSegment, onRing, s.b.Y); sep.distance < best.distance {

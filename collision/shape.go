@@ -54,7 +54,8 @@ func Ramp(size geom.Vec) *Shape {
 // Stairs returns equal steps in a box of the given size, rising toward +X.
 func Stairs(size geom.Vec, steps int) *Shape {
 	pieces := make([]piece, max(steps, 1))
-	n, corner := float64(len(pieces)), size.Scale(-0.5)
+	n := float64(len(pieces))
+	corner := size.Scale(-0.5)
 	for i := range pieces {
 		half := geom.V(size.X/n, float64(size.Y*float64(i+1))/n, size.Z).Scale(0.5)
 		at := corner.Add(half).Add(geom.Vec{X: float64(size.X*float64(i)) / n})
@@ -84,7 +85,8 @@ func Mesh(vertices []geom.Vec, triangles [][3]int) *Shape {
 	pieces := make([]piece, 0, len(triangles))
 	for _, t := range faces.Distinct(triangles, len(vertices)) {
 		p := piece{kind: trianglePiece, a: vertices[t[0]], b: vertices[t[1]], c: vertices[t[2]]}
-		if p.normal = p.b.Sub(p.a).Cross(p.c.Sub(p.a)).Unit(); p.normal != (geom.Vec{}) {
+		p.normal = p.b.Sub(p.a).Cross(p.c.Sub(p.a)).Unit()
+		if p.normal != (geom.Vec{}) {
 			pieces = append(pieces, p)
 		}
 	}
@@ -94,7 +96,7 @@ func Mesh(vertices []geom.Vec, triangles [][3]int) *Shape {
 // Bounds returns the box that holds the shape.
 func (s *Shape) Bounds() geom.Bounds { return s.tree.bounds }
 
-// corners returns those of the piece's bounds.
+// corners returns the lowest and highest corners of the piece's bounds.
 func (s *piece) corners() (low, high geom.Vec) {
 	half := s.b
 	switch s.kind {

@@ -20,8 +20,8 @@ type path struct {
 	radius     float64
 }
 
-// A meeting is the earliest hit so far on a path.
-type meeting struct {
+// An impact is the earliest hit so far on a path.
+type impact struct {
 	separation
 	fraction float64
 }
@@ -31,18 +31,19 @@ type meeting struct {
 //
 // Distance to a convex piece is convex along a line, so the tangent plane at each
 // guess never overshoots, and against a flat face the first guess is exact.
-func (s *piece) sweep(p *path, m *meeting) bool {
+func (s *piece) sweep(p *path, m *impact) bool {
 	if s.kind == torusPiece {
 		t, sep, met := s.sweepTorus(p.a, p.b, p.radius, p.move, m.fraction)
 		if met {
-			*m = meeting{sep, t}
+			*m = impact{sep, t}
 		}
 		return met
 	}
 	var sep separation
 	s.separate(p.a, p.b, &sep)
-	rest := min(sep.distance, p.radius)
-	for t, i := 0.0, 0; ; i++ {
+	rest := min(sep.distance, p.radius) // the distance at which it stops
+	t := 0.0
+	for i := 0; ; i++ {
 		closing := -sep.normal.Dot(p.move)
 		room := sep.distance - (rest - slop)
 		if closing <= 0 || float64(closing*(1-t)) <= room {
@@ -78,8 +79,10 @@ func (s *piece) sweepTorus(a, b geom.Vec, radius float64, move geom.Vec, limit f
 		shift := move.Scale(t)
 		return s.separation(a.Add(shift), b.Add(shift))
 	}
-	for t, i := 0.0, 0; t < limit && i < 2048; i++ {
-		gap, closing := sep.distance-rest, -sep.normal.Dot(move)
+	t := 0.0
+	for i := 0; t < limit && i < 2048; i++ {
+		gap := sep.distance - rest
+		closing := -sep.normal.Dot(move)
 		if gap < slop && float64(closing*(1-t)) > slop {
 			return t, sep, true
 		}

@@ -75,14 +75,17 @@ func (w *World) Put(handles []Handle, solids []Solid) {
 	solids = slices.Clone(solids[:min(len(solids), len(handles))])
 	still, moving := group{}, group{moving: true}
 	for i := range solids {
-		h, g := handles[i], &still
+		h := handles[i]
 		if h.Generation == 0 || solids[i].Shape == nil {
 			continue
 		}
-		if w.slots = append(w.slots, make([]slot, max(0, int(h.Slot)+1-len(w.slots)))...); w.slots[h.Slot].solid != nil {
+		w.slots = append(w.slots, make([]slot, max(0, int(h.Slot)+1-len(w.slots)))...)
+		if w.slots[h.Slot].solid != nil {
 			continue
 		}
-		if w.slots[h.Slot] = (slot{&solids[i], h.Generation}); solids[i].Moves() {
+		w.slots[h.Slot] = slot{&solids[i], h.Generation}
+		g := &still
+		if solids[i].Moves() {
 			g = &moving
 		}
 		g.slots = append(g.slots, h.Slot)
@@ -103,7 +106,8 @@ func (w *World) Remove(handles ...Handle) {
 		if !slices.ContainsFunc(g.slots, w.free) {
 			continue
 		}
-		g.slots, g.tree = slices.DeleteFunc(g.slots, w.free), bvh{}
+		g.slots = slices.DeleteFunc(g.slots, w.free)
+		g.tree = bvh{} // for index to build again
 	}
 	w.index()
 }

@@ -25,13 +25,13 @@ var bodySolid = Solid{NoLatch: true}
 // World is a set of solids. Any number of goroutines may query it, as long as
 // none changes it.
 type World struct {
-	staleReads
-	slots  []slot
-	groups []group // in order of first slot, so that the order of changes leaves no trace
+	staleReads //nolint:unused // fault.StaleReadOf reaches it, by a promoted method
+	slots      []slot
+	groups     []group // in order of first slot, so that the order of changes leaves no trace
 }
 
 // staleReads hides the embedded field's name from the documentation.
-type staleReads = fault.StaleReadHolder
+type staleReads = fault.StaleReadHolder //nolint:unused // as its field is
 
 type slot struct {
 	solid      *Solid

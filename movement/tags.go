@@ -40,7 +40,7 @@ func (t Tags) Has(other Tags) bool { return t&other != 0 }
 // String names the library's tags, as in "falling, crouching".
 func (t Tags) String() string {
 	var names []string
-	for tag := Tags(1); tag < GameTag; tag <<= 1 {
+	for tag := Tags(1); tag != 0; tag <<= 1 {
 		for _, rule := range library().tags {
 			if rule.Tag == tag && t.Has(tag) {
 				names = append(names, rule.Name)

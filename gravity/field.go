@@ -80,7 +80,10 @@ func (m *Map) OnBody(center, pivot geom.Vec, set *Settings) (pull Pull, reached 
 			continue
 		}
 		if f.Priority > priority {
-			priority, sum, total, pull = f.Priority, geom.Vec{}, 0, Pull{}
+			priority = f.Priority
+			sum = geom.Vec{}
+			total = 0
+			pull = Pull{}
 		}
 		if pivot != center {
 			direction, _ = f.toward(pivot)
@@ -90,7 +93,9 @@ func (m *Map) OnBody(center, pivot geom.Vec, set *Settings) (pull Pull, reached 
 			strength = set.Strength
 		}
 		weight := max(strength, 1e-6) // a weightless field still says which way is up
-		sum, total, reached = sum.AddScaled(direction, weight), total+weight, true
+		sum = sum.AddScaled(direction, weight)
+		total = total + weight
+		reached = true
 		pull.Strength, pull.Curved = max(pull.Strength, strength), pull.Curved || f.Shape != Uniform
 	}
 	if share := sum.Len() / total; share > cancelled {
@@ -107,7 +112,8 @@ func (f *Field) toward(point geom.Vec) (direction geom.Vec, distance float64) {
 	case Line:
 		nearest.Y = geom.Clamp(p.Y, -f.Length/2, f.Length/2)
 	case Ring:
-		if nearest = across.Unit().Scale(f.Radius); nearest == (geom.Vec{}) { // on the axis, all of it is as near
+		nearest = across.Unit().Scale(f.Radius)
+		if nearest == (geom.Vec{}) { // on the axis, all of it is as near
 			return f.turned(geom.Vec{Y: -p.Y}.Unit()), geom.V(f.Radius, p.Y, 0).Len()
 		}
 	case Disc:

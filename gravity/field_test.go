@@ -172,7 +172,8 @@ func TestZonesSwitchWhoeverEntersAndTheSettingSwitchesAll(t *testing.T) {
 	}
 	expect := func(seconds float64, mode gravity.Mode, constraint gravity.Constraint) {
 		t.Helper()
-		if b.Run(seconds, forward); b.Gravity().Mode() != mode || b.Gravity().Constraint() != constraint {
+		b.Run(seconds, forward)
+		if b.Gravity().Mode() != mode || b.Gravity().Constraint() != constraint {
 			t.Errorf("at x = %.2f: %s, %s", b.Feet().X, b.Gravity().Mode(), b.Gravity().Constraint())
 		}
 	}
@@ -213,7 +214,8 @@ func TestFlightCollidesAndNeverLands(t *testing.T) {
 	b.Run(1, movement.Command{Buttons: movement.Fly | movement.Jump})
 	near(t, "under the ceiling", b.Feet().Y, 3.5-1.762, 1e-5)
 	b.Run(1, movement.Command{Buttons: movement.Crouch})
-	if near(t, "on the floor", b.Feet().Y, 0.002, 1e-5); b.Tags() != movement.TagFlying {
+	near(t, "on the floor", b.Feet().Y, 0.002, 1e-5)
+	if b.Tags() != movement.TagFlying {
 		t.Errorf("tags are %v", b.Tags())
 	}
 }

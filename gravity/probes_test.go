@@ -14,7 +14,9 @@ import (
 
 func probing(rate float64, predictive bool, solids ...collision.Solid) *testbed.Bed {
 	b := testbed.New(solids...)
-	b.Rate, b.Settings.Gravity.Mode, b.Settings.Gravity.Predictive = rate, gravity.Probes, predictive
+	b.Rate = rate
+	b.Settings.Gravity.Mode = gravity.Probes
+	b.Settings.Gravity.Predictive = predictive
 	return b.At(geom.Vec{})
 }
 
@@ -187,7 +189,8 @@ func TestAConstraintAllowsOnlyItsOwnTurns(t *testing.T) {
 		for i, push := range []movement.Command{forward, pushing(1, 0, 0)} {
 			b := probing(60, true, room...)
 			b.Settings.Gravity.Constraint = constraint
-			if b.Run(2, push); (b.Up().Y < 0.001) != climbs[i] || !climbs[i] && b.Up().Y != 1 {
+			b.Run(2, push)
+			if (b.Up().Y < 0.001) != climbs[i] || !climbs[i] && b.Up().Y != 1 {
 				t.Errorf("%s, pushing %v: up is %v", constraint, push.Stick, b.Up())
 			}
 		}
@@ -212,7 +215,8 @@ func roughness(b *testbed.Bed, command movement.Command) float64 {
 	up := b.Up()
 	b.Run(3, command, func() {
 		turn := b.Up().Angle(up)
-		if n++; n > 1 {
+		n++
+		if n > 1 {
 			sum += (turn - lastTurn) * (turn - lastTurn)
 		}
 		up, lastTurn = b.Up(), turn

@@ -36,7 +36,7 @@ type Body struct {
 	seen       tracker.Body // see asSeenByGravity
 	touching   []collision.Contact
 
-	// Clearing so many planes afresh in each call would take a twentieth of a plain step.
+	// These are kept between calls, since clearing them in each would take a twentieth of a plain step.
 	planes struct{ overlaps, walls, level, below, recent, inAir planes }
 }
 
@@ -172,5 +172,9 @@ func (b *Body) blockedBy(c collision.Contact) {
 func (b *Body) report(c *collision.Contact) {
 	b.out.Contacts = append(b.out.Contacts, collision.Contact{})
 	to := &b.out.Contacts[len(b.out.Contacts)-1]
-	to.Point, to.Normal, to.Depth, to.Solid, to.Edge = c.Point, c.Normal, c.Depth, c.Solid, c.Edge
+	to.Point = c.Point
+	to.Normal = c.Normal
+	to.Depth = c.Depth
+	to.Solid = c.Solid
+	to.Edge = c.Edge
 }

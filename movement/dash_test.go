@@ -105,7 +105,9 @@ func TestAPressJustBeforeLandingKeepsTheDoubleJump(t *testing.T) {
 
 func lift(speed float64) collision.Solid {
 	deck := box(v(0, -0.5, 0), v(9, 1, 9))
-	deck.Travel, deck.Period, deck.Linear = v(0, 100*speed, 0), 200, true
+	deck.Travel = v(0, 100*speed, 0)
+	deck.Period = 200
+	deck.Linear = true
 	return deck
 }
 
@@ -128,7 +130,9 @@ func TestADoubleJumpKeepsARisingLiftsSpeed(t *testing.T) {
 	deck := b.Velocity().Y
 	b.Run(0.3, jump)
 	b.Step(idle)
-	from, start, gain := b.Feet().Y, b.Time(), 0.0
+	from := b.Feet().Y
+	start := b.Time()
+	gain := 0.0
 	b.Run(0.5, jump, func() { gain = max(gain, b.Feet().Y-from-deck*(b.Time()-start)) })
 	near(t, "the deck's speed", deck, 8, 0.01)
 	near(t, "gain over the deck", gain, 1.2, 0.01)

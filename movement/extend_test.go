@@ -48,7 +48,8 @@ const (
 func addJetpack(t *testing.T, c *movement.Controller) *jetpack {
 	j := &jetpack{Climb: 3, Tank: 1}
 	var err error
-	if j.burn, err = movement.Reserve[burn](c); err != nil {
+	j.burn, err = movement.Reserve[burn](c)
+	if err != nil {
 		t.Fatal(err)
 	}
 	j.mode = c.AddMode("jetpack", j)

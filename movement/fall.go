@@ -17,10 +17,13 @@ func (b *Body) fall(dt float64) {
 // the body is still turning to gravity, the stick leads where it will once it has.
 func (b *Body) steerInAir(dt float64) geom.Vec {
 	s, up := b.s, b.s.gravity.Up()
-	level, goal, rate := s.velocity.Flatten(up), b.Wish().Scale(b.topSpeed()), b.set.Air.Acceleration
+	level := s.velocity.Flatten(up)
+	goal := b.Wish().Scale(b.topSpeed())
+	rate := b.set.Air.Acceleration
 	if up != s.up {
 		turn := geom.Between(s.up, up, b.rollAxis())
-		goal, b.driven = turn.Apply(goal), b.driven.Flatten(up).UnitOr(turn.Apply(b.driven).Unit()).Scale(b.driven.Len())
+		goal = turn.Apply(goal)
+		b.driven = b.driven.Flatten(up).UnitOr(turn.Apply(b.driven).Unit()).Scale(b.driven.Len())
 	}
 	if goal == (geom.Vec{}) {
 		rate *= b.set.Air.Braking
@@ -71,7 +74,8 @@ func (b *Body) slideThroughAir(move geom.Vec) (unspent float64) {
 	faces := b.planes.inAir.emptied()
 	var hit collision.Hit
 	var surface geom.Vec // velocity of the last thing hit
-	s.slope, unspent = geom.Vec{}, 1
+	s.slope = geom.Vec{}
+	unspent = 1
 	for range maxSlides {
 		path := b.deflect(faces, move.Scale(unspent))
 		if !b.advance(path, nil, &hit) {
@@ -124,7 +128,8 @@ func (b *Body) deflect(faces *planes, v geom.Vec) geom.Vec {
 func (b *Body) tryLand(c *collision.Contact, move geom.Vec, met *planes) bool {
 	s := b.s
 	// A body that has yet to turn to gravity rests on its side until it has.
-	falling, upright := move.Dot(s.gravity.Up()) <= 0, s.up.Dot(s.gravity.Up()) >= 0.7
+	falling := move.Dot(s.gravity.Up()) <= 0
+	upright := s.up.Dot(s.gravity.Up()) >= 0.7
 	if b.free() || !upright || c.Normal.Dot(s.up) < -1e-3 || !falling && !b.Walkable(c.Normal) {
 		return false
 	}

@@ -14,13 +14,19 @@ import (
 func (b *Body) asSeenByGravity(on *collision.Contact) *tracker.Body {
 	s, seen := b.s, &b.seen
 	seen.Capsule.A, seen.Capsule.B = s.ends()
-	seen.Capsule.Radius, seen.Up, seen.Forward = s.radius, s.up, s.forward
-	seen.Velocity, seen.Wish, seen.Roll = s.velocity, b.Wish(), b.rollAxis()
+	seen.Capsule.Radius = s.radius
+	seen.Up = s.up
+	seen.Forward = s.forward
+	seen.Velocity = s.velocity
+	seen.Wish = b.Wish()
+	seen.Roll = b.rollAxis()
 	seen.Grounded = s.mode == Walking
-	seen.OverDrop, seen.Cramped = false, false
+	seen.OverDrop = false
+	seen.Cramped = false
 	seen.Ground = *on
 	seen.Blocked = s.blocked
-	seen.StepHeight, seen.Walkable = b.set.Walk.StepHeight, b.slopeLimit.cos
+	seen.StepHeight = b.set.Walk.StepHeight
+	seen.Walkable = b.slopeLimit.cos
 	return seen
 }
 
@@ -167,9 +173,12 @@ func (b *Body) turnUp(by geom.Rotation, onFoot bool) (done geom.Rotation) {
 		goal = s.gravity.Up()
 	}
 	for parts := math.Floor(s.up.Angle(goal)/longestTurn) + 1; parts > 0; parts-- {
-		center, up, foot := s.center, s.up, s.Capsule().A
+		center := s.center
+		up := s.up
+		foot := s.Capsule().A
 		turn := geom.Between(up, goal, s.forward)
-		if s.up = goal; parts > 1 {
+		s.up = goal
+		if parts > 1 {
 			turn = geom.Toward(up, goal, s.forward, up.Angle(goal)/parts)
 			s.up = turn.Apply(up).Unit()
 		}

@@ -11,9 +11,14 @@ type ground struct {
 	wedged bool `column:"wedged"` // between steep faces, whose crease gives the Normal
 }
 
-// set goes field by field, for the reason that [Body.advance] gives.
+// set copies one field at a time, which is faster than copying a contact that has just been written.
 func (g *ground) set(c *collision.Contact, wedged bool) {
-	g.Point, g.Normal, g.Depth, g.Solid, g.Edge, g.wedged = c.Point, c.Normal, 0, c.Solid, c.Edge, wedged
+	g.Point = c.Point
+	g.Normal = c.Normal
+	g.Depth = 0
+	g.Solid = c.Solid
+	g.Edge = c.Edge
+	g.wedged = wedged
 }
 
 // floor returns the normal of the plane to walk along. An edge has none of its own.
@@ -130,7 +135,8 @@ func (b *Body) wedge(faces planes) geom.Vec {
 				worst = c.Normal
 			}
 		}
-		if faces.add(worst, 0); faces.count == count {
+		faces.add(worst, 0)
+		if faces.count == count {
 			break
 		}
 		slide = faces.clip(down)
@@ -149,7 +155,9 @@ func (b *Body) stand(on *ground) {
 			g.Solid = under.Solid
 		}
 	}
-	s.mode, s.slope, s.carried = Walking, geom.Vec{}, geom.Vec{}
+	s.mode = Walking
+	s.slope = geom.Vec{}
+	s.carried = geom.Vec{}
 	if base := b.world.Solid(g.Solid); base != nil && base.Carries() {
 		s.carried = base.VelocityAt(s.Capsule().A, b.end).Add(base.Belt.Flatten(g.floor(s.up)))
 	}

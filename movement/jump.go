@@ -109,7 +109,8 @@ func (b *Body) arc(speed, dt float64) (after, rise float64) {
 	for speed = max(speed, terminal); dt > 0 && speed > terminal; {
 		pull, until := b.phase(speed)
 		span, next := dt, speed-float64(pull*dt)
-		if until = max(until, terminal); next < until {
+		until = max(until, terminal)
+		if next < until {
 			span, next = (speed-until)/pull, until
 		}
 		rise += float64(float64((speed+next)/2) * span)

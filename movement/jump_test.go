@@ -26,7 +26,9 @@ func flight(b *testbed.Bed, command movement.Command) (apex, seconds float64) {
 func TestArcsAgreeAtEveryTickRate(t *testing.T) {
 	var want geom.Vec
 	atRates(t, "every phase", []collision.Solid{box(v(0, -0.5, 0), v(1, 1, 1))}, func(t *testing.T, b *testbed.Bed) {
-		b.Settings.Jump.ApexGravity, b.Settings.Jump.FallGravity, b.Settings.Air.TerminalSpeed = 0.4, 1.7, 12
+		b.Settings.Jump.ApexGravity = 0.4
+		b.Settings.Jump.FallGravity = 1.7
+		b.Settings.Air.TerminalSpeed = 12
 		b.Run(2, pushing(0, 1, movement.Jump))
 		if want == (geom.Vec{}) {
 			want = b.Feet()

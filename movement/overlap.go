@@ -44,10 +44,11 @@ func (b *Body) shiftFree() (squeeze float64, moving bool) {
 			limits.emptied()
 		}
 		limits.add(c.Normal, c.Depth+shift.Dot(c.Normal))
-		var ok bool
-		if shift, ok = limits.nearest(geom.Vec{}); !ok || shift.Len() > b.longestShift() {
+		next, ok := limits.nearest(geom.Vec{})
+		if !ok || next.Len() > b.longestShift() {
 			break
 		}
+		shift = next
 	}
 	return squeeze, moving
 }

@@ -34,7 +34,9 @@ func (p *planes) add(normal geom.Vec, offset float64) {
 	if i == maxPlanes || normal == (geom.Vec{}) {
 		return
 	}
-	p.normal[i], p.offset[i], p.count = normal, offset, max(p.count, i+1)
+	p.normal[i] = normal
+	p.offset[i] = offset
+	p.count = max(p.count, i+1)
 }
 
 func (p *planes) allows(v geom.Vec) bool {
@@ -64,7 +66,9 @@ func (p *planes) nearest(v geom.Vec) (best geom.Vec, ok bool) {
 	bestDist := math.Inf(1)
 	try := func(candidate geom.Vec) {
 		if d := candidate.Sub(v); d.Dot(d) < bestDist && p.allows(candidate) {
-			best, bestDist, ok = candidate, d.Dot(d), true
+			best = candidate
+			bestDist = d.Dot(d)
+			ok = true
 		}
 	}
 	// onto moves a point along a direction until it lies on plane i.

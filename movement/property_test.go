@@ -47,7 +47,9 @@ func randomRoom(r testbed.Random) (*testbed.Bed, geom.Transform) {
 	}
 	switch r.IntN(4) {
 	case 0, 1:
-		b.Settings.Gravity.Mode, b.Settings.Gravity.Predictive, b.Settings.Probes.TwoStage = gravity.Probes, r.IntN(2) == 0, r.IntN(2) == 0
+		b.Settings.Gravity.Mode = gravity.Probes
+		b.Settings.Gravity.Predictive = r.IntN(2) == 0
+		b.Settings.Probes.TwoStage = r.IntN(2) == 0
 	case 2:
 		for range 1 + r.IntN(3) {
 			b.Map.Fields = append(b.Map.Fields, gravity.Field{
@@ -99,7 +101,8 @@ func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
 		lastDepth := 0.0
 		play := func(command movement.Command) (crushed bool) {
 			b.Step(command)
-			if crushed = slices.ContainsFunc(b.Output.Events, func(e movement.Event) bool { return e.Kind == movement.Crushed }); crushed {
+			crushed = slices.ContainsFunc(b.Output.Events, func(e movement.Event) bool { return e.Kind == movement.Crushed })
+			if crushed {
 				b.Teleport(room.ToWorld(v(0, 3, 0)))
 			}
 			return crushed
@@ -126,9 +129,12 @@ func TestRandomPlayKeepsEveryInvariant(t *testing.T) {
 			lastDepth = depth
 		}
 		from := r.IntN(ticks - 1)
-		b.State, b.Ticks, b.Output = states[from], from+1, movement.Output{}
+		b.State = states[from]
+		b.Ticks = from + 1
+		b.Output = movement.Output{}
 		for i := from + 1; i < ticks; i++ {
-			if play(commands[i]); b.State != states[i] {
+			play(commands[i])
+			if b.State != states[i] {
 				t.Fatalf("seed %d: replayed from tick %d, tick %d differs", seed, from, i)
 			}
 		}

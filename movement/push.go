@@ -168,6 +168,8 @@ func (b *Body) lessPush(move geom.Vec) geom.Vec {
 func (b *Body) crush() {
 	s := b.s
 	s.crushed = true
-	s.velocity, s.carried, s.climb = geom.Vec{}, geom.Vec{}, 0
+	s.velocity = geom.Vec{}
+	s.carried = geom.Vec{}
+	s.climb = 0
 	b.Raise(Crushed, 0)
 }

@@ -12,7 +12,9 @@ import (
 
 // moving sends a solid off at a constant velocity, for longer than any test runs.
 func moving(s collision.Solid, velocity geom.Vec) collision.Solid {
-	s.Travel, s.Period, s.Linear = velocity.Scale(50), 100, true
+	s.Travel = velocity.Scale(50)
+	s.Period = 100
+	s.Linear = true
 	return s
 }
 

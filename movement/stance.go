@@ -77,7 +77,9 @@ func (b *Body) restingEye() float64 { return b.s.height - float64(eyeDepth*b.s.r
 
 // easeEye moves the eye by a critically damped spring, solved exactly.
 func (b *Body) easeEye() {
-	s, rest, rate := b.s, b.restingEye(), b.set.Stance.EyeEase
+	s := b.s
+	rest := b.restingEye()
+	rate := b.set.Stance.EyeEase
 	gap := s.eye - rest
 	if math.Abs(gap) < 1e-6 && math.Abs(s.eyeRate) < 1e-4 {
 		s.eye, s.eyeRate = rest, 0

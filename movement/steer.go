@@ -41,7 +41,8 @@ func (b *Body) steer(velocity, goal geom.Vec, rate, dt float64) (after, move geo
 		return b.approach(velocity, goal, rate, dt)
 	}
 	driven := min(b.drivenFor, dt)
-	if b.drivenFor -= driven; b.drivenFor >= TimeSlack {
+	b.drivenFor -= driven
+	if b.drivenFor >= TimeSlack {
 		return b.driven, b.driven.Scale(dt)
 	}
 	b.drivenFor = 0

@@ -75,7 +75,9 @@ func climbOver(floor, up, level geom.Vec) float64 { return -floor.Dot(level) / f
 // is none. A step up that leads to no footing is taken back.
 func (b *Body) stride(move geom.Vec) bool {
 	s := b.s
-	center, velocity, asked := s.center, s.velocity, move
+	center := s.center
+	velocity := s.velocity
+	asked := move
 	trailing := (s.righting || s.gravity.Mode() == gravity.Probes) && move != (geom.Vec{})
 	if trailing {
 		// Up is only trailing the surface, so the speed is along the surface.
@@ -144,7 +146,9 @@ func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
 		if b.Walkable(hit.Normal) && !b.tooTall(hit.Contact, footing) {
 			floor, footing = hit.Normal, b.elevation(hit.Point)
 		} else if top, ok := b.stepUp(hit.Contact, footing, maySteps); ok {
-			floor, footing, stepped = s.up, top, true
+			floor = s.up
+			footing = top
+			stepped = true
 		} else {
 			walls.add(hit.Normal, 0)
 			b.blockedBy(hit.Contact)

@@ -220,7 +220,9 @@ func TestNothingTunnels(t *testing.T) {
 	sheet := collision.Mesh([]geom.Vec{v(9, -50, -50), v(9, -50, 50), v(9, 90, 0)}, [][3]int{{0, 1, 2}})
 	for _, buttons := range []movement.Buttons{0, movement.Jump} {
 		atRates(t, buttons.String(), []collision.Solid{floor(), {Shape: sheet}}, func(t *testing.T, b *testbed.Bed) {
-			b.Settings.Walk.Speed, b.Settings.Walk.Acceleration, b.Settings.Air.Acceleration = 200, 1e4, 1e4
+			b.Settings.Walk.Speed = 200
+			b.Settings.Walk.Acceleration = 1e4
+			b.Settings.Air.Acceleration = 1e4
 			b.Run(1, pushing(0, 1, buttons))
 			near(t, "x", b.Feet().X, 9-0.342, 1e-5)
 		})

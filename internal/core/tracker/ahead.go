@@ -18,7 +18,10 @@ func (t *Tracker) probeAhead(s *State, b *Body, seconds float64) bool {
 	if going := b.Velocity.UnitOr(b.Wish.Unit()); going != (geom.Vec{}) {
 		ahead.heading, ahead.hold = going, t.Probes.HeadingHold
 	} else if ahead.hold < 0 {
-		ahead.heading, ahead.hold, ahead.wall, ahead.ledge = geom.Vec{}, 0, false, false
+		ahead.heading = geom.Vec{}
+		ahead.hold = 0
+		ahead.wall = false
+		ahead.ledge = false
 		return false
 	}
 	// The way along the surface, which a leaning body's own level is not.
@@ -28,8 +31,8 @@ func (t *Tracker) probeAhead(s *State, b *Body, seconds float64) bool {
 	feet := b.Capsule.A.AddScaled(s.up, -b.Capsule.Radius)
 	blocked, arrived := t.probeWall(s, b, feet, way, travel)
 	if !arrived {
-		from := b.Capsule.A.AddScaled(way, max(b.wide(t.Probes.LedgeAhead), travel+b.wide(aheadRadius)))
-		_, floor := t.sphere(gravity.Ledge, from, b.wide(aheadRadius), s.up.Neg(), b.Capsule.Radius+b.wide(t.Probes.LedgeDepth-aheadRadius))
+		from := b.Capsule.A.AddScaled(way, max(b.scaled(t.Probes.LedgeAhead), travel+b.scaled(aheadRadius)))
+		_, floor := t.castSphere(gravity.Ledge, from, b.scaled(aheadRadius), s.up.Neg(), b.Capsule.Radius+b.scaled(t.Probes.LedgeDepth-aheadRadius))
 		// Once prepared it stays so while on an edge, since the cast is by then past it.
 		ahead.ledge = !floor && !blocked || ahead.ledge && b.Ground.Edge
 	}
@@ -38,15 +41,15 @@ func (t *Tracker) probeAhead(s *State, b *Body, seconds float64) bool {
 
 // probeWall leans the body toward a wall ahead, and on arriving commits to it if there is room.
 func (t *Tracker) probeWall(s *State, b *Body, feet, way geom.Vec, travel float64) (blocked, arrived bool) {
-	ahead, radius := &s.ahead, b.wide(aheadRadius)
-	reach, steep := max(b.wide(t.Probes.WallReach), travel+b.Capsule.Radius), b.Walkable
+	ahead, radius := &s.ahead, b.scaled(aheadRadius)
+	reach, steep := max(b.scaled(t.Probes.WallReach), travel+b.Capsule.Radius), b.Walkable
 	full := reach
 	if ahead.wall {
 		reach, steep = float64(reach*t.Probes.Hysteresis), min(float64(steep*t.Probes.Hysteresis), 0.95)
 	}
 	height := b.Capsule.A.Dist(b.Capsule.B) + b.Capsule.Radius
-	low, lowHit := t.sphere(gravity.Wall, feet.AddScaled(s.up, min(b.StepHeight+float64(2*radius), height)), radius, way, reach-radius)
-	high, highHit := t.sphere(gravity.Wall, feet.AddScaled(s.up, height), radius, way, reach-radius)
+	low, lowHit := t.castSphere(gravity.Wall, feet.AddScaled(s.up, min(b.StepHeight+float64(2*radius), height)), radius, way, reach-radius)
+	high, highHit := t.castSphere(gravity.Wall, feet.AddScaled(s.up, height), radius, way, reach-radius)
 	// Two hits on one face are a wall. A step stops neither, and stairs stop them far apart.
 	ahead.wall = lowHit && highHit && !low.Edge && low.Normal.Dot(s.up) < steep && s.allows(low.Normal, b) &&
 		-way.Dot(low.Normal.Flatten(s.up).Unit()) > pushing && sameFace(low, high, b.Capsule.Radius)
@@ -54,8 +57,9 @@ func (t *Tracker) probeWall(s *State, b *Body, feet, way geom.Vec, travel float6
 		return lowHit, false
 	}
 	gap := b.Capsule.A.Sub(low.Point).Dot(low.Normal) - b.Capsule.Radius
-	if gap < min(travel, b.wide(0.1)) && -b.Wish.Dot(low.Normal) > 0 {
-		if ahead.wall = t.roomOn(b, low.Contact); ahead.wall {
+	if gap < min(travel, b.scaled(0.1)) && -b.Wish.Dot(low.Normal) > 0 {
+		ahead.wall = t.roomOn(b, low.Contact)
+		if ahead.wall {
 			t.commit(s, b, gravity.Wall, low.Contact)
 		}
 		return true, true

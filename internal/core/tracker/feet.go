@@ -14,18 +14,18 @@ func (t *Tracker) latchReach(b *Body) float64 {
 		return unlimited
 	}
 	// The setting counts from the feet, and the cast starts above them.
-	return t.Probes.LatchDistance + b.along(-t.Probes.FeetOrigin).Dist(b.Capsule.A) + b.Capsule.Radius - b.wide(t.Probes.FeetRadius)
+	return t.Probes.LatchDistance + b.spinePoint(-t.Probes.FeetOrigin).Dist(b.Capsule.A) + b.Capsule.Radius - b.scaled(t.Probes.FeetRadius)
 }
 
 // findAnchor casts a small sphere down the raw direction. Aiming along the smoothed
 // one would feed the easing back into its own goal.
 func (t *Tracker) findAnchor(s *State, b *Body) (collision.Hit, bool) {
-	return t.sphere(gravity.Feet, b.along(-t.Probes.FeetOrigin), b.wide(t.Probes.FeetRadius), s.up.Neg(), t.latchReach(b))
+	return t.castSphere(gravity.Feet, b.spinePoint(-t.Probes.FeetOrigin), b.scaled(t.Probes.FeetRadius), s.up.Neg(), t.latchReach(b))
 }
 
 // confirm casts the lower part of the body, a little thinner, against an up.
 func (t *Tracker) confirm(b *Body, up geom.Vec, reach float64) (collision.Hit, bool) {
-	low := collision.Capsule{A: b.Capsule.A, B: b.along(-t.Probes.FeetOrigin), Radius: float64(0.9 * b.Capsule.Radius)}
+	low := collision.Capsule{A: b.Capsule.A, B: b.spinePoint(-t.Probes.FeetOrigin), Radius: float64(0.9 * b.Capsule.Radius)}
 	return t.cast(gravity.Feet, low, up.Neg(), reach)
 }
 
@@ -61,7 +61,8 @@ func isTread(anchor, edge collision.Hit) bool {
 func (t *Tracker) probeFeetInAir(s *State, b *Body) {
 	anchor, ok := t.findAnchor(s, b)
 	if !ok {
-		if s.source = gravity.Floor; s.anchor.solid == (collision.Handle{}) || s.anchor.distance > t.Probes.FloorDistance {
+		s.source = gravity.Floor
+		if s.anchor.solid == (collision.Handle{}) || s.anchor.distance > t.Probes.FloorDistance {
 			t.letGo(s, b)
 		}
 		return

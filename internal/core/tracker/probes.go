@@ -20,7 +20,8 @@ func (t *Tracker) probe(s *State, b *Body, seconds float64) (change Change) {
 		return change
 	}
 	s.ahead, s.curved = ahead{}, false
-	if change.Caught = t.probeHead(s, b) || t.probeAround(s, b); change.Caught {
+	change.Caught = t.probeHead(s, b) || t.probeAround(s, b)
+	if change.Caught {
 		return change
 	}
 	before, anchored := s.up, s.anchor.solid
@@ -68,7 +69,9 @@ func (t *Tracker) turnWithAnchor(s *State, b *Body) (swing geom.Rotation) {
 
 // commit starts a turn onto a surface.
 func (t *Tracker) commit(s *State, b *Body, by gravity.Source, at collision.Contact) {
-	s.turn, s.ahead = turn{by: by, from: s.up, left: t.Probes.CatchTime, aligned: -2}, ahead{}
+	const belowAnyCosine = -2
+	s.turn = turn{by: by, from: s.up, left: t.Probes.CatchTime, aligned: belowAnyCosine}
+	s.ahead = ahead{}
 	// A low wall ends before the turn onto it does, and the ledge cast is resting.
 	s.ahead.ledge = t.Settings.Predictive && b.Grounded
 	t.latch(s, b, by, at, at.Normal)
@@ -88,11 +91,14 @@ func (t *Tracker) holdGoal(s *State, b *Body, seconds float64) bool {
 		turn.by = gravity.None
 		return false
 	case turn.left <= 0:
-		s.up, s.source, s.anchor, turn.by = turn.from, gravity.None, anchor{}, gravity.None
+		s.up = turn.from
+		s.source = gravity.None
+		s.anchor = anchor{}
+		turn.by = gravity.None
 	case turn.by == gravity.Head && !b.Grounded:
 		// The head goes on watching the ceiling, which may curve or move.
-		reach := float64(b.Capsule.A.Dist(b.Capsule.B)/2) + b.wide(t.Probes.HeadReach)
-		if hit, ok := t.sphere(gravity.Head, b.center(), b.wide(t.Probes.HeadRadius), s.up.Neg(), reach); ok && !hit.Edge && hit.Normal.Dot(s.up) > 0.9 {
+		reach := float64(b.Capsule.A.Dist(b.Capsule.B)/2) + b.scaled(t.Probes.HeadReach)
+		if hit, ok := t.castSphere(gravity.Head, b.center(), b.scaled(t.Probes.HeadRadius), s.up.Neg(), reach); ok && !hit.Edge && hit.Normal.Dot(s.up) > 0.9 {
 			t.latch(s, b, gravity.Head, hit.Contact, hit.Normal)
 		}
 	}
@@ -103,20 +109,21 @@ func (t *Tracker) holdGoal(s *State, b *Body, seconds float64) bool {
 // Nearer zero, brushing along a wall would climb it.
 const pushing = 0.5
 
-// proposes reports whether a contact is a wall or a ceiling that the body could stand on.
-func (t *Tracker) proposes(s *State, b *Body, c collision.Contact) bool {
+// canCatch reports whether a contact is a wall or a ceiling that the body could stand on.
+func (t *Tracker) canCatch(s *State, b *Body, c collision.Contact) bool {
 	return !c.Edge && c.Normal.Dot(s.up) < b.Walkable && t.latches(c.Solid) && s.allows(c.Normal, b)
 }
 
 // probeHead looks for a ceiling that the body is rising to, or has just met.
 func (t *Tracker) probeHead(s *State, b *Body) bool {
 	set := t.Probes
-	hit, ok := t.sphere(gravity.Head, b.along(set.HeadOrigin), b.wide(set.HeadRadius), b.Up, b.wide(set.HeadReach))
+	hit, ok := t.castSphere(gravity.Head, b.spinePoint(set.HeadOrigin), b.scaled(set.HeadRadius), b.Up, b.scaled(set.HeadReach))
 	arriving := b.Velocity.Dot(hit.Normal) < 0 || b.Blocked.Normal.Dot(hit.Normal) > 0.9
-	if ok = ok && arriving && hit.Normal.Dot(b.Up) < -pushing && t.proposes(s, b, hit.Contact); ok {
+	caught := ok && arriving && hit.Normal.Dot(b.Up) < -pushing && t.canCatch(s, b, hit.Contact)
+	if caught {
 		t.commit(s, b, gravity.Head, hit.Contact)
 	}
-	return ok
+	return caught
 }
 
 // probeAround looks for a wall that the body is moving into, starting the way it is going.
@@ -126,14 +133,15 @@ func (t *Tracker) probeAround(s *State, b *Body) bool {
 	sin, cos := geom.SinCos(set.MoveSlant)
 	way := going.UnitOr(b.Forward)
 	for _, out := range [...]geom.Vec{way, way.Cross(b.Up), b.Up.Cross(way), way.Neg()} {
-		hit, ok := t.sphere(gravity.Movement, b.center(), b.wide(set.MoveRadius), out.Scale(cos).AddScaled(b.Up, sin), b.wide(set.MoveReach))
+		hit, ok := t.castSphere(gravity.Movement, b.center(), b.scaled(set.MoveRadius), out.Scale(cos).AddScaled(b.Up, sin), b.scaled(set.MoveReach))
 		if !ok {
 			continue
 		}
-		if ok = -going.Dot(hit.Normal) > pushing && t.proposes(s, b, hit.Contact) && t.roomOn(b, hit.Contact); ok {
+		caught := -going.Dot(hit.Normal) > pushing && t.canCatch(s, b, hit.Contact) && t.roomOn(b, hit.Contact)
+		if caught {
 			t.commit(s, b, gravity.Movement, hit.Contact)
 		}
-		return ok
+		return caught
 	}
 	return false
 }
@@ -146,7 +154,7 @@ func (t *Tracker) probeOnGround(s *State, b *Body, seconds float64) bool {
 		return false
 	}
 	// The wall that blocked the last move stands in for the movement probes. A step never blocks.
-	if wall := b.Blocked; -b.Wish.Unit().Dot(wall.Normal.Flatten(b.Up).Unit()) > pushing && t.proposes(s, b, wall) {
+	if wall := b.Blocked; -b.Wish.Unit().Dot(wall.Normal.Flatten(b.Up).Unit()) > pushing && t.canCatch(s, b, wall) {
 		if !t.feetReach(b, wall) || !t.roomOn(b, wall) {
 			return false
 		}
@@ -168,10 +176,10 @@ const tightCurve = 340 // °/s
 
 // feetReach reports whether a wall comes down to the feet, as a lintel does not.
 func (t *Tracker) feetReach(b *Body, wall collision.Contact) bool {
-	if wall.Point.Dist(b.Capsule.A) < b.wide(0.4) {
+	if wall.Point.Dist(b.Capsule.A) < b.scaled(0.4) {
 		return true
 	}
-	_, ok := t.sphere(gravity.Feet, b.Capsule.A, float64(0.9*b.Capsule.Radius), wall.Normal.Flatten(b.Up).Unit().Neg(), b.wide(1.2))
+	_, ok := t.castSphere(gravity.Feet, b.Capsule.A, float64(0.9*b.Capsule.Radius), wall.Normal.Flatten(b.Up).Unit().Neg(), b.scaled(1.2))
 	return ok
 }
 
@@ -179,11 +187,13 @@ func (t *Tracker) feetReach(b *Body, wall collision.Contact) bool {
 func (t *Tracker) roomOn(b *Body, wall collision.Contact) bool {
 	radius := float64(0.9 * b.Capsule.Radius)
 	height := b.Capsule.A.Dist(b.Capsule.B) + b.Capsule.Radius + b.Capsule.Radius
-	hit, ok := t.sphere(gravity.Head, b.Capsule.A, radius, wall.Normal, height-b.Capsule.A.Sub(wall.Point).Dot(wall.Normal)-radius)
+	hit, ok := t.castSphere(gravity.Head, b.Capsule.A, radius, wall.Normal, height-b.Capsule.A.Sub(wall.Point).Dot(wall.Normal)-radius)
 	return !ok || hit.Normal.Dot(wall.Normal) > -0.9
 }
 
 // letGo returns gravity to the setting's direction.
 func (t *Tracker) letGo(s *State, b *Body) {
-	s.source, s.up, s.anchor = gravity.None, s.constrained(t.defaultUp(), b), anchor{}
+	s.source = gravity.None
+	s.up = s.constrained(t.defaultUp(), b)
+	s.anchor = anchor{}
 }

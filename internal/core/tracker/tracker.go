@@ -65,7 +65,8 @@ type Change struct {
 func (t *Tracker) Start(place geom.Vec) State {
 	s := State{up: t.defaultUp(), center: place}
 	t.chooseMode(&s, place, true)
-	if s.strength = t.Settings.Strength; s.Mode() == gravity.Fields {
+	s.strength = t.Settings.Strength
+	if s.Mode() == gravity.Fields {
 		t.sample(&s, &Body{Capsule: collision.Capsule{A: place, B: place}})
 	}
 	s.smoothed = s.up
@@ -88,7 +89,8 @@ func (t *Tracker) Holds(s *State, center, up geom.Vec) bool {
 	if s.source != gravity.None || up != plain {
 		return false
 	}
-	if t.chooseMode(s, center, false); s.mode != modeIndex(gravity.Fields) || s.constraint != constraintIndex(gravity.AnyTurn) {
+	t.chooseMode(s, center, false)
+	if s.mode != modeIndex(gravity.Fields) || s.constraint != constraintIndex(gravity.AnyTurn) {
 		return false
 	}
 	if t.Map != nil && len(t.Map.Fields) > 0 {
@@ -97,7 +99,9 @@ func (t *Tracker) Holds(s *State, center, up geom.Vec) bool {
 		}
 	}
 	t.Casts = t.Casts[:0]
-	s.up, s.strength, s.curved = plain, t.Settings.Strength, false
+	s.up = plain
+	s.strength = t.Settings.Strength
+	s.curved = false
 	return true
 }
 
@@ -162,8 +166,13 @@ func (t *Tracker) chooseMode(s *State, center geom.Vec, fresh bool) {
 			}
 		}
 	}
-	if s.center = center; s.mode != before {
-		s.anchor, s.turn, s.ahead, s.curved, s.smoothed = anchor{}, turn{}, ahead{}, false, s.up
+	s.center = center
+	if s.mode != before {
+		s.anchor = anchor{}
+		s.turn = turn{}
+		s.ahead = ahead{}
+		s.curved = false
+		s.smoothed = s.up
 	}
 }
 
@@ -174,8 +183,12 @@ const sharpestSwing = 0.75
 func (t *Tracker) sample(s *State, b *Body) (swing geom.Rotation) {
 	pull, reached := t.Map.OnBody(b.center(), b.pivot(), t.Settings)
 	up := pull.Direction.Neg()
-	if s.source, s.strength = gravity.InField, pull.Strength; !reached {
-		s.source, s.strength, up = gravity.None, t.Settings.Strength, t.defaultUp()
+	s.source = gravity.InField
+	s.strength = pull.Strength
+	if !reached {
+		s.source = gravity.None
+		s.strength = t.Settings.Strength
+		up = t.defaultUp()
 	}
 	up = s.constrained(up, b)
 	if s.curved && pull.Curved && up.Dot(s.up) > sharpestSwing {
@@ -200,7 +213,8 @@ func (s *State) axis(b *Body) geom.Vec {
 // or nothing is wanted, the last direction holds.
 func (s *State) constrained(up geom.Vec, b *Body) geom.Vec {
 	if axis := s.axis(b); axis != (geom.Vec{}) {
-		if up = up.Flatten(axis); up.Len() < 0.2 {
+		up = up.Flatten(axis)
+		if up.Len() < 0.2 {
 			return s.up.Flatten(axis).UnitOr(b.Up)
 		}
 		return up.Unit()

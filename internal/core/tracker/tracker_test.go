@@ -27,7 +27,8 @@ func TestHoldsIsOnlyAShortCut(t *testing.T) {
 		for range 20 {
 			at := r.Vec(-4, 4)
 			body := tracker.Body{Capsule: collision.Capsule{A: at, B: at, Radius: 0.3}, Up: long.Up(), Forward: long.Up().Perpendicular()}
-			if settings.Strength = r.Between(1, 30); r.IntN(8) == 0 {
+			settings.Strength = r.Between(1, 30)
+			if r.IntN(8) == 0 {
 				settings.Direction = r.Vec(-2, 2)
 			}
 			var got tracker.Change

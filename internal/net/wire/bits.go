@@ -25,7 +25,8 @@ type stream struct {
 func (s *stream) bits(v *uint64, n int) {
 	if s.reading {
 		*v = 0
-		if s.failed = s.failed || s.at+n > 8*len(s.data); s.failed {
+		s.failed = s.failed || s.at+n > 8*len(s.data)
+		if s.failed {
 			return
 		}
 	}

@@ -90,9 +90,15 @@ type Welcome struct {
 	Level         [][]byte
 }
 
+// kinds makes an empty message of each kind, by its number on the wire.
 var kinds = [...]func() Message{
-	func() Message { return &Commands{} }, func() Message { return &Snapshot{} }, func() Message { return &Correction{} },
-	func() Message { return &Event{} }, func() Message { return &Revision{} }, func() Message { return &Welcome{} }, func() Message { return &Layout{} },
+	func() Message { return &Commands{} },
+	func() Message { return &Snapshot{} },
+	func() Message { return &Correction{} },
+	func() Message { return &Event{} },
+	func() Message { return &Revision{} },
+	func() Message { return &Welcome{} },
+	func() Message { return &Layout{} },
 }
 
 // Encode returns a message's bytes. It rounds the message's numbers to what they carry.
@@ -122,11 +128,13 @@ func Encode(m Message) []byte {
 func Decode(data []byte) (Message, error) {
 	s := stream{data: data, reading: true}
 	var kind int
-	if unsigned(&s, &kind, 3); kind >= len(kinds) {
+	unsigned(&s, &kind, 3)
+	if kind >= len(kinds) {
 		return nil, ErrMalformed
 	}
 	m := kinds[kind]()
-	if m.carry(&s); s.failed || (s.at+7)/8 != len(data) {
+	m.carry(&s)
+	if s.failed || (s.at+7)/8 != len(data) {
 		return nil, ErrMalformed
 	}
 	return m, nil
@@ -158,7 +166,8 @@ func (m *Commands) carry(s *stream) {
 	unsigned(s, &m.Hash, 32)
 	unsigned(s, &m.Corrected, 3)
 	count := min(len(m.Commands), MaxCommands)
-	if unsigned(s, &count, 8); s.reading {
+	unsigned(s, &count, 8)
+	if s.reading {
 		m.Commands = make([]movement.Command, count)
 	}
 	var last movement.Command
@@ -170,7 +179,8 @@ func (m *Commands) carry(s *stream) {
 		if s.flag(more > 0) {
 			unsigned(s, &more, 8)
 		}
-		if s.command(&c, last); i+more >= count {
+		s.command(&c, last)
+		if i+more >= count {
 			s.failed = true
 			return
 		}
@@ -218,10 +228,12 @@ func (m *Snapshot) carry(s *stream) {
 func (r *Remote) carry(s *stream) {
 	unsigned(s, &r.Player, 5)
 	unsigned(s, &r.Visit, 8)
-	if r.Grounded = s.flag(r.Grounded); r.Grounded {
+	r.Grounded = s.flag(r.Grounded)
+	if r.Grounded {
 		s.count(&r.Base.Slot)
 		s.count(&r.Base.Generation)
-		if r.Relative = s.flag(r.Relative); r.Relative {
+		r.Relative = s.flag(r.Relative)
+		if r.Relative {
 			s.count(&r.Frame)
 		}
 	}

@@ -25,7 +25,7 @@ type Layer []Change
 func (l Layer) Apply(s *Settings) {
 	old := s.Module()
 	l.set(s)
-	s.AdoptModule(old)
+	s.adoptModule(old)
 	l.set(s)
 }
 

@@ -97,11 +97,11 @@ func judge(m *cuepack.Module) *judgedModule {
 func (f *Field) Change(s *Settings, value Value) {
 	old := s.Module()
 	f.Set(s, value)
-	s.AdoptModule(old)
+	s.adoptModule(old)
 }
 
-// AdoptModule takes the numbers of the present module, where they are still those of an old one.
-func (s *Settings) AdoptModule(old *cuepack.Module) {
+// adoptModule takes the numbers of the present module, where they are still those of an old one.
+func (s *Settings) adoptModule(old *cuepack.Module) {
 	if s.Module() == old {
 		return
 	}

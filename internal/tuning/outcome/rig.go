@@ -8,7 +8,7 @@ import (
 	"example.com/footfall/collision"
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/core/fault"
+	"example.com/footfall/gravity"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/movement"
 )
@@ -34,16 +34,15 @@ var ground = sync.OnceValue(func() *collision.World {
 
 // NewRig returns a character at rest at the origin.
 func NewRig(s *config.Settings) *Rig {
-	r := &Rig{controller: movement.NewController(s.Settings)}
-	set := &r.controller.Settings
-	plain := movement.DefaultSettings()
-	plain.Gravity.Strength = set.Gravity.Strength
-	set.Gravity = plain.Gravity
+	flat := config.Settings{Settings: s.Settings}
+	flat.Gravity = gravity.DefaultSettings()
+	flat.Gravity.Strength = s.Gravity.Strength
 	// On the flat the body's size changes nothing but cost: a walk is cut into strides of half a radius.
-	set.Body = movement.BodySettings{Radius: 5, Height: 10}
+	flat.Body = movement.BodySettings{Radius: 5, Height: 10}
+	flat.Faults.EulerIntegration = s.Faults.EulerIntegration
+	r := &Rig{controller: flat.NewController()}
 	// The controller is exact for steps of any length, but for this fault.
 	if s.Faults.EulerIntegration {
-		fault.Of(r.controller).EulerIntegration = true
 		r.tick = 1 / s.Tick.Rate
 		if s.Tick.Policy == engine.Independent {
 			r.tick = 1 / cmp.Or(s.Frame.Rate, 60)

@@ -10,7 +10,9 @@ import (
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/dev/testbed"
 	"example.com/footfall/internal/run/frame"
+	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/recording"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/ui/input"
 	"example.com/footfall/movement"
@@ -28,12 +30,20 @@ input = [{ at = 1, jump = true }, { at = 1.5, glide = true }]
 pane = [{ set.net.screen = "client" }, { set.net.screen = "server" }, { set.net.screen = "second" }]
 `
 
-func writeGlideFile(t *testing.T, name string, data []byte) string {
+func openGlideFile(t *testing.T, name string, data []byte) user {
 	path := filepath.Join(t.TempDir(), name)
 	if err := os.WriteFile(path, data, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return path
+	l, err := lab.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	a, err := New(workspace.Of(config.Sources{}, l, 0))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return user{a, t}
 }
 
 func TestGlideIsTunedInTheInspectorAndPlayedByItsKey(t *testing.T) {
@@ -64,7 +74,7 @@ func TestGlideIsTunedInTheInspectorAndPlayedByItsKey(t *testing.T) {
 }
 
 func TestGlideGoesOverALaggedLinkAndThroughARecording(t *testing.T) {
-	live := open(t, writeGlideFile(t, "glide.toml", []byte(glideLab)))
+	live := openGlideFile(t, "glide.toml", []byte(glideLab))
 	live.session().RunTo(3)
 	for _, p := range live.session().Panes {
 		f := p.Frame()
@@ -82,7 +92,7 @@ func TestGlideGoesOverALaggedLinkAndThroughARecording(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	shown := open(t, writeGlideFile(t, "glide.footfall", data))
+	shown := openGlideFile(t, "glide.footfall", data)
 	shown.session().RunTo(3)
 	for i, p := range shown.session().Panes {
 		was, is := &live.session().Panes[i].Frame().Player, &p.Frame().Player

@@ -18,6 +18,7 @@ type shapeSpec struct {
 
 	file                string
 	vertices, triangles []*tomlfile.Node
+	colors              []*tomlfile.Node
 	conversion          conversion
 }
 
@@ -39,6 +40,7 @@ func (l *Loader) buildShape(t *tomlfile.Table, spec *shapeSpec) (*engine.Shape, 
 		return l.readMeshFile(t, spec)
 	case spec.kind == engine.Mesh:
 		readListedMesh(t, spec, shape)
+		readListedColors(t, spec.colors, shape)
 	case spec.radius > 0 && spec.tube > spec.radius:
 		t.Fail("tube", fmt.Errorf("%v m is thicker than the ring; use at most its radius, %v", spec.tube, spec.radius))
 	}

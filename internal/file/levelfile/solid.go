@@ -41,6 +41,7 @@ func (r *solidReader) keys() []key {
 		value("file", &shape.file, readName, "A path", "A [mesh](meshes.md), relative to the level. Both faces collide").of("mesh"),
 		value("vertices", &shape.vertices, (*tomlfile.Node).List, "A list of positions", "With `triangles`, in place of a file").of("mesh"),
 		value("triangles", &shape.triangles, (*tomlfile.Node).List, "A list of three indices each", "Vertices count from 0").of("mesh"),
+		value("colors", &shape.colors, (*tomlfile.Node).List, "A list of colours", "One for each listed triangle; `\"\"` is the solid's own").of("mesh"),
 		value("scale", &shape.conversion.scale, readScale, "One factor or three", "From the mesh's units to metres").of("mesh").byDefault("1"),
 		toggle("z_up", &shape.conversion.zUp, "The mesh was made with Z up").of("mesh"),
 		text("name", &r.solid.Name, "What it is called"),

@@ -66,3 +66,11 @@ func (d *Doc) newline() string {
 	}
 	return "\n"
 }
+
+// WithPath is With for a key within tables within this one, which are added if they are missing.
+func (t *Table) WithPath(path []string, value string) []byte {
+	if whole := strings.Join(path, "."); t.node.child(whole) != nil || t.node.child(path[0]) == nil || len(path) == 1 {
+		return t.With(whole, value)
+	}
+	return t.Table(path[0]).WithPath(path[1:], value)
+}

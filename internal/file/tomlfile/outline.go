@@ -151,10 +151,20 @@ func (o *outline) nodeOf(value *unstable.Node, line, depth int) *Node {
 		for pairs := value.Children(); pairs.Next(); {
 			o.addPair(n, pairs.Node(), depth+1)
 		}
+		n.end = o.afterBrace(max(n.start, n.end))
 	default:
 		n.start, n.end = int(value.Raw.Offset), endOf(value)
 		n.text = string(o.repaired[n.start:n.end])
 		o.decoder.add(n)
 	}
 	return n
+}
+
+// afterBrace returns the end of an inline table, from an offset after its last value. The parser does not give it.
+func (o *outline) afterBrace(offset int) int {
+	inComment := false
+	for ; offset < len(o.text) && (inComment || o.text[offset] != '}'); offset++ {
+		inComment = o.text[offset] == '#' || inComment && o.text[offset] != '\n'
+	}
+	return offset + 1
 }

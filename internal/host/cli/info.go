@@ -8,20 +8,20 @@ import (
 )
 
 type configCommand struct {
-	Output string `short:"o" help:"Save them, in place of printing them." placeholder:"OUT.toml"`
+	From   paneFlags `embed:""`
+	Output string    `short:"o" help:"Save them, in place of printing them." placeholder:"OUT.toml"`
 }
 
 func (c *configCommand) Run(env *environment) error {
-	sources, err := env.checkedSources()
+	from, err := c.From.settings(env)
 	if err != nil {
 		return err
 	}
 	out := output(c.Output, config.FileKind)
-	if err := checkOutputs(env.inputs(sources), out); err != nil {
+	if err := checkOutputs(from.inputs, out); err != nil {
 		return err
 	}
-	settings := config.Resolve(sources.Around()...)
-	return env.deliver(out, config.Print(&settings, filepath.Dir(c.Output)))
+	return env.deliver(out, config.Print(&from.Settings, filepath.Dir(c.Output)))
 }
 
 type versionCommand struct{}

@@ -12,6 +12,7 @@ import (
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/ui/app"
+	"example.com/footfall/internal/ui/editor"
 )
 
 type openCommand struct {
@@ -19,7 +20,8 @@ type openCommand struct {
 }
 
 func (c *openCommand) Run(env *environment) error {
-	if c.Subject == (subject{}) {
+	resuming := c.Subject == subject{}
+	if resuming {
 		c.Subject.Lab = firstLab(env)
 	}
 	sources, l, page, err := c.Subject.load(env)
@@ -38,6 +40,11 @@ func (c *openCommand) Run(env *environment) error {
 			return err
 		}
 		a.Editor.Watch(env.rereadSources)
+		if shelf, ok := editor.UserShelf(); ok {
+			if kept := a.Editor.Keep(shelf); resuming {
+				a.Editor.Reopen(kept.Own)
+			}
+		}
 		opened, err := window.Run(a)
 		_ = a.Editor.Close() // the process is ending
 		if errors.Is(err, window.ErrGPU) {

@@ -132,7 +132,7 @@ func runPanes(w workspace.Workspace) []*scenario.Result {
 		r := page.Run(settings)
 		if page.InLab {
 			r.Summary.Pane = lab.Letter(i)
-			r.Summary.Title = tomlfile.Printable(w.Title(i, &settings))
+			r.Summary.Title = tomlfile.Printable(w.Title(i))
 		}
 		results = append(results, r)
 	}

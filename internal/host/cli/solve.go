@@ -13,9 +13,10 @@ import (
 )
 
 type solveCommand struct {
-	Want   []string `help:"An outcome to meet: jump_height, air_time, jump_distance, time_to_speed, stop_distance or dash_distance. May be repeated." placeholder:"OUTCOME=VALUE" sep:"none"`
-	Vary   []string `help:"Change only this setting. May be repeated." placeholder:"KEY"`
-	Output string   `short:"o" help:"Save the answer. If this is the settings file in use, it is updated, and keeps its comments." placeholder:"OUT.toml"`
+	From   paneFlags `embed:""`
+	Want   []string  `help:"An outcome to meet: jump_height, air_time, jump_distance, time_to_speed, stop_distance or dash_distance. May be repeated." placeholder:"OUTCOME=VALUE" sep:"none"`
+	Vary   []string  `help:"Change only this setting. May be repeated." placeholder:"KEY"`
+	Output string    `short:"o" help:"Save the answer. If this is the settings file in use, it is updated, and keeps its comments." placeholder:"OUT.toml"`
 }
 
 // parseEach parses every use of a flag, so that one try shows all their mistakes.
@@ -31,7 +32,7 @@ func parseEach[T any](flag string, texts []string, parse func(string) (T, error)
 }
 
 func (c *solveCommand) Run(env *environment) error {
-	sources, settingsErr := env.checkedSources()
+	from, settingsErr := c.From.settings(env)
 	wants, wantErr := parseEach("--want", c.Want, outcome.ParseWant)
 	vary, varyErr := parseEach("--vary", c.Vary, outcome.ParseVary)
 	if len(wants) == 0 {
@@ -40,14 +41,15 @@ func (c *solveCommand) Run(env *environment) error {
 	if err := errors.Join(settingsErr, wantErr, varyErr); err != nil {
 		return err
 	}
-	inPlace := sources.Found && atomicfile.Same(c.Output, sources.Path)
+	sources := from.sources
+	inPlace := !from.ofPane && sources.Found && atomicfile.Same(c.Output, sources.Path)
 	out := output(c.Output, config.FileKind)
 	if !inPlace {
-		if err := checkOutputs(env.inputs(sources), out); err != nil {
+		if err := checkOutputs(from.inputs, out); err != nil {
 			return err
 		}
 	}
-	before := config.Resolve(sources.Around()...)
+	before := from.Settings
 	changes, err := outcome.Solve(before, wants, vary)
 	if conflict, ok := errors.AsType[*outcome.Conflict](err); ok {
 		env.warn(conflict.Error())

@@ -58,6 +58,7 @@ func (d *devices) poll() input.Raw {
 		Mouse: [2]bool{ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft), ebiten.IsMouseButtonPressed(ebiten.MouseButtonRight)},
 		Wheel: wheel, Pads: d.raw.Pads[:0],
 	}
+	d.raw.Meta = ebiten.IsKeyPressed(ebiten.KeyMeta)
 	for _, k := range keys() {
 		// A key let go and pressed again within one frame is up for that frame and down for the next.
 		again := d.down[k.key] && inpututil.IsKeyJustPressed(k.key)

@@ -31,6 +31,7 @@ func Run(a *app.App, afterFrame ...func()) (opened bool, err error) {
 		a.Editor.Complain(errors.New(first))
 		fmt.Fprintln(os.Stderr, tomlfile.PrintableLines(mistake.Error()))
 	}
+	useClipboard(a.Screen)
 	size := remembered.sizeOn(monitorSize())
 	ebiten.SetWindowTitle(identity.Name)
 	ebiten.SetWindowIcon([]image.Image{identity.Icon(16), identity.Icon(32), identity.Icon(48), identity.Icon(128)})

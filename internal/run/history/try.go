@@ -20,6 +20,15 @@ type Trial struct {
 	Changes  config.Layer
 }
 
+// RulesAt returns the settings that a tick is played under.
+func (t Trial) RulesAt(tick int) *config.Settings {
+	rules := *t.History.Rules.InForce(tick)
+	if tick > t.From || t.From == t.To {
+		t.Changes.Apply(&rules)
+	}
+	return &rules
+}
+
 // Try plays a trial for the player alone, and appends the path. Teleports, loads by event and other
 // players are as they were; corrections are not made. Each loop of the script starts where it did.
 func (r *Replayer) Try(path []meter.Tick, t Trial) []meter.Tick {

@@ -3,6 +3,8 @@
 package lab
 
 import (
+	"bytes"
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -18,6 +20,7 @@ import (
 	"example.com/footfall/internal/run/scenario"
 	"example.com/footfall/internal/run/script"
 	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/internal/tuning/preset"
 )
 
 //go:embed labs/*.toml
@@ -42,6 +45,9 @@ type Lab struct {
 	Options Options
 	// Notes is what is no mistake but may surprise, such as a size that suggests centimetres.
 	Notes []string
+
+	path string // its file's, from anywhere
+	text []byte // that it was read from
 }
 
 // Page is one comparison.
@@ -51,12 +57,16 @@ type Page struct {
 	Panes          []PaneSpec
 	Recording      *recording.Recording // if it shows one
 	InLab          bool                 // and not a scenario or level that was opened on its own
+
+	script string // as TOML, for a copy of the page
 }
 
 // PaneSpec is what sets a pane apart.
 type PaneSpec struct {
 	Title string
-	Set   config.Layer
+	// Set includes the settings of its Preset, if it has one.
+	Set    config.Layer
+	Preset preset.Preset
 }
 
 // Letter returns the name of the pane at an index.
@@ -70,6 +80,15 @@ func Letter(index int) string {
 // Imposes reports whether playing the page may change a setting, over what the files give it.
 func (p *Page) Imposes(f *config.Field) bool {
 	return p.Recording != nil && !f.OfView() || slices.ContainsFunc(p.Events, func(e script.Event) bool { return e.Set.Has(f) })
+}
+
+// ID tells the lab from any other, wherever the program was started.
+func (l *Lab) ID() string { return cmp.Or(l.path, l.Name) }
+
+// WasReadFrom reports whether a file has just the text that the lab was read from.
+func (l *Lab) WasReadFrom(file []byte) bool {
+	doc, err := tomlfile.Parse(l.Name, file)
+	return err == nil && bytes.Equal(doc.Text(), l.text)
 }
 
 // IsBuiltIn reports whether the lab is one that --lab finds.
@@ -134,9 +153,9 @@ func fromDoc(doc *tomlfile.Doc, loader *levelfile.Loader) (*Lab, error) {
 	if !root.CheckFormat() {
 		return nil, doc.Problems.Err()
 	}
-	lab := &Lab{Name: doc.Name, Title: root.Text("title", filepath.Base(doc.Name))}
+	lab := &Lab{Name: doc.Name, Title: root.Text("title", filepath.Base(doc.Name)), text: doc.Text()}
 	for _, n := range root.List("sections") {
-		section, err := n.Choice(append(config.Sections(), "outcomes", "workbench"))
+		section, err := n.Choice(append(config.Sections(), "outcomes", "comparison", "export", "workbench"))
 		lab.Sections = append(lab.Sections, section)
 		if err != nil {
 			root.Fail("sections", err)
@@ -156,11 +175,15 @@ func fromDoc(doc *tomlfile.Doc, loader *levelfile.Loader) (*Lab, error) {
 
 func readPage(t *tomlfile.Table, loader *levelfile.Loader) *Page {
 	defer t.Done()
-	t.Need("seconds", "8")
 	page := &Page{Scenario: scenario.Read(t, loader), Title: t.Text("title", "Untitled"), Caption: t.Text("caption", ""), InLab: true}
-	checkCaption(t, page.Caption)
+	page.script = scriptText(t)
+	if err := CheckCaption(page.Caption); err != nil {
+		t.Fail("caption", err)
+	}
 	for _, p := range t.Tables("pane") {
-		page.Panes = append(page.Panes, PaneSpec{p.Text("title", ""), config.Read(p.Table("set").Settings(), &t.Doc.Problems)})
+		spec := PaneSpec{Title: p.Text("title", ""), Preset: script.ReadPreset(p, loader)}
+		spec.Set = slices.Concat(spec.Preset.Layer, config.Read(p.Table("set").Settings(), &t.Doc.Problems))
+		page.Panes = append(page.Panes, spec)
 		p.Done()
 	}
 	if len(page.Panes) > MaxPanes {
@@ -174,10 +197,13 @@ func readPage(t *tomlfile.Table, loader *levelfile.Loader) *Page {
 
 var namedAction = regexp.MustCompile(`\{([^}]*)\}`)
 
-func checkCaption(t *tomlfile.Table, caption string) {
+// CheckCaption finds any {action} in a caption that names none.
+func CheckCaption(caption string) error {
+	actions := config.ActionNames()
 	for _, named := range namedAction.FindAllStringSubmatch(caption, 100) {
-		if actions := config.ActionNames(); !slices.Contains(actions, strings.ToLower(strings.TrimSpace(named[1]))) {
-			t.Fail("caption", fmt.Errorf("%s is no action; %s", named[0], tomlfile.Suggest(named[1], actions, "`sandbox config` lists them under [keys]")))
+		if !slices.Contains(actions, strings.ToLower(strings.TrimSpace(named[1]))) {
+			return fmt.Errorf("%s is no action; %s", named[0], tomlfile.Suggest(named[1], actions, "`sandbox config` lists them under [keys]"))
 		}
 	}
+	return nil
 }

@@ -3,6 +3,7 @@ package lab
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"example.com/footfall/engine"
@@ -55,7 +56,10 @@ func Load(nameOrPath string, options Options) (l *Lab, files []string, err error
 	l.Files = loader.Files()
 	l.Notes = append(l.Notes, loader.Notes()...)
 	l.Options = Options{Scale: options.Scale, ZUp: options.ZUp}
-	return l, l.Files, nil
+	if slices.Contains(l.Files, nameOrPath) { // and so it is no built-in level
+		l.path, err = filepath.Abs(nameOrPath)
+	}
+	return l, l.Files, err
 }
 
 // prepare does now what would otherwise stall the first frame. The shapes keep the result.
@@ -124,5 +128,7 @@ func ofAnyKind(doc *tomlfile.Doc, loader *levelfile.Loader) (*Lab, error) {
 	if err != nil {
 		return nil, err
 	}
-	return single(s), nil
+	l := single(s)
+	l.Pages[0].script = scriptText(doc.Root())
+	return l, nil
 }

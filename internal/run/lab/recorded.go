@@ -33,7 +33,7 @@ func openRecording(path string) (*Lab, error) {
 		set := config.Capture(p.History.Settings.InForce(math.MaxInt), func(f *config.Field) bool {
 			return f.Scope != config.Window && (f.Kind != config.Choice || f.Choices != nil)
 		})
-		page.Panes = append(page.Panes, PaneSpec{cmp.Or(p.Title, untitled(p.History.Rules.InForce(0))), set})
+		page.Panes = append(page.Panes, PaneSpec{Title: cmp.Or(p.Title, untitled(p.History.Rules.InForce(0))), Set: set})
 	}
 	return l, nil
 }

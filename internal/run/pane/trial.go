@@ -38,15 +38,20 @@ func (p *Pane) RunTrial() {
 	if t.replayer == nil {
 		t.replayer = history.NewReplayer(p.setup.Script.Level)
 	}
-	from, to := p.History.Ticks.By(p.Frame().Time-p.TrialSeconds()), p.TickShown()
-	t.played = p.History.Path(t.played, from, to)
-	t.tried = t.replayer.Try(t.tried, history.Trial{
+	trial := p.Trial()
+	t.played = p.History.Path(t.played, trial.From, trial.To)
+	t.tried = t.replayer.Try(t.tried, trial)
+}
+
+// Trial returns the last few seconds, with the edits that are waiting.
+func (p *Pane) Trial() history.Trial {
+	return history.Trial{
 		History: p.History,
 		Input:   p.setup.Input.Samples(),
-		From:    from,
-		To:      to,
+		From:    p.History.Ticks.By(p.Frame().Time - p.TrialSeconds()),
+		To:      p.TickShown(),
 		Changes: p.tuning.tried,
-	})
+	}
 }
 
 // TrialPaths returns the path that was played, and the one that the waiting edits would have given. Both may be empty.

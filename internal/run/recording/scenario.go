@@ -49,17 +49,33 @@ func (s *Scenario) WriteMeshes(path string) error {
 // Scenario returns a pane's run as a scenario. Where the script has looped, that is of one loop.
 func (r *Recording) Scenario(pane int) (*Scenario, error) {
 	f := r.Runs[pane].History
+	return r.scenario(history.Trial{History: f}, loopToSave(f))
+}
+
+// PreviewScenario returns a scenario that ends with a trial: its changes come in where it begins.
+func (r *Recording) PreviewScenario(trial history.Trial) (*Scenario, error) {
+	var shown history.Loop
+	for loop := range trial.History.Loops() {
+		if loop.FirstTick <= trial.To {
+			shown = loop
+		}
+	}
+	shown.LastTick = trial.To
+	return r.scenario(trial, shown)
+}
+
+func (r *Recording) scenario(trial history.Trial, loop history.Loop) (*Scenario, error) {
+	f := trial.History
 	level, meshes, err := levelfile.Merge(r.Parts)
 	if err != nil {
 		return nil, fmt.Errorf("this cannot be a scenario: %w", err)
 	}
-	loop := loopToSave(f)
 	first, last := f.Ticks.At(loop.FirstTick), f.Ticks.At(loop.LastTick)
 	spawn := r.Level.Spawn
 	if first.Number > 0 {
 		spawn = first.Feet
 	}
-	input, events := r.timeline(f, loop)
+	input, events := r.timeline(trial, loop)
 	var out strings.Builder
 	inexact := whyInexact(f, loop)
 	if inexact != "" {
@@ -71,7 +87,7 @@ func (r *Recording) Scenario(pane int) (*Scenario, error) {
 			fmt.Fprintf(&out, "%s = [\n%s]\n", list[0], list[1])
 		}
 	}
-	if inexact == "" {
+	if inexact == "" && trial.Changes == nil {
 		out.WriteString("# Where it ended, to a centimetre.\nexpect = [\n")
 		for axis, x := range last.Feet.Array() {
 			fmt.Fprintf(&out, "  { of = \"%c\", take = \"last\", between = [%.3f, %.3f] },\n", 'x'+axis, x-0.01, x+0.01)
@@ -80,11 +96,11 @@ func (r *Recording) Scenario(pane int) (*Scenario, error) {
 	}
 	fmt.Fprintf(&out, "\nspawn = { at = %s, facing = %s }\n%s\n[set]\n", tomlfile.FormatVec(spawn), tomlfile.FormatVec(r.Level.Facing), level)
 	// With every setting of the simulation written out, the user's own file cannot move the path.
-	rules := f.Rules.InForce(min(loop.FirstTick+1, loop.LastTick))
+	rules := trial.RulesAt(min(loop.FirstTick+1, loop.LastTick))
 	defaults := config.Defaults()
 	for _, field := range config.Fields {
 		matters := field.Scope == config.Simulation || field.Scope == config.Local && field.Get(rules) != field.Get(&defaults)
-		if matters && !needsOwnFolder(field, rules) {
+		if matters && !rules.NeedsOwnFolder(field) {
 			fmt.Fprintf(&out, "%s = %s\n", field.Key, field.Format(field.Get(rules)))
 		}
 	}
@@ -109,12 +125,6 @@ func loopToSave(h *history.History) history.Loop {
 	return before
 }
 
-// needsOwnFolder reports whether a setting names one of the user's own modules or cues, which a scenario
-// cannot count on finding. The path does not depend on them, since a module's numbers are written out.
-func needsOwnFolder(f *config.Field, s *config.Settings) bool {
-	return f.Kind == config.Choice && f.Choices == nil && !slices.Contains(f.ChoicesIn(&config.Settings{}), f.Get(s).Choice)
-}
-
 func whyInexact(f *history.History, loop history.Loop) string {
 	if f.Linked {
 		return "a link's timing, and any other player, are not part of it"
@@ -135,7 +145,8 @@ func whyInexact(f *history.History, loop history.Loop) string {
 }
 
 // timeline returns the entries of input and of events.
-func (r *Recording) timeline(f *history.History, loop history.Loop) (input, events string) {
+func (r *Recording) timeline(trial history.Trial, loop history.Loop) (input, events string) {
+	f := trial.History
 	var inputs, happened strings.Builder
 	var held movement.Command
 	began := f.Ticks.At(loop.FirstTick).End
@@ -153,8 +164,8 @@ func (r *Recording) timeline(f *history.History, loop history.Loop) (input, even
 		f.EachLoad(r.Level, i, func(sublevel string, loaded bool) {
 			event(map[bool]string{true: "load", false: "unload"}[loaded] + " = " + tomlfile.Quote(sublevel))
 		})
-		if len(f.Rules.Of(i)) > 0 && i > loop.FirstTick+1 {
-			if set := changed(f.Rules.InForce(i-1), f.Rules.InForce(i)); set != "" {
+		if (len(f.Rules.Of(i)) > 0 || i == trial.From+1) && i > loop.FirstTick+1 {
+			if set := changed(trial.RulesAt(i-1), trial.RulesAt(i)); set != "" {
 				event("set = { " + set + " }")
 			}
 		}
@@ -165,7 +176,7 @@ func (r *Recording) timeline(f *history.History, loop history.Loop) (input, even
 func changed(before, after *config.Settings) string {
 	var pairs []string
 	for _, f := range config.Fields {
-		if !f.OfView() && f.Get(before) != f.Get(after) && !needsOwnFolder(f, after) {
+		if !f.OfView() && f.Get(before) != f.Get(after) && !after.NeedsOwnFolder(f) {
 			pairs = append(pairs, f.Key+" = "+f.Format(f.Get(after)))
 		}
 	}

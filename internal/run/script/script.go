@@ -7,6 +7,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"sort"
 
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
@@ -95,6 +96,9 @@ func of(loaded levelfile.Loaded, problems *tomlfile.Problems) *Script {
 // Read reads a table's script. Mistakes go to its Doc's Problems.
 func Read(t *tomlfile.Table, loader *levelfile.Loader) *Script {
 	s := of(loader.Read(t), &t.Doc.Problems)
+	// A preset lies over the settings of the level that the table names, and under the table's own.
+	own := sort.Search(len(s.Set), func(i int) bool { return s.Set[i].Place.File == t.Doc.Name })
+	s.Set = slices.Insert(s.Set, own, ReadPreset(t, loader).Layer...)
 	s.Seconds = t.Number("seconds", 0, tomlfile.Range{Min: 0.001, Max: MaxSeconds, Unit: "s"})
 	if t.Has("second_player") {
 		s.Second = readSecond(t.Table("second_player"))

@@ -9,7 +9,9 @@ import (
 // is shown, a change to the drawing redraws that moment. Any other is only tried on the last ten seconds, and
 // takes effect as time goes on.
 func (s *Session) Revise(w workspace.Workspace) {
+	previous := s.workspace
 	s.workspace = w
+	s.matchPanes(&previous)
 	restart := false
 	for i, p := range s.Panes {
 		before := p.Wanted()

@@ -44,19 +44,10 @@ func (s *Session) Page() *lab.Page { return s.workspace.Page() }
 // Online reports whether other machines are playing, so that time cannot stop or go back.
 func (s *Session) Online() bool { return s.Page().Online != nil }
 
-// Title returns a pane's title.
-func (s *Session) Title(index int) string {
-	return s.workspace.Title(index, s.Panes[index].Settings())
-}
-
 // GhostOf returns the index of the pane that is laid over another, if one is.
 func (s *Session) GhostOf(index int) (ghost int, ok bool) {
-	letter := s.Panes[index].Settings().Overlay.Ghost
-	if len(letter) != 1 {
-		return 0, false
-	}
-	ghost = int(letter[0] - 'a')
-	return ghost, ghost < len(s.Panes) && ghost != index
+	ghost, ok = s.Panes[index].Settings().Overlay.Ghost.Pane()
+	return ghost, ok && ghost < len(s.Panes) && ghost != index
 }
 
 // Restart plays the page as when it was opened, with the camera unturned. A game with other machines cannot.
@@ -209,7 +200,7 @@ func (s *Session) Recording() *recording.Recording {
 	page := s.Page()
 	r := &recording.Recording{Title: page.Title, Level: page.Level, Parts: page.Parts, Input: s.input.Samples()}
 	for i, p := range s.Panes {
-		r.Runs = append(r.Runs, recording.Run{Title: s.Title(i), History: p.History})
+		r.Runs = append(r.Runs, recording.Run{Title: s.workspace.Title(i), History: p.History})
 	}
 	return r
 }

@@ -2,8 +2,10 @@ package workspace
 
 import (
 	"iter"
+	"math/bits"
 	"slices"
 
+	"example.com/footfall/engine"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/tuning/preset"
 )
@@ -34,33 +36,16 @@ func (w Workspace) ScopeOf(scope Scope, f *config.Field) Scope {
 	return scope
 }
 
-func (w Workspace) editsOf(pane int) config.Layer {
-	for _, e := range w.edits {
-		if e.Place == w.open && e.pane == pane {
-			return e.changes
-		}
-	}
-	return nil
-}
-
-func (w Workspace) withEdits(pane int, changes config.Layer) Workspace {
-	w.edits = slices.DeleteFunc(slices.Clone(w.edits), func(e paneEdits) bool { return e.Place == w.open && e.pane == pane })
-	if len(changes) > 0 {
-		w.edits = append(w.edits, paneEdits{w.open, pane, changes})
-	}
-	return w
-}
-
 // Set returns the workspace with a setting changed in a scope. A change to all panes follows the user to other pages.
 func (w Workspace) Set(scope Scope, change config.Change) Workspace {
 	f := change.Field
 	scope = w.ScopeOf(scope, f)
 	// A role would make every other lab a network game, so it stays with its page.
 	if scope == AllPanes && f.Key != "net.role" {
-		w.carried = w.carried.Without(f)
-		elsewhere := config.Resolve(w.sources.File, w.carried, w.flags())
+		w.carried = w.carried.without(f)
+		elsewhere := config.Resolve(w.sources.File, w.carried.layer(), w.flags())
 		if change.Value != f.Get(&elsewhere) {
-			w.carried = w.carried.With(change)
+			w.carried = w.carried.with(change)
 		}
 	}
 	for pane := range w.Panes(scope) {
@@ -72,35 +57,37 @@ func (w Workspace) Set(scope Scope, change config.Change) Workspace {
 // SetHere returns the workspace with a setting changed in one pane, and on this page only.
 func (w Workspace) SetHere(pane int, change config.Change) Workspace {
 	f := change.Field
-	w = w.withEdits(pane, w.editsOf(pane).Without(f))
+	w = w.withTuning(pane, w.variant(pane).without(f))
 	if change.Value == f.Get(new(w.Settings(pane))) && !w.Page().Imposes(f) {
 		return w
 	}
-	return w.withEdits(pane, w.editsOf(pane).With(change))
+	return w.withTuning(pane, w.variant(pane).with(change))
 }
 
-// SetAll is Set for some changes. Those that a module could supply go last, so that they are judged against the new module.
-func (w Workspace) SetAll(scope Scope, changes config.Layer) Workspace {
+// holding returns the workspace with whatever edits give a pane some settings.
+func (w Workspace) holding(pane int, settings *config.Settings) Workspace {
+	// A module goes first, so that the numbers which it could supply are judged against it.
 	for _, fromModule := range [...]bool{false, true} {
-		for _, c := range changes {
-			if c.Field.FromModule() == fromModule {
-				w = w.Set(scope, c)
+		now := w.Settings(pane)
+		for _, f := range config.Fields {
+			if f.FromModule() == fromModule && f.Get(&now) != f.Get(settings) {
+				w = w.SetHere(pane, config.Change{Field: f, Value: f.Get(settings)})
 			}
 		}
 	}
 	return w
 }
 
-// Reset returns the workspace with a setting, in a scope, as the files and the page give it.
+// Reset returns the workspace with a setting, in a scope, as the files, the page and any chosen preset give it.
 func (w Workspace) Reset(scope Scope, f *config.Field) Workspace {
 	scope = w.ScopeOf(scope, f)
 	if scope == AllPanes {
-		w.carried = w.carried.Without(f)
+		w.carried = w.carried.without(f)
 	}
 	for pane := range w.Panes(scope) {
-		w = w.withEdits(pane, w.editsOf(pane).Without(f))
-		if w.carried.Has(f) { // which the other panes and pages keep
-			w = w.SetHere(pane, config.Change{Field: f, Value: w.unedited(pane, f)})
+		w = w.withTuning(pane, w.variant(pane).without(f))
+		if value := w.unedited(pane, f); value != f.Get(new(w.Settings(pane))) { // since the other panes keep what is carried
+			w = w.SetHere(pane, config.Change{Field: f, Value: value})
 		}
 	}
 	return w
@@ -108,58 +95,168 @@ func (w Workspace) Reset(scope Scope, f *config.Field) Workspace {
 
 // unedited returns what a setting would be in a pane if the user had never changed it.
 func (w Workspace) unedited(pane int, f *config.Field) config.Value {
-	w.carried = w.carried.Without(f)
-	w = w.withEdits(pane, w.editsOf(pane).Without(f))
+	w.carried = w.carried.without(f)
+	w = w.withTuning(pane, w.variant(pane).without(f))
 	return f.Get(new(w.Settings(pane)))
 }
 
-// Edited returns the settings that the user has changed in a scope, in the order of their declaration.
-func (w Workspace) Edited(scope Scope) (edited []*config.Field) {
-	for _, f := range config.Fields {
-		if w.isEdited(w.ScopeOf(scope, f), f) {
-			edited = append(edited, f)
-		}
-	}
-	return edited
-}
-
-func (w Workspace) isEdited(scope Scope, f *config.Field) bool {
-	if scope != AllPanes && w.carried.Has(f) {
-		return f.Get(new(w.Settings(int(scope)))) != w.unedited(int(scope), f)
+// ResetAll returns the workspace with every setting in a scope as the files and the page give it.
+// With one pane as the scope, the others and all other pages keep what they have.
+func (w Workspace) ResetAll(scope Scope) Workspace {
+	if scope == AllPanes || len(w.Page().Panes) == 1 {
+		w.carried = tuning{}
 	}
 	for pane := range w.Panes(scope) {
-		if w.editsOf(pane).Has(f) {
-			return true
-		}
+		settings := w.Untuned().Settings(pane)
+		settings.CopyWindow(new(w.Settings(pane)))
+		w = w.withTuning(pane, tuning{}).holding(pane, &settings)
 	}
-	return w.carried.Has(f)
+	return w
 }
 
-// WithPreset returns the workspace with the last preset's settings reset in a scope, and another's set.
+// Edited returns the settings that differ, in a scope, from what is saved. They are in the order of their declaration.
+func (w Workspace) Edited(scope Scope) (edited []*config.Field) {
+	var changed config.Layer
+	if w.ScopeOf(scope, arcField) == AllPanes {
+		changed = w.carried.layer() // which counts even where this page hides it
+	}
+	saved := w.Untuned()
+	for pane := range w.Panes(scope) {
+		stack := saved.Stack(pane)
+		changed = append(changed, config.Differences(new(w.Settings(pane)), stack.Under, stack.Over)...)
+		for _, c := range w.variant(pane).edits {
+			if w.Page().Imposes(c.Field) {
+				changed = append(changed, c)
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(config.Fields), func(f *config.Field) bool { return !changed.Has(f) })
+}
+
+// Preset returns the preset that is chosen in a scope, and whether the user has changed any of its settings since.
+func (w Workspace) Preset(scope Scope) (chosen preset.Preset, changed bool) {
+	pane := max(int(scope), 0)
+	chosen = w.carried.preset
+	if own := w.variant(pane).preset; own.Name != "" {
+		chosen = own
+	}
+	return chosen, !w.feels(pane, chosen)
+}
+
+// feels reports whether a pane has every value of a preset.
+func (w Workspace) feels(pane int, p preset.Preset) bool {
+	settings := w.Settings(pane)
+	return !slices.ContainsFunc(p.Layer, func(c config.Change) bool { return c.Field.Get(&settings) != c.Value })
+}
+
+// WithPreset returns the workspace with a preset laid over a scope's tuning, or with none taken off it.
 func (w Workspace) WithPreset(scope Scope, p preset.Preset) Workspace {
-	for _, c := range w.preset.Layer {
-		w = w.Reset(scope, c.Field)
+	all := w.ScopeOf(scope, arcField) == AllPanes
+	if all {
+		w.carried.preset = p
 	}
-	w.preset = p
-	return w.SetAll(scope, p.Layer)
+	for pane := range w.Panes(scope) {
+		t := w.variant(pane).tuning
+		t.preset = preset.Preset{}
+		// The page's own settings and the pane's edits lie over what is carried, so there the pane needs it too.
+		hidden := slices.Concat(w.Page().Set, w.Page().Panes[pane].Set, w.flags(), t.edits)
+		if !all || slices.ContainsFunc(p.Layer, func(c config.Change) bool { return hidden.Has(c.Field) }) ||
+			slices.ContainsFunc(t.tweaks, func(tw tweak) bool { return tw.preset == p.Name }) {
+			t.preset = p
+		}
+		w = w.withTuning(pane, t)
+	}
+	return w
 }
 
-// WithPresetFile returns the workspace with the chosen preset's file read again.
-// Only the settings that the file has changed are touched.
-func (w Workspace) WithPresetFile(scope Scope, p preset.Preset) Workspace {
-	for _, f := range changedFields(w.preset.Layer, p.Layer) {
-		if value, isSet := p.Layer.Value(f); isSet {
-			w = w.Set(scope, config.Change{Field: f, Value: value})
-		} else {
-			w = w.Reset(scope, f)
+// ChosenPresets returns the names of the presets that are in use on any page.
+func (w Workspace) ChosenPresets() (names []string) {
+	w.mapTunings(func(t tuning) tuning {
+		if t.preset.Name != "" && !slices.Contains(names, t.preset.Name) {
+			names = append(names, t.preset.Name)
+		}
+		return t
+	})
+	return names
+}
+
+// WithPresetFile returns the workspace with a preset read again, wherever it is chosen.
+func (w Workspace) WithPresetFile(p preset.Preset) Workspace {
+	return w.mapTunings(func(t tuning) tuning {
+		if t.preset.Name == p.Name {
+			for _, f := range changedFields(t.preset.Layer, p.Layer) { // the later word wins
+				t = t.withTweaked(t.tweaked().Without(f))
+			}
+			t.preset = p
+		}
+		return t
+	})
+}
+
+func (w Workspace) mapTunings(change func(tuning) tuning) Workspace {
+	w.carried = change(w.carried)
+	w.made = slices.Clone(w.made)
+	for i := range w.made {
+		variants := slices.Clone(w.made[i].variants)
+		for j := range variants {
+			variants[j].tuning = change(variants[j].tuning)
+		}
+		w.made[i].variants = variants
+	}
+	return w
+}
+
+// Cycle returns the workspace with a setting at its next value in a scope's panes, on this page only. Panes that
+// differed still differ: where moving them all would make two alike, it moves as many as it can, and the next time moves those back.
+func (w Workspace) Cycle(scope Scope, f *config.Field) Workspace {
+	// moved returns the workspace with the panes whose bits are set moved on.
+	moved := func(bits uint) Workspace {
+		next := w
+		for pane := range w.Panes(scope) {
+			if s := w.Settings(pane); bits&(1<<pane) != 0 {
+				next = next.SetHere(pane, config.Change{Field: f, Value: f.Next(&s, f.Get(&s), 1)})
+			}
+		}
+		return next
+	}
+	everyPane := uint(1)<<len(w.Page().Panes) - 1
+	if all := moved(everyPane); scope != AllPanes || all.keepsApart(w) {
+		return all
+	}
+	back := w
+	for pane := range w.Panes(scope) {
+		back = back.withTuning(pane, back.variant(pane).without(f))
+	}
+	if back.keepsApart(w) && slices.ContainsFunc(slices.Collect(w.Panes(scope)), func(pane int) bool { return back.Settings(pane) != w.Settings(pane) }) {
+		return back
+	}
+	best := uint(0)
+	for choice := range everyPane {
+		if bits.OnesCount(choice) > bits.OnesCount(best) && moved(choice).keepsApart(w) {
+			best = choice
 		}
 	}
-	w.preset = p
-	return w
+	return moved(best)
 }
 
-// NamingPreset returns the workspace with a preset as the chosen one, for one that was just saved from it.
-func (w Workspace) NamingPreset(p preset.Preset) Workspace {
-	w.preset = p
-	return w
+// keepsApart reports whether every two panes that differed in another revision still do.
+func (w Workspace) keepsApart(before Workspace) bool {
+	for a := range w.Page().Panes {
+		for b := range a {
+			if w.inEffect(a) == w.inEffect(b) && before.inEffect(a) != before.inEffect(b) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// inEffect returns a pane's settings, with those that have no effect in it at their defaults.
+func (w Workspace) inEffect(pane int) config.Settings {
+	s := w.Settings(pane)
+	if s.Tick.Policy == engine.Independent {
+		s.Tick = engine.DefaultTicking()
+		s.Tick.Policy = engine.Independent
+	}
+	return s
 }

@@ -6,26 +6,6 @@ import (
 	"example.com/footfall/internal/tuning/config"
 )
 
-// Saved returns the workspace once some changes have been written to its settings file.
-// Each pane keeps its values, which may so become edits or cease to be.
-func (w Workspace) Saved(changes config.Layer) Workspace {
-	before := w
-	w.sources.File = w.sources.File.With(changes...)
-	w.sources.Found = true
-	w.retired = slices.Clone(w.retired)
-	for _, c := range changes {
-		w.carried = w.carried.Without(c.Field)
-		w.retired = append(w.retired, c.Field)
-	}
-	for pane := range w.Page().Panes {
-		had := before.Settings(pane)
-		for _, c := range changes {
-			w = w.SetHere(pane, config.Change{Field: c.Field, Value: c.Field.Get(&had)})
-		}
-	}
-	return w
-}
-
 // WithSources returns the workspace with its settings file and the file of --preset read again. The later
 // word wins, so where one of them has changed a setting, that replaces the user's edit of it.
 func (w Workspace) WithSources(read config.Sources) Workspace {
@@ -38,14 +18,26 @@ func (w Workspace) WithSources(read config.Sources) Workspace {
 		if f.Get(&oldFile) == f.Get(&newFile) && !slices.Contains(changedFlags, f) {
 			continue
 		}
-		w.carried = w.carried.Without(f)
+		w.carried = w.carried.without(f)
+		// An edit that sets a pane apart from the others is no word on what they should all have.
+		if values := before.valuesOf(f); len(slices.Compact(values)) > 1 {
+			continue
+		}
 		for pane := range w.Page().Panes {
 			if before.unedited(pane, f) != w.unedited(pane, f) {
-				w = w.withEdits(pane, w.editsOf(pane).Without(f))
+				w = w.withTuning(pane, w.variant(pane).without(f))
 			}
 		}
 	}
 	return w
+}
+
+// valuesOf returns a setting's value in each pane.
+func (w Workspace) valuesOf(f *config.Field) (values []config.Value) {
+	for pane := range w.Page().Panes {
+		values = append(values, f.Get(new(w.Settings(pane))))
+	}
+	return values
 }
 
 // changedFields returns the settings that two versions of a layer disagree on.
@@ -55,4 +47,66 @@ func changedFields(before, after config.Layer) []*config.Field {
 		now, isSet := after.Value(f)
 		return wasSet == isSet && was == now
 	})
+}
+
+// On returns an earlier revision on the files that a later one has. It has the values and the words that it
+// had, so wherever the files have changed since, it has those as edits. That is how a save or a reload is undone.
+func (w Workspace) On(later Workspace) Workspace {
+	next := w
+	next.sources = later.sources
+	next.retired = later.retired
+	next.arcShown = later.arcShown
+	for _, l := range later.labs {
+		next = next.WithLab(l)
+	}
+	if !w.sameFilesAs(later) {
+		next = next.keepingValuesOf(w)
+	}
+	return next
+}
+
+func (w Workspace) sameFilesAs(other Workspace) bool {
+	return slices.Equal(w.labs, other.labs) && slices.Equal(w.sources.File, other.sources.File) &&
+		slices.Equal(w.sources.Flags, other.sources.Flags) && slices.Equal(w.retired, other.retired)
+}
+
+// keepingValuesOf returns the workspace with whatever edits it needs to be as another is, whose files differ.
+func (w Workspace) keepingValuesOf(old Workspace) Workspace {
+	old.arcShown = w.arcShown
+	had := config.Resolve(old.sources.File, old.carried.layer(), old.flags())
+	for _, c := range config.Differences(&had, w.sources.File, w.carried.layer(), w.flags()) {
+		w.carried = w.carried.with(c)
+	}
+	open := w.open
+	for _, l := range w.labs {
+		was := old.LabWith(l.ID())
+		if was == nil || was == l && l != w.Lab() {
+			continue
+		}
+		for page := range min(len(l.Pages), len(was.Pages)) {
+			w.open = Place{l.ID(), page}
+			old.open = w.open
+			w = w.keepingPageOf(old)
+		}
+	}
+	w.open = open
+	return w
+}
+
+func (w Workspace) keepingPageOf(old Workspace) Workspace {
+	c := old.comparison()
+	w = w.withComparison(c)
+	if w.GivenCaption() != old.GivenCaption() {
+		c.caption = old.GivenCaption()
+	}
+	for pane := range c.variants {
+		if w.GivenTitle(pane) != old.GivenTitle(pane) {
+			c.variants[pane].title = old.GivenTitle(pane)
+		}
+	}
+	w = w.withComparison(c)
+	for pane := range c.variants {
+		w = w.holding(pane, new(old.Settings(pane)))
+	}
+	return w
 }

@@ -4,45 +4,46 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/tuning/config"
-	"example.com/footfall/internal/tuning/preset"
 )
 
 // Stack returns a pane's settings as layers. A later one wins:
 //
 //  1. the settings file;
-//  2. the edits to all panes, from whichever page;
+//  2. the edits to all panes, from whichever page, and the preset chosen for all;
 //  3. the page's own settings and then the pane's, which make the page's point;
 //  4. the flags, less those that an edit to all panes has replaced;
 //  5. whatever the run imposes, such as a script's events;
-//  6. the pane's edits on this page.
+//  6. the pane's own edits on this page, and its preset.
 func (w Workspace) Stack(pane int) config.Stack {
-	page := w.Page()
-	stack := config.Stack{Under: slices.Concat(w.sources.File, w.carried, page.Set, page.Panes[pane].Set, w.flags())}
+	page, flags := w.Page(), w.flags()
+	stack := config.Stack{Under: slices.Concat(w.sources.File, w.carried.layer(), page.Set, page.Panes[pane].Set, flags)}
 	if w.arcShown {
 		stack.Over = config.Layer{{Field: arcField, Value: config.Value{On: true}}}
 	}
-	stack.Over = append(stack.Over, w.editsOf(pane)...)
+	for _, c := range w.variant(pane).layer() {
+		if c.Place != restoredPlace || !flags.Has(c.Field) {
+			stack.Over = append(stack.Over, c)
+		}
+	}
 	return stack
 }
 
 // flags returns those that the user has not replaced in the window.
 func (w Workspace) flags() config.Layer {
-	return slices.DeleteFunc(slices.Clone(w.sources.Flags), func(c config.Change) bool {
-		return w.carried.Has(c.Field) || slices.Contains(w.retired, c.Field)
+	edits := slices.Concat(w.carried.edits, w.carried.tweaked())
+	return slices.DeleteFunc(slices.Clone(w.sources.Flags), func(flag config.Change) bool {
+		replaces := func(c config.Change) bool { return c.Field == flag.Field && c.Place != restoredPlace }
+		return slices.ContainsFunc(edits, replaces) || slices.Contains(w.retired, flag.Field)
 	})
 }
 
 // Settings returns what a pane starts with.
 func (w Workspace) Settings(pane int) config.Settings { return w.Stack(pane).Resolve(nil) }
 
-// Untouched returns the workspace as its files and flags give it, with none of the user's edits.
-func (w Workspace) Untouched() Workspace {
-	w.carried = nil
-	w.edits = nil
-	w.preset = preset.Preset{}
-	return w
+// Untuned returns the workspace with every setting as its files and flags give it. Its panes and words stay.
+func (w Workspace) Untuned() Workspace {
+	return w.mapTunings(func(tuning) tuning { return tuning{} })
 }
 
 // Check finds the mistakes that lie between the settings of the open page's panes.
@@ -78,18 +79,4 @@ func (w Workspace) CheckLab() error {
 		}
 	}
 	return nil
-}
-
-// Title returns the title of a pane that runs under some settings. Once the user has changed what
-// sets the panes apart, the page's own title would mislead, so it is made from the settings.
-func (w Workspace) Title(pane int, settings *config.Settings) string {
-	page := w.Page()
-	compared := page.Compared()
-	spec := page.Panes[pane]
-	asWritten := config.Resolve(w.sources.File, page.Set, spec.Set)
-	changed := slices.ContainsFunc(compared, func(f *config.Field) bool { return f.Get(settings) != f.Get(&asWritten) })
-	if spec.Title != "" && (!changed || len(page.Panes) == 1 || page.Recording != nil) {
-		return spec.Title
-	}
-	return lab.Describe(settings, compared)
 }

@@ -8,7 +8,6 @@ import (
 
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/tuning/config"
-	"example.com/footfall/internal/tuning/preset"
 )
 
 // Workspace is one revision. Revisions share their slices, so none is ever changed in place.
@@ -18,32 +17,24 @@ type Workspace struct {
 	open    Place
 
 	// carried is the edits to all panes, which follow the user from page to page.
-	carried config.Layer
+	carried tuning
 	// retired is the flags whose settings the user has since saved, so that the file's word counts again.
 	retired []*config.Field
-	// edits is each pane's own, on every page where it has any.
-	edits []paneEdits
-	// preset is the last to be chosen.
-	preset preset.Preset
+	// made is each page that the user has changed, of any lab that they have had open.
+	made []comparison
 	// arcShown is whether the jump's arc comes with the inspector's outcomes. That is no edit.
 	arcShown bool
 }
 
 // Place is a page of a lab.
 type Place struct {
-	Lab  string // its name
+	Lab  string // its ID
 	Page int
-}
-
-type paneEdits struct {
-	Place
-	pane    int
-	changes config.Layer
 }
 
 // Of returns a workspace that has one lab, open at a page.
 func Of(sources config.Sources, l *lab.Lab, page int) Workspace {
-	return Workspace{sources: sources, labs: []*lab.Lab{l}, open: Place{l.Name, page}}
+	return Workspace{sources: sources, labs: []*lab.Lab{l}, open: Place{l.ID(), page}}
 }
 
 // WithBuiltInLabs returns the workspace with every built-in lab, and then any of the user's own.
@@ -60,31 +51,37 @@ func (w Workspace) WithBuiltInLabs() (Workspace, error) {
 	return w.WithLab(own), nil
 }
 
-// WithLab returns the workspace with a lab in place of the one of the same name, or else of the user's own.
+// WithLab returns the workspace with a lab in place of an earlier reading of it, or else of the user's own.
 // If that one was open, the new one is, at the same page where it has it.
 func (w Workspace) WithLab(l *lab.Lab) Workspace {
-	at := slices.IndexFunc(w.labs, func(other *lab.Lab) bool { return other.Name == l.Name })
+	at := slices.IndexFunc(w.labs, func(other *lab.Lab) bool { return other.ID() == l.ID() })
 	if at < 0 {
 		at = slices.IndexFunc(w.labs, func(other *lab.Lab) bool { return !other.IsBuiltIn() })
 	}
-	if at < 0 {
-		w.labs = append(slices.Clone(w.labs), l)
-		return w
-	}
-	if w.labs[at].Name == w.open.Lab {
-		w.open = Place{l.Name, min(w.open.Page, len(l.Pages)-1)}
-	}
 	w.labs = slices.Clone(w.labs)
-	w.labs[at] = l
+	if at < 0 {
+		w.labs = append(w.labs, l)
+	} else {
+		if w.labs[at].ID() == w.open.Lab {
+			w.open = Place{l.ID(), min(w.open.Page, len(l.Pages)-1)}
+		}
+		w.labs[at] = l
+	}
+	w.made = slices.Clone(w.made)
+	for i, c := range w.made {
+		if c.Lab == l.ID() && c.Page < len(l.Pages) {
+			w.made[i] = c.over(l.Pages[c.Page])
+		}
+	}
 	return w
 }
 
 // Open returns the workspace open at a page of one of its labs. A lab that is about outcomes opens with the jump's arc.
 func (w Workspace) Open(l *lab.Lab, page int) Workspace {
-	if l.Name != w.open.Lab && l.Sections != nil {
+	if l.ID() != w.open.Lab && l.Sections != nil {
 		w.arcShown = slices.Contains(l.Sections, "outcomes")
 	}
-	w.open = Place{l.Name, page}
+	w.open = Place{l.ID(), page}
 	return w
 }
 
@@ -95,25 +92,30 @@ func (w Workspace) Labs() []*lab.Lab { return w.labs }
 func (w Workspace) Place() Place { return w.open }
 
 // Lab returns the lab that is open.
-func (w Workspace) Lab() *lab.Lab { return w.labNamed(w.open.Lab) }
+func (w Workspace) Lab() *lab.Lab { return w.LabWith(w.open.Lab) }
 
-func (w Workspace) labNamed(name string) *lab.Lab {
+// LabWith returns the lab that has an ID, or nil.
+func (w Workspace) LabWith(id string) *lab.Lab {
 	for _, l := range w.labs {
-		if l.Name == name {
+		if l.ID() == id {
 			return l
 		}
 	}
 	return nil
 }
 
-// Page returns the page that is open.
-func (w Workspace) Page() *lab.Page { return w.Lab().Pages[w.open.Page] }
+// Page returns the page that is open, with the panes that the user has given it.
+func (w Workspace) Page() *lab.Page {
+	if i := w.madeIndex(); i >= 0 {
+		return w.made[i].page
+	}
+	return w.pageAsRead()
+}
+
+func (w Workspace) pageAsRead() *lab.Page { return w.Lab().Pages[w.open.Page] }
 
 // Sources returns the settings file and the flags.
 func (w Workspace) Sources() config.Sources { return w.sources }
-
-// Preset returns the preset that was last chosen.
-func (w Workspace) Preset() preset.Preset { return w.preset }
 
 // WithArc returns the workspace with the jump's arc shown in every pane, or left to the settings.
 func (w Workspace) WithArc(shown bool) Workspace {
@@ -122,7 +124,7 @@ func (w Workspace) WithArc(shown bool) Workspace {
 	}
 	w.arcShown = shown
 	for pane := range w.Page().Panes {
-		w = w.withEdits(pane, w.editsOf(pane).Without(arcField))
+		w = w.withTuning(pane, w.variant(pane).without(arcField))
 	}
 	return w
 }
@@ -133,9 +135,10 @@ var arcField = config.Lookup("overlay.arc")
 // folder of cues and modules that any pane of the open lab names.
 func (w Workspace) SettingsFiles() []string {
 	paths := []string{w.sources.Path}
-	for i, page := range w.Lab().Pages {
-		for pane := range page.Panes {
-			paths = append(paths, w.Open(w.Lab(), i).Settings(pane).Cues.Paths.Paths()...)
+	for page := range w.Lab().Pages {
+		there := w.Open(w.Lab(), page)
+		for pane := range there.Page().Panes {
+			paths = append(paths, there.Settings(pane).Cues.Paths.Paths()...)
 		}
 	}
 	slices.Sort(paths)

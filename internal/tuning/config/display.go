@@ -3,6 +3,7 @@ package config
 import (
 	"strings"
 
+	"example.com/footfall/engine"
 	"example.com/footfall/internal/file/tomlfile"
 )
 
@@ -36,3 +37,25 @@ func (f *Field) Display(value Value) string {
 
 // StartsGame reports whether a network game must begin again for the setting to change.
 func (f *Field) StartsGame() bool { return f.Key == "net.role" || f.Key == "tick.rate" }
+
+// HasEffectIn reports whether the setting does anything under some settings.
+func (f *Field) HasEffectIn(s *Settings) bool {
+	return s.Tick.Policy != engine.Independent || f.Key != "tick.rate" && f.Key != "tick.smoothing"
+}
+
+// Pane returns the index of the pane that a ghost is, if it is one.
+func (g Ghost) Pane() (index int, isPane bool) {
+	if len(g) != 1 || g[0] < 'a' || g[0] > 'z' {
+		return 0, false
+	}
+	return int(g[0] - 'a'), true
+}
+
+// CopyWindow takes from other settings all that is the whole window's.
+func (s *Settings) CopyWindow(from *Settings) {
+	for _, f := range Fields {
+		if f.Scope == Window {
+			f.Set(s, f.Get(from))
+		}
+	}
+}

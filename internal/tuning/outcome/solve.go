@@ -175,16 +175,24 @@ func choose(knobs []knob, choice uint) (chosen []knob, reach set) {
 
 // disturbance adds up, as ratios, how far some knobs and the outcomes that were not asked for have moved.
 func (f *fit) disturbance(old *config.Settings, before Values, knobs []knob) (sum float64) {
-	const felt = 3 // an outcome counts for more than a setting, which is only a means to it
 	for _, k := range knobs {
 		sum += math.Abs(logRatio(k.get(&f.settings), k.get(old)))
 	}
 	for kind := range kinds {
 		if !kindsOf(f.wants).has(kind) {
-			sum += felt * math.Abs(logRatio(f.values[kind], before[kind]))
+			sum += felt(kind) * math.Abs(logRatio(f.values[kind], before[kind]))
 		}
 	}
 	return sum
+}
+
+// felt returns how much a change in an outcome counts, where one in a setting counts 1. A setting is only a
+// means to an outcome, and the rise and fall of a jump are what a player knows a character by.
+func felt(kind Kind) float64 {
+	if kind == AirTime || kind == JumpHeight {
+		return 12
+	}
+	return 3
 }
 
 // rounded returns the fit with a knob at the shortest number that still meets the wants.

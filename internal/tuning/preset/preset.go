@@ -184,9 +184,8 @@ func (f Folder) Save(name string, s config.Settings, replace bool) (Preset, erro
 	if p.About == "" {
 		p.About = "Your own."
 	}
-	p.Layer = config.Capture(&s, func(f *config.Field) bool { return Holds(f) && !s.ModuleSupplies(f) })
-	unit := func(f *config.Field) string { return f.Range.Unit }
-	text := "# " + p.About + "\nformat = 1\n" + config.PrintLayer(p.Layer, config.Capture(&s, s.ModuleSupplies), string(f), unit)
+	p.Layer = feelOf(&s)
+	text := Text(p.About, &s, string(f))
 	if i < 0 {
 		return p, atomicfile.Create(p.Path, []byte(text))
 	}

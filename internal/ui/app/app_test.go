@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"image"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,6 +17,7 @@ import (
 	"example.com/footfall/internal/run/session"
 	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/internal/ui/editor"
 	"example.com/footfall/internal/ui/input"
 	"example.com/footfall/internal/ui/panel"
 )
@@ -37,9 +37,18 @@ func openWith(t testing.TB, name string, sources config.Sources) user {
 	if err != nil {
 		t.Fatal(err)
 	}
-	a, err := New(workspace.Of(sources, l, page))
+	return openWorkspace(t, workspace.Of(sources, l, page))
+}
+
+// openWorkspace gives the user a folder of their own to save in.
+func openWorkspace(t testing.TB, w workspace.Workspace) user {
+	a, err := New(w)
 	if err != nil {
 		t.Fatal(err)
+	}
+	folder := t.TempDir()
+	a.Editor.Store = func(name, extension string, data []byte) (string, error) {
+		return editor.StoreIn(folder, name, extension, data)
 	}
 	return user{a, t}
 }
@@ -117,7 +126,7 @@ func field(key string) panel.Row { return panel.Row{Kind: panel.FieldRow, Field:
 
 func TestEachActionHasAKeyAndAButton(t *testing.T) {
 	for action, read := range map[string]func(user) string{
-		"policy":   func(u user) string { return string(u.lead().Settings().Tick.Policy) },
+		"policy":   func(u user) string { return string(u.session().Panes[2].Settings().Tick.Policy) },
 		"ik":       func(u user) string { return lab.Describe(u.lead().Settings(), config.Fields) },
 		"view":     func(u user) string { return string(u.lead().Settings().Camera.View) },
 		"pause":    func(u user) string { return yes(u.session().Clock.Paused) },
@@ -181,8 +190,9 @@ func TestOnePaneChangesAndSaves(t *testing.T) {
 	}
 	u.goTo(panel.Row{Kind: panel.SaveRow})
 	u.push("A")
-	if saved, _ := os.ReadFile(u.settingsPath()); !strings.HasSuffix(string(saved), "[jump]\nheight = 1.4\n") {
-		t.Errorf("saved %q; the screen says %q", saved, u.Editor.Notice.Text)
+	saved := u.savedLab(config.Sources{})
+	for i, want := range []float64{1.2, 1.4, 1.2} {
+		testbed.Near(t, "saved height in pane "+lab.Letter(i), saved.Settings(i).Jump.Height, want, 0)
 	}
 }
 
@@ -216,7 +226,7 @@ func TestABadTypedValueIsKeptAndExplained(t *testing.T) {
 	u.activate(field("jump.coyote"))
 	u.hold(1, input.Raw{Typed: []rune("100")})
 	u.press("Enter")
-	if err := u.inspector().TypingError(); err == nil || !strings.Contains(err.Error(), "100 ms is 0.1") || u.lead().Settings().Jump.Coyote != 0.1 {
+	if err := u.Screen.TypingError(); err == nil || !strings.Contains(err.Error(), "100 ms is 0.1") || u.lead().Settings().Jump.Coyote != 0.1 {
 		t.Errorf("the error is %v", err)
 	}
 }

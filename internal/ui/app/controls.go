@@ -29,6 +29,11 @@ func (c *controls) keys(seconds float64) {
 		s.Blind.Keys(&s.Context)
 		return
 	}
+	if s.IsTyping() {
+		s.TypingKeys()
+		return
+	}
+	c.chords()
 	if !s.Help.Shown {
 		s.Inspector.Keys(&s.Context)
 	} else if c.devices.TakeOnce(input.ButtonOrKey("B", "Escape")) {

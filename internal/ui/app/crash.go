@@ -22,7 +22,7 @@ type Crash struct {
 
 func (c *Crash) Error() string { return "Footfall has stopped, because of a bug. " + c.outcome }
 
-// Guard does some of a frame's work. If that or any of the app's goroutines has panicked, it saves the recording.
+// Guard does some of a frame's work. If that or any of the app's goroutines has panicked, it keeps the user's work and saves the recording.
 func (a *App) Guard(work func()) *Crash {
 	a.panics.Run(work)
 	first := a.panics.First()
@@ -30,7 +30,8 @@ func (a *App) Guard(work func()) *Crash {
 		return nil
 	}
 	a.drawing.Wait()
-	var saving panics.Relay // what broke may be the history itself
+	var keeping, saving panics.Relay // what broke may be the workspace or the history itself
+	keeping.Run(a.Editor.KeepAfterCrash)
 	var path string
 	var err error
 	saving.Run(func() { path, err = a.Editor.StoreRecording() })

@@ -147,8 +147,8 @@ func TestABrowserHidesWhatNeedsFiles(t *testing.T) {
 	}
 	all := u.inspector().Rows(c)
 	u.Editor.CopyLink = func() { copied++ }
-	if left := u.inspector().Rows(c); len(left) != len(all)-2 || slices.Contains(left, field("cues.paths")) {
-		t.Errorf("%d rows of %d are left; the folders and the saving of presets should go", len(left), len(all))
+	if left := u.inspector().Rows(c); len(left) != len(all)-1 || slices.Contains(left, field("cues.paths")) {
+		t.Errorf("%d rows of %d are left; the folders should go", len(left), len(all))
 	}
 	u.press("T", "Tab", "Up", "Enter")
 	if copied != 1 || u.Editor.Notice.Failed {

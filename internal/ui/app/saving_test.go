@@ -13,6 +13,7 @@ import (
 	"example.com/footfall/internal/run/recording"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/tuning/preset"
+	"example.com/footfall/internal/ui/editor"
 	"example.com/footfall/internal/ui/input"
 )
 
@@ -26,6 +27,7 @@ func TestWhatTheWindowSavesNamesNoFolderAndStandsAlone(t *testing.T) {
 	u.until("the level", func() bool { return u.lab().Name == level })
 	u.hold(30, input.Raw{Keys: []string{"D"}})
 	t.Chdir(t.TempDir())
+	u.Editor.Store = editor.StoreInWorkingFolder
 	u.Editor.SaveScenario()
 	u.Editor.SaveScenario()
 	path, err := u.Editor.StoreRecording()

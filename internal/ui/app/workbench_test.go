@@ -159,11 +159,11 @@ func TestTheCameraDoesNotGiveYourChangesAway(t *testing.T) {
 		t.Fatal("another view alone is nothing to tell apart")
 	}
 	view := u.lead().Settings().Camera.View
-	u.Editor.Follow("lab=playground&movement.walk_speed=5.2&camera.view=" + string(view))
+	u.Editor.Follow("lab=playground&walk.speed=5.2&camera.view=" + string(view))
 	u.press("Y")
 	for _, which := range []string{"1", "2", "3"} {
 		u.press(which)
-		if u.lead().Settings().Camera.View != view {
+		if u.Editor.Blind == nil || u.lead().Settings().Camera.View != view {
 			t.Errorf("key %s plays in the %s view, and not the %s", which, u.lead().Settings().Camera.View, view)
 		}
 	}

@@ -57,10 +57,10 @@ func (b *BlindTest) CanSetUp() bool { return b.Answered == 0 || b.Over() }
 // entrants returns what could be compared: the panes, or with only one, that pane before and after the user's changes.
 func (e *Editor) entrants() (all []entrant) {
 	for i, p := range e.Session.Panes {
-		all = append(all, entrant{e.Session.Title(i), *p.Wanted()})
+		all = append(all, entrant{e.Title(i), *p.Wanted()})
 	}
 	if len(all) == 1 {
-		all = []entrant{{"Before your changes", e.Workspace().Untouched().Settings(0)}, {"With your changes", all[0].settings}}
+		all = []entrant{{"Before your changes", e.Workspace().Untuned().Settings(0)}, {"With your changes", all[0].settings}}
 	}
 	// Only what is felt may tell them apart. How the camera trails is felt; where it stands is seen at once.
 	for i := range all {

@@ -30,17 +30,22 @@ func (e *Editor) ValueOf(f *config.Field) (value config.Value, mixed bool) {
 	return value, slices.ContainsFunc(panes[1:], func(p *pane.Pane) bool { return f.Get(p.Wanted()) != value })
 }
 
-// Edited returns the settings that the user has changed in the scope.
-func (e *Editor) Edited() []*config.Field { return e.edited }
-
 // revise plays a revision of the workspace, unless it brings a mistake. Every edit comes through here.
-func (e *Editor) revise(w workspace.Workspace) error {
+// What names the edit, for when it is undone.
+func (e *Editor) revise(w workspace.Workspace, what string) error {
 	if err := w.Check(); err != nil && e.Workspace().Check() == nil {
 		return err
 	}
-	e.Session.Revise(w)
-	e.Choose(e.scope)
+	e.noteStepTo(w, what)
+	e.show(w)
 	return nil
+}
+
+// show plays a revision that has the same page open.
+func (e *Editor) show(w workspace.Workspace) {
+	e.Session.Revise(w)
+	e.keeper.stale = true
+	e.Choose(e.scope)
 }
 
 // scopeFor returns the panes that a change to a setting reaches, or why the scope may not change it.
@@ -79,20 +84,7 @@ func (e *Editor) SetAll(changes config.Layer) error {
 		}
 		w = w.Set(scope, c)
 	}
-	return e.revise(w)
-}
-
-// setEach gives each pane of the scope a value of its own, on this page only.
-func (e *Editor) setEach(f *config.Field, value func(*config.Settings) config.Value) error {
-	scope, err := e.scopeFor(f)
-	if err != nil {
-		return err
-	}
-	w := *e.Workspace()
-	for i := range w.Panes(scope) {
-		w = w.SetHere(i, config.Change{Field: f, Value: value(e.Session.Panes[i].Wanted())})
-	}
-	return e.revise(w)
+	return e.revise(w, ListChanges(changes))
 }
 
 // Reset takes a setting back to what the files and the page give it.
@@ -101,52 +93,81 @@ func (e *Editor) Reset(f *config.Field) error {
 	if err != nil {
 		return err
 	}
-	return e.revise(e.Workspace().Reset(scope, f))
+	return e.revise(e.Workspace().Reset(scope, f), "the reset of "+f.Key)
 }
 
-// ResetAll resets every setting that the scope may change.
+// ResetAll takes every setting of the scope back to what the files and the page give it.
+// Where the server has a say in some, it is the server that resets those.
 func (e *Editor) ResetAll() {
 	w := *e.Workspace()
 	var refused error
-	for _, f := range e.edited {
-		if scope, err := e.scopeFor(f); err != nil {
-			refused = err
-		} else {
-			w = w.Reset(scope, f)
-		}
+	reachesOthers := func(f *config.Field) bool {
+		scope, err := e.scopeFor(f)
+		return err != nil || scope != w.ScopeOf(e.scope, f)
 	}
-	e.Say("Settings reset")
-	e.Complain(cmp.Or(e.revise(w), refused))
+	if slices.ContainsFunc(e.Edited(), reachesOthers) {
+		for _, f := range e.Edited() {
+			if scope, err := e.scopeFor(f); err != nil {
+				refused = err
+			} else {
+				w = w.Reset(scope, f)
+			}
+		}
+	} else {
+		w = w.ResetAll(e.scope)
+	}
+	e.Say("Settings reset. Undo brings them back.")
+	e.Complain(cmp.Or(e.revise(w, "Reset all"), refused))
 }
 
-// Cycle moves a setting to its next value in each pane of the scope. What names the setting, for the notice.
+// Cycle moves a setting to its next value in the scope's panes, on this page only. What names the setting, for the notice.
 func (e *Editor) Cycle(key, what string) {
 	f := config.Lookup(key)
-	if err := e.setEach(f, func(s *config.Settings) config.Value { return f.Next(s, f.Get(s), 1) }); err != nil {
+	scope, err := e.scopeFor(f)
+	if err != nil {
 		e.Complain(err)
 		return
 	}
-	if _, mixed := e.ValueOf(f); mixed {
+	before := *e.Workspace()
+	if err := e.revise(before.Cycle(scope, f), "the switch of "+key); err != nil {
+		e.Complain(err)
+		return
+	}
+	var switched []string
+	for i, p := range e.Session.Panes {
+		if f.Get(p.Wanted()) != f.Get(new(before.Settings(i))) {
+			switched = append(switched, lab.Letter(i))
+		}
+	}
+	_, mixed := e.ValueOf(f)
+	switch {
+	case len(switched) == 0:
+		e.Say("That would leave two panes alike. Choose one pane to switch " + what + ".")
+	case len(switched) < len(e.Chosen()):
+		e.Say("Only " + strings.Join(switched, " and ") + " switched " + what + ", so that the panes still differ")
+	case mixed:
 		e.Say("Each pane has switched " + what)
-	} else {
+	default:
 		e.Say(lab.Describe(e.Lead().Wanted(), []*config.Field{f}))
 	}
 }
 
-// Zoom moves the cameras in or out by some clicks of the wheel, as one pane's view takes them.
+// Zoom moves the scope's cameras in or out by some clicks of the wheel, as one pane's view takes them.
 func (e *Editor) Zoom(over *pane.Pane, clicks float64) {
 	f := config.Lookup("camera.span")
 	if over.Wanted().Camera.View == config.Third {
 		f = config.Lookup("camera.distance")
 	}
-	e.Complain(e.setEach(f, func(s *config.Settings) config.Value {
-		zoomed := math.Round(f.Get(s).Number*math.Pow(0.9, clicks)*100) / 100
-		return config.Value{Number: geom.Clamp(zoomed, f.Range.Min, f.Range.Max)}
-	}))
+	w := *e.Workspace()
+	for i := range w.Panes(e.scope) {
+		zoomed := math.Round(f.Get(e.Session.Panes[i].Wanted()).Number*math.Pow(0.9, clicks)*100) / 100
+		w = w.SetHere(i, config.Change{Field: f, Value: config.Value{Number: geom.Clamp(zoomed, f.Range.Min, f.Range.Max)}})
+	}
+	e.Complain(e.revise(w, zoomStep))
 }
 
-// ShowArc shows the jump's arc in every pane, or leaves it to the settings.
-func (e *Editor) ShowArc(shown bool) { e.Complain(e.revise(e.Workspace().WithArc(shown))) }
+// ShowArc shows the jump's arc in every pane, or leaves it to the settings. That is no edit.
+func (e *Editor) ShowArc(shown bool) { e.show(e.Workspace().WithArc(shown)) }
 
 // NextGhost lays the next of the other panes over the lead one, and after the last, none.
 func (e *Editor) NextGhost() {
@@ -169,7 +190,7 @@ func (e *Editor) NextGhost() {
 		e.Say("Pane " + lab.Letter(next) + " is laid over pane " + lab.Letter(lead))
 	}
 	change := config.Change{Field: config.Lookup("overlay.ghost"), Value: config.Value{Choice: choice}}
-	e.Complain(e.revise(e.Workspace().SetHere(lead, change)))
+	e.Complain(e.revise(e.Workspace().SetHere(lead, change), "the ghost"))
 }
 
 // ToggleMute silences the sound, or brings it back.

@@ -15,7 +15,7 @@ import (
 	"example.com/footfall/internal/run/pane"
 	"example.com/footfall/internal/run/session"
 	"example.com/footfall/internal/run/workspace"
-	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/internal/tuning/outcome"
 )
 
 // Editor acts on one session.
@@ -33,9 +33,12 @@ type Editor struct {
 	// CopyLink is set only in a browser, where it takes the place of saving.
 	CopyLink func()
 
-	scope workspace.Scope
-	// edited is the settings that the user has changed in the scope.
-	edited []*config.Field
+	scope  workspace.Scope
+	shown  shown
+	steps  steps
+	keeper keeper
+	// pinned is the outcomes that solving must keep.
+	pinned []outcome.Kind
 	// gameEnded is whether the user has been told that a network game is over.
 	gameEnded bool
 }
@@ -46,7 +49,7 @@ func New(w workspace.Workspace, relay *panics.Relay) (*Editor, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Editor{Store: storeInFolder, Files: Files{relay: relay}}
+	e := &Editor{Store: StoreInWorkingFolder, Files: Files{relay: relay}}
 	e.play(session.Start(w.WithArc(slices.Contains(w.Lab().Sections, "outcomes"))))
 	e.complainOfCues()
 	return e, nil
@@ -55,6 +58,7 @@ func New(w workspace.Workspace, relay *panics.Relay) (*Editor, error) {
 // play makes a session the one that is shown, with all its panes chosen.
 func (e *Editor) play(s *session.Session) {
 	e.Session = s
+	e.keeper.stale = true
 	e.Choose(workspace.AllPanes)
 }
 
@@ -74,6 +78,7 @@ func (e *Editor) Pass(seconds float64) {
 	e.Notice.Left -= seconds
 	e.followFiles(seconds)
 	e.watchLink()
+	e.keepIfDue(seconds)
 }
 
 // watchLink says, once, that a network game has ended, and says so while the server goes unheard.
@@ -122,9 +127,12 @@ func (e *Editor) NextPage() {
 	e.Open(w.Lab(), Wrap(w.Place().Page+1, len(w.Lab().Pages)))
 }
 
-// Follow shows what a link held, in place of the user's changes. It leaves out any part that is wrong, and says so.
+// Follow shows what a link held, in place of the user's changes to that page. It leaves out any part that is wrong, and says so.
 func (e *Editor) Follow(link string) {
 	w, problems := e.Workspace().FollowLink(link)
+	if !e.Workspace().HasSameWork(w) {
+		e.noteStep("the link")
+	}
 	e.start(w)
 	e.Notice = Notice{}
 	if len(problems) == 0 {
@@ -141,8 +149,8 @@ func (e *Editor) Scope() workspace.Scope { return e.scope }
 
 // Choose makes one pane the scope, or all.
 func (e *Editor) Choose(scope workspace.Scope) {
-	e.scope = scope
-	e.edited = e.Session.Workspace().Edited(scope)
+	e.scope = min(scope, workspace.Scope(len(e.Session.Panes)-1))
+	e.shown = describe(e.Session.Workspace(), e.scope, e.shown.revision+1)
 }
 
 // StepScope chooses the next pane or the one before. All comes before the first.

@@ -40,6 +40,7 @@ type Files struct {
 type loading struct {
 	name    string
 	dropped bool
+	page    int // to open it at
 	seconds float64
 	share   atomic.Uint64 // a float64's bits
 	done    chan struct{}
@@ -64,18 +65,26 @@ func (f *Files) Loading() (name string, share float64, slow bool) {
 
 // Watch reloads files as they are saved, until Close. reread gives it the settings.
 func (e *Editor) Watch(reread func() (config.Sources, error)) {
-	f := &e.Files
-	f.reread = reread
+	e.Files.reread = reread
 	if l := e.Workspace().Lab(); len(l.Files) > 0 {
-		f.name = l.Name
-		f.options = l.Options
-		f.read = l.Files
+		e.Files.follow(l)
 	}
 	e.Rewatch()
 }
 
-// Close stops watching.
-func (e *Editor) Close() error { return e.Files.watcher.Close() }
+// follow makes a lab the one that is reloaded.
+func (f *Files) follow(l *lab.Lab) {
+	f.name = l.Name
+	f.options = l.Options
+	f.read = l.Files
+	f.badLab = nil
+}
+
+// Close keeps the user's work, and stops watching.
+func (e *Editor) Close() error {
+	e.KeepNow()
+	return e.Files.watcher.Close()
+}
 
 // Rewatch brings the watcher up to date with the files that are in use.
 func (e *Editor) Rewatch() {
@@ -142,7 +151,7 @@ func (e *Editor) reloadSaved(paths []string) {
 		case slices.Contains(f.presets, path):
 			presets = true
 		case slices.Contains(f.read, path):
-			level = true
+			level = level || !e.hasJustSaved(path)
 		default:
 			cues = true
 		}
@@ -151,7 +160,7 @@ func (e *Editor) reloadSaved(paths []string) {
 		f.badSettings = e.reloadSettings()
 	}
 	if presets {
-		f.badPreset = e.reloadChosenPreset()
+		f.badPreset = e.reloadChosenPresets()
 	}
 	if cues {
 		e.reloadSavedCues()
@@ -159,6 +168,16 @@ func (e *Editor) reloadSaved(paths []string) {
 	if level && !e.Session.Online() {
 		f.load(false)
 	}
+}
+
+// hasJustSaved reports whether a file is the open lab, with the very text that is playing.
+func (e *Editor) hasJustSaved(path string) bool {
+	l := e.Workspace().Lab()
+	if path != l.Name || e.Files.badLab != nil {
+		return false
+	}
+	text, err := tomlfile.ReadFile(path)
+	return err == nil && l.WasReadFrom(text)
 }
 
 func (e *Editor) finishLoading(l *loading) {
@@ -176,17 +195,18 @@ func (e *Editor) finishLoading(l *loading) {
 	}
 
 	before := e.Workspace()
-	known := slices.ContainsFunc(before.Labs(), func(other *lab.Lab) bool { return other.Name == l.lab.Name })
+	known := before.LabWith(l.lab.ID()) != nil
 	w := before.WithLab(l.lab)
 	name := tomlfile.Printable(filepath.Base(l.name))
 	if l.dropped || !known {
-		e.start(w.Open(l.lab, 0))
+		e.start(w.Open(l.lab, min(max(l.page, 0), len(l.lab.Pages)-1)))
 		e.Say("Opened " + name + ". It reloads whenever you save it.")
 		return
 	}
 	e.Say("Reloaded " + name)
+	e.noteStepTo(w, "the reload of "+name)
 	if w.Lab() != l.lab { // the user is in another lab
-		e.Session.Revise(w)
+		e.show(w)
 		return
 	}
 	if fits := e.Session.Reload(w); !fits {
@@ -208,10 +228,10 @@ func (e *Editor) reloadSettings() error {
 		return fmt.Errorf("%s: this file is gone; put it back, or start again for the defaults", was.Path)
 	}
 	w := e.Workspace().WithSources(read)
-	if err := w.Untouched().CheckLab(); err != nil {
+	if err := w.Untuned().CheckLab(); err != nil {
 		return err
 	}
-	if err := e.revise(w); err != nil {
+	if err := e.revise(w, "the reload of "+filepath.Base(read.Path)); err != nil {
 		return err
 	}
 	if config.Resolve(was.File) != config.Resolve(read.File) {
@@ -220,26 +240,5 @@ func (e *Editor) reloadSettings() error {
 		e.Say("Reloaded the preset")
 	}
 	e.Rewatch()
-	return nil
-}
-
-// reloadChosenPreset takes in what a save has changed in the preset that was chosen in the inspector.
-func (e *Editor) reloadChosenPreset() error {
-	chosen := e.Workspace().Preset()
-	if chosen.Name == "" {
-		return nil
-	}
-	saved, err := preset.UserFolder().Load(chosen.Name)
-	if err != nil || config.Resolve(saved.Layer) == config.Resolve(chosen.Layer) {
-		return err
-	}
-	scope, err := e.presetScope()
-	if err != nil {
-		return err
-	}
-	if err := e.revise(e.Workspace().WithPresetFile(scope, saved)); err != nil {
-		return err
-	}
-	e.Say("Reloaded the preset " + saved.Name)
 	return nil
 }

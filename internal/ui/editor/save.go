@@ -1,116 +1,135 @@
 package editor
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"time"
+	"strings"
 
 	"example.com/footfall/internal/file/atomicfile"
-	"example.com/footfall/internal/run/recording"
+	"example.com/footfall/internal/file/tomlfile"
+	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/tuning/config"
 )
 
-// Save writes the scope's edits to the settings file. One on which the panes
-// disagree has no single value to write, and is left out.
+// Unsaved reports whether Save has anything to write.
+func (e *Editor) Unsaved() bool { return e.shown.unsaved }
+
+// Save writes the user's work, whichever pane is chosen. What all panes share goes in the
+// settings file, and what sets them apart goes in a lab: the user's own, or else a new one.
 func (e *Editor) Save() {
 	if e.InBrowser() {
 		e.CopyLink()
 		return
 	}
-	var changes config.Layer
-	skipped := ""
-	for _, f := range e.edited {
-		if value, mixed := e.ValueOf(f); mixed {
-			skipped = "; " + f.Key + " differs between panes, so choose one pane to save it"
-		} else {
-			changes = append(changes, config.Change{Field: f, Value: value})
+	var saved []string
+	for _, save := range [...]func() (string, error){e.saveSettings, e.saveComparison} {
+		news, err := save()
+		if err != nil {
+			e.notSaved(err)
+			return
+		}
+		if news != "" {
+			saved = append(saved, news)
 		}
 	}
-	if len(changes) == 0 {
-		e.Say("Nothing to save" + skipped)
+	if saved == nil {
+		e.Say("Nothing to save")
 		return
 	}
-	path := e.Workspace().Sources().Path
-	if err := config.Save(path, changes); err != nil {
-		e.notSaved(err)
-		return
-	}
-	what := changes[0].Field.Key
-	if len(changes) > 1 {
-		what = fmt.Sprint(len(changes), " settings")
-	}
-	e.sayWhere("Saved " + what + " to " + path + skipped)
-	e.Complain(e.revise(e.Workspace().Saved(changes)))
+	e.sayWhere("Saved " + strings.Join(saved, ", and "))
 }
 
 func (e *Editor) notSaved(err error) { e.Complain(fmt.Errorf("not saved: %w", err)) }
 
-// storeInFolder writes a new file in the working folder, or if that cannot be done, in the user's home.
-func storeInFolder(name, extension string, data []byte) (path string, err error) {
-	home, _ := os.UserHomeDir() // with none, the working folder is tried twice
-	for _, folder := range []string{".", home} {
-		path = filepath.Join(folder, name+extension)
-		err = atomicfile.Create(path, data)
-		for n := 2; errors.Is(err, fs.ErrExist); n++ {
-			path = filepath.Join(folder, fmt.Sprint(name, "-", n, extension))
-			err = atomicfile.Create(path, data)
+func (e *Editor) saveSettings() (news string, err error) {
+	w := e.Workspace()
+	changes, path := w.ForSettingsFile(), w.Sources().Path
+	if len(changes) > 0 {
+		if err := config.Save(path, changes); err != nil {
+			return "", err
 		}
-		if err == nil {
-			return filepath.Abs(path)
-		}
+		news = changes[0].Field.Key + " to " + path
 	}
-	return "", err
+	if len(changes) > 1 {
+		news = fmt.Sprint(len(changes), " settings to ", path)
+	}
+	e.show(w.SavedToSettingsFile())
+	return news, nil
 }
 
-func (e *Editor) store(extension string, data []byte) (string, error) {
-	return e.Store(time.Now().Format("footfall-20060102-150405"), extension, data)
-}
-
-// StoreRecording stores the history, and returns where.
-func (e *Editor) StoreRecording() (path string, err error) {
-	data, err := e.Session.Recording().Encode()
+func (e *Editor) saveComparison() (news string, err error) {
+	w := e.Workspace()
+	if !w.NeedsLab() || e.Session.Online() {
+		return "", nil
+	}
+	if w.HasOwnLabFile() {
+		return "the comparison to " + w.Lab().Name, e.amendLab()
+	}
+	path, err := e.storeLab()
 	if err != nil {
 		return "", err
 	}
-	return e.store(recording.Extension, data)
+	if w.Page().Recording == nil { // which goes on showing its own past
+		err = e.adoptLab(path, lab.Options{}, 0)
+	}
+	return "the comparison to " + path, err
 }
 
-// SaveRecording stores the history, and says where.
-func (e *Editor) SaveRecording() {
-	path, err := e.StoreRecording()
+// SaveLab stores the open page as a lab in one new file, which opens on any machine.
+func (e *Editor) SaveLab() {
+	path, err := e.storeLab()
 	if err != nil {
 		e.notSaved(err)
 		return
 	}
-	from, to := e.Session.Span()
-	e.sayWhere(fmt.Sprintf("Recorded %.1f s to %s", to-from, path))
+	e.sayWhere("Saved the comparison to " + path)
 }
 
-// SaveScenario stores what the lead pane played, as a scenario.
-func (e *Editor) SaveScenario() {
-	scenario, err := e.Session.Recording().Scenario(e.LeadIndex())
+func (e *Editor) storeLab() (path string, err error) {
+	w := e.Workspace()
+	text, err := w.Draft().Text()
 	if err != nil {
-		e.notSaved(err)
-		return
+		return "", err
 	}
-	path, err := e.store(".toml", []byte(scenario.Text))
+	return e.Store(fileName(w.Lab().Title, "my")+"-comparison", ".toml", text)
+}
+
+// amendLab writes the open page's changes into the user's own lab file.
+func (e *Editor) amendLab() error {
+	w := e.Workspace()
+	l, page := w.Lab(), w.Place().Page
+	old, err := tomlfile.ReadFile(l.ID())
 	if err != nil {
-		e.notSaved(err)
-		return
+		return err
 	}
-	if err := scenario.WriteMeshes(path); err != nil {
-		e.Complain(fmt.Errorf("%s is saved, but not its mesh: %w", path, err))
-		return
+	if !l.WasReadFrom(old) {
+		return fmt.Errorf("%s has changed since it was last read; mend it so that it reloads, or use Comparison > Save a copy", l.Name)
 	}
-	news := "Saved the scenario to " + path
-	if len(scenario.MeshOutputs(path)) > 0 {
-		news += ", with its meshes beside it"
+	text, err := w.Amendment().Apply(l.ID(), old)
+	if err != nil {
+		return err
 	}
-	if scenario.Inexact != "" {
-		news += ". It will not take quite the same path: " + scenario.Inexact
+	doc, err := tomlfile.Parse(l.ID(), text)
+	if err == nil {
+		_, err = lab.FromDoc(doc)
 	}
-	e.sayWhere(news)
+	if err != nil {
+		return fmt.Errorf("%s would then have a mistake (%w); use Comparison > Save a copy", l.Name, err)
+	}
+	unchanged := atomicfile.Kind{Name: "as it was a moment ago", Matches: atomicfile.Equals(old)}
+	if err := (atomicfile.Output{Path: l.ID(), Kind: unchanged}).Write(text); err != nil {
+		return err
+	}
+	return e.adoptLab(l.Name, l.Options, page)
+}
+
+// adoptLab reads a lab that the open page has just been saved in, and goes on playing there.
+func (e *Editor) adoptLab(path string, options lab.Options, page int) error {
+	l, _, err := lab.Load(path, options)
+	if err != nil {
+		return err
+	}
+	e.Files.follow(l)
+	e.show(e.Workspace().SavedAs(l, page))
+	e.Rewatch()
+	return nil
 }

@@ -14,6 +14,7 @@ type Raw struct {
 	Focused  bool
 	Keys     []string // that are down, by the names in config.KeyNames
 	Typed    []rune
+	Meta     bool        // the Command or Windows key is down
 	Cursor   image.Point // pixels
 	Captured bool        // the cursor is hidden, and turns the camera
 	Mouse    [2]bool     // left and right
@@ -106,6 +107,12 @@ func (d *Devices) TakeKeyboard() {
 		d.keys.held[i].taken = true
 	}
 }
+
+// Held reports whether a key is down, even if the interface has taken it.
+func (d *Devices) Held(key string) bool { return slices.Contains(d.Keys, key) }
+
+// Commanding reports whether Control or Command is down. Windows reports AltGr, which types letters, as Control with Alt.
+func (d *Devices) Commanding() bool { return d.Meta || d.Held("Control") && !d.Held("Alt") }
 
 // Clicked reports whether a mouse button went down in this frame.
 func (d *Devices) Clicked(button int) bool { return d.Mouse[button] && !d.wasMouse[button] }

@@ -18,15 +18,15 @@ import (
 // A solveDrag is a drag that solves for outcomes. Each move of it solves from the settings
 // at its start, so that the answer does not depend on the way that the mouse came.
 type solveDrag struct {
-	from  config.Settings
+	from  editor.Baseline
 	asked float64
 }
 
-// solve meets some wants, unless the first is what was last asked.
-func (d *solveDrag) solve(e *editor.Editor, vary []*config.Field, wants ...outcome.Want) {
-	if d.asked != wants[0].Value {
-		d.asked = wants[0].Value
-		e.Complain(e.Achieve(d.from, vary, wants...))
+// solve meets a goal, unless it is what was last asked.
+func (d *solveDrag) solve(e *editor.Editor, goal editor.Goal) {
+	if d.asked != goal.Value {
+		d.asked = goal.Value
+		e.Complain(e.Achieve(d.from, goal))
 	}
 }
 
@@ -126,7 +126,7 @@ func (a *ArcHandles) begin(c *Context, index int, metre canvas.Point) {
 		e.Choose(workspace.Scope(index))
 	}
 	p := e.Session.Panes[index]
-	*a = ArcHandles{drag: solveDrag{from: *p.Wanted()}, values: p.Outcomes().Values, mouse: c.Pointer.At, metre: metre}
+	*a = ArcHandles{drag: solveDrag{from: e.Baseline()}, values: p.Outcomes().Values, mouse: c.Pointer.At, metre: metre}
 }
 
 func (a *ArcHandles) pull(c *Context, h handle) {
@@ -135,6 +135,9 @@ func (a *ArcHandles) pull(c *Context, h handle) {
 	if metres == 0 && a.drag.asked == 0 { // a click that has not moved
 		return
 	}
-	vary := []*config.Field{config.Lookup("jump.height"), config.Lookup("gravity.strength")}
-	a.drag.solve(c.Editor, vary, outcomeNotch(h.moves, a.values[h.moves]+metres), outcome.Want{Kind: h.holds, Value: a.values[h.holds]})
+	goal := editor.Goal{Want: outcomeNotch(h.moves, a.values[h.moves]+metres), Hold: []outcome.Kind{h.holds}}
+	if h.moves == outcome.JumpHeight { // a higher jump is no reason to run at another speed
+		goal.Vary = []*config.Field{config.Lookup("jump.height"), config.Lookup("gravity.strength")}
+	}
+	a.drag.solve(c.Editor, goal)
 }

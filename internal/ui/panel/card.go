@@ -18,6 +18,8 @@ type Card struct {
 	Picture, Meters image.Rectangle
 
 	gaps pane.Graph // scratch
+	// asked is what a click on one of its buttons has asked to be done to the pane.
+	asked func(index int)
 }
 
 // layOutFrame lays out all that is round the picture, and returns what is left for that.
@@ -56,18 +58,57 @@ func (card *Card) layOutFrame(c *Context, r canvas.Rect, index int) canvas.Rect 
 	return r
 }
 
-// header is the pane's letter and title. A click on it chooses the pane, or all again.
-func (*Card) header(c *Context, r canvas.Rect, index int) {
-	if c.Click(r) {
-		scope := workspace.Scope(index)
-		if c.Editor.Scope() == scope {
-			scope = workspace.AllPanes
-		}
-		c.Editor.Choose(scope)
-	}
+// header is the pane's letter, its title and its buttons. A click on it chooses the pane, or all again.
+func (card *Card) header(c *Context, r canvas.Rect, index int) {
+	e, whole := c.Editor, r
 	r = r.Inset(widget.Gap, 0)
 	r.CutLeft(c.Chip(r.Middle(18), lab.Letter(index), widget.Accents[index], widget.Backdrop) + widget.Gap)
-	c.Text(r, c.titleOf(index), widget.Strong, canvas.Left, widget.Ink)
+	if c.typingBox(r.Middle(24), target{place: "title", pane: index}, widget.Strong) {
+		return
+	}
+	title := e.Title(index)
+	// In a narrow card the buttons give way to the title, until the mouse comes.
+	if c.Over(whole) || c.Width(title, widget.Strong)+3*cardButtonWidth < r.W {
+		card.buttons(c, &r, index)
+	}
+	c.Text(r, title, widget.Strong, canvas.Left, widget.Ink)
+	if c.Click(whole) {
+		scope := workspace.Scope(index)
+		if e.Scope() == scope {
+			scope = workspace.AllPanes
+		}
+		e.Choose(scope)
+	}
+}
+
+const cardButtonWidth = 22
+
+// buttons takes its room from the right of the header. Removing or adding waits until all the cards are laid out.
+func (card *Card) buttons(c *Context, r *canvas.Rect, index int) {
+	e := c.Editor
+	button := func(icon widget.Icon, hint string) bool {
+		place := r.CutRight(cardButtonWidth).Middle(cardButtonWidth)
+		if c.Over(place) {
+			c.hint = hint
+		}
+		return c.quietButton(place, icon, false)
+	}
+	mayChange, count := e.Workspace().PanesMayChange(), len(e.Session.Panes)
+	if mayChange && count > 1 && button(widget.Cross, "Remove this pane") {
+		card.asked = e.RemovePane
+	}
+	if mayChange && count < lab.MaxPanes && button(widget.Plus, "Add a copy of this pane, to tune another way") {
+		card.asked = c.addPane
+	}
+	if button(widget.Pencil, "Rename this pane") {
+		c.typeTitle(index)
+	}
+}
+
+// addPane adds a copy of a pane, and opens the table that will show how they come to differ.
+func (c *Context) addPane(copied int) {
+	c.Editor.AddPane(copied)
+	c.differences.shown = true
 }
 
 func (card *Card) layOutOverPicture(c *Context, picture canvas.Rect, index int) {

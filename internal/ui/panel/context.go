@@ -25,6 +25,15 @@ type Context struct {
 	// Keyboard is what is printed on the user's keys. Change it with SetKeyboard.
 	keyboard input.Layout
 	labels   labels
+
+	// Clipboard is nil where the system has none. Text can then still be copied from one box to another.
+	Clipboard Clipboard
+	copied    string
+	typing    *typing
+	// hint says what the icon under the mouse does. It lasts for one layout.
+	hint string
+	// differences is shared, since the inspector, the cards and the footer can each open it.
+	differences Differences
 }
 
 // SetKeyboard says what is printed on the user's keys.
@@ -62,6 +71,17 @@ func (c *Context) tab(r canvas.Rect, hint, title string, chosen bool) bool {
 		r.CutLeft(c.Text(r, hint, widget.Small, canvas.Left, widget.Faint) + 6)
 	}
 	c.Text(r, title, widget.Strong, canvas.Left, ink)
+	return clicked
+}
+
+// quietButton is an icon with no plate until it is pointed at.
+func (c *Context) quietButton(r canvas.Rect, icon widget.Icon, chosen bool) bool {
+	ink := widget.Faint
+	if chosen || c.Over(r) {
+		ink = widget.Ink
+	}
+	clicked := c.Plate(r, color.NRGBA{}, chosen)
+	c.Icon(r.Center(), icon, ink)
 	return clicked
 }
 

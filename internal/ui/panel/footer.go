@@ -31,7 +31,7 @@ func (f *Footer) LayOut(c *Context, screen *canvas.Rect) {
 	for _, note := range notes {
 		notesHeight = min(notesHeight+c.ParagraphHeight(note, widget.Body, textWidth), 3*line)
 	}
-	caption := c.WithKeys(c.Editor.Session.Page().Caption)
+	caption := c.WithKeys(c.Editor.Caption())
 	textHeight := max(notesHeight+min(c.ParagraphHeight(caption, widget.Body, textWidth), 4*line), 2*line)
 
 	r := screen.CutBottom(tabsHeight + textHeight + transportHeight + timelineHeight + 2*widget.Gap + 4)
@@ -47,12 +47,38 @@ func (f *Footer) LayOut(c *Context, screen *canvas.Rect) {
 
 	text := r.CutTop(textHeight).Inset(10, 0)
 	f.notes(c, text.CutTop(notesHeight), notes)
-	if finding := f.Finding(c); finding != "" {
-		c.Paragraph(text, finding, widget.Body, widget.Ink)
-	} else {
-		c.Paragraph(text, caption, widget.Body, widget.Dim)
-	}
+	f.caption(c, text, caption)
 	f.pageTabs(c, tabs, showsLegend)
+}
+
+// caption shows the page's words, or a finding in their place, or the box in which the user writes their own.
+func (f *Footer) caption(c *Context, r canvas.Rect, caption string) {
+	if box := r.Inset(-5, 0); c.typingBox(box.CutTop(26), target{place: "caption"}, widget.Body) {
+		return
+	}
+	if finding := f.Finding(c); finding != "" {
+		c.Paragraph(r, finding, widget.Body, widget.Ink)
+		return
+	}
+	c.Paragraph(r, caption, widget.Body, widget.Dim)
+}
+
+// buttons takes its room from the right of the tabs' line.
+func (*Footer) buttons(c *Context, r *canvas.Rect) {
+	button := func(icon widget.Icon, hint string, chosen bool) bool {
+		place := r.CutRight(26).Middle(22)
+		if c.Over(place) {
+			c.hint = hint
+		}
+		return c.quietButton(place, icon, chosen)
+	}
+	if button(widget.Pencil, "Write a caption", false) {
+		c.typeCaption()
+	}
+	if len(c.Editor.Session.Panes) > 1 && button(widget.Table, "Show what differs between the panes", c.differences.shown) {
+		c.differences.shown = !c.differences.shown
+	}
+	r.CutRight(4)
 }
 
 // notes shows what may surprise in the user's files, for as long as it holds.
@@ -66,7 +92,9 @@ func (*Footer) notes(c *Context, r canvas.Rect, notes []string) {
 
 // pageTabs has, at its right, who is playing or else the timeline's legend.
 func (f *Footer) pageTabs(c *Context, r canvas.Rect, showsLegend bool) {
-	l := c.Editor.Workspace().Lab()
+	w := c.Editor.Workspace()
+	l := w.Lab()
+	f.buttons(c, &r)
 	needed := 0.0
 	for _, page := range l.Pages {
 		needed += c.tabWidth("", page.Title) - 4
@@ -88,8 +116,13 @@ func (f *Footer) pageTabs(c *Context, r canvas.Rect, showsLegend bool) {
 
 	squeeze := min(1, r.W/needed)
 	for i, page := range l.Pages {
-		if c.tab(r.CutLeft((c.tabWidth("", page.Title)-6)*squeeze+0.5), "", page.Title, page == c.Editor.Session.Page()) {
+		tab := r.CutLeft((c.tabWidth("", page.Title)-6)*squeeze + 0.5)
+		if c.tab(tab, "", page.Title, i == w.Place().Page) {
 			c.Editor.Open(l, i)
+		}
+		if w.IsChanged(i) {
+			dot := canvas.Point{X: tab.Right() - 5, Y: tab.Y + 7}
+			c.Line(dot, dot, 5, c.accent())
 		}
 		r.CutLeft(1.5)
 	}

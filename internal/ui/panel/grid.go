@@ -59,6 +59,12 @@ func (g *Grid) LayOut(c *Context, area canvas.Rect, inspector *Inspector) {
 		g.answerMouse(c, picture, p, inspector)
 		card.layOutOverPicture(c, picture, i)
 	}
+	for i := range g.Cards {
+		if asked := g.Cards[i].asked; asked != nil {
+			g.Cards[i].asked = nil
+			asked(i)
+		}
+	}
 }
 
 func (g *Grid) answerMouse(c *Context, picture canvas.Rect, p *pane.Pane, inspector *Inspector) {

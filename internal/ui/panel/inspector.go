@@ -3,7 +3,6 @@ package panel
 import (
 	"slices"
 
-	"example.com/footfall/internal/run/session"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/tuning/outcome"
 )
@@ -22,9 +21,11 @@ type Inspector struct {
 
 	scroll         float64
 	scrollToCursor bool
-	typing         *typing
 	drag           solveDrag
-	session        *session.Session // that any typing is for
+
+	// The list shows only the rows that have every word of the search, and if asked only those that are changed.
+	search      string
+	onlyChanged bool
 
 	// Room that each frame uses again.
 	order []string
@@ -54,6 +55,10 @@ const (
 	FieldRow
 	ToolRow
 	OutcomeRow
+	SearchRow
+	ChangedRow
+	UndoRow
+	RedoRow
 	ResetRow
 	SaveRow
 )
@@ -61,16 +66,12 @@ const (
 // follow opens the sections that a lab is about, once the user has gone to it.
 func (in *Inspector) follow(c *Context) {
 	e := c.Editor
-	if e.Session != in.session {
-		in.session = e.Session
-		in.typing = nil
-		in.Focused = in.Focused && e.Blind == nil
-	}
+	in.Focused = in.Focused && e.Blind == nil
 	l := e.Workspace().Lab()
-	if l.Name == in.lab {
+	if l.ID() == in.lab {
 		return
 	}
-	in.lab = l.Name
+	in.lab = l.ID()
 	if l.Sections != nil {
 		in.opened = slices.Clone(l.Sections)
 		in.first = l.Sections
@@ -82,7 +83,6 @@ func (in *Inspector) follow(c *Context) {
 func (in *Inspector) Show(shown bool) {
 	in.Shown = shown
 	in.Focused = false
-	in.typing = nil
 }
 
 // ToggleFocus gives the inspector the arrows and the d-pad, or takes them back.
@@ -107,7 +107,7 @@ func SectionOf(f *config.Field) string {
 
 // sectionOrder puts first what is changed most. Any other section follows, as declared.
 var sectionOrder = slices.Concat([]string{
-	"tick", "frame", "ik", "faults", "outcomes", "workbench", "overlay", "camera",
+	"tick", "frame", "ik", "faults", "outcomes", "comparison", "export", "workbench", "overlay", "camera",
 	"walk", "jump", "air", "stance", "body", "mobility", "dash", "double_jump", "gravity", "probes",
 }, config.Sections())
 
@@ -123,34 +123,53 @@ func (in *Inspector) sections() []string {
 	return in.order
 }
 
-// Rows returns the stops from top to bottom, until it is next called. All but the first and the last two scroll.
+// The rows above and below those that scroll.
+var (
+	topRows    = []Row{{Kind: ScopeRow}, {Kind: SearchRow}, {Kind: ChangedRow}}
+	bottomRows = []Row{{Kind: UndoRow}, {Kind: RedoRow}, {Kind: ResetRow}, {Kind: SaveRow}}
+)
+
+// Rows returns the stops from top to bottom, until it is next called.
 func (in *Inspector) Rows(c *Context) []Row {
-	in.rows = append(in.rows[:0], Row{Kind: ScopeRow})
+	in.rows = append(in.rows[:0], topRows...)
 	for _, section := range in.sections() {
 		in.rows = append(in.rows, Row{Kind: SectionRow, Section: section})
-		if slices.Contains(in.opened, section) {
-			in.addRowsOf(section, c.Editor.InBrowser())
+		withHeading := len(in.rows)
+		if in.isOpen(section) {
+			in.addRowsOf(c, section)
+		}
+		if in.filtered() && len(in.rows) == withHeading {
+			in.rows = in.rows[:withHeading-1]
 		}
 	}
-	in.rows = append(in.rows, Row{Kind: ResetRow}, Row{Kind: SaveRow})
+	in.rows = append(in.rows, bottomRows...)
 	return in.rows
 }
 
-// addRowsOf leaves out, in a browser, what needs the user's files.
-func (in *Inspector) addRowsOf(section string, inBrowser bool) {
+func (in *Inspector) isOpen(section string) bool {
+	return in.filtered() || slices.Contains(in.opened, section)
+}
+
+// addRowsOf leaves out, in a browser, what needs the user's folders.
+func (in *Inspector) addRowsOf(c *Context, section string) {
+	add := func(r Row) {
+		if in.passes(c, section, r) {
+			in.rows = append(in.rows, r)
+		}
+	}
 	if section == "outcomes" {
 		for i := range outcome.All {
-			in.rows = append(in.rows, Row{Kind: OutcomeRow, Outcome: outcome.All[i].Kind})
+			add(Row{Kind: OutcomeRow, Outcome: outcome.All[i].Kind})
 		}
 	}
 	for _, f := range config.Fields {
-		if SectionOf(f) == section && (!inBrowser || f.Kind != config.Paths) {
-			in.rows = append(in.rows, Row{Kind: FieldRow, Field: f})
+		if SectionOf(f) == section && (!c.Editor.InBrowser() || f.Kind != config.Paths) {
+			add(Row{Kind: FieldRow, Field: f})
 		}
 	}
 	for _, tool := range Tools {
-		if tool.Section == section && (!inBrowser || !tool.needsFiles) {
-			in.rows = append(in.rows, Row{Kind: ToolRow, Tool: tool})
+		if tool.Section == section {
+			add(Row{Kind: ToolRow, Tool: tool})
 		}
 	}
 }

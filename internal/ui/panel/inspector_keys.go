@@ -13,10 +13,6 @@ import (
 
 // Keys lets the keyboard or a gamepad reach every row.
 func (in *Inspector) Keys(c *Context) {
-	if in.typing != nil {
-		in.typingKeys(c.Devices)
-		return
-	}
 	if !in.Focused {
 		return
 	}
@@ -44,10 +40,22 @@ func (in *Inspector) Keys(c *Context) {
 	switch {
 	case d.TakeOnce(input.ButtonOrKey("A", "Enter", "NumpadEnter")):
 		in.Activate(c, in.Cursor)
-	case d.TakeOnce(input.ButtonOrKey("X", "Delete", "Backspace")) && in.Cursor.Kind == FieldRow:
-		c.Editor.Complain(c.Editor.Reset(in.Cursor.Field))
+	case d.TakeOnce(input.ButtonOrKey("X", "Delete", "Backspace")):
+		in.clear(c, in.Cursor)
 	case d.TakeOnce(input.ButtonOrKey("B", "Escape")):
 		in.Focused = false
+	}
+}
+
+// clear is Delete on a row. An outcome has nothing to reset, so there it works the pin.
+func (in *Inspector) clear(c *Context, r Row) {
+	switch r.Kind {
+	case FieldRow:
+		c.Editor.Complain(c.Editor.Reset(r.Field))
+	case OutcomeRow:
+		c.Editor.TogglePin(r.Outcome)
+	case SearchRow:
+		in.search = ""
 	}
 }
 
@@ -68,10 +76,12 @@ func (in *Inspector) Adjust(c *Context, r Row, step int) {
 	case FieldRow:
 		value, _ := e.ValueOf(r.Field)
 		e.Complain(e.Set(r.Field, nudged(e.Lead().Wanted(), r.Field, value, step)))
-	case ResetRow:
-		in.Cursor = Row{Kind: SaveRow}
-	case SaveRow:
-		in.Cursor = Row{Kind: ResetRow}
+	case SearchRow:
+		in.Cursor = Row{Kind: ChangedRow}
+	case ChangedRow:
+		in.Cursor = Row{Kind: SearchRow}
+	default:
+		in.Cursor = bottomRows[editor.Wrap(slices.Index(bottomRows, r)+step, len(bottomRows))]
 	}
 }
 
@@ -81,6 +91,14 @@ func (in *Inspector) Activate(c *Context, r Row) {
 	switch {
 	case r.Kind == SectionRow:
 		in.SetOpen(c, r.Section, !slices.Contains(in.opened, r.Section))
+	case r.Kind == SearchRow && canType:
+		in.Search(c)
+	case r.Kind == ChangedRow:
+		in.onlyChanged = !in.onlyChanged
+	case r.Kind == UndoRow:
+		c.Editor.Undo()
+	case r.Kind == RedoRow:
+		c.Editor.Redo()
 	case r.Kind == ResetRow:
 		c.Editor.ResetAll()
 	case r.Kind == SaveRow:
@@ -88,7 +106,7 @@ func (in *Inspector) Activate(c *Context, r Row) {
 	case r.Kind == ToolRow && r.Tool.named != nil:
 		in.typeName(c, r)
 	case r.Kind == ToolRow && r.Tool.press != nil:
-		r.Tool.press(c.Editor)
+		r.Tool.press(c)
 	case r.Kind == OutcomeRow && canType:
 		in.typeOutcome(c, r)
 	case r.Kind == FieldRow && canType && r.Field.Kind != config.Switch && r.Field.Kind != config.Choice:
@@ -102,7 +120,7 @@ func nudgeOutcome(e *editor.Editor, kind outcome.Kind, step int) {
 	o := &outcome.All[kind]
 	now := min(e.Lead().Outcomes().Values[kind], o.Range.Max)
 	by := max((o.Slider[1]-o.Slider[0])/50, 0.03*now) // more than the solver's tolerance
-	e.Complain(e.Achieve(*e.Lead().Wanted(), nil, outcomeNotch(kind, now+by*float64(step))))
+	e.Complain(e.Achieve(e.Baseline(), editor.Goal{Want: outcomeNotch(kind, now+by*float64(step))}))
 }
 
 // notch returns a number's step: a power of ten that gives its slider 25 to 250 stops.

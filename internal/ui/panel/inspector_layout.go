@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"path/filepath"
 	"slices"
 
 	"example.com/footfall/geom"
@@ -15,11 +16,12 @@ import (
 
 const rowHeight = 26
 
-// LayOut fills a column: the scope, the list that scrolls, a note on the row in hand, and two buttons.
+// LayOut fills a column: the scope, the search, the list that scrolls, a note on the row in hand, and the buttons.
 func (in *Inspector) LayOut(c *Context, r canvas.Rect) {
 	c.Fill(r, widget.Radius, widget.Panel)
 	r = r.Inset(6, 4)
 	in.scope(c, in.stop(c, r.CutTop(rowHeight+2), Row{Kind: ScopeRow}))
+	in.filterBar(c, r.CutTop(rowHeight+2))
 	r.CutTop(2)
 	in.stanceWarning(c, &r)
 
@@ -29,8 +31,8 @@ func (in *Inspector) LayOut(c *Context, r canvas.Rect) {
 	r.CutBottom(4)
 	subject, pointed := in.list(c, r)
 	switch {
-	case in.typing != nil:
-		subject = in.typing.row
+	case c.typing != nil && c.typing.target.place == "":
+		subject = c.typing.target.Row
 	case c.Over(buttons):
 		subject = Row{Kind: SaveRow}
 	case !pointed && in.Focused:
@@ -75,22 +77,44 @@ func lacksStance(p *pane.Pane) bool { return p.Frame().Player.WalksWithoutStance
 
 func (in *Inspector) buttons(c *Context, r canvas.Rect) {
 	e := c.Editor
-	if c.Button(in.stop(c, r.Cell(0, 2, 1, 2), Row{Kind: ResetRow}).Inset(2, 2), "Reset all", false) {
+	place := func(kind RowKind, width float64) canvas.Rect {
+		return in.stop(c, r.CutLeft(width), Row{Kind: kind}).Inset(2, 2)
+	}
+	arrow := func(kind RowKind, icon widget.Icon, possible bool) {
+		button, ink := place(kind, 38), widget.Ink
+		if !possible {
+			ink = widget.Chosen
+		}
+		if c.Plate(button, widget.Raised, false) {
+			in.Activate(c, Row{Kind: kind})
+		}
+		c.Icon(button.Center(), icon, ink)
+	}
+	arrow(UndoRow, widget.Undo, e.CanUndo())
+	arrow(RedoRow, widget.Redo, e.CanRedo())
+	if c.Button(place(ResetRow, r.W/2), "Reset all", false) {
 		e.ResetAll()
 	}
-	save := "Save"
+	save, label := place(SaveRow, r.W), "Save"
 	if e.InBrowser() {
-		save = "Copy link"
+		label = "Copy link"
 	}
-	if c.Button(in.stop(c, r.Cell(1, 2, 1, 2), Row{Kind: SaveRow}).Inset(2, 2), save, false) {
+	if c.Button(save, label, false) {
 		e.Save()
+	}
+	if e.Unsaved() && !e.InBrowser() {
+		dot := canvas.Point{X: save.Right() - 14, Y: save.Center().Y}
+		c.Line(dot, dot, 6, c.accent())
 	}
 }
 
 // list lays out the rows that scroll, and returns the one under the mouse.
 func (in *Inspector) list(c *Context, r canvas.Rect) (subject Row, pointed bool) {
 	rows := in.Rows(c)
-	rows = rows[1 : len(rows)-2]
+	rows = rows[len(topRows) : len(rows)-len(bottomRows)]
+	if len(rows) == 0 {
+		c.Text(r.CutTop(2*rowHeight), "No setting matches", widget.Body, canvas.Center, widget.Faint)
+	}
 	scroll := in.scrollBar(c, r, rows)
 	c.Within(r)
 	defer c.Everywhere()
@@ -141,7 +165,7 @@ func (in *Inspector) about(c *Context, r canvas.Rect, subject Row) {
 	r = r.Inset(8, 2)
 	title, text := in.explain(c, subject)
 	ink := widget.Dim
-	if err := in.TypingError(); err != nil {
+	if err := c.TypingError(); err != nil && c.typing.target.place == "" {
 		text = err.Error()
 		ink = widget.Danger
 	} else if subject.Kind == FieldRow && whyIdle(c, subject.Field) != "" {
@@ -158,19 +182,20 @@ func (in *Inspector) about(c *Context, r canvas.Rect, subject Row) {
 
 func (in *Inspector) explain(c *Context, subject Row) (title, text string) {
 	const itself = "Inspector"
-	onButtons := subject.Kind == SaveRow || subject.Kind == ResetRow
+	onButtons := slices.Contains(bottomRows, subject)
 	switch {
 	case subject.Kind == FieldRow:
 		return subject.Field.Key, subject.Field.Help
 	case subject.Kind == OutcomeRow:
 		o := &outcome.All[subject.Outcome]
-		return o.Name, o.Help + " It is measured on the real controller, and a new value solves for the settings."
+		return o.Name, o.Help + " A new value solves for the settings. Its pin, or Delete, keeps it while others are solved."
 	case subject.Kind == ToolRow && subject.Tool.help != "":
 		return c.words(subject.Tool.Section), subject.Tool.help
 	case onButtons && c.Editor.InBrowser():
-		return itself, "Reset all undoes your changes. The page's address holds them, so Copy link lets you send this comparison to someone."
+		return itself, "Ctrl+Z undoes, and Ctrl+Y redoes. Your work is kept in this browser. Copy link lets you send this comparison to someone."
 	case onButtons:
-		return itself, "Reset all undoes your changes. Save writes them to " + c.Editor.Workspace().Sources().Path + " and keeps its comments."
+		return itself, "Ctrl+Z undoes, and Ctrl+Y redoes. Save writes what all panes share to " +
+			filepath.Base(c.Editor.Workspace().Sources().Path) + ", and what sets them apart to a lab."
 	case in.Focused && c.Devices.PadLast:
 		return itself, "The d-pad moves and adjusts. A chooses, X resets a setting, and B leaves."
 	case in.Focused:

@@ -4,12 +4,12 @@ import (
 	"image/color"
 	"slices"
 
-	"example.com/footfall/engine"
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/run/pane"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/tuning/outcome"
 	"example.com/footfall/internal/ui/canvas"
+	"example.com/footfall/internal/ui/editor"
 	"example.com/footfall/internal/ui/widget"
 )
 
@@ -40,7 +40,7 @@ func (in *Inspector) row(c *Context, r canvas.Rect, at Row) {
 // sectionRow has a dot if the user has changed anything in the section.
 func (in *Inspector) sectionRow(c *Context, r canvas.Rect, section string) {
 	icon := widget.Next
-	if slices.Contains(in.opened, section) {
+	if in.isOpen(section) {
 		icon = widget.Open
 	}
 	c.Icon(r.CutLeft(14).Center(), icon, widget.Faint)
@@ -64,8 +64,7 @@ func (in *Inspector) toolRow(c *Context, r canvas.Rect, at Row) {
 	tool := at.Tool
 	control := labelled(c, r, tool.Label)
 	switch {
-	case in.typing != nil && in.typing.row == at:
-		in.textBox(c, control, at, "")
+	case c.typingBox(control, target{Row: at}, widget.Small):
 	case tool.adjust != nil:
 		if step := c.Stepper(control, tool.value(c.Editor)); step != 0 {
 			tool.adjust(c.Editor, step)
@@ -75,19 +74,36 @@ func (in *Inspector) toolRow(c *Context, r canvas.Rect, at Row) {
 	}
 }
 
+// outcomeRow has a pin, which keeps the outcome while others are solved for.
 func (in *Inspector) outcomeRow(c *Context, r canvas.Rect, at Row) {
-	o, lead := &outcome.All[at.Outcome], c.Editor.Lead()
+	e, o := c.Editor, &outcome.All[at.Outcome]
+	pin := canvas.Rect{X: r.X, Y: r.Y, W: rowIndent - 4, H: r.H}
+	if e.Pinned(o.Kind) {
+		c.Icon(pin.Center(), widget.Pin, c.accent())
+	} else {
+		c.Icon(pin.Center(), widget.Pin, widget.Chosen)
+	}
+	if c.Click(pin) {
+		e.TogglePin(o.Kind)
+	}
 	control := labelled(c, r, o.Label)
-	value := lead.Outcomes().Values[o.Kind]
+	value, mixed := e.OutcomeOf(o.Kind)
 	low, span := o.Slider[0], o.Slider[1]-o.Slider[0]
 	pressed := c.Pointer.Clicked
 	if share, dragged := c.Slider(o.Name, control.CutLeft(control.W-numberWidth), (value-low)/span, c.accent()); dragged {
 		if pressed {
-			in.drag = solveDrag{from: *lead.Wanted()}
+			in.drag = solveDrag{from: e.Baseline()}
 		}
-		in.drag.solve(c.Editor, nil, outcomeNotch(o.Kind, low+share*span))
+		in.drag.solve(e, editor.Goal{Want: outcomeNotch(o.Kind, low+share*span)})
 	}
-	in.textBox(c, control, at, c.outcomeText(o.Kind, value))
+	text := "mixed"
+	if !mixed {
+		text = c.outcomeText(o.Kind, value)
+	}
+	in.textBox(c, control, at, text)
+	if c.Click(r) { // on the label
+		in.Activate(c, at)
+	}
 }
 
 // fieldRow has, for a setting that the user has changed, an arrow that resets it.
@@ -113,6 +129,9 @@ func (in *Inspector) fieldRow(c *Context, r canvas.Rect, at Row) {
 	c.Text(r, label, widget.Body, canvas.Left, ink)
 	if value, changed := in.control(c, control, at); changed {
 		e.Complain(e.Set(f, value))
+	}
+	if c.Click(r) { // on the label
+		in.Activate(c, at)
 	}
 }
 
@@ -174,9 +193,8 @@ func whyIdle(c *Context, f *config.Field) string {
 	all := func(test func(*pane.Pane) bool) bool {
 		return !slices.ContainsFunc(c.Editor.Scoped(f), func(p *pane.Pane) bool { return !test(p) })
 	}
-	independent := func(p *pane.Pane) bool { return p.Wanted().Tick.Policy == engine.Independent }
 	switch {
-	case (f.Key == "tick.rate" || f.Key == "tick.smoothing") && all(independent):
+	case all(func(p *pane.Pane) bool { return !f.HasEffectIn(p.Wanted()) }):
 		return "No effect under Independent."
 	case f.Section() == "stance" && all(lacksStance):
 		return "No effect: the walking mode has no stance settings."

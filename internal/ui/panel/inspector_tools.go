@@ -1,16 +1,21 @@
 package panel
 
-import "example.com/footfall/internal/ui/editor"
+import (
+	"slices"
+	"strings"
+
+	"example.com/footfall/internal/tool/export"
+	"example.com/footfall/internal/ui/editor"
+)
 
 // Tool is a row of the inspector that is no setting. Through the tools, a gamepad reaches all that has no button of its own.
 type Tool struct {
 	Section, Label string
 	help           string
-	needsFiles     bool // so a browser hides it
 
 	// A button either acts at once, or first asks for a name and offers one.
 	Button string
-	press  func(*editor.Editor)
+	press  func(*Context)
 	named  func(e *editor.Editor, name string) error
 	offer  func() string
 
@@ -19,43 +24,88 @@ type Tool struct {
 	adjust func(e *editor.Editor, step int)
 }
 
-func always(text string) func(*editor.Editor) string {
-	return func(*editor.Editor) string { return text }
+// Tools lists them, each section's in order.
+var Tools = slices.Concat(
+	[]*Tool{
+		button("tick", "", "Step one tick", "", func(c *Context) { c.Editor.StepTick(1) }),
+		button("net", "", "Next preset", "", doing((*editor.Editor).NextLink)),
+		button("cues", "", "Reload cues", "", doing((*editor.Editor).ReloadCues)),
+		{
+			Section: "outcomes",
+			Label:   "Preset",
+			help:    "Ready-made feels, and then your own. Your tuning stays underneath, and none brings it back.",
+			value:   (*editor.Editor).PresetName,
+			adjust:  (*editor.Editor).StepPreset,
+		},
+		presetTool("outcomes", "This feel", "Save as a preset"),
+	},
+	comparisonTools,
+	exportTools(),
+	workbenchTools,
+)
+
+var comparisonTools = []*Tool{
+	button("comparison", "This pane", "Add a copy", "The copy plays the same input, and your next changes go to it alone.",
+		func(c *Context) { c.addPane(c.Editor.LeadIndex()) }),
+	button("comparison", "", "Rename", "A title of your own stays, whatever you change. An empty one gives the page's back.",
+		func(c *Context) { c.typeTitle(c.Editor.LeadIndex()) }),
+	button("comparison", "", "Remove", "Undo brings it back.",
+		func(c *Context) { c.Editor.RemovePane(c.Editor.LeadIndex()) }),
+	button("comparison", "This page", "Write a caption", "Say what the comparison shows. An empty caption gives the page's back.",
+		(*Context).typeCaption),
+	button("comparison", "", "What differs", "A table of just the settings and outcomes on which the panes disagree.",
+		func(c *Context) { c.differences.shown = !c.differences.shown }),
+	button("comparison", "", "Save a copy", "One new file with the level, the input and every pane. It opens as a lab on any machine.",
+		doing((*editor.Editor).SaveLab)),
 }
 
-// Tools lists them, each section's in order.
-var Tools = []*Tool{
-	{Section: "tick", Button: "Step one tick", press: func(e *editor.Editor) { e.StepTick(1) }},
-	{Section: "net", Button: "Next preset", press: (*editor.Editor).NextLink},
-	{Section: "cues", Button: "Reload cues", press: (*editor.Editor).ReloadCues},
-	{
-		Section: "outcomes", Label: "Preset", value: (*editor.Editor).PresetName, adjust: (*editor.Editor).StepPreset,
-		help: "Five ready-made feels, and then your own.",
-	},
-	{
-		Section: "outcomes", Label: "This feel", Button: "Save as a preset", named: (*editor.Editor).SavePreset, offer: editor.FreePresetName,
-		help: "Type a name, and Enter saves the character's feel among your presets.", needsFiles: true,
-	},
-	{
-		Section: "workbench", Label: "Wind", value: always("half a second"), adjust: func(e *editor.Editor, step int) { e.SeekBy(0.5 * float64(step)) },
-		help: "Go back or forward through the last five minutes. Move, and you play on from there.",
-	},
-	{Section: "workbench", Label: "Step", value: always("one frame"), adjust: (*editor.Editor).StepFrame},
-	{Section: "workbench", value: always("one tick"), adjust: (*editor.Editor).StepTick},
-	{
-		Section: "workbench", Label: "Go to", value: always("a jitter spike"), adjust: (*editor.Editor).GoToSpike,
-		help: "The footer names the spike's cause, from the ticks and frames round it.",
-	},
-	{
-		Section: "workbench", Label: "Save", Button: "Recording", press: (*editor.Editor).SaveRecording,
-		help: "One file with the level, the input and every pane's history. `sandbox FILE` opens it.",
-	},
-	{
-		Section: "workbench", Button: "Scenario", press: (*editor.Editor).SaveScenario,
-		help: "What the chosen pane played, as a file that `sandbox run` checks.",
-	},
-	{
-		Section: "workbench", Label: "A, B or X", Button: "Blind test", press: (*editor.Editor).ToggleBlindTest,
-		help: "Find out whether you can really tell two panes apart.",
-	},
+func exportTools() []*Tool {
+	tools := []*Tool{
+		button("export", "This pane as", "Settings", "All of the chosen pane's settings, as a file that --config loads.",
+			doing((*editor.Editor).ExportSettings)),
+		presetTool("export", "", "A preset"),
+	}
+	for _, engine := range export.Engines() {
+		name := strings.ToUpper(engine.Name()[:1]) + strings.ReplaceAll(engine.Name()[1:], "-2d", " 2D")
+		tools = append(tools, button("export", "", name+" script", "The chosen pane's feel, in that engine's own names and units.",
+			func(c *Context) { c.Editor.ExportScript(engine) }))
+	}
+	return tools
+}
+
+var workbenchTools = []*Tool{
+	stepper("Wind", "half a second", "Go back or forward through the last five minutes. Move, and you play on from there.",
+		func(e *editor.Editor, step int) { e.SeekBy(0.5 * float64(step)) }),
+	stepper("Step", "one frame", "", (*editor.Editor).StepFrame),
+	stepper("", "one tick", "", (*editor.Editor).StepTick),
+	stepper("Go to", "a jitter spike", "The footer names the spike's cause, from the ticks and frames round it.",
+		(*editor.Editor).GoToSpike),
+	button("workbench", "Save", "Recording", "One file with the level, the input and every pane's history. `sandbox FILE` opens it.",
+		doing((*editor.Editor).SaveRecording)),
+	button("workbench", "", "Scenario", "What the chosen pane played, as a file that `sandbox run` checks.",
+		doing((*editor.Editor).SaveScenario)),
+	button("workbench", "A, B or X", "Blind test", "Find out whether you can really tell two panes apart.",
+		doing((*editor.Editor).ToggleBlindTest)),
+}
+
+func button(section, label, face, help string, press func(*Context)) *Tool {
+	return &Tool{Section: section, Label: label, Button: face, help: help, press: press}
+}
+
+// doing is the press of a button that needs only the editor.
+func doing(action func(*editor.Editor)) func(*Context) {
+	return func(c *Context) { action(c.Editor) }
+}
+
+// stepper returns one of the workbench's, which all move through time by some amount.
+func stepper(label, amount, help string, adjust func(*editor.Editor, int)) *Tool {
+	value := func(*editor.Editor) string { return amount }
+	return &Tool{Section: "workbench", Label: label, help: help, value: value, adjust: adjust}
+}
+
+func presetTool(section, label, face string) *Tool {
+	tool := button(section, label, face, "Type a name, and Enter saves the chosen pane's feel as a preset.", nil)
+	tool.named = (*editor.Editor).SavePreset
+	tool.offer = editor.FreePresetName
+	return tool
 }

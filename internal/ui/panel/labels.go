@@ -22,7 +22,7 @@ type labels struct {
 	choices  widget.Memo[choicesKey, []string]
 	tags     widget.Memo[movement.Tags, string]
 	outcomes widget.Memo[outcome.Want, string]
-	titles   [lab.MaxPanes]title
+	matches  widget.Memo[searchKey, bool]
 }
 
 type captionKey struct {
@@ -40,12 +40,6 @@ type valueKey struct {
 type choicesKey struct {
 	field *config.Field
 	pack  *cuepack.Library
-}
-
-// A title is a pane's, and the settings that it was made from.
-type title struct {
-	settings *config.Settings
-	text     string
 }
 
 var spelling = strings.NewReplacer("Ik", "IK", "Fov", "Field of view", " ms", "", " percent", "", "Rtt", "Round trip")
@@ -121,14 +115,6 @@ func (c *Context) outcomeText(kind outcome.Kind, value float64) string {
 
 func (c *Context) choicesOf(f *config.Field, s *config.Settings) []string {
 	return c.labels.choices.Get(choicesKey{f, s.Library()}, func() []string { return f.ChoicesIn(s) })
-}
-
-func (c *Context) titleOf(index int) string {
-	session, t := c.Editor.Session, &c.labels.titles[index]
-	if settings := session.Panes[index].Settings(); t.settings != settings {
-		*t = title{settings, session.Title(index)}
-	}
-	return t.text
 }
 
 // distance writes a length in the unit that suits it.

@@ -3,6 +3,8 @@ package panel
 import (
 	"image"
 
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/run/session"
 	"example.com/footfall/internal/ui/canvas"
 	"example.com/footfall/internal/ui/editor"
 	"example.com/footfall/internal/ui/input"
@@ -24,6 +26,8 @@ type Screen struct {
 	// The window's size in pixels, and the pixels in a point, as it was last drawn.
 	size  image.Point
 	scale float64
+
+	session *session.Session // that any typing is for
 }
 
 const (
@@ -47,6 +51,10 @@ func PointScale(size image.Point, displayScale float64) float64 {
 
 // Follow lets the panels catch up with the editor, after it has acted or time has passed.
 func (s *Screen) Follow() {
+	if s.Editor.Session != s.session {
+		s.session = s.Editor.Session
+		s.typing = nil
+	}
 	s.Inspector.follow(&s.Context)
 	s.Footer.Timeline.follow(&s.Context)
 	s.Grid.follow(&s.Context)
@@ -66,10 +74,12 @@ func (s *Screen) Act() {
 		pointer.Clicked = false
 	}
 	if pointer.Clicked {
-		s.Inspector.finishTyping(&s.Context)
+		s.finishTyping(pointer.At)
 	}
 	s.Point(pointer)
+	s.Editor.Hold(pointer.Down)
 	s.layOut()
+	s.Editor.Hold(s.Dragging())
 }
 
 // Draw lays the screen out at a size in pixels, on a display of some scale. End then paints it.
@@ -92,6 +102,7 @@ func (s *Screen) pointer() widget.Pointer {
 
 func (s *Screen) layOut() {
 	c := &s.Context
+	c.hint = ""
 	r := c.Bounds()
 	c.Fill(r, 0, widget.Backdrop)
 	s.TopBar.LayOut(c, r.CutTop(topBarHeight).Inset(widget.Gap, widget.Gap), &s.Help, &s.Inspector)
@@ -110,11 +121,23 @@ func (s *Screen) layOut() {
 		return
 	}
 	s.Footer.LayOut(c, &r)
+	c.differences.LayOut(c, &r)
 	s.Grid.LayOut(c, r, &s.Inspector)
 
 	r.CutTop(cardHeaderHeight + 36)
 	s.Banners.LayOut(c, r.Inset(max(16, (r.W-720)/2), 0))
+	s.layOutHint()
 	if s.Help.Shown {
 		s.Help.LayOut(c)
 	}
+}
+
+// layOutHint names the icon that the mouse is on.
+func (s *Screen) layOutHint() {
+	if s.hint == "" {
+		return
+	}
+	width := s.ChipWidth(s.hint)
+	left := geom.Clamp(s.Pointer.At.X-width/2, 4, s.Bounds().W-width-4)
+	s.Chip(canvas.Rect{X: left, Y: s.Pointer.At.Y + 20, W: width, H: 20}, s.hint, widget.Hover, widget.Ink)
 }

@@ -22,15 +22,34 @@ const (
 	Cross
 	Down
 	Footprints
+	Redo
+	Lens
+	Plus
+	Pencil
+	Pin
+	Table
 )
 
 // Icon draws an icon centred on a point.
 func (c *Context) Icon(at canvas.Point, icon Icon, ink color.NRGBA) {
-	p := func(x, y float64) canvas.Point { return canvas.Point{X: at.X + x, Y: at.Y + y} }
+	rightward := 1.0
+	if icon == Redo {
+		rightward = -1
+	}
+	p := func(x, y float64) canvas.Point { return canvas.Point{X: at.X + rightward*x, Y: at.Y + y} }
 	path := func(points ...canvas.Point) {
 		for i := 1; i < len(points); i++ {
 			c.Line(points[i-1], points[i], 1.5, ink)
 		}
+	}
+	// arc goes clockwise round a centre, in degrees.
+	arc := func(x, y, radius, from, to float64) {
+		var points [13]canvas.Point
+		for i := range points {
+			sin, cos := geom.SinCos(from + (to-from)*float64(i)/float64(len(points)-1))
+			points[i] = p(x+radius*cos, y+radius*sin)
+		}
+		path(points[:]...)
 	}
 	switch icon {
 	case Play:
@@ -47,13 +66,8 @@ func (c *Context) Icon(at canvas.Point, icon Icon, ink color.NRGBA) {
 		path(p(-1.8, -3.5), p(1.8, 0), p(-1.8, 3.5))
 	case Open:
 		path(p(-3.5, -1.8), p(0, 1.8), p(3.5, -1.8))
-	case Undo:
-		var arc [9]canvas.Point
-		for i := range arc {
-			sin, cos := geom.SinCos(-135 + 35*float64(i))
-			arc[i] = p(4*cos, 4*sin)
-		}
-		path(arc[:]...)
+	case Undo, Redo:
+		arc(0, 0, 4, -135, 145)
 		c.Triangle(p(-5.2, -5.6), p(-0.6, -1), p(-5.2, -1), ink)
 	case Cross:
 		path(p(-3, -3), p(3, 3))
@@ -61,6 +75,23 @@ func (c *Context) Icon(at canvas.Point, icon Icon, ink color.NRGBA) {
 	case Down:
 		c.Line(p(0, -4), p(0, 1), 3, ink)
 		c.Triangle(p(-4.5, 0), p(4.5, 0), p(0, 5.5), ink)
+	case Lens:
+		arc(-1, -1, 3.5, 0, 360)
+		path(p(1.8, 1.8), p(4.5, 4.5))
+	case Plus:
+		path(p(-4, 0), p(4, 0))
+		path(p(0, -4), p(0, 4))
+	case Pencil:
+		c.Line(p(-1.5, 1.5), p(3, -3), 3.2, ink)
+		c.Triangle(p(-5, 5), p(-4.2, 2), p(-2, 4.2), ink)
+	case Pin:
+		c.Line(p(0, -2.5), p(0, -2.5), 6, ink)
+		path(p(0, 0), p(0, 5))
+	case Table:
+		for _, y := range [...]float64{-3.5, 0, 3.5} {
+			path(p(-4.5, y), p(-1.5, y))
+			path(p(1.5, y), p(4.5, y))
+		}
 	case Footprints:
 		for _, foot := range [...]canvas.Point{{X: -4, Y: 2.5}, {X: 4, Y: -2.5}} {
 			c.Line(p(foot.X, foot.Y-3.5), p(foot.X, foot.Y-0.5), 5.6, ink)

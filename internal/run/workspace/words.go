@@ -1,0 +1,173 @@
+package workspace
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/internal/tuning/preset"
+)
+
+// Differing returns the settings on which the open page's panes disagree, in the order of their declaration.
+// One that a pane ignores, such as a tick rate under Independent, does not count there.
+func (w Workspace) Differing() (fields []*config.Field) {
+	var all []config.Settings
+	for pane := range w.Page().Panes {
+		all = append(all, w.Settings(pane))
+	}
+	for _, f := range config.Fields {
+		var values []config.Value
+		for i := range all {
+			if f.HasEffectIn(&all[i]) {
+				values = append(values, f.Get(&all[i]))
+			}
+		}
+		if len(slices.Compact(values)) > 1 {
+			fields = append(fields, f)
+		}
+	}
+	return fields
+}
+
+// GivenTitle returns the title that the user gave a pane, in the window or in a file of their own, if they gave one.
+func (w Workspace) GivenTitle(pane int) string {
+	v, page := w.variant(pane), w.Page()
+	if v.title == "" && v.id == v.origin && (page.InLab && !w.Lab().IsBuiltIn() || page.Recording != nil) {
+		return page.Panes[pane].Title
+	}
+	return v.title
+}
+
+// Title returns a pane's title. One that the user gave stays. A built-in page's would mislead once
+// the user has changed what sets the panes apart, and then it is made from the settings.
+func (w Workspace) Title(pane int) string {
+	if given := w.GivenTitle(pane); given != "" {
+		return given
+	}
+	page, settings := w.Page(), w.Settings(pane)
+	own := page.Panes[pane].Title
+	if own != "" && (len(page.Panes) == 1 || page.InLab && w.isAsWritten(pane, w.telling())) {
+		return own
+	}
+	return cmp.Or(w.describe(pane), own, lab.Describe(&settings, []*config.Field{policyField}))
+}
+
+var (
+	policyField = config.Lookup("tick.policy")
+	ikField     = config.Lookup("ik.enabled")
+)
+
+// telling returns the settings that tell the panes apart: those that the page compares, and any that the user has made differ.
+func (w Workspace) telling() []*config.Field {
+	var fields []*config.Field
+	if w.Page().InLab {
+		fields = w.pageAsRead().Compared()
+	}
+	for _, f := range w.Differing() {
+		if !slices.Contains(fields, f) && f.Section() != "overlay" {
+			fields = append(fields, f)
+		}
+	}
+	return fields
+}
+
+// isAsWritten reports whether a pane has some settings as its page gives them.
+func (w Workspace) isAsWritten(pane int, fields []*config.Field) bool {
+	page := w.Page()
+	written := config.Resolve(w.sources.File, page.Set, page.Panes[pane].Set)
+	now := w.Settings(pane)
+	return !slices.ContainsFunc(fields, func(f *config.Field) bool { return f.Get(&now) != f.Get(&written) })
+}
+
+// describe puts what sets a pane apart into a few words. A preset stands for all the settings that it gives.
+func (w Workspace) describe(pane int) string {
+	const mostWords = 4
+	fields, settings := w.telling(), w.Settings(pane)
+	var words []string
+	if chosen := w.presetOf(pane); slices.ContainsFunc(fields, chosen.Layer.Has) {
+		words = append(words, chosen.Name)
+		fields = slices.DeleteFunc(fields, func(f *config.Field) bool {
+			value, isSet := chosen.Layer.Value(f)
+			return isSet && value == f.Get(&settings)
+		})
+	}
+	// Nor need a pane spell out all that another's preset changes.
+	asSaved := w.Untuned().Settings(pane)
+	for other := range w.Page().Panes {
+		theirs := w.presetOf(other).Layer
+		fields = slices.DeleteFunc(fields, func(f *config.Field) bool {
+			return theirs.Has(f) && f.Get(&settings) == f.Get(&asSaved) && !w.Page().Panes[pane].Set.Has(f)
+		})
+	}
+	for _, f := range fields {
+		if word := lab.Describe(&settings, []*config.Field{f}); word != "" {
+			words = append(words, word)
+		}
+	}
+	if len(words) > mostWords {
+		words = append(words[:mostWords-1], fmt.Sprint("and ", len(words)-mostWords+1, " more"))
+	}
+	return strings.Join(words, ", ")
+}
+
+// presetOf returns the preset that a pane has from the user, or else from its file.
+func (w Workspace) presetOf(pane int) preset.Preset {
+	if chosen, _ := w.Preset(Scope(pane)); chosen.Name != "" {
+		return chosen
+	}
+	return w.Page().Panes[pane].Preset
+}
+
+// GivenCaption returns the caption that the user wrote for the open page, in the window or in a file of their own.
+func (w Workspace) GivenCaption() string {
+	if caption := w.comparison().caption; caption != "" || !w.Page().InLab || w.Lab().IsBuiltIn() {
+		return caption
+	}
+	return w.Page().Caption
+}
+
+// Caption returns the open page's caption. One that the user wrote stays. A built-in page's describes its panes
+// as they were written, so once they are otherwise it gives way to one that says what they now are.
+func (w Workspace) Caption() string {
+	if given := w.GivenCaption(); given != "" {
+		return given
+	}
+	if w.captionHolds() {
+		return w.Page().Caption
+	}
+	var each []string
+	for pane := range w.Page().Panes {
+		settings := w.Settings(pane)
+		each = append(each, lab.Letter(pane)+": "+cmp.Or(w.describe(pane), lab.Describe(&settings, []*config.Field{policyField})))
+	}
+	return "You have changed this page. " + strings.Join(each, ". ") + ". Undo takes back a change, and Reset all brings back the page's own settings."
+}
+
+func (w Workspace) captionHolds() bool {
+	read := w.pageAsRead()
+	if c := w.comparison(); !read.InLab || c.hasOwnPanes(read) {
+		return !read.InLab
+	}
+	// A caption may speak of anything that the page sets or compares, but for how it is looked at.
+	var spokenOf []*config.Field
+	for _, c := range read.Set {
+		if !c.Field.OfView() {
+			spokenOf = append(spokenOf, c.Field)
+		}
+	}
+	if len(read.Panes) > 1 {
+		spokenOf = append(spokenOf, w.telling()...)
+		spokenOf = append(spokenOf, ikField)
+	}
+	flagless := w
+	flagless.sources.Flags = nil // which change a shot's settings, and not its words
+	for pane := range read.Panes {
+		if !flagless.isAsWritten(pane, spokenOf) {
+			return false
+		}
+	}
+	return true
+}

@@ -58,9 +58,9 @@ func TestALegNeitherFlipsNorStretches(t *testing.T) {
 	r := testbed.Seeded(1)
 	for range 50 {
 		toward, hinge := v(r.Between(-0.7, 0.7), -1, r.Between(-0.3, 0.3)).Unit(), v(0, 0, 1)
-		last := reach(geom.Vec{}, toward.Scale(0.6), hinge, Thigh, Shin)
+		last := Reach(geom.Vec{}, toward.Scale(0.6), hinge, Thigh, Shin)
 		for distance := 0.6; distance < 1.2; distance += 0.0005 {
-			leg := reach(geom.Vec{}, toward.Scale(distance), hinge, Thigh, Shin)
+			leg := Reach(geom.Vec{}, toward.Scale(distance), hinge, Thigh, Shin)
 			testbed.Near(t, "thigh", leg.Joint.Len(), Thigh, 1e-9)
 			testbed.Near(t, "shin", leg.End.Dist(leg.Joint), Shin, 1e-9)
 			testbed.Near(t, "reach", leg.End.Len(), min(distance, Thigh+Shin), 1e-9)

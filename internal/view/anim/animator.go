@@ -165,8 +165,10 @@ func (a *Animator) poseBody(hips float64) {
 		f := &a.feet[side]
 		hinge := f.heading.Add(pose.Facing).Cross(pose.Up).UnitOr(upright.Right())
 		hinge = geom.Turn(pose.Up, -sign(side)*(4+12*a.crouch)).Apply(hinge)
-		s.Legs[side] = reach(a.socket(side, hips), f.ankle.At, hinge, Thigh*k, Shin*k)
+		s.Legs[side] = Reach(a.socket(side, hips), f.ankle.At, hinge, Thigh*k, Shin*k)
 		s.Feet[side] = Frame{s.Legs[side].End, f.ankle.Forward, f.ankle.Up}
+		s.Toes[side] = Frame{s.Feet[side].Point(BallLength*k, -AnkleHeight*k, 0), f.ankle.Forward, f.ankle.Up}
+		s.Footing[side] = Footing{Ground: Frame{f.toe, f.heading, f.normal}, Lift: f.lift, Planted: f.planted}
 		s.Arms[side] = a.arm(side, -sign(side)*lead)
 	}
 }

@@ -18,8 +18,9 @@ const (
 	UpperArm    = 0.27
 	Forearm     = 0.25
 	AnkleHeight = 0.08
-	ToeLength   = 0.17 // ahead of the ankle
-	HeelLength  = 0.06 // behind it
+	ToeLength   = 0.17  // ahead of the ankle
+	BallLength  = 0.115 // likewise
+	HeelLength  = 0.06  // behind it
 
 	hipSpread      = 0.095 // each side of the middle
 	shoulderSpread = 0.205
@@ -53,12 +54,46 @@ func (f Frame) pitched(degrees float64) Frame { return f.turned(f.Right(), -degr
 // Limb is a leg (hip, knee, ankle) or an arm (shoulder, elbow, wrist).
 type Limb struct{ Root, Joint, End geom.Vec }
 
-// Skeleton is a posed mannequin, in the world. Pairs are left, then right.
+// Skeleton is a posed mannequin, in the world, and the gait that posed it. Pairs are left, then right.
 type Skeleton struct {
-	Scale               float64
-	Pelvis, Chest, Head Frame // Chest is at the waist, about which it bends
+	Scale               float64 // the body's height over NominalHeight
+	Pelvis, Chest, Head Frame   // Chest is at the waist, about which it bends
 	Legs, Arms          [2]Limb
 	Feet                [2]Frame // at the ankles
+	Toes                [2]Frame // at the ball of each foot, on its sole; they stay flat while the heel rises
+
+	Footing [2]Footing
+	// PelvisShift is how far IK has moved the pelvis: down to reach the ground, and across to stay over the feet.
+	// It is zero with IK off.
+	PelvisShift geom.Vec
+	Gait        Gait
+}
+
+// Footing is where the gait wants one foot. Another rig stands on the same ground by following it.
+type Footing struct {
+	// Ground is the ball of the foot, less Lift. While the foot is planted it is locked to its solid, and in a swing
+	// it glides from one foothold to the next. Its Up is the ground's normal. With IK off it is level with the root.
+	Ground Frame
+	// Lift is how far the stride has raised the foot above Ground.
+	Lift float64
+	// Planted is whether the gait has the foot down.
+	Planted bool
+	// Weight is 1 while the foot is planted, and eases to 0 in the middle of a swing and in the air.
+	Weight float64
+}
+
+// Gait is the rhythm of the stride, and the blend of poses. None of it depends on IK.
+type Gait struct {
+	Phase  float64 // from 0 to 1: the left foot lands at 0, and the right at 0.5
+	Rate   float64 // cycles a second; 0 at rest
+	Duty   float64 // the share of a cycle for which each foot is planted
+	Stride float64 // metres covered in a cycle
+	Speed  float64 // level, in m/s, and smoothed
+
+	// These five weights add up to 1. Jump is rising through the air, and Fall is coming down.
+	Idle, Walk, Run, Jump, Fall float64
+	// These lie over the five, each from 0 to 1. Move is a pose that is no plain jump or fall, such as a dash or a climb.
+	Crouch, Skid, Move float64
 }
 
 // Socket returns the rig's frame with a name. For one that it lacks, that is the upper spine's.
@@ -80,10 +115,10 @@ func (s *Skeleton) Sole(side int) (toe, heel geom.Vec) {
 // sign is -1 for the left of a pair, and 1 for the right.
 func sign(side int) float64 { return float64(2*side - 1) }
 
-// reach bends two bones from a root toward a target, and stops short rather than
-// stretch. The joint turns about hinge, which unlike a pole target gives the
-// same side however straight the limb is.
-func reach(root, target, hinge geom.Vec, upper, lower float64) Limb {
+// Reach bends two bones of any limb from a root toward a target, and stops short rather than stretch.
+// The joint turns about hinge, which unlike a pole target gives the same side however straight
+// the limb is. For a knee that points forward, hinge is the body's right.
+func Reach(root, target, hinge geom.Vec, upper, lower float64) Limb {
 	along := target.Sub(root).UnitOr(hinge.Perpendicular())
 	span := geom.Clamp(target.Dist(root), math.Abs(upper-lower)+0.05*upper, upper+lower)
 	toJoint := (upper*upper - lower*lower + span*span) / (2 * span)

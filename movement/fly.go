@@ -22,6 +22,7 @@ func (set *FlySettings) setDefaults() {
 
 type flight struct{ set *FlySettings }
 
+//nolint:unparam // every ability has this signature, and flight has no state to reserve
 func (set *FlySettings) declare(*Controller) (Ability, error) {
 	return Ability{
 		Name:   "fly",

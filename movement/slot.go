@@ -90,7 +90,11 @@ func markFields(used []bool, t reflect.Type) error {
 
 // Get returns the slot's value in a state.
 func (slot Slot[T]) Get(s *State) (value T) {
-	copy(bytesOf(&value), s.bytes()[slot.start:slot.end])
+	place := s.bytes()[slot.start:slot.end]
+	if len(place) > 0 && slot.start%wordBytes == 0 { // reading in place is quicker, but some processors need it aligned
+		return *(*T)(unsafe.Pointer(&place[0]))
+	}
+	copy(bytesOf(&value), place)
 	return value
 }
 

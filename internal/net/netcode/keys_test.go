@@ -34,7 +34,7 @@ func TestAClientRaisesACueOnlyWhileItsKeyIsValid(t *testing.T) {
 func TestADeferredCueIsJudgedAsItsTimerFiresAndItsEchoIsSkipped(t *testing.T) {
 	dash := movement.Event{Kind: movement.Dashed, Serial: 1}
 	for _, authority := range []bool{false, true} {
-		c := &Client{rate: 60, Authority: !authority}
+		c := &Client{Controller: movement.NewController(movement.DefaultSettings()), rate: 60, Authority: !authority}
 		c.Faults.DeferredCue = true
 		c.predicted(dash, 1, false)
 		c.Faults.DeferredCue = false

@@ -60,7 +60,7 @@ func (b *Body) SteerAndSlide(goal geom.Vec, acceleration float64) {
 		s.velocity = s.velocity.Add(s.carried)
 		s.carried = geom.Vec{}
 	}
-	velocity, move := b.steer(s.velocity, goal, acceleration, b.dt)
+	velocity, move := b.steer(DirectModel, s.velocity, goal, acceleration, b.dt)
 	b.SetVelocity(velocity)
 	s.jump = jumpState{}
 	if move.Finite() {

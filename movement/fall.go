@@ -19,15 +19,12 @@ func (b *Body) steerInAir(dt float64) geom.Vec {
 	s, up := b.s, b.s.gravity.Up()
 	level := s.velocity.Flatten(up)
 	goal := b.Wish().Scale(b.topSpeed())
-	rate := b.set.Air.Acceleration
 	if up != s.up {
 		turn := geom.Between(s.up, up, b.rollAxis())
 		goal = turn.Apply(goal)
 		b.driven = b.driven.Flatten(up).UnitOr(turn.Apply(b.driven).Unit()).Scale(b.driven.Len())
 	}
-	if goal == (geom.Vec{}) {
-		rate *= b.set.Air.Braking
-	}
+	rate := b.airRate(level, goal)
 	// Steering into a steep face would brake the slide down it.
 	if s.slope != (geom.Vec{}) {
 		downhill := s.slope.Flatten(up).Unit()
@@ -39,7 +36,7 @@ func (b *Body) steerInAir(dt float64) geom.Vec {
 	if b.drivenFor > 0 && speed < TimeSlack { // it holds its height, but a jump rises as ever
 		speed, falling = 0, max(0, dt-b.drivenFor)
 	}
-	level, move := b.steer(level, goal, rate, dt)
+	level, move := b.steer(b.set.Walk.Model, level, goal, rate, dt)
 	speed, rise := b.arc(speed, falling)
 	s.velocity = level.AddScaled(up, speed)
 	return b.withCarried(move.AddScaled(up, rise), dt)

@@ -10,6 +10,7 @@ type jumpState struct {
 	coyote float64 `column:"coyote"` // seconds left in which a press still jumps from the ledge
 	buffer float64 `column:"buffer"` // seconds of air time for which the last press still counts
 	aloft  float64 `column:"aloft"`  // seconds since it last stood
+	hold   float64 `column:"hold"`   // seconds for which the button may still keep the launch speed
 	arcing bool    `column:"arcing"` // in the air by a jump, so the button shapes the arc
 }
 
@@ -25,6 +26,9 @@ func (b *Body) CanJump() bool { return b.s.mode == Walking || b.s.jump.coyote > 
 // JustJumped reports whether a jump is so new that its press and one in this step were meant together.
 func (b *Body) JustJumped() bool {
 	s := b.s
+	if jump := &b.set.Jump; jump.HoldTime > 0 { // its speed says nothing of its age
+		return s.jump.arcing && s.jump.aloft <= jump.Buffer/2+TimeSlack
+	}
 	slowed := b.launchSpeed(b.set.Jump.Height) - s.velocity.Dot(s.gravity.Up())
 	return s.jump.arcing && slowed <= float64(s.gravity.Strength()*b.set.Jump.Buffer/2)+TimeSlack
 }
@@ -38,7 +42,7 @@ func (b *Body) Jump(height float64) float64 {
 	}
 	speed := b.launchSpeed(height)
 	b.SetVelocity(s.velocity.Flatten(up).AddScaled(up, speed))
-	s.jump = jumpState{arcing: true, aloft: s.jump.aloft}
+	s.jump = jumpState{arcing: true, hold: b.set.Jump.HoldTime, aloft: s.jump.aloft}
 	return speed
 }
 
@@ -46,11 +50,15 @@ func (b *Body) Jump(height float64) float64 {
 func (b *Body) LevelOff() {
 	b.s.velocity = b.s.velocity.Flatten(b.s.gravity.Up())
 	b.s.jump.arcing = false
+	b.s.jump.hold = 0
 }
 
 func (b *Body) bufferJump() {
 	if b.Pressed(Jump) {
 		b.s.jump.buffer = b.set.Jump.Buffer + TimeSlack
+	}
+	if !b.command.Buttons.Has(Jump) {
+		b.s.jump.hold = 0
 	}
 }
 
@@ -69,13 +77,17 @@ func (b *Body) tryJump() bool {
 	// Running uphill, the slope could rise as fast as the jump and swallow it.
 	speed = max(speed, s.climb+float64(speed/2))
 	b.SetMode(Falling)
+	if boost := b.set.Jump.Boost; boost > 0 {
+		s.velocity = s.velocity.AddScaled(b.Wish(), boost)
+	}
 	s.velocity = s.velocity.Flatten(s.gravity.Up()).AddScaled(s.gravity.Up(), speed)
 	s.jump.arcing = true
+	s.jump.hold = b.set.Jump.HoldTime
 	b.Raise(Jumped, speed)
 	return true
 }
 
-// launchSpeed returns the speed that takes a held jump to a height, apex hang included.
+// launchSpeed returns the speed that takes a held jump to a height, with its hold and its hang at the apex.
 func (b *Body) launchSpeed(height float64) float64 {
 	jump, strength := &b.set.Jump, b.set.Gravity.Strength
 	if strength == 0 { // a level whose only gravity is its fields
@@ -83,16 +95,23 @@ func (b *Body) launchSpeed(height float64) float64 {
 	}
 	energy := float64(2 * strength * height)
 	hang := float64(jump.ApexSpeed * jump.ApexSpeed)
-	if allInHang := float64(energy * jump.ApexGravity); allInHang < hang {
-		return math.Sqrt(allInHang)
+	spared := float64(strength * jump.HoldTime) // the speed that gravity would have taken during the hold
+	if allInHang := heldLaunch(float64(energy*jump.ApexGravity), float64(spared*jump.ApexGravity)); allInHang < jump.ApexSpeed {
+		return allInHang
 	}
-	return math.Sqrt(energy - float64(hang*(1/jump.ApexGravity-1)))
+	return heldLaunch(energy-float64(hang*(1/jump.ApexGravity-1)), spared)
+}
+
+// heldLaunch solves speed² + 2 × spared × speed = energy.
+func heldLaunch(energy, spared float64) float64 {
+	return math.Sqrt(energy+float64(spared*spared)) - spared
 }
 
 // spendAirTime runs the timers, which stand still on the ground so that a
 // buffered press survives to the step after the landing.
 func (j *jumpState) spendAirTime(dt float64) {
 	j.coyote, j.buffer = max(0, j.coyote-dt), max(0, j.buffer-dt)
+	j.hold = max(0, j.hold-dt)
 	j.aloft += dt
 }
 
@@ -101,10 +120,15 @@ func (j *jumpState) spendAirTime(dt float64) {
 // so the result is exact at any tick rate.
 func (b *Body) arc(speed, dt float64) (after, rise float64) {
 	terminal := -b.set.Air.TerminalSpeed
+	if b.s.jump.hold > 0 && speed > 0 && b.command.Buttons.Has(Jump) {
+		held := min(b.s.jump.hold, dt)
+		rise = float64(speed * held)
+		dt -= held
+	}
 	if b.faults.EulerIntegration {
 		pull, _ := b.phase(speed)
 		speed = max(speed-float64(pull*dt), terminal)
-		return speed, float64(speed * dt)
+		return speed, rise + float64(speed*dt)
 	}
 	for speed = max(speed, terminal); dt > 0 && speed > terminal; {
 		pull, until := b.phase(speed)

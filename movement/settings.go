@@ -10,6 +10,8 @@ type Settings struct {
 	Body       BodySettings          `toml:"body"`
 	Walk       WalkSettings          `toml:"walk"`
 	Air        AirSettings           `toml:"air"`
+	Quake      QuakeSettings         `toml:"quake"`
+	Unreal     UnrealSettings        `toml:"unreal"`
 	Jump       JumpSettings          `toml:"jump"`
 	Stance     StanceSettings        `toml:"stance"`
 	Dash       DashSettings          `toml:"dash"`
@@ -28,15 +30,17 @@ type BodySettings struct {
 
 // WalkSettings governs movement on the ground.
 type WalkSettings struct {
-	Speed        float64 `toml:"speed" unit:"m/s" range:"0,200" slider:"0,15" help:"Level speed with the stick fully pushed."`
-	SprintSpeed  float64 `toml:"sprint_speed" unit:"m/s" range:"0,200" slider:"0,30" help:"The same, with sprint held."`
-	Acceleration float64 `toml:"acceleration" unit:"m/s²" range:"0,10000" slider:"1,200" help:"How quickly it gains speed."`
-	Braking      float64 `toml:"braking" unit:"m/s²" range:"0,10000" slider:"1,200" help:"How quickly it loses speed when asked for less."`
-	Turning      float64 `toml:"turning" unit:"×" range:"0.01,100" slider:"0.1,4" help:"Multiplies acceleration when the stick points across or against the velocity."`
-	TurnRate     float64 `toml:"turn_rate" unit:"°/s" range:"0,36000" slider:"90,2160" help:"How quickly the body turns to face the stick."`
-	MaxSlope     float64 `toml:"max_slope" unit:"°" range:"0,89" help:"Steepest slope that counts as ground."`
-	StepHeight   float64 `toml:"step_height" unit:"m" range:"0,5" slider:"0,1" help:"Tallest step it walks up, measured at the contact point."`
-	Snap         float64 `toml:"snap" unit:"m" range:"0,5" slider:"0,1" help:"Deepest drop it walks down without leaving the ground."`
+	Model        WalkModel `toml:"model" choices:"direct,quake,unreal" help:"How the stick changes the velocity. Quake's and Unreal's rules take their rates from their own sections, on the ground and in the air."`
+	Speed        float64   `toml:"speed" unit:"m/s" range:"0,200" slider:"0,15" help:"Level speed with the stick fully pushed."`
+	SprintSpeed  float64   `toml:"sprint_speed" unit:"m/s" range:"0,200" slider:"0,30" help:"The same, with sprint held."`
+	Acceleration float64   `toml:"acceleration" unit:"m/s²" range:"0,10000" slider:"1,200" help:"How quickly it gains speed."`
+	Braking      float64   `toml:"braking" unit:"m/s²" range:"0,10000" slider:"1,200" help:"How quickly it loses speed when asked for less."`
+	Turning      float64   `toml:"turning" unit:"×" range:"0.01,100" slider:"0.1,4" help:"Multiplies acceleration when the stick points across or against the velocity."`
+	Overspeed    float64   `toml:"overspeed" unit:"×" range:"0,100" slider:"0,2" help:"Multiplies how quickly speed above the stick's is lost while the stick still points that way, in the air too."`
+	TurnRate     float64   `toml:"turn_rate" unit:"°/s" range:"0,36000" slider:"90,2160" help:"How quickly the body turns to face the stick."`
+	MaxSlope     float64   `toml:"max_slope" unit:"°" range:"0,89" help:"Steepest slope that counts as ground."`
+	StepHeight   float64   `toml:"step_height" unit:"m" range:"0,5" slider:"0,1" help:"Tallest step it walks up, measured at the contact point."`
+	Snap         float64   `toml:"snap" unit:"m" range:"0,5" slider:"0,1" help:"Deepest drop it walks down without leaving the ground."`
 }
 
 // AirSettings governs movement in the air.
@@ -49,6 +53,8 @@ type AirSettings struct {
 // JumpSettings shapes a jump, and forgives its timing.
 type JumpSettings struct {
 	Height         float64 `toml:"height" unit:"m" range:"0,100" slider:"0,5" help:"Apex of a held jump at gravity.strength. It is higher in a weaker field."`
+	HoldTime       float64 `toml:"hold_time" unit:"s" range:"0,2" slider:"0,0.5" help:"How long a held jump keeps its launch speed before gravity acts. It keeps its height."`
+	Boost          float64 `toml:"boost" unit:"m/s" range:"0,200" slider:"0,10" help:"Speed that a jump from the ground adds along the stick."`
 	ReleaseGravity float64 `toml:"release_gravity" unit:"×" range:"1,20" slider:"1,6" help:"Gravity while rising with jump let go. 1 makes every jump full height."`
 	FallGravity    float64 `toml:"fall_gravity" unit:"×" range:"0.1,20" slider:"0.5,4" help:"Gravity while coming down. 1 is off."`
 	ApexGravity    float64 `toml:"apex_gravity" unit:"×" range:"0.05,1" help:"Gravity near the top of a held jump, which keeps its height. 1 is off."`
@@ -77,9 +83,12 @@ func DefaultSettings() Settings {
 		Body: BodySettings{Radius: 0.34, Height: 1.76},
 		Walk: WalkSettings{
 			Speed: 5, SprintSpeed: 10, Acceleration: 50, Braking: 50, Turning: 1, TurnRate: 900,
+			Model: DirectModel, Overspeed: 1,
 			MaxSlope: 45, StepHeight: 0.45, Snap: 0.5,
 		},
-		Air: AirSettings{Acceleration: 50, Braking: 1, TerminalSpeed: 55},
+		Air:    AirSettings{Acceleration: 50, Braking: 1, TerminalSpeed: 55},
+		Quake:  defaultQuakeSettings(),
+		Unreal: defaultUnrealSettings(),
 		Jump: JumpSettings{
 			Height: 1.2, ReleaseGravity: 2.5, FallGravity: 1, ApexGravity: 1, ApexSpeed: 2,
 			Coyote: 0.1, Buffer: 0.1, CornerNudge: 0.15,

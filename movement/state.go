@@ -27,8 +27,8 @@ type State struct {
 	eye     float64 `column:"eye"`      // above the feet
 	eyeRate float64 `column:"eye_rate"` // above the feet
 
-	mode      Mode    `column:"mode"`
 	held      Buttons `column:"held"`
+	mode      Mode    `column:"mode"`
 	crouched  bool    `column:"crouched"`
 	sprinting bool    `column:"sprinting"`
 	crushed   bool    `column:"crushed"`

@@ -1,6 +1,11 @@
 package movement
 
-import "example.com/footfall/geom"
+import (
+	"math"
+
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/core/fault"
+)
 
 // topSpeed returns the speed that a fully pushed stick asks for.
 func (b *Body) topSpeed() float64 {
@@ -25,7 +30,7 @@ func (b *Body) groundRate(velocity, goal geom.Vec) float64 {
 	}
 	straight, turning := walk.Acceleration, float64(walk.Acceleration*walk.Turning)
 	if velocity.Dot(goal) > goal.Dot(goal) {
-		straight = walk.Braking
+		straight = float64(walk.Braking * walk.Overspeed)
 	}
 	if straight == turning {
 		return straight
@@ -35,10 +40,22 @@ func (b *Body) groundRate(velocity, goal geom.Vec) float64 {
 	return geom.Lerp(turning, straight, max(0, velocity.UnitOr(goal).Dot(goal)))
 }
 
+// airRate is groundRate for the air.
+func (b *Body) airRate(velocity, goal geom.Vec) float64 {
+	air := &b.set.Air
+	switch {
+	case goal == (geom.Vec{}):
+		return float64(air.Acceleration * air.Braking)
+	case velocity.Dot(goal) > goal.Dot(goal):
+		return float64(air.Acceleration * b.set.Walk.Overspeed)
+	}
+	return air.Acceleration
+}
+
 // steer is approach, after whatever part of dt a layer drives.
-func (b *Body) steer(velocity, goal geom.Vec, rate, dt float64) (after, move geom.Vec) {
+func (b *Body) steer(model WalkModel, velocity, goal geom.Vec, rate, dt float64) (after, move geom.Vec) {
 	if b.drivenFor <= 0 {
-		return b.approach(velocity, goal, rate, dt)
+		return b.approach(model, velocity, goal, rate, dt)
 	}
 	driven := min(b.drivenFor, dt)
 	b.drivenFor -= driven
@@ -46,14 +63,17 @@ func (b *Body) steer(velocity, goal geom.Vec, rate, dt float64) (after, move geo
 		return b.driven, b.driven.Scale(dt)
 	}
 	b.drivenFor = 0
-	after, move = b.approach(b.driven.Limit(b.topSpeed()), goal, rate, dt-driven)
+	after, move = b.approach(model, b.driven.Limit(b.topSpeed()), goal, rate, dt-driven)
 	return after, move.AddScaled(b.driven, driven)
 }
 
 // approach changes a velocity toward a goal at a constant rate for dt seconds,
 // and returns it with the distance covered. That is exact even when it reaches
-// the goal part way, so distances agree at every tick rate.
-func (b *Body) approach(velocity, goal geom.Vec, rate, dt float64) (after, move geom.Vec) {
+// the goal part way, so distances agree at every tick rate. Another engine's model has rates of its own.
+func (b *Body) approach(model WalkModel, velocity, goal geom.Vec, rate, dt float64) (after, move geom.Vec) {
+	if model == QuakeModel || model == UnrealModel {
+		return b.followModel(velocity, goal, dt)
+	}
 	after, changing := goal, dt
 	switch gap := goal.Dist(velocity); {
 	case gap > float64(rate*dt):
@@ -65,4 +85,19 @@ func (b *Body) approach(velocity, goal geom.Vec, rate, dt float64) (after, move 
 		return after, after.Scale(dt)
 	}
 	return after, velocity.Add(after).Scale(changing/2).AddScaled(after, dt-changing)
+}
+
+// roundVelocity is the fault: like Quake, it keeps the velocity in whole units, which are cheaper to send.
+// Gravity then takes a whole number of them in each step, so a jump's height depends on the step's length.
+func (b *Body) roundVelocity() {
+	if !b.faults.RoundedVelocity {
+		return
+	}
+	s := b.s
+	var rounded geom.Vec
+	for _, axis := range [...]geom.Vec{s.forward, s.right(), s.up} {
+		units := math.Round(s.velocity.Dot(axis) / fault.VelocityUnit)
+		rounded = rounded.AddScaled(axis, float64(units*fault.VelocityUnit))
+	}
+	s.velocity = rounded
 }

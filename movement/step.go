@@ -44,6 +44,7 @@ func Step(c *Controller, s *State, in Input, out *Output) {
 	b.moveByMode()
 
 	// What follows from the move.
+	b.roundVelocity()
 	b.forgetBase()
 	b.turnToFace()
 	b.queueLateDrop()

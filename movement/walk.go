@@ -23,7 +23,7 @@ func (b *Body) walk(dt float64) {
 	s := b.s
 	velocity, goal := s.velocity.Flatten(s.up), b.Wish().Scale(b.topSpeed())
 	var move geom.Vec
-	s.velocity, move = b.steer(velocity, goal, b.groundRate(velocity, goal), dt)
+	s.velocity, move = b.steer(b.set.Walk.Model, velocity, goal, b.groundRate(velocity, goal), dt)
 	b.walkBy(b.lessPush(move), dt)
 }
 

@@ -41,6 +41,7 @@ func (r *Rules) trialController(height float64) *movement.Controller {
 	s.Body = r.Body
 	s.Body.Height = height
 	s.Walk = r.Walk
+	s.Walk.Model = movement.DirectModel
 	s.Walk.Acceleration = instant
 	s.Walk.Braking = instant
 	s.Walk.Turning = 1

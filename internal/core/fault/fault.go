@@ -5,6 +5,7 @@ package fault
 // Set says which faults are on.
 type Set struct {
 	EulerIntegration bool `toml:"euler_integration" help:"Step velocity and then position, so a jump's height depends on the length of a step."`
+	RoundedVelocity  bool `toml:"rounded_velocity" help:"Round velocity to 1/32 m/s after each step, as Quake does, so some lengths of step jump higher."`
 	LateTeleport     bool `toml:"late_teleport" help:"Queue a crouch's drop for the next step, so the body floats for one tick."`
 	MeshOffsetPatch  bool `toml:"mesh_offset_patch" scope:"local" help:"Shift the mesh for one frame when drawing hears of a stance change."`
 	MissingStance    bool `toml:"missing_stance" help:"Leave the walking mode without stance settings, so crouch does nothing."`
@@ -20,6 +21,9 @@ type Set struct {
 
 	DanglingBase bool `toml:"dangling_base" help:"Skip the generation check on remembered bases, so that they read as whatever now has the slot."`
 }
+
+// VelocityUnit is what RoundedVelocity rounds to: one of Quake's units a second.
+const VelocityUnit = 1.0 / 32 // m/s
 
 // Holder is embedded by a public type to give it faults that only this module can reach.
 type Holder struct{ set Set }

@@ -30,6 +30,7 @@ func settings() movement.Settings {
 	const instant, gravity, jumpSpeed = 1e9, 9.8, 4.0
 	s := movement.DefaultSettings()
 	s.Walk.Speed = 5
+	s.Walk.Model = movement.DirectModel
 	s.Walk.Acceleration = instant
 	s.Walk.Braking = instant
 	s.Air.Acceleration = instant

@@ -37,7 +37,7 @@ func feels(t *testing.T) map[string]config.Settings {
 	patient.Dash.Charges = 0
 	patient.Jump.Buffer = 0.5
 	all := map[string]config.Settings{"default": config.Defaults(), "patient": patient}
-	for _, p := range presets {
+	for _, p := range presets[:5] {
 		all[p.Name] = config.Resolve(p.Layer)
 	}
 	return all

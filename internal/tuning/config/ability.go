@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -87,7 +88,7 @@ func defaultAbilityCues() (choices abilityCueChoices) {
 	return choices
 }
 
-// OfAbility reports whether a setting is in an ability's own section.
-func (f *Field) OfAbility() bool {
-	return slices.ContainsFunc(movement.Abilities(), func(a movement.Ability) bool { return a.Name == f.Section() })
+// OfController reports whether a setting is one of movement.Settings, as every ability's are.
+func (f *Field) OfController() bool {
+	return reflect.TypeFor[Settings]().Field(f.path[0]).Type == reflect.TypeFor[movement.Settings]()
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"example.com/footfall/internal/core/fault"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/movement"
 )
@@ -92,6 +93,9 @@ func timeJump(r *Rig, v *Values) {
 
 func timeStart(r *Rig, v *Values) {
 	full := r.controller.Settings.Walk.Speed * (1 - 1e-12)
+	if fault.Of(r.controller).RoundedVelocity {
+		full -= fault.VelocityUnit / 2
+	}
 	v[TimeToSpeed] = r.until(walking, func() bool { return r.Velocity().X >= full })
 }
 

@@ -40,9 +40,10 @@ func NewRig(s *config.Settings) *Rig {
 	// On the flat the body's size changes nothing but cost: a walk is cut into strides of half a radius.
 	flat.Body = movement.BodySettings{Radius: 5, Height: 10}
 	flat.Faults.EulerIntegration = s.Faults.EulerIntegration
+	flat.Faults.RoundedVelocity = s.Faults.RoundedVelocity
 	r := &Rig{controller: flat.NewController()}
-	// The controller is exact for steps of any length, but for this fault.
-	if s.Faults.EulerIntegration {
+	// The controller is exact for steps of any length, but for these faults.
+	if s.Faults.EulerIntegration || s.Faults.RoundedVelocity {
 		r.tick = 1 / s.Tick.Rate
 		if s.Tick.Policy == engine.Independent {
 			r.tick = 1 / cmp.Or(s.Frame.Rate, 60)
@@ -60,10 +61,11 @@ func (r *Rig) Step(command movement.Command, seconds float64) {
 // RunUp brings the character to the full speed that a command asks for, however weak its acceleration.
 func (r *Rig) RunUp(command movement.Command) {
 	walk := &r.controller.Settings.Walk
-	own := walk.Acceleration
+	own := *walk
+	walk.Model = movement.DirectModel
 	walk.Acceleration = math.MaxFloat32
 	r.Step(command, 1e-3)
-	walk.Acceleration = own
+	*walk = own
 }
 
 // until holds a command up to the moment at which done becomes true, and returns

@@ -8,6 +8,7 @@ import (
 
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/movement"
 )
 
 // Tolerance is the share of its value by which a solved outcome may be off.
@@ -20,6 +21,31 @@ const aim = 0.002
 // usual is what Solve turns unless told otherwise. Of two equal answers it gives the earlier.
 var usual = []string{
 	"jump.height", "gravity.strength", "walk.speed", "walk.acceleration", "walk.braking", "dash.speed", "dash.time", "jump.fall_gravity",
+}
+
+// standIns are what Solve turns under another engine's walk model, in place of a setting that does nothing there.
+var standIns = map[movement.WalkModel]map[string][]string{
+	movement.QuakeModel: {
+		"walk.acceleration": {"quake.accelerate"},
+		"walk.braking":      {"quake.friction"},
+	},
+	movement.UnrealModel: {
+		"walk.acceleration": {"unreal.max_acceleration"},
+		"walk.braking":      {"unreal.braking_deceleration_walking", "unreal.braking_friction_factor"},
+	},
+}
+
+func usualUnder(model movement.WalkModel) (fields []*config.Field) {
+	for _, key := range usual {
+		keys, replaced := standIns[model][key]
+		if !replaced {
+			keys = []string{key}
+		}
+		for _, key := range keys {
+			fields = append(fields, config.Lookup(key))
+		}
+	}
+	return fields
 }
 
 // ParseVary returns the setting with a key, if Solve can turn it.
@@ -44,9 +70,7 @@ func checkVary(f *config.Field) error {
 // ones. If the wants cannot all be met, the error is a [*Conflict].
 func Solve(s config.Settings, wants []Want, vary []*config.Field) (config.Layer, error) {
 	if len(vary) == 0 {
-		for _, key := range usual {
-			vary = append(vary, config.Lookup(key))
-		}
+		vary = usualUnder(s.Walk.Model)
 	}
 	if err := check(wants, vary); err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-// Package preset keeps named feels: five built in, and the user's own in a folder.
+// Package preset keeps named feels: some built in, and the user's own in a folder.
 // Each is an ordinary settings file, whose first line is a comment that describes it.
 package preset
 
@@ -21,7 +21,7 @@ import (
 //go:embed presets/*.toml
 var files embed.FS
 
-var builtIn = []string{"tight", "floaty", "heavy", "slippery", "arena"}
+var builtIn = []string{"tight", "floaty", "heavy", "slippery", "arena", "celeste", "quake", "unreal", "unity", "godot"}
 
 // Preset is a named layer of settings.
 type Preset struct {
@@ -145,7 +145,7 @@ func (p *Preset) open() (*tomlfile.Doc, error) {
 // Holds reports whether Save keeps a setting: it keeps the character's feel, and not
 // how the game ticks, looks or finds which way is down.
 func Holds(f *config.Field) bool {
-	return f.Key == "gravity.strength" || f.OfAbility() || slices.Contains([]string{"body", "walk", "air", "jump", "stance"}, f.Section())
+	return f.Key == "gravity.strength" || f.OfController() && !slices.Contains([]string{"gravity", "probes", "movement"}, f.Section())
 }
 
 // ErrExists is wrapped by the error of a Save that would have replaced a preset.
@@ -163,8 +163,6 @@ func (f Folder) Save(name string, s config.Settings, replace bool) (Preset, erro
 	switch {
 	case !safeName.MatchString(name) || deviceName.MatchString(name):
 		return Preset{}, fmt.Errorf("%q cannot name a preset; use up to 40 letters, digits, - and _, as in my-hero", name)
-	case slices.Contains(builtIn, name):
-		return Preset{}, fmt.Errorf("%q is built in; choose another name, such as my-%s", name, name)
 	case f == "":
 		return Preset{}, errors.New("there is no config folder to keep presets in; set HOME or XDG_CONFIG_HOME")
 	}
@@ -176,6 +174,9 @@ func (f Folder) Save(name string, s config.Settings, replace bool) (Preset, erro
 	i := index(found, name)
 	if i >= 0 {
 		p = found[i]
+		if p.Path == "" {
+			return Preset{}, fmt.Errorf("%q is built in; choose another name, such as my-%s", name, name)
+		}
 		if !replace {
 			return Preset{}, fmt.Errorf("%s %w", p.Path, ErrExists)
 		}

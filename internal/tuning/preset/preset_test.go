@@ -8,24 +8,83 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/dev/testbed"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/tuning/preset"
+	"example.com/footfall/movement"
 )
 
 func TestOneBuiltInPresetLeavesNothingOfAnother(t *testing.T) {
 	presets, err := preset.Folder("").List()
-	if err != nil || len(presets) != 5 {
+	if err != nil || len(presets) != 10 {
 		t.Fatalf("%d presets, %v", len(presets), err)
 	}
 	for _, p := range presets {
 		if err := config.Check(p.Layer); err != nil || p.About == "" {
 			t.Errorf("%s: %q, %v", p.Name, p.About, err)
 		}
-		for _, earlier := range presets {
+	}
+	// The first five leave the body and the choice of moves to the game.
+	for _, p := range presets[:5] {
+		for _, earlier := range presets[:5] {
 			if config.Resolve(earlier.Layer, p.Layer) != config.Resolve(p.Layer) {
 				t.Errorf("%s shows through %s", earlier.Name, p.Name)
 			}
 		}
+	}
+	// The rest are whole characters, which say nothing of the numbers of a move that they turn off.
+	for _, p := range presets[5:] {
+		alone := wander(config.Resolve(p.Layer))
+		for _, earlier := range presets {
+			if wander(config.Resolve(earlier.Layer, p.Layer)) != alone {
+				t.Errorf("%s shows through %s", earlier.Name, p.Name)
+			}
+		}
+	}
+}
+
+// wander returns where a minute of random input leads, between two walls.
+func wander(s config.Settings) geom.Vec {
+	wall := geom.V(1, 40, 400)
+	bed := testbed.New(testbed.Floor(), testbed.Box(geom.V(3, 0, 0), wall), testbed.Box(geom.V(-3, 0, 0), wall))
+	s.Govern(bed.Controller)
+	random := testbed.Seeded(1)
+	for range 300 {
+		command := random.Command()
+		command.Buttons &^= movement.Fly
+		bed.Run(0.2, command)
+	}
+	return bed.Feet()
+}
+
+func TestASavedPresetKeepsEverySettingOfEveryMove(t *testing.T) {
+	folder := preset.Folder(t.TempDir())
+	s := config.Defaults()
+	for _, f := range config.Fields {
+		value := f.Get(&s)
+		value.On = !value.On
+		value.Number = f.Slider[1]
+		if len(f.Choices) > 0 {
+			value.Choice = f.Choices[len(f.Choices)-1]
+		}
+		if f.Kind != config.Bound && f.Section() != "mobility" {
+			f.Set(&s, value)
+		}
+	}
+	if _, err := folder.Save("all", s, false); err != nil {
+		t.Fatal(err)
+	}
+	loaded, err := folder.Load("all")
+	got := config.Resolve(loaded.Layer).Settings
+	want := s.Settings
+	plain := movement.DefaultSettings()
+	want.Gravity = plain.Gravity
+	want.Gravity.Strength = s.Gravity.Strength
+	want.Probes = plain.Probes
+	want.Movement = plain.Movement
+	if err != nil || got != want {
+		t.Errorf("it came back as\n%+v, and not\n%+v: %v", got, want, err)
 	}
 }
 

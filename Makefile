@@ -65,5 +65,5 @@ docs: build
 	bin/sandbox shot --config /dev/null --lab lag:2 --at 2.1 -o docs/lag.png
 	bin/sandbox shot --config /dev/null --lab companion:2 --at 12.5 -o docs/companion.png
 	bin/sandbox shot --config /dev/null --lab playground --at 3.1 -o docs/playground.png
-	go test ./internal/ui/app -run WorkbenchPicture -picture $(CURDIR)/docs/workbench.png
+	go test ./internal/ui/app -run Picture -pictures $(CURDIR)/docs
 	bin/sandbox sweep --config /dev/null docs/gap.toml --set tick.smoothing=none --vary tick.rate=20,30,60 --vary frame.rate=30..240:8 --plot docs/sweep.png --of judder_mm

@@ -141,3 +141,11 @@ func TestRecordingsCanBeDrawnAndSavedAsScenarios(t *testing.T) {
 	sandbox(t, "replay", filepath.Join(dir, "flight.footfall"), "--scenario", "flight.toml")
 	sandbox(t, "run", "flight.toml")
 }
+
+func TestRecordingsThatMeetNoMendedFaultStillReplay(t *testing.T) {
+	for _, name := range []string{"abilities", "flight", "link"} {
+		if r, _ := open(t, name); r.Verify(0) != nil {
+			t.Errorf("%s: %+v", name, r.Verify(0))
+		}
+	}
+}

@@ -64,7 +64,8 @@ func (c *hostCommand) Run(env *environment) error {
 	if err == nil && l.Pages[0].Recording != nil {
 		err = fmt.Errorf("%s: this is a recording; host a level or a scenario", c.File)
 	}
-	if sources = withRole(sources, config.Host); err == nil {
+	sources = withRole(sources, config.Host)
+	if err == nil {
 		err = workspace.Of(sources, l, 0).CheckLab()
 	}
 	switch {
@@ -140,11 +141,13 @@ func (c *joinCommand) Run(env *environment) error {
 	played := &scenario.Scenario{Script: &script.Script{}}
 	if c.Script != "" {
 		var l *lab.Lab
-		if sources, l, _, err = (subject{File: c.Script}).load(env); err == nil {
+		sources, l, _, err = subject{File: c.Script}.load(env)
+		if err == nil {
 			played = l.Pages[0].Scenario
 		}
 	}
-	if sources = withRole(sources, config.Client); err == nil {
+	sources = withRole(sources, config.Client)
+	if err == nil {
 		err = config.Check(sources.Around(played.Set)...)
 	}
 	switch i := slices.IndexFunc(sources.Flags, func(c config.Change) bool { return c.Field.Scope == config.Simulation && c.Field.Key != "seed" }); {
@@ -175,7 +178,10 @@ func (c *joinCommand) Run(env *environment) error {
 		stop() // the window takes interrupts itself
 		return play(sources, game, "Joined")
 	}
-	game.Seconds, game.Input, game.Waits, game.Set = played.Seconds, played.Input, played.Waits, slices.Concat(played.Set, game.Set)
+	game.Seconds = played.Seconds
+	game.Input = played.Input
+	game.Waits = played.Waits
+	game.Set = slices.Concat(played.Set, game.Set)
 	played.Script = game
 	return playScript(ctx, env, played, config.Resolve(sources.Around(game.Set)...))
 }

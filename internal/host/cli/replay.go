@@ -85,6 +85,9 @@ func (c *replayCommand) Run(env *environment) error {
 			err = errFailed
 		}
 	}
+	if err != nil && r.Earlier {
+		env.warn("note: an earlier release made this, and the controller has been mended since. The window still shows it as it was played; to check it from now on, save it with --scenario OUT.toml")
+	}
 	return err
 }
 

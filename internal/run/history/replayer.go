@@ -2,6 +2,7 @@ package history
 
 import (
 	"math"
+	"slices"
 
 	"example.com/footfall/engine"
 	"example.com/footfall/internal/core/streaming"
@@ -110,18 +111,31 @@ type Difference struct {
 	Recorded, Now float64
 }
 
-// Verify simulates a history again, and compares the columns of each tick that pass a
-// test. It returns nil if all are the same to the bit.
-func Verify(level *engine.Level, h *History, compared func(column string) bool) *Difference {
+// Leeway is what a verification overlooks. The zero value overlooks nothing, not even a bit.
+type Leeway struct {
+	// Only, if set, is the columns to compare.
+	Only []string
+	// Rounding is how far two numbers may be apart.
+	Rounding float64
+}
+
+func (l Leeway) allows(column string, was, is float64) bool {
+	// Adding zero makes -0 and 0 the same bits.
+	same := math.Float64bits(was+0) == math.Float64bits(is+0)
+	return same || math.Abs(was-is) < l.Rounding || l.Only != nil && !slices.Contains(l.Only, column)
+}
+
+// Verify simulates a history again, and returns the first difference, or nil.
+func Verify(level *engine.Level, h *History, leeway Leeway) *Difference {
 	for loop := range h.Loops() {
-		if difference := NewReplayer(level).verify(h, loop, compared); difference != nil {
+		if difference := NewReplayer(level).verify(h, loop, leeway); difference != nil {
 			return difference
 		}
 	}
 	return nil
 }
 
-func (r *Replayer) verify(h *History, loop Loop, compared func(column string) bool) *Difference {
+func (r *Replayer) verify(h *History, loop Loop, leeway Leeway) *Difference {
 	first := loop.FirstTick
 	r.Put(h, first)
 	if start := h.Ticks.At(first); h.Followed && h.CanStep(&start.Companion.State) {
@@ -143,8 +157,7 @@ func (r *Replayer) verify(h *History, loop Loop, compared func(column string) bo
 		}
 		for _, column := range columns {
 			was, is := column.Get(&recorded), column.Get(&now)
-			// Adding zero makes -0 and 0 the same bits.
-			if math.Float64bits(was+0) != math.Float64bits(is+0) && compared(column.Name) {
+			if !leeway.allows(column.Name, was, is) {
 				return &Difference{recorded.Number, recorded.Time, column.Name, was, is}
 			}
 		}

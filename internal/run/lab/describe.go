@@ -72,5 +72,8 @@ func describe(s *config.Settings, f *config.Field) string {
 	if f.Kind == config.Switch {
 		return either(value.On, name, "")
 	}
+	if !strings.Contains(f.Name(), "_") { // one word, such as height, could be of anything
+		name = strings.ReplaceAll(f.Section(), "_", " ") + " " + name
+	}
 	return strings.TrimSpace(name + " " + strings.Trim(f.Format(value), `"`) + " " + f.Range.Unit)
 }

@@ -63,6 +63,7 @@ func appendPlain(file, plain []byte) []byte {
 
 // A reader takes a file apart. It returns io.ErrUnexpectedEOF where the file ends too soon.
 type reader struct {
+	version  int
 	rest     []byte
 	size     int
 	unpacked int
@@ -96,7 +97,8 @@ func openFile(file []byte) (*reader, error) {
 	if len(rest) >= 4 && le.Uint32(rest) > Version { // whose next bytes may be laid out in any way
 		return nil, fmt.Errorf("is of format %d, and this release reads up to %d; open it with a newer Footfall", le.Uint32(rest), Version)
 	}
-	_, err := r.checked()
+	version, err := r.checked()
+	r.version = int(version)
 	return r, err
 }
 

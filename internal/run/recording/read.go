@@ -52,6 +52,10 @@ func Decode(file []byte) (*Recording, error) {
 	if err != nil {
 		return nil, in.damaged(err.Error())
 	}
+	r.Earlier = in.version < Version
+	if r.Earlier { // its arithmetic may have come in another order
+		r.leeway.Rounding = 1e-6
+	}
 	l, rows := h.Columns.layouts(), 0
 	for reels, last := 0, false; !last; reels++ {
 		part, err := readPart[reel](in)
@@ -103,7 +107,7 @@ func fromHeader(h *header) (*Recording, error) {
 	if len(h.Panes) == 0 || len(h.Panes) > maxPanes {
 		return nil, fmt.Errorf("it has %d panes", len(h.Panes))
 	}
-	r := &Recording{Title: h.Title, Level: level.Level, Parts: level.Parts, tickFields: h.Columns.Ticks}
+	r := &Recording{Title: h.Title, Level: level.Level, Parts: level.Parts, leeway: history.Leeway{Only: h.Columns.Ticks}}
 	for _, p := range h.Panes {
 		if min(p.FirstTick, p.FirstFrame, p.FirstOther) < 0 || max(p.FirstTick, p.FirstFrame, p.FirstOther) > math.MaxInt32 {
 			return nil, errOrder

@@ -4,7 +4,6 @@ package recording
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"example.com/footfall/engine"
@@ -28,8 +27,10 @@ type Recording struct {
 	Runs  []Run
 	// CutShort is whether its file ended before it did.
 	CutShort bool
+	// Earlier is whether an earlier release made it.
+	Earlier bool
 
-	tickFields []string // that its file has
+	leeway history.Leeway
 }
 
 // Run is one pane's part of a recording.
@@ -50,7 +51,7 @@ func (r *Recording) Span() (from, to float64) {
 
 // Verify simulates a pane again. Fields that came after the file was made are left out of the comparison.
 func (r *Recording) Verify(pane int) *history.Difference {
-	return history.Verify(r.Level, r.Runs[pane].History, func(name string) bool { return slices.Contains(r.tickFields, name) })
+	return history.Verify(r.Level, r.Runs[pane].History, r.leeway)
 }
 
 // Is reports whether a file is a recording, or by its name is meant to be one.

@@ -155,7 +155,7 @@ func TestPlayingOnFromThePastDropsWhatFollowed(t *testing.T) {
 		if p.Frame().Player.State.Feet().Z != 0 {
 			t.Errorf("%s: the past before the turn is lost", role)
 		}
-		if d := history.Verify(s.Page().Level, p.History, func(string) bool { return true }); d != nil {
+		if d := history.Verify(s.Page().Level, p.History, history.Leeway{}); d != nil {
 			t.Errorf("%s: the spliced film does not replay: %+v", role, d)
 		}
 	}
@@ -221,7 +221,7 @@ func TestFiveMinutesAreKeptInBoundedMemory(t *testing.T) {
 		t.Errorf("it keeps %.1f s, in heaps of %v bytes", to-from, heaps)
 	}
 	s.Seek(0)
-	if s.Panes[0].Frame().Time != from || history.Verify(s.Page().Level, s.Panes[0].History, func(string) bool { return true }) != nil {
+	if s.Panes[0].Frame().Time != from || history.Verify(s.Page().Level, s.Panes[0].History, history.Leeway{}) != nil {
 		t.Error("the oldest moment cannot be shown and replayed")
 	}
 }

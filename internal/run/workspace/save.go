@@ -74,7 +74,9 @@ func (w Workspace) Draft() lab.Draft {
 	if d.Caption == "" && page.InLab && w.captionHolds() {
 		d.Caption = page.Caption
 	}
-	first, defaults, differing := w.Settings(0), config.Defaults(), w.allDiffering()
+	first := w.Settings(0)
+	defaults := config.Defaults()
+	differing := w.allDiffering()
 	d.Set = config.Capture(&first, func(f *config.Field) bool {
 		matters := f.Scope == config.Simulation || f.Scope == config.Local && f.Get(&first) != f.Get(&defaults)
 		return matters && !slices.Contains(differing, f) && first.Travels(f)

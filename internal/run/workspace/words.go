@@ -49,7 +49,7 @@ func (w Workspace) Title(pane int) string {
 	}
 	page, settings := w.Page(), w.Settings(pane)
 	own := page.Panes[pane].Title
-	if own != "" && (len(page.Panes) == 1 || page.InLab && w.isAsWritten(pane, w.telling())) {
+	if own != "" && (len(page.Panes) == 1 || w.wasComparison() && w.isAsWritten(pane, w.telling())) {
 		return own
 	}
 	return cmp.Or(w.describe(pane), own, lab.Describe(&settings, []*config.Field{policyField}))
@@ -60,10 +60,13 @@ var (
 	ikField     = config.Lookup("ik.enabled")
 )
 
+// wasComparison reports whether the open page was written with panes to compare, and titles that tell them apart.
+func (w Workspace) wasComparison() bool { return w.Page().InLab && len(w.pageAsRead().Panes) > 1 }
+
 // telling returns the settings that tell the panes apart: those that the page compares, and any that the user has made differ.
 func (w Workspace) telling() []*config.Field {
 	var fields []*config.Field
-	if w.Page().InLab {
+	if w.wasComparison() || w.Page().InLab && len(w.Page().Panes) == 1 {
 		fields = w.pageAsRead().Compared()
 	}
 	for _, f := range w.Differing() {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/internal/tuning/outcome"
 	"example.com/footfall/internal/ui/input"
 )
 
@@ -123,6 +124,21 @@ func TestACopyPlaysOnInStepAndARemovedPaneComesBack(t *testing.T) {
 	u.wantSpeeds("after its undoing", 5, 7)
 }
 
+func TestACopyOfAScriptedPaneFollowsTheScript(t *testing.T) {
+	u := open(t, "playground")
+	u.hold(100, input.Raw{})
+	u.enter(tool("Add a copy"))
+	u.hold(400, input.Raw{})
+	panes := u.session().Panes
+	if a, b := panes[0].Frame().Player.State.Feet(), panes[1].Frame().Player.State.Feet(); a != b || !u.session().Scripted {
+		t.Errorf("the pane is at %v, and its copy at %v", a, b)
+	}
+	u.typeIn(speed, "7")
+	if a, b := u.Editor.Title(0), u.Editor.Title(1); !strings.HasSuffix(a, "peed 5 m/s") || !strings.HasSuffix(b, "peed 7 m/s") {
+		t.Errorf("the titles are %q and %q", a, b)
+	}
+}
+
 func TestEachPaneExportsItsOwnFeel(t *testing.T) {
 	u, _ := openTwoTunings(t)
 	u.choose(1)
@@ -158,5 +174,22 @@ func TestCaptionsFollowThePanesAndPanesThatDifferedStillDo(t *testing.T) {
 				u.chord("Z")
 			}
 		}
+	}
+}
+
+func TestComparisonPictureMakesRoomForWhatDiffers(t *testing.T) {
+	u := open(t, "playground")
+	u.press("V", "V")
+	u.picture("comparison")
+	alone := u.Views[0].Place
+	u.enter(tool("Add a copy"))
+	u.typeIn(outcomeRow(outcome.JumpHeight), "2")
+	u.typeIn(tool("Rename"), "Higher")
+	u.typeIn(tool("Write a caption"), "Does the higher jump feel better on the stairs?")
+	u.press("R")
+	u.hold(200, input.Raw{})
+	u.picture("comparison")
+	if beside := u.Views[0].Place; beside.Dy() >= alone.Dy() {
+		t.Errorf("the view was %v, and is %v with the table", alone, beside)
 	}
 }

@@ -80,7 +80,7 @@ func TestRandomUseOfEverythingLeavesARunThatReplays(t *testing.T) {
 		for left := int(3600 * *minutes); left > 0; left -= 360 {
 			u.mash(random, 360, append(movingKeys, otherKeys...), true)
 			for index, p := range u.session().Panes {
-				if d := history.Verify(u.session().Page().Level, p.History, func(string) bool { return true }); d != nil {
+				if d := history.Verify(u.session().Page().Level, p.History, history.Leeway{}); d != nil {
 					t.Fatalf("%s, %s, pane %d, with %d frames left: %+v", name, u.session().Page().Title, index, left, d)
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"math"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -177,7 +178,20 @@ func TestTheArcThatComesWithTheOutcomesIsNoEdit(t *testing.T) {
 	}
 }
 
-var picturePath = flag.String("picture", "", "where to save the manual's picture of the workbench")
+var picturesFolder = flag.String("pictures", "", "where to save the manual's pictures of the window in use")
+
+// picture returns the screen, with no frame rate on it, and saves it for the manual if asked.
+func (u user) picture(name string) *image.RGBA {
+	u.Pace = pace.New()
+	picture := u.Picture(testScreen)
+	if *picturesFolder != "" {
+		var file bytes.Buffer
+		if png.Encode(&file, picture) != nil || os.WriteFile(filepath.Join(*picturesFolder, name+".png"), file.Bytes(), 0o600) != nil {
+			u.t.Error("the picture was not saved")
+		}
+	}
+	return picture
+}
 
 func TestWorkbenchPictureShowsTheTrial(t *testing.T) {
 	u := open(t, "playground")
@@ -188,16 +202,9 @@ func TestWorkbenchPictureShowsTheTrial(t *testing.T) {
 	u.session().Seek(4.3)
 	u.set(config.Lookup("jump.height"), config.Value{Number: 1.8})
 	u.hold(1, input.Raw{})
-	u.Pace = pace.New()
-	picture := u.Picture(testScreen)
+	picture := u.picture("workbench")
 	pink := []byte{overlay.TriedPathColor.R, overlay.TriedPathColor.G, overlay.TriedPathColor.B, 0xff}
 	if bytes.Count(picture.Pix, pink) < 100 || !strings.Contains(u.finding(), "jump.height = 1.8 m") {
 		t.Errorf("%d pink pixels, and the footer says %q", bytes.Count(picture.Pix, pink), u.finding())
-	}
-	if *picturePath != "" {
-		var file bytes.Buffer
-		if png.Encode(&file, picture) != nil || os.WriteFile(*picturePath, file.Bytes(), 0o600) != nil {
-			t.Error("the picture was not saved")
-		}
 	}
 }

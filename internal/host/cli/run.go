@@ -172,7 +172,7 @@ func (c *runCommand) print(env *environment, j job, results []*scenario.Result) 
 func printTable(env *environment, l *lab.Lab, page *lab.Page, results []*scenario.Result) {
 	var table strings.Builder
 	linked := results[0].Linked
-	table.WriteString("Pane\tJudder\tLatency\tSole gap\tCamera shake\tEnds at")
+	table.WriteString("Pane\tJudder\tLatency\tSole gap\tFoot slide\tCamera shake\tEnds at")
 	if linked {
 		table.WriteString("\tCorrections\tCue delay\tUp\tDown")
 	}
@@ -187,8 +187,8 @@ func printTable(env *environment, l *lab.Lab, page *lab.Page, results []*scenari
 		if r.Moved {
 			latency = fmt.Sprintf("%.1f ms", round(s.LatencyMS, 10))
 		}
-		fmt.Fprintf(&table, "%s %s\t%.1f mm\t%s\t%.1f mm\t%.1f mm\t%.3f, %.3f, %.3f", s.Pane, tomlfile.Printable(s.Title),
-			s.JudderMM, latency, s.SoleGapMM, s.CameraShakeMM, round(s.End[0], 1000), round(s.End[1], 1000), round(s.End[2], 1000))
+		fmt.Fprintf(&table, "%s %s\t%.1f mm\t%s\t%.1f mm\t%.1f mm\t%.1f mm\t%.3f, %.3f, %.3f", s.Pane, tomlfile.Printable(s.Title),
+			s.JudderMM, latency, s.SoleGapMM, s.FootSlideMM, s.CameraShakeMM, round(s.End[0], 1000), round(s.End[1], 1000), round(s.End[2], 1000))
 		if linked {
 			fmt.Fprintf(&table, "\t%d\t%.0f ms\t%.0f B/s\t%.0f B/s", s.Corrections, s.CueDelayMS, s.Upload, s.Download)
 		}

@@ -73,9 +73,9 @@ func layout(t *testing.T) panel.Card {
 	return a.Screen.Grid.Cards[0]
 }
 
-// alarmed reports whether the figure of one of the four meters has turned amber.
+// alarmed reports whether the figure of one of the five meters has turned amber.
 func alarmed(picture *image.RGBA, meters image.Rectangle, meter int) bool {
-	width := meters.Dx() / 4
+	width := meters.Dx() / 5
 	return count(image.Rect(meters.Min.X+meter*width, meters.Min.Y, meters.Min.X+(meter+1)*width, meters.Max.Y), func(x, y int) bool {
 		return picture.RGBAAt(x, y) == color.RGBA(widget.Warning)
 	}) > 0

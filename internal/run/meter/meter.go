@@ -20,10 +20,25 @@ type Tick struct {
 // Frame is one point of the drawn path.
 type Frame struct {
 	Tick
-	Camera   geom.Vec `column:"camera"`
-	Shot     uint32   `column:"shot"` // counts changes of view, each of which is a cut for the camera alone
-	SoleGap  float64  `column:"sole_gap"`
-	Standing bool     `column:"standing"`
+	Camera    geom.Vec `column:"camera"`
+	Shot      uint32   `column:"shot"` // counts changes of view, each of which is a cut for the camera alone
+	SoleGap   float64  `column:"sole_gap"`
+	FootSlide float64  `column:"foot_slide"`
+	Standing  bool     `column:"standing"` // the body is on the ground
+}
+
+// overNothing is how far a foot with no ground beneath it counts as missing by.
+const overNothing = 1 // m
+
+// SoleMiss returns how far the feet that are down miss the ground, whether they float or are sunk.
+func (f *Frame) SoleMiss() float64 {
+	switch {
+	case !f.Standing: // no foot is down, though older recordings hold the height of the jump
+		return 0
+	case math.IsInf(f.SoleGap, 0):
+		return overNothing
+	}
+	return math.Abs(f.SoleGap)
 }
 
 // Paths is a run, or the latest part of one.
@@ -32,11 +47,12 @@ type Paths struct {
 	Frames []Frame
 }
 
-// Reading is the four meters, in metres and seconds.
+// Reading is the meters, in metres and seconds.
 type Reading struct {
-	Latency, Judder      float64
-	SoleGap, CameraShake float64
-	Moving               bool // without movement, latency cannot be told
+	Latency, Judder    float64
+	SoleGap, FootSlide float64
+	CameraShake        float64
+	Moving             bool // without movement, latency cannot be told
 }
 
 // Forget drops the frames before a time, and the ticks that no remaining frame can show.
@@ -55,9 +71,8 @@ func (p *Paths) Read() Reading {
 	p.Judders(r.Latency, func(_ int, judder float64) { sum, count = sum+judder*judder, count+1 })
 	r.Judder = math.Sqrt(sum / max(count, 1))
 	for i, f := range p.Frames {
-		if f.Standing {
-			r.SoleGap = max(r.SoleGap, math.Abs(f.SoleGap))
-		}
+		r.SoleGap = max(r.SoleGap, f.SoleMiss())
+		r.FootSlide = max(r.FootSlide, f.FootSlide)
 		r.CameraShake = max(r.CameraShake, p.Shake(i))
 	}
 	return r

@@ -1,7 +1,6 @@
 package pane
 
 import (
-	"math"
 	"slices"
 
 	"example.com/footfall/geom"
@@ -59,7 +58,7 @@ type Meters struct {
 	Paths   meter.Paths
 	Reading meter.Reading
 	// The graphs, in metres and seconds.
-	Judder, Latency, SoleGap, Shake Graph
+	Judder, Latency, SoleGap, FootSlide, Shake Graph
 	// Turning is how fast the body's up turned in each tick, in degrees a second.
 	Turning Graph
 	// DashShowsUntil is when the latest dash, which jolts the camera on purpose, leaves the window.
@@ -111,10 +110,12 @@ func (m *Meters) update(now float64, everyFrame bool) {
 	m.Judder = m.Judder[:0]
 	m.Paths.Judders(m.Reading.Latency, func(i int, judder float64) { m.Judder = append(m.Judder, Point{frames[i].Time, judder}) })
 	m.SoleGap = m.SoleGap[:0]
+	m.FootSlide = m.FootSlide[:0]
 	m.Shake = m.Shake[:0]
 	for i, f := range frames {
+		m.SoleGap = append(m.SoleGap, Point{f.Time, f.SoleMiss()})
+		m.FootSlide = append(m.FootSlide, Point{f.Time, f.FootSlide})
 		if f.Standing {
-			m.SoleGap = append(m.SoleGap, Point{f.Time, math.Abs(f.SoleGap)})
 			m.Shake = append(m.Shake, Point{f.Time, m.Paths.Shake(i)})
 		}
 	}

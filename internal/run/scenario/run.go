@@ -14,6 +14,7 @@ import (
 	"example.com/footfall/internal/run/meter"
 	"example.com/footfall/internal/run/source"
 	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/internal/view/footprint"
 	"example.com/footfall/internal/view/stage"
 	"example.com/footfall/movement"
 )
@@ -36,6 +37,7 @@ type Result struct {
 	Streams, Followed bool
 
 	rows []tickRow
+	feet [][2]footprint.Foot // for each frame
 }
 
 // A runner plays a scenario. Like a pane in the window, it takes frames from a source and shows them on a stage.
@@ -135,6 +137,7 @@ func (r *runner) takeFrame() {
 	r.stage.Show(f)
 	measured := r.stage.Measure()
 	r.Paths.Frames = append(r.Paths.Frames, measured)
+	r.feet = append(r.feet, r.stage.Player.Feet())
 	for i := range r.stage.Events {
 		r.takeEvent(&r.stage.Events[i])
 	}

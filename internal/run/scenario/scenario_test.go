@@ -162,7 +162,7 @@ func TestTracesHoldEveryRowAtFullPrecision(t *testing.T) {
 		lastX  float64
 	}{
 		{r.TicksCSV, "tick,time,x,y,z,vx,vy,vz,speed,up_x,up_y,up_z,gravity,height,mode,base_x,base_y,base_z", 121, r.Summary.End[0]},
-		{r.FramesCSV, "frame,time,x,y,z,sole_gap,camera_x,camera_y,camera_z", 289, r.Paths.Frames[288].Feet.X},
+		{r.FramesCSV, "frame,time,x,y,z,sole_gap,camera_x,camera_y,camera_z,left_x,left_y,left_z,right_x,right_y,right_z", 289, r.Paths.Frames[288].Feet.X},
 	} {
 		data, _ := trace.write()
 		rows, err := csv.NewReader(bytes.NewReader(data)).ReadAll()

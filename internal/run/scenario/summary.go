@@ -22,6 +22,7 @@ type Summary struct {
 	LatencyMS     float64          `json:"latency_ms"`
 	JudderMM      float64          `json:"judder_mm"`
 	SoleGapMM     float64          `json:"sole_gap_mm"`
+	FootSlideMM   float64          `json:"foot_slide_mm"`
 	CameraShakeMM float64          `json:"camera_shake_mm"`
 	Cues          map[cues.Tag]int `json:"cues"`
 	CueDelayMS    float64          `json:"cue_delay_ms"`
@@ -57,6 +58,7 @@ func (r *runner) summarise(seconds float64) {
 	s.LatencyMS = 1000 * reading.Latency
 	s.JudderMM = 1000 * reading.Judder
 	s.SoleGapMM = 1000 * reading.SoleGap
+	s.FootSlideMM = 1000 * reading.FootSlide
 	s.CameraShakeMM = 1000 * reading.CameraShake
 
 	report := &last.Report

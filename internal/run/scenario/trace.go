@@ -99,6 +99,8 @@ var frames = table{
 		vector("", func(r *Result, i int) geom.Vec { return r.Paths.Frames[i].Feet }),
 		numeric("sole_gap", func(r *Result, i int) float64 { return r.Paths.Frames[i].SoleGap }),
 		vector("camera_", func(r *Result, i int) geom.Vec { return r.Paths.Frames[i].Camera }),
+		vector("left_", func(r *Result, i int) geom.Vec { return r.feet[i][0].Ball }),
+		vector("right_", func(r *Result, i int) geom.Vec { return r.feet[i][1].Ball }),
 	),
 }
 
@@ -109,6 +111,7 @@ var summary = table{
 		numeric("latency_ms", func(r *Result, _ int) float64 { return r.Summary.LatencyMS }),
 		numeric("judder_mm", func(r *Result, _ int) float64 { return r.Summary.JudderMM }),
 		numeric("sole_gap_mm", func(r *Result, _ int) float64 { return r.Summary.SoleGapMM }),
+		numeric("foot_slide_mm", func(r *Result, _ int) float64 { return r.Summary.FootSlideMM }),
 		numeric("camera_shake_mm", func(r *Result, _ int) float64 { return r.Summary.CameraShakeMM }),
 		numeric("cue_delay_ms", func(r *Result, _ int) float64 { return r.Summary.CueDelayMS }),
 		numeric("corrections", func(r *Result, _ int) float64 { return float64(r.Summary.Corrections) }),

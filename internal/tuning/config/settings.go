@@ -188,21 +188,22 @@ const NoGhost Ghost = "none"
 
 // Overlay chooses what is drawn over the world.
 type Overlay struct {
-	Capsule   bool  `toml:"capsule" help:"The collision capsule, and its contacts."`
-	Simulated bool  `toml:"simulated" help:"The simulated pose at the latest tick, beside the drawn one."`
-	Dots      bool  `toml:"dots" help:"A dot for each frame, at the drawn feet. Frames that show the same place stack up."`
-	Onion     bool  `toml:"onion" help:"Onion skins of the last few frames, which show judder in a still picture."`
-	Surfaces  bool  `toml:"surfaces" help:"Surfaces as green if walkable, red if too steep, yellow if only for crouching, and violet if too low even for that."`
-	Fields    bool  `toml:"fields" help:"Arrows for the level's gravity fields, and outlines of its zones."`
-	Probes    bool  `toml:"probes" help:"Every cast of gravity's probes, the chosen direction, and a readout."`
-	Cues      bool  `toml:"cues" help:"The cue registry, and a log of every event and whether it played."`
-	Net       bool  `toml:"net" help:"Each correction as predicted and true capsules, a log of why, and graphs of the link."`
-	Graph     bool  `toml:"graph" help:"The companion's navigation graph, as far as it is usable."`
-	Path      bool  `toml:"path" help:"The companion's path, or the trail that it is following."`
-	Sublevels bool  `toml:"sublevels" help:"Each sublevel's bounds, and whether it is loaded."`
-	Arc       bool  `toml:"arc" help:"A held jump's arc, ahead of the character. Drag its apex or its end to solve for the settings."`
-	Ghost     Ghost `toml:"ghost" choices:"none,a,b,c,d" help:"Another pane's character, laid over this one, with a graph of the gap between them."`
-	Samples   bool  `toml:"samples" help:"The stuck detector's samples, each tied to its base and red once it dangles, with a readout."`
+	Capsule    bool  `toml:"capsule" help:"The collision capsule, and its contacts."`
+	Simulated  bool  `toml:"simulated" help:"The simulated pose at the latest tick, beside the drawn one."`
+	Dots       bool  `toml:"dots" help:"A dot for each frame, at the drawn feet. Frames that show the same place stack up."`
+	Onion      bool  `toml:"onion" help:"Onion skins of the last few frames, which show judder in a still picture."`
+	Footprints bool  `toml:"footprints" help:"A print for each footfall, smeared in red by how far the foot slid."`
+	Surfaces   bool  `toml:"surfaces" help:"Surfaces as green if walkable, red if too steep, yellow if only for crouching, and violet if too low even for that."`
+	Fields     bool  `toml:"fields" help:"Arrows for the level's gravity fields, and outlines of its zones."`
+	Probes     bool  `toml:"probes" help:"Every cast of gravity's probes, the chosen direction, and a readout."`
+	Cues       bool  `toml:"cues" help:"The cue registry, and a log of every event and whether it played."`
+	Net        bool  `toml:"net" help:"Each correction as predicted and true capsules, a log of why, and graphs of the link."`
+	Graph      bool  `toml:"graph" help:"The companion's navigation graph, as far as it is usable."`
+	Path       bool  `toml:"path" help:"The companion's path, or the trail that it is following."`
+	Sublevels  bool  `toml:"sublevels" help:"Each sublevel's bounds, and whether it is loaded."`
+	Arc        bool  `toml:"arc" help:"A held jump's arc, ahead of the character. Drag its apex or its end to solve for the settings."`
+	Ghost      Ghost `toml:"ghost" choices:"none,a,b,c,d" help:"Another pane's character, laid over this one, with a graph of the gap between them."`
+	Samples    bool  `toml:"samples" help:"The stuck detector's samples, each tied to its base and red once it dangles, with a readout."`
 }
 
 // Backend is what draws the 3D views.

@@ -68,7 +68,8 @@ var sandboxRows = []helpRow{
 var helpNotes = []struct{ title, text string }{
 	{"Judder", "How unevenly the body is drawn: each frame's step against the simulated path's, as a root mean square."},
 	{"Latency", "How far the picture runs behind the simulation. It can only be measured while the character moves."},
-	{"Sole gap", "The worst distance between the lower sole and the ground, floating or sunk, while standing."},
+	{"Sole gap", "The worst distance between a foot that is down and the ground, floating or sunk."},
+	{"Slide", "The farthest that a foot moved over its ground in one footfall."},
 	{"Shake", "The worst jolt of the camera: how far a frame is off the line between its neighbours."},
 	{"The strip", "Ticks above, frames below. An amber frame got no new tick, and a tall one got several."},
 	{"The timeline", "The last five minutes. Drag it to scrub, turn the wheel to zoom, and click an amber spike for its cause. Change a setting while paused to see the path that it would have given."},

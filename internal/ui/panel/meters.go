@@ -9,7 +9,7 @@ import (
 	"example.com/footfall/internal/ui/widget"
 )
 
-// MeterPanel is a pane's four meters.
+// MeterPanel is a pane's meters.
 type MeterPanel struct {
 	pane   *pane.Pane
 	accent color.NRGBA
@@ -27,22 +27,28 @@ var gauges = [...]gauge{
 	{"Judder", "mm", 0.015, 0.04, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.Judder, m.Judder }},
 	{"Latency", "ms", 0.035, 0.04, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.Latency, m.Latency }},
 	{"Sole gap", "mm", 0.040, 0.10, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.SoleGap, m.SoleGap }},
+	{"Slide", "mm", 0.020, 0.10, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.FootSlide, m.FootSlide }},
 	{"Shake", "mm", 0.050, 0.10, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.CameraShake, m.Shake }},
 }
 
 // LayOut takes its room from the bottom of a card, and returns it.
 func (m MeterPanel) LayOut(c *Context, card *canvas.Rect) canvas.Rect {
-	columns, rows := 2, 2
+	// On two rows, the meters of timing lie above those of the feet and the camera.
+	const timingGauges = 2
+	rows := [][]gauge{gauges[:timingGauges], gauges[timingGauges:]}
 	if card.H < 260 || card.W > 520 {
-		columns, rows = 4, 1
+		rows = [][]gauge{gauges[:]}
 	}
 	height := 44.0
 	if card.H < 260 {
 		height = 31
 	}
-	area := card.CutBottom(float64(rows)*(height+widget.Gap) + widget.Gap - 2)
-	for i := range gauges {
-		m.gauge(c, area.Inset(widget.Gap-2, widget.Gap-1).Cell(i, columns, rows, widget.Gap).Inset(3, 0), &gauges[i])
+	area := card.CutBottom(float64(len(rows))*(height+widget.Gap) + widget.Gap - 2)
+	for i, row := range rows {
+		line := area.Inset(widget.Gap-2, widget.Gap-1).Cell(i, 1, len(rows), widget.Gap)
+		for j := range row {
+			m.gauge(c, line.Cell(j, len(row), 1, widget.Gap).Inset(3, 0), &row[j])
+		}
 	}
 	return area
 }

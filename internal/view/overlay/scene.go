@@ -66,6 +66,9 @@ func (p *Painter) Paint(scene *render.Scene, from *pane.Pane, look camera.Look, 
 	if on.Onion && !insideHead {
 		p.onionSkins(ink)
 	}
+	if on.Footprints {
+		p.footprints(ink)
+	}
 	if on.Fields {
 		p.fields()
 	}

@@ -14,6 +14,7 @@ import (
 	"example.com/footfall/internal/view/anim"
 	"example.com/footfall/internal/view/camera"
 	"example.com/footfall/internal/view/effects"
+	"example.com/footfall/internal/view/footprint"
 	"example.com/footfall/render"
 )
 
@@ -46,6 +47,17 @@ type Stage struct {
 type Actor struct {
 	frame.Character
 	Animator anim.Animator
+	// Footprints is kept for the player alone.
+	Footprints footprint.Trail
+}
+
+// Feet returns the actor's feet as they are drawn, left and then right.
+func (a *Actor) Feet() (feet [2]footprint.Foot) {
+	skeleton := &a.Animator.Skeleton
+	for side, toes := range skeleton.Toes {
+		feet[side] = footprint.Foot{Ball: toes.At, Forward: toes.Forward, Down: skeleton.Footing[side].Planted}
+	}
+	return feet
 }
 
 // onionSkins is how many past frames are outlined. More only smears.
@@ -118,6 +130,7 @@ func (s *Stage) Animate(f *frame.Frame, seconds float64) {
 		s.animate(actor, other, seconds)
 	}
 	s.animate(&s.Player, f.Player.Character, seconds)
+	s.Player.Footprints.Measure(s.Player.Feet(), &s.Player.Pose, s.Scenery.Solids())
 	s.Rig.Follow(&s.settings.Camera, &s.Player.Pose, seconds)
 }
 
@@ -149,12 +162,13 @@ func (s *Stage) Camera(settings *config.Camera, look camera.Look) render.Camera 
 
 // Measure returns the latest frame as the meters take it.
 func (s *Stage) Measure() meter.Frame {
-	pose, animator := &s.Player.Pose, &s.Player.Animator
+	pose := &s.Player.Pose
 	return meter.Frame{
-		Tick:     meter.Tick{Time: s.time, Feet: pose.Feet, Cuts: pose.Cuts % wire.CutsWrap},
-		Camera:   s.Rig.Pivot,
-		Shot:     s.shots + pose.Cuts,
-		SoleGap:  animator.SoleGap,
-		Standing: animator.Standing,
+		Tick:      meter.Tick{Time: s.time, Feet: pose.Feet, Cuts: pose.Cuts % wire.CutsWrap},
+		Camera:    s.Rig.Pivot,
+		Shot:      s.shots + pose.Cuts,
+		SoleGap:   s.Player.Footprints.Gap,
+		FootSlide: s.Player.Footprints.Slide,
+		Standing:  pose.Grounded,
 	}
 }

@@ -21,6 +21,7 @@ type Level struct {
 	Zones         []collision.Zone // ladders, water, hazards and checkpoints
 	Planar        bool             // characters stay in the plane that the side view shows
 	Sublevels     []Sublevel
+	Art           *Art      // nil unless it is a 2D map with its own pictures
 	Companion     *geom.Vec // where one starts, if the level has one
 }
 
@@ -38,6 +39,8 @@ type Solid struct {
 	Name  string
 	Color color.RGBA // zero leaves it to the renderer
 	Shape *Shape     // with none, the solid is left out
+	// Hidden says that it collides and is never drawn. Painted says that the level's Art shows it, in a view that has that.
+	Hidden, Painted bool
 	// Sublevel names the part of the level that it is in. With none, it is always there.
 	Sublevel string
 	// Body is its place and motion. Body.Shape is not read: the world builds one from Shape.

@@ -72,6 +72,7 @@ func (b *band) draw(dst *image.RGBA, index int) {
 	for _, id := range b.r.list.bins[index] {
 		b.fill(&b.r.list.triangles[id], int64(id))
 	}
+	b.paintBackdrop(index)
 	for row := range b.rows {
 		b.resolve(row, b.pixels(dst, row))
 	}

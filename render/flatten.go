@@ -29,6 +29,11 @@ func (r *Renderer) Flatten(list *drawlist.List, scene *Scene) {
 		list.Strokes = append(list.Strokes, r.flattenStroke(&r.strokes[i]))
 		list.Strokes[i].Joined = i > 0 && r.strokes[i].group == r.strokes[i-1].group
 	}
+	list.Art = nil
+	if r.backdrop.shown {
+		list.Art = r.backdrop.indexed
+	}
+	list.Sprites = r.backdrop.sprites
 	r.flattenView(&list.View)
 	r.sun.flatten(&list.Sun)
 }

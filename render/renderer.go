@@ -22,6 +22,7 @@ type Renderer struct {
 	blobs      []blob
 	inView     []placedMesh
 	survey     surveyor
+	backdrop   backdrop
 
 	world  *engine.World
 	layout engine.Layout
@@ -40,6 +41,7 @@ func (r *Renderer) Draw(dst *image.RGBA, scene *Scene) {
 		return
 	}
 	r.project(scene, size)
+	r.backdrop.reserve(size)
 	r.drawBands(dst)
 }
 
@@ -49,6 +51,7 @@ func (r *Renderer) project(scene *Scene, size image.Point) {
 	r.lens = newLens(scene.Camera, size)
 	r.list.reset(&r.lens)
 	r.survey = newSurveyor(scene)
+	r.projectArt(scene)
 	if scene.World != nil {
 		r.sun.update(r, scene)
 		r.addSolids(scene)

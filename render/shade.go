@@ -151,6 +151,7 @@ func (r *Renderer) shadeRun(pixels []byte, keys []int64, from, end int, shift, y
 	if keys[from]&idMask == 0 {
 		stretch *= 8
 	}
+	first := from
 	for from < end-1 {
 		to := min(from&^(stretch-1)+stretch, end-1)
 		r.toneAt(right, keys[to]&idMask, float64(to)+shift, y)
@@ -159,6 +160,9 @@ func (r *Renderer) shadeRun(pixels []byte, keys []int64, from, end int, shift, y
 		left, right = right, left
 	}
 	binary.LittleEndian.PutUint32(pixels[4*from:], left.withGrid(r.lens.lineReach).pack())
+	if r.backdrop.shown && keys[first]&idMask == 0 {
+		r.backdrop.coverSky(pixels, int(y), first, end, r.lens.size.X)
+	}
 }
 
 // shadeModel shades every pixel in full. It is given a sample, since a triangle may be too small to reach the middle.

@@ -68,7 +68,7 @@ func (r *Renderer) addSolids(scene *Scene) {
 	}
 	for handle, body := range scene.World.Solids().Around(geom.Span(l.At, l.At).Grow(reach)) {
 		solid := scene.World.Describe(handle)
-		if solid == nil {
+		if !r.draws(solid) {
 			continue
 		}
 		m := r.meshOf(solid.Shape)

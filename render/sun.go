@@ -113,7 +113,7 @@ func (s *sunMap) findCasters(r *Renderer, scene *Scene) {
 	s.casters = s.casters[:0]
 	for handle, body := range scene.World.Solids().Around(geom.Span(r.lens.At, r.lens.At).Grow(sunCasters)) {
 		solid := scene.World.Describe(handle)
-		if solid == nil {
+		if !r.draws(solid) {
 			continue
 		}
 		mesh := r.meshOf(solid.Shape)

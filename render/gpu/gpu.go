@@ -38,6 +38,7 @@ type Renderer struct {
 	depths   [2]*ebiten.Image
 	colors   *ebiten.Image
 	sun      *ebiten.Image
+	backdrop backdrop
 	vertices []ebiten.Vertex
 	indices  []uint32
 	pixels   []byte
@@ -48,6 +49,7 @@ type Renderer struct {
 // uniforms holds the shaders' variables that change between the draw calls of one picture.
 type uniforms struct {
 	samples, pass, count [1]float32
+	hasArt               [1]float32
 	grid                 [12]float32
 	ends, widths         [4 * largestGroup]float32
 }
@@ -76,7 +78,12 @@ func (r *Renderer) Draw(dst *ebiten.Image, scene *render.Scene) error {
 	r.cpu.Flatten(&r.list, scene)
 	r.prepare()
 	r.drawTriangles(s.triangles)
-	r.options.Images = [4]*ebiten.Image{r.depths[0], r.colors}
+	art := r.backdrop.draw(&r.list)
+	r.uniforms.hasArt[0] = 0
+	if art != nil {
+		r.uniforms.hasArt[0] = 1
+	}
+	r.options.Images = [4]*ebiten.Image{r.depths[0], r.colors, art}
 	r.vertices = r.vertices[:0]
 	r.addRectangle(dst.Bounds(), ebiten.Vertex{})
 	r.flush(dst, s.resolve, ebiten.BlendCopy)
@@ -109,6 +116,7 @@ func (r *Renderer) bindUniforms() {
 		"SunMap":  view.SunMap[:],
 		"Blobs":   view.Blobs[:],
 		"Samples": r.uniforms.samples[:],
+		"HasArt":  r.uniforms.hasArt[:],
 		"Pass":    r.uniforms.pass[:],
 		"Count":   r.uniforms.count[:],
 		"Grid":    r.uniforms.grid[:],

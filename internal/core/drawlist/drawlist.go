@@ -2,7 +2,11 @@
 // fills one, and package gpu draws it.
 package drawlist
 
-import "image"
+import (
+	"image"
+
+	"example.com/footfall/engine"
+)
 
 // List is one picture's triangles and strokes, and all that shading them reads.
 type List struct {
@@ -15,6 +19,18 @@ type List struct {
 	Strokes  []Stroke
 	View     View
 	Sun      Sun
+
+	// Art is the level's, if the picture shows it in place of the sky, and Sprites is those of its that are in view.
+	Art     *engine.Art
+	Sprites []Sprite
+}
+
+// Sprite is a part of an image, placed in the picture.
+type Sprite struct {
+	Image   *image.NRGBA
+	Source  image.Rectangle
+	Corners [4][2]float32 // in pixels, clockwise round the source from its top left
+	Opacity float32
 }
 
 // Vertex is a corner of a triangle.

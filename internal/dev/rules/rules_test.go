@@ -98,7 +98,9 @@ func TestTheSimulationHasNoFusedArithmetic(t *testing.T) {
 	for _, profile := range []string{"off", "cmd/sandbox/default.pgo"} {
 		assembly := goTool(t, []string{"GOARCH=arm64", "GOOS=linux", "CGO_ENABLED=0"},
 			"build", "-pgo="+profile, "-gcflags=-S", "./geom", "./collision", "./gravity", "./internal/core/tracker", "./movement", "./engine",
-			"./internal/file/levelfile", "./internal/run/script", "./internal/file/meshfile", "./internal/ai/nav", "./internal/ai/companion")
+			"./internal/file/levelfile", "./internal/run/script", "./internal/file/meshfile",
+			"./internal/file/mapfile", "./internal/file/tiledfile", "./internal/file/ldtkfile", "./internal/file/quakefile",
+			"./internal/ai/nav", "./internal/ai/companion")
 		if !strings.Contains(assembly, "FMULD") {
 			t.Fatal("the compiler printed no assembly")
 		}

@@ -34,19 +34,26 @@ type spot struct {
 
 // A scout looks for a spawn, for a character of the default settings.
 type scout struct {
-	mesh     *engine.Shape
+	mesh     *engine.Shape // nil in a 2D map
+	zones    []collision.Zone
 	bounds   geom.Bounds
 	settings movement.Settings
 	cosSlope float64
 	query    collision.Query
 }
 
+func newScout(level *engine.Level, bounds geom.Bounds) *scout {
+	s := &scout{bounds: bounds, settings: movement.DefaultSettings(), zones: level.Zones}
+	_, s.cosSlope = geom.SinCos(s.settings.Walk.MaxSlope + 0.005)
+	s.query.Begin(engine.NewWorld(level, movement.NewController(s.settings), engine.DefaultTicking()).Solids(), 0)
+	return s
+}
+
 // findGround returns an open, level, low and central place on a level's one mesh,
 // or reports that there is none, and returns a place above it.
 func findGround(level *engine.Level, mesh *engine.Shape) (*spawnPoint, bool) {
-	s := &scout{mesh: mesh, bounds: Bounds(mesh), settings: movement.DefaultSettings()}
-	_, s.cosSlope = geom.SinCos(s.settings.Walk.MaxSlope + 0.005)
-	s.query.Begin(engine.NewWorld(level, movement.NewController(s.settings), engine.DefaultTicking()).Solids(), 0)
+	s := newScout(level, Bounds(mesh))
+	s.mesh = mesh
 	middle := s.bounds.Center()
 	var spots []spot
 	for _, p := range slices.Concat(slices.Collect(s.column(geom.Vec{})), slices.Collect(s.column(middle)), s.scatter()) {
@@ -60,6 +67,39 @@ func findGround(level *engine.Level, mesh *engine.Shape) (*spawnPoint, bool) {
 	slices.SortStableFunc(spots, func(a, b spot) int { return cmp.Compare(b.score, a.score) })
 	best := spots[max(0, slices.IndexFunc(spots[:min(len(spots), spotsChecked)], s.isOutside))]
 	return &spawnPoint{best.at, best.facing}, true
+}
+
+// findFlatGround is findGround for a 2D map, which has blocks in place of a mesh.
+func findFlatGround(level *engine.Level) (*spawnPoint, bool) {
+	boundsOf := func(s *engine.Solid) geom.Bounds {
+		return geom.Span(s.Shape.Size.Scale(-0.5), s.Shape.Size.Scale(0.5)).Transformed(s.Body.Place)
+	}
+	all, length := boundsOf(&level.Solids[0]), 0.0
+	for i := range level.Solids {
+		b := boundsOf(&level.Solids[i])
+		all = all.Union(b)
+		length += b.Size().X
+	}
+	s := newScout(level, all)
+	best := spot{at: geom.V(all.Center().X, all.Max.Y, 0), score: math.Inf(-1)}
+	spacing := max(length/(8*spotsTried), 0.01)
+	next := spacing / 2
+	for i := range level.Solids {
+		b := boundsOf(&level.Solids[i])
+		for ; next < b.Size().X; next += spacing {
+			hit, found := s.query.Ray(geom.V(b.Min.X+next, b.Max.Y+0.01, 0), up.Scale(-b.Size().Y-0.01), nil)
+			p := spot{at: hit.Point, rise: hit.Normal.Y}
+			if !found || p.rise < s.cosSlope || !s.fits(p) {
+				continue
+			}
+			p = s.judged(p)
+			if p.score > best.score {
+				best = p
+			}
+		}
+		next -= b.Size().X
+	}
+	return &spawnPoint{geom.V(best.at.X, best.at.Y, 0), compass[0]}, best.rise > 0
 }
 
 // column yields the surfaces straight above and below a point.
@@ -120,7 +160,20 @@ func (s *scout) fits(p spot) bool {
 	body := s.settings.Body
 	low := p.at.AddScaled(up, body.Radius/math.Abs(p.rise)+roughness)
 	capsule := collision.Capsule{A: low, B: low.AddScaled(up, body.Height-body.Radius-body.Radius), Radius: body.Radius}
-	return len(s.query.Contacts(nil, capsule, 0)) == 0
+	return len(s.query.Contacts(nil, capsule, 0)) == 0 && !s.isUnsafe(p.at)
+}
+
+// isUnsafe reports whether a character who stands at a place would be in water, or near a hazard.
+func (s *scout) isUnsafe(at geom.Vec) bool {
+	half := s.settings.Body.Height / 2
+	middle := at.AddScaled(up, half)
+	body := geom.Span(middle, middle).Grow(half)
+	return slices.ContainsFunc(s.zones, func(z collision.Zone) bool {
+		if z.Kind != collision.Hazard && z.Kind != collision.Water {
+			return false
+		}
+		return body.Overlaps(new(geom.Span(z.Size.Scale(-0.5), z.Size.Scale(0.5)).Transformed(z.Place)))
+	})
 }
 
 // judged gives a spot its score, and turns it toward the most room.

@@ -43,7 +43,7 @@ func (r *levelReader) keys() []key {
 		list("sublevel", &sublevelReader{level: level}, maxSublevels, "[Parts](#sublevels) that load and unload"),
 		list("solid", &solidReader{levelReader: r}, maxSolids, "The [solids](#solids)"),
 		list("field", &fieldReader{gravity: &level.Gravity}, maxFields, "Gravity's [fields](#fields-and-zones)"),
-		list("zone", &zoneReader{level: level}, maxZones, "The [zones](#fields-and-zones)"),
+		list("zone", &zoneReader{levelReader: r}, maxZones, "The [zones](#fields-and-zones)"),
 		r.settingsKey("set", "The [settings](settings.md) that it asks for"),
 	}
 }

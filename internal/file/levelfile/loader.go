@@ -8,16 +8,17 @@ import (
 	"strings"
 
 	"example.com/footfall/engine"
+	"example.com/footfall/internal/file/mapfile"
 	"example.com/footfall/internal/file/meshfile"
 	"example.com/footfall/internal/file/tomlfile"
 )
 
 // Options is what a load takes beside a name.
 type Options struct {
-	// Scale and ZUp convert a bare mesh. A Scale of 0 leaves its size alone.
+	// Scale and ZUp convert a bare mesh, and Scale a map. A Scale of 0 leaves its size alone.
 	Scale float64
 	ZUp   bool
-	// Progress, if set, is told how much of a mesh has been read, from 0 to 1.
+	// Progress, if set, is told how much of a mesh or a map has been read, from 0 to 1.
 	Progress func(file string, share float64)
 }
 
@@ -26,18 +27,20 @@ type Options struct {
 type Loader struct {
 	Options
 
-	builtIn  []string
-	text     func(nameOrPath string) ([]byte, error)
-	joining  bool // the level is another machine's, and may name no file here
-	files    []string
-	notes    []string
-	reading  []string // the levels that are including one another now
-	bare     bool     // a bare mesh was opened
-	meshes   map[string]loadedMesh
-	shapes   map[convertedMesh]*engine.Shape
-	hasSpawn map[*engine.Level]bool // its spawn is given, so no later mesh moves it
-	placed   map[*engine.Level]int  // triangles, counting each copy
-	parts    []Part                 // the meshes that the table being read has named
+	builtIn   []string
+	text      func(nameOrPath string) ([]byte, error)
+	joining   bool // the level is another machine's, and may name no file here
+	files     []string
+	notes     []string
+	reading   []string // how each layer of a map was taken
+	including []string // the levels that are including one another now
+	bare      bool     // a bare mesh or a map was opened
+	meshes    map[string]loadedMesh
+	shapes    map[convertedMesh]*engine.Shape
+	hasSpawn  map[*engine.Level]bool // its spawn is given, so no later mesh moves it
+	placed    map[*engine.Level]int  // triangles, counting each copy
+	imported  map[*engine.Level]importedCounts
+	parts     []Part // the meshes that the table being read has named
 
 	triangles, solids int // of all the levels so far
 }
@@ -50,6 +53,7 @@ func NewLoader(builtIn []string, text func(nameOrPath string) ([]byte, error)) *
 		meshes:   map[string]loadedMesh{},
 		shapes:   map[convertedMesh]*engine.Shape{},
 		hasSpawn: map[*engine.Level]bool{},
+		imported: map[*engine.Level]importedCounts{},
 		placed:   map[*engine.Level]int{},
 	}
 }
@@ -67,8 +71,11 @@ func (l *Loader) Files() []string { return slices.Clone(l.files) }
 // Notes returns what is no mistake but may surprise, such as a part of a mesh that was left out.
 func (l *Loader) Notes() []string { return slices.Clone(l.notes) }
 
-// OpenedMesh reports whether Scale and ZUp had a bare mesh to convert.
-func (l *Loader) OpenedMesh() bool { return l.bare }
+// Reading returns how each layer or value of a map was taken, a line for each.
+func (l *Loader) Reading() []string { return slices.Clone(l.reading) }
+
+// Imported reports whether Scale and ZUp had a bare mesh or a map to convert.
+func (l *Loader) Imported() bool { return l.bare }
 
 // Uses adds a file to Files.
 func (l *Loader) Uses(path string) {
@@ -85,8 +92,13 @@ func (l *Loader) notef(format string, args ...any) {
 	}
 }
 
-// Load reads a built-in level, a level file or a bare mesh.
-func (l *Loader) Load(name string) (Loaded, error) {
+// Load reads a built-in level, a level file, a bare mesh or a map.
+func (l *Loader) Load(name string) (Loaded, error) { return l.load(name, mapfile.Options{}) }
+
+func (l *Loader) load(name string, forMap mapfile.Options) (Loaded, error) {
+	if readerOf(name) != nil {
+		return l.loadMap(name, forMap)
+	}
 	if meshfile.IsMesh(name) {
 		return l.loadBare(name)
 	}
@@ -123,9 +135,10 @@ const maxIncludes = 16
 // Read reads the level in a table, on top of the one that it names. Mistakes go to its Doc's Problems.
 func (l *Loader) Read(t *tomlfile.Table) Loaded {
 	loaded := Loaded{Level: new(Empty())}
+	forMap := readMapTable(t)
 	if t.Has("level") {
 		// A base level with mistakes is still used, or its missing parts would cause false ones here.
-		if base := l.include(t); base.Level != nil {
+		if base := l.include(t, forMap); base.Level != nil {
 			loaded = base
 		}
 	}
@@ -137,7 +150,7 @@ func (l *Loader) Read(t *tomlfile.Table) Loaded {
 }
 
 // include loads the level that a table starts from.
-func (l *Loader) include(t *tomlfile.Table) (base Loaded) {
+func (l *Loader) include(t *tomlfile.Table, forMap mapfile.Options) (base Loaded) {
 	written := tomlfile.Get(t, "level", "", readName)
 	if written == "" {
 		return base
@@ -150,18 +163,18 @@ func (l *Loader) include(t *tomlfile.Table) (base Loaded) {
 		t.Fail("level", fmt.Errorf("no file or built-in level is called %q; %s", written, tomlfile.Suggest(written, l.builtIn, "")))
 		return base
 	}
-	l.reading = append(l.reading, t.Doc.Name)
-	defer func() { l.reading = l.reading[:len(l.reading)-1] }()
+	l.including = append(l.including, t.Doc.Name)
+	defer func() { l.including = l.including[:len(l.including)-1] }()
 	var err error
 	isNamed := func(other string) bool { return !slices.Contains(l.builtIn, name) && sameFile(name, other) }
-	cycle := slices.IndexFunc(l.reading, isNamed)
+	cycle := slices.IndexFunc(l.including, isNamed)
 	switch {
 	case cycle >= 0:
-		err = fmt.Errorf("a level includes itself (%s names %s); remove this line, or name another level", strings.Join(l.reading[cycle:], " names "), name)
-	case len(l.reading) > maxIncludes:
+		err = fmt.Errorf("a level includes itself (%s names %s); remove this line, or name another level", strings.Join(l.including[cycle:], " names "), name)
+	case len(l.including) > maxIncludes:
 		err = fmt.Errorf("levels include one another over %d deep; move some of their solids into one file", maxIncludes)
 	default:
-		base, err = l.Load(name)
+		base, err = l.load(name, forMap)
 	}
 	failWithin(t, "level", err)
 	return base

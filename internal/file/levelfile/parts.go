@@ -8,15 +8,17 @@ import (
 	"math"
 
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/file/mapfile"
 	"example.com/footfall/internal/file/meshfile"
 	"example.com/footfall/internal/file/tomlfile"
 )
 
-// Part is a level's text, or a mesh that the next text names.
+// Part is a level's text, a mesh that the next text names, or the blocks and art of a map.
 type Part struct {
 	Text []byte
 	Name string
 	Mesh *meshfile.Mesh
+	Map  *mapfile.Map
 }
 
 // meshMark starts a packed mesh. No TOML starts so.
@@ -33,10 +35,13 @@ type meshHeader struct {
 // A mesh keeps every bit, since client and server must agree.
 func Pack(parts []Part) (packed [][]byte) {
 	for _, p := range parts {
-		if p.Mesh == nil {
-			packed = append(packed, p.Text)
-		} else {
+		switch {
+		case p.Map != nil:
+			packed = append(packed, packMap(p.Map))
+		case p.Mesh != nil:
 			packed = append(packed, packMesh(p.Name, p.Mesh))
+		default:
+			packed = append(packed, p.Text)
 		}
 	}
 	return packed
@@ -82,7 +87,16 @@ func Join(packed [][]byte) (Loaded, error) {
 	l := NewLoader(nil, nil)
 	l.joining = true
 	loaded := Loaded{Level: new(Empty())}
-	for _, part := range packed {
+	for i, part := range packed {
+		if data, isMap := bytes.CutPrefix(part, []byte(mapMark)); isMap && i == 0 { // a level starts from at most one
+			m, err := unpackMap(data)
+			if err != nil {
+				return Loaded{}, err
+			}
+			l.addBlocks(loaded.Level, m)
+			loaded.Parts = append(loaded.Parts, Part{Map: m})
+			continue
+		}
 		if mesh, isMesh := bytes.CutPrefix(part, []byte(meshMark)); isMesh {
 			unpacked, err := l.unpack(mesh)
 			if err != nil {

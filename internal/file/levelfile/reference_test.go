@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/footfall/internal/file/mapfile"
 	"example.com/footfall/internal/file/tomlfile"
 )
 
@@ -25,6 +26,7 @@ func TestTheReferenceTablesAreUpToDate(t *testing.T) {
 			page = withTable(t, page, k.name, k.inner)
 		}
 	}
+	page = withTable(t, page, "`[map]` table", mapKeys(new(mapfile.Options)))
 	if *rewrite {
 		err = os.WriteFile(path, []byte(page), 0o600)
 	} else if page != string(written) {

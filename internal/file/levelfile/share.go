@@ -24,6 +24,9 @@ func WithoutFolders(parts []Part) ([]Part, error) {
 		return text
 	}
 	for i, p := range parts {
+		if p.Map != nil {
+			continue
+		}
 		if p.Mesh == nil {
 			doc, err := tomlfile.ParseExact("the level", p.Text)
 			if err != nil {

@@ -46,6 +46,7 @@ func (r *solidReader) keys() []key {
 		toggle("z_up", &shape.conversion.zUp, "The mesh was made with Z up").of("mesh"),
 		text("name", &r.solid.Name, "What it is called"),
 		colour("color", &r.solid.Color, "Its colour"),
+		negatedToggle("visible", &r.solid.Hidden, "With false, it collides and is not drawn"),
 		vector("at", &body.Place.At, positions, "Its centre, or a mesh's origin"),
 		rotation("rotate", &body.Place, "About that point: around world X, then Y, then Z"),
 		vector("repeat", &r.repeat, tomlfile.Range{Min: 1, Max: maxSolids, Whole: true}, "A grid of copies from `at`: how many along X, Y and Z"),
@@ -64,7 +65,7 @@ func (r *solidReader) keys() []key {
 	}
 }
 
-func (r *solidReader) count() int { return len(r.level.Solids) }
+func (r *solidReader) count() int { return len(r.level.Solids) - r.loader.imported[r.level].solids }
 
 func (r *solidReader) reset() {
 	r.solid = engine.Solid{}
@@ -97,7 +98,7 @@ func (r *solidReader) add(t *tomlfile.Table) {
 func (r *solidReader) hasRoomFor(t *tomlfile.Table, copies float64) bool {
 	triangles := float64(copies * float64(len(r.solid.Shape.Triangles)))
 	switch {
-	case copies+float64(len(r.level.Solids)) > maxSolids:
+	case copies+float64(r.count()) > maxSolids:
 		t.Fail("repeat", fmt.Errorf("this makes over %d solids; use fewer, larger ones", maxSolids))
 	case copies+float64(r.loader.solids) > maxSolidsInAll:
 		t.Fail("", fmt.Errorf("the pages have over %d solids together; move some pages to another lab", maxSolidsInAll))

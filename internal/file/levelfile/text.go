@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/footfall/internal/file/mapfile"
 	"example.com/footfall/internal/file/tomlfile"
 )
 
@@ -36,6 +37,12 @@ func Merge(parts []Part) (keys string, files []File, err error) {
 		return text
 	}
 	for _, p := range parts {
+		if p.Map != nil {
+			if err := merged.addBlocks(p.Map.Blocks); err != nil {
+				return "", nil, err
+			}
+			continue
+		}
 		if p.Mesh != nil {
 			own := meshFiles(p)
 			fileOf[p.Name] = own[0].Name
@@ -78,6 +85,21 @@ func (m mergedKeys) add(t *tomlfile.Table, prefix string, keys []key, edit textE
 			m[path] = []string{t.Node(k.name).Inline(edit)}
 		}
 	}
+}
+
+// addBlocks lists a map's blocks among the solids and the zones.
+func (m mergedKeys) addBlocks(blocks []mapfile.Block) error {
+	for i := range blocks {
+		list := "solid"
+		if blocks[i].Role.IsZone() {
+			list = "zone"
+		}
+		m[list] = append(m[list], formatBlock(&blocks[i]))
+		if len(m["solid"]) > maxSolids || len(m["zone"]) > maxZones {
+			return fmt.Errorf("a level file holds %d solids and %d zones, and the map has more; write a scenario that names the map", maxSolids, maxZones)
+		}
+	}
+	return nil
 }
 
 // format returns a key's value as TOML, or "" if it has none.

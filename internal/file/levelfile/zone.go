@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"example.com/footfall/collision"
-	"example.com/footfall/engine"
 	"example.com/footfall/gravity"
 	"example.com/footfall/internal/file/tomlfile"
 )
@@ -20,9 +19,9 @@ var zoneKinds = []string{gravityKind, "ladder", "water", "hazard", "checkpoint"}
 
 // A zoneReader reads each [[zone]].
 type zoneReader struct {
-	level *engine.Level
-	kind  collision.ZoneKind
-	zone  gravity.Zone
+	*levelReader
+	kind collision.ZoneKind
+	zone gravity.Zone
 }
 
 func (r *zoneReader) keys() []key {
@@ -37,7 +36,9 @@ func (r *zoneReader) keys() []key {
 	}
 }
 
-func (r *zoneReader) count() int { return len(r.level.Gravity.Zones) + len(r.level.Zones) }
+func (r *zoneReader) count() int {
+	return len(r.level.Gravity.Zones) + len(r.level.Zones) - r.loader.imported[r.level].zones
+}
 
 func (r *zoneReader) reset() {
 	r.kind = gravityKind

@@ -234,7 +234,7 @@ func (g *gltfReader) fetch(index int, spec *buffer) ([]byte, error) {
 	if unescaped, err := url.PathUnescape(uri); err == nil { // some exporters do not escape
 		uri = unescaped
 	}
-	if isRemote(uri) {
+	if IsRemote(uri) {
 		return nil, fmt.Errorf("%q is an address, and Footfall fetches nothing; put the file beside this one and name it alone, or export a .glb", clipped(uri))
 	}
 	return g.ReadFile(tomlfile.Locate(uri, g.path))

@@ -4,9 +4,7 @@ package meshfile
 
 import (
 	"bytes"
-	"fmt"
 	"image/color"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -62,12 +60,7 @@ func IsMesh(path string) bool {
 }
 
 // ReadFile reads a mesh, or a file that one names, from the disk.
-func ReadFile(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return nil, fmt.Errorf("%s: is a pipe or a device; name an ordinary file", tomlfile.Printable(path))
-	}
-	return tomlfile.ReadUpTo(path, MaxFileSize)
-}
+func ReadFile(path string) ([]byte, error) { return tomlfile.ReadOrdinary(path, MaxFileSize) }
 
 // Read returns the mesh in a file. An error lists its mistakes, each with a place and a remedy.
 func (r Reader) Read(path string) (*Mesh, error) {
@@ -106,7 +99,7 @@ func (r Reader) Read(path string) (*Mesh, error) {
 	return new(b.mesh), nil // a copy, which lets the builder's tables go
 }
 
-// isRemote reports whether a name is a URL or a network share. A mesh never makes us go there.
-func isRemote(name string) bool {
+// IsRemote reports whether a name is a URL or a network share. A mesh never makes us go there.
+func IsRemote(name string) bool {
 	return strings.Contains(name, "://") || strings.HasPrefix(strings.ReplaceAll(strings.TrimSpace(name), `\`, "/"), "//")
 }

@@ -47,7 +47,7 @@ func (m *materials) load(b *builder, names string) {
 }
 
 func (m *materials) read(b *builder, name string) bool {
-	if isRemote(name) || name == "" || len(m.named) >= maxLibraries {
+	if IsRemote(name) || name == "" || len(m.named) >= maxLibraries {
 		return false
 	}
 	m.named = append(m.named, name)

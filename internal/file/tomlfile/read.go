@@ -41,6 +41,14 @@ func ReadUpTo(path string, limit int64) (data []byte, err error) {
 	return nil, Problems{{Place: Place{File: path}, Message: err.Error()}}
 }
 
+// ReadOrdinary is ReadUpTo for a file that another may name. It refuses a pipe or a device, which might never end.
+func ReadOrdinary(path string, limit int64) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return nil, fmt.Errorf("%s: is a pipe or a device; name an ordinary file", Printable(path))
+	}
+	return ReadUpTo(path, limit)
+}
+
 // readAndClose returns all of a file, and refuses one over a limit before reading any.
 func readAndClose(f fs.File, limit int64) ([]byte, error) {
 	defer func() { _ = f.Close() }() // nothing was written

@@ -18,7 +18,7 @@ import (
 )
 
 type checkCommand struct {
-	Files []string `arg:"" optional:"" name:"file" help:"Settings, level, mesh, scenario, lab, cue or module files."`
+	Files []string `arg:"" optional:"" name:"file" help:"Settings, level, mesh, map, scenario, lab, cue or module files."`
 
 	Mesh meshFlags `embed:""`
 }
@@ -142,6 +142,9 @@ func checkLab(l *lab.Lab, loading error, sources config.Sources) (what string, e
 	}
 	if len(l.Pages) == 1 {
 		what += describeMeshes(l.Pages[0].Level)
+	}
+	for _, line := range l.Reading {
+		what += "\n      " + line
 	}
 	return what + asNotes(l.Notes), workspace.Of(sources, l, 0).CheckLab()
 }

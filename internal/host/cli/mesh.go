@@ -20,7 +20,7 @@ import (
 
 // meshFlags converts a bare mesh.
 type meshFlags struct {
-	Scale *float64 `help:"Multiply a bare mesh's size: 0.01 for one made in centimetres." placeholder:"FACTOR"`
+	Scale *float64 `help:"Multiply the size of a map or a bare mesh: 0.01 for a mesh made in centimetres." placeholder:"FACTOR"`
 	ZUp   bool     `name:"z-up" help:"Turn a bare mesh that was made with Z up."`
 }
 

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/footfall/internal/file/meshfile"
+	"example.com/footfall/internal/file/levelfile"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/recording"
@@ -107,7 +107,7 @@ func (c *runCommand) load(env *environment) (sources config.Sources, jobs []job,
 			fileErr = fmt.Errorf("%s: this is a recording; use `sandbox replay` for it", file)
 		} else if fileErr == nil && l.Pages[0].Seconds == 0 {
 			remedy := "add seconds = 3, or name it as the level of a scenario"
-			if meshfile.IsMesh(file) {
+			if levelfile.IsImported(file) {
 				remedy = fmt.Sprintf("run a scenario that has level = %q and seconds = 3", filepath.ToSlash(file))
 			}
 			fileErr = fmt.Errorf("%s: this is a level, with no length to run for; %s", file, remedy)

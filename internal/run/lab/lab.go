@@ -48,6 +48,8 @@ type Lab struct {
 
 	path string // its file's, from anywhere
 	text []byte // that it was read from
+	// Reading says how each layer or value of a map was taken.
+	Reading []string
 }
 
 // Page is one comparison.

@@ -8,7 +8,6 @@ import (
 
 	"example.com/footfall/engine"
 	"example.com/footfall/internal/file/levelfile"
-	"example.com/footfall/internal/file/meshfile"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/recording"
 	"example.com/footfall/internal/run/scenario"
@@ -25,7 +24,7 @@ type Options = levelfile.Options
 // readingShare is about how much of a large mesh's load goes on reading it. The rest goes on its BVH and chunks.
 const readingShare = 0.6
 
-// Load reads a lab file. A scenario, a level, a mesh, a recording or the name of a built-in level
+// Load reads a lab file. A scenario, a level, a mesh, a map, a recording or the name of a built-in level
 // becomes a lab of one page and one pane. Even with an error it returns every file
 // that it read or looked for, since a save to any of them may mend the mistake.
 //
@@ -39,8 +38,8 @@ func Load(nameOrPath string, options Options) (l *Lab, files []string, err error
 		}
 	}
 	l, err = read(nameOrPath, loader)
-	if err == nil && (options.Scale != 0 || options.ZUp) && !loader.OpenedMesh() {
-		err = fmt.Errorf("%s: --scale and --z-up convert a bare mesh, and this opens none; give a [[solid]] scale or z_up instead", nameOrPath)
+	if err == nil && (options.Scale != 0 || options.ZUp) && !loader.Imported() {
+		err = fmt.Errorf("%s: --scale and --z-up convert a bare mesh or a map, and this opens none; give a [[solid]] scale or z_up instead", nameOrPath)
 	}
 	if err != nil {
 		return nil, loader.Files(), err
@@ -49,12 +48,13 @@ func Load(nameOrPath string, options Options) (l *Lab, files []string, err error
 		l.prepare()
 		options.Progress(latest, 1)
 	}
-	if p := l.Pages[0]; p.Seconds == 0 && !loader.OpenedMesh() && p.neverLands() {
+	if p := l.Pages[0]; p.Seconds == 0 && !loader.Imported() && p.neverLands() {
 		l.Notes = append(l.Notes, fmt.Sprintf("%s: a character falls from the spawn, %s, and lands on nothing; put spawn.at over some ground",
 			tomlfile.Printable(nameOrPath), tomlfile.FormatVec(p.Level.Spawn)))
 	}
 	l.Files = loader.Files()
 	l.Notes = append(l.Notes, loader.Notes()...)
+	l.Reading = loader.Reading()
 	l.Options = Options{Scale: options.Scale, ZUp: options.ZUp}
 	if slices.Contains(l.Files, nameOrPath) { // and so it is no built-in level
 		l.path, err = filepath.Abs(nameOrPath)
@@ -111,10 +111,10 @@ func read(nameOrPath string, loader *levelfile.Loader) (*Lab, error) {
 	return ofAnyKind(doc, loader)
 }
 
-// IsTOML reports whether a name is that of a file that exists, and is no mesh, recording or built-in level.
+// IsTOML reports whether a name is that of a file that exists, and is no mesh, map, recording or built-in level.
 func IsTOML(nameOrPath string) bool {
 	_, err := os.Stat(nameOrPath)
-	return err == nil && !meshfile.IsMesh(nameOrPath) && !recording.Is(nameOrPath) && !slices.Contains(levels.Names(), nameOrPath)
+	return err == nil && !levelfile.IsImported(nameOrPath) && !recording.Is(nameOrPath) && !slices.Contains(levels.Names(), nameOrPath)
 }
 
 // FromDoc is Open for a file that has been parsed.

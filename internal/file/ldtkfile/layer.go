@@ -1,0 +1,268 @@
+package ldtkfile
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+
+	"example.com/footfall/internal/file/mapfile"
+)
+
+// A placedLayer is one level's instance of a layer.
+type placedLayer struct {
+	*layer
+	corner mapfile.Point
+}
+
+func (r *reader) fill(b *mapfile.Builder) error {
+	b.SetUnit(r.tileSize(), true)
+	b.SetBackground(r.levels[0].Background)
+	b.BeginArtLayer(mapfile.Point{X: 1, Y: 1}, mapfile.Point{})
+	for _, remark := range r.remarks {
+		b.Remark(remark)
+	}
+	for _, instances := range r.layersFromTheBack() {
+		first := instances[0]
+		layer := mapfile.Layer{Title: fmt.Sprintf("layer %.60q", first.Name), Labels: []mapfile.Label{mapfile.Named("layer", first.Name)}}
+		b.Mention(layer.Labels...)
+		switch first.Type {
+		case "IntGrid":
+			r.addCells(b, layer, instances)
+		case "Tiles":
+			r.addTiles(b, layer, instances)
+		case "Entities":
+			r.addEntities(b, layer, instances)
+		}
+		for _, y := range instances {
+			if err := cmp.Or(r.drawAutoTiles(b, y), b.Err()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// layersFromTheBack returns each layer's instances in all the levels.
+func (r *reader) layersFromTheBack() (layers [][]placedLayer) {
+	type identity struct {
+		name, kind string
+		gridSize   float64
+	}
+	index := map[identity]int{}
+	for _, l := range r.levels {
+		for i := range slices.Backward(l.Layers) {
+			y := &l.Layers[i]
+			id := identity{y.Name, y.Type, y.GridSize}
+			if _, known := index[id]; !known {
+				index[id] = len(layers)
+				layers = append(layers, nil)
+			}
+			layers[index[id]] = append(layers[index[id]], placedLayer{y, mapfile.Point{X: l.X + y.OffsetX, Y: l.Y + y.OffsetY}})
+		}
+	}
+	return layers
+}
+
+func (y *layer) cellSize() mapfile.Point { return mapfile.Point{X: y.GridSize, Y: y.GridSize} }
+
+func (y *layer) cells() []uint32 {
+	if len(y.Cells) > 0 || len(y.OldCells) == 0 {
+		return y.Cells
+	}
+	cells := make([]uint32, y.Width*y.Height)
+	for _, c := range y.OldCells {
+		if c.Index >= 0 && c.Index < len(cells) {
+			cells[c.Index] = c.Value + 1
+		}
+	}
+	return cells
+}
+
+func (r *reader) addCells(b *mapfile.Builder, layer mapfile.Layer, instances []placedLayer) {
+	first := instances[0]
+	names := r.namesOfValues(first.Def)
+	for _, labels := range names {
+		b.Mention(labels...)
+	}
+	var grids []mapfile.Grid
+	for _, y := range instances {
+		grids = append(grids, mapfile.Grid{Corner: y.corner, Cell: y.cellSize(), Width: y.Width, Cells: y.cells()})
+	}
+	var tiles []*mapfile.Tile
+	layer.Unit = "cell"
+	b.AddGrids(layer, grids, func(value uint32) *mapfile.Tile {
+		tile := &mapfile.Tile{Frame: mapfile.Upright(mapfile.Point{}, first.cellSize())}
+		number := mapfile.Plain("value", strconv.Itoa(int(value)))
+		tile.Labels = slices.Concat([]mapfile.Label{number}, names[value])
+		tile.Identity = "value " + number.Name
+		if len(names[value]) > 0 && names[value][0].Kind == "value" {
+			tile.Identity += " " + names[value][0].Name
+		}
+		if b.Bold() {
+			tile.Fallback = "nothing else is"
+		}
+		tiles = append(tiles, tile)
+		return tile
+	})
+	isGround := func(t *mapfile.Tile) bool { return t.Verdict.Role == mapfile.Solid || t.Verdict.Role == mapfile.OneWay }
+	if slices.ContainsFunc(tiles, isGround) && !r.isPainted(first.Def) {
+		b.NoteUnpainted()
+	}
+}
+
+// namesOfValues returns the labels that a layer's definition gives its values: their own names, and their groups'.
+func (r *reader) namesOfValues(uid int) map[uint32][]mapfile.Label {
+	def := cmp.Or(r.layerDefs[uid], new(layerDef))
+	groups := map[int]string{}
+	for _, g := range def.Groups {
+		groups[g.UID] = g.Name
+	}
+	names := map[uint32][]mapfile.Label{}
+	for i, v := range def.Values {
+		value := *cmp.Or(v.Value, new(uint32(i+1)))
+		if v.Name != "" {
+			names[value] = append(names[value], mapfile.Named("value", v.Name))
+		}
+		if groups[v.Group] != "" {
+			names[value] = append(names[value], mapfile.Named("group", groups[v.Group]))
+		}
+	}
+	return names
+}
+
+// isPainted reports whether tiles show where an IntGrid layer's cells are: by its own rules, by those
+// of a layer that follows it, or because they were placed by hand over it.
+func (r *reader) isPainted(uid int) bool {
+	return slices.ContainsFunc(r.levels, func(l *level) bool {
+		return slices.ContainsFunc(l.Layers, func(y layer) bool {
+			def := r.layerDefs[y.Def]
+			follows := y.Def == uid || def != nil && def.Source != nil && *def.Source == uid
+			return y.isVisible() && (follows && y.hasAutoTiles() || len(y.Tiles) > 0 && mapfile.Named("layer", y.Name).SuggestsGround())
+		})
+	})
+}
+
+func (y *layer) hasAutoTiles() bool { return slices.Contains(y.AutoTiles, '{') }
+
+// addTiles adds a layer of tiles that were placed by hand, and that their tileset may tag.
+func (r *reader) addTiles(b *mapfile.Builder, layer mapfile.Layer, instances []placedLayer) {
+	type kind struct{ tileset, id, flips int }
+	kinds := map[kind]*mapfile.Tile{}
+	tags := map[int]map[int][]mapfile.Label{}
+	var things []*mapfile.Thing
+	for _, y := range instances {
+		if tags[y.Tileset] == nil {
+			tags[y.Tileset] = r.tagsOf(b, y.Tileset)
+		}
+		for _, t := range y.Tiles {
+			k := kind{y.Tileset, t.ID, t.Flips}
+			if kinds[k] == nil {
+				kinds[k] = &mapfile.Tile{Frame: t.frame(y.GridSize)}
+				kinds[k].Labels = tags[y.Tileset][t.ID]
+				things = append(things, &kinds[k].Thing)
+			}
+			kinds[k].Count++
+		}
+	}
+	layer.Unit = "tile"
+	b.Judge(layer, things)
+	for _, y := range instances {
+		for _, t := range y.Tiles {
+			b.AddTile(kinds[kind{y.Tileset, t.ID, t.Flips}], "", y.corner.Add(point(t.At)))
+		}
+		r.draw(b, y, y.Tiles)
+	}
+}
+
+// tagsOf returns the labels of a tileset's tiles, by their IDs.
+func (r *reader) tagsOf(b *mapfile.Builder, tileset int) map[int][]mapfile.Label {
+	labels := map[int][]mapfile.Label{}
+	for _, tag := range cmp.Or(r.tilesets[tileset], new(tilesetDef)).Tags {
+		label := mapfile.Named("tag", tag.Name)
+		b.Mention(label)
+		for _, id := range tag.Tiles {
+			labels[id] = append(labels[id], label)
+		}
+	}
+	return labels
+}
+
+func (t *tile) frame(size float64) mapfile.Frame {
+	const flippedX, flippedY = 1, 2
+	return mapfile.Upright(mapfile.Point{}, mapfile.Point{X: size, Y: size}).Flip(t.Flips&flippedX != 0, t.Flips&flippedY != 0)
+}
+
+func (r *reader) pictureOf(tileset int, source image.Rectangle) mapfile.Picture {
+	return mapfile.Picture{Name: cmp.Or(r.tilesets[tileset], new(tilesetDef)).Path, NamedBy: r.path, Source: source}
+}
+
+func (r *reader) drawAutoTiles(b *mapfile.Builder, y placedLayer) error {
+	if !y.isVisible() || !y.hasAutoTiles() {
+		return nil
+	}
+	if _, found := b.ImageSize(r.pictureOf(y.Tileset, image.Rectangle{})); !found {
+		b.NoteUnpainted()
+		return nil
+	}
+	var tiles []tile
+	err := mapfile.DecodeJSON(r.path, y.AutoTiles, &tiles)
+	r.draw(b, y, tiles)
+	return err
+}
+
+func (r *reader) draw(b *mapfile.Builder, y placedLayer, tiles []tile) {
+	set := r.tilesets[y.Tileset]
+	if set == nil || !y.isVisible() {
+		return
+	}
+	for _, t := range tiles {
+		source := image.Rect(0, 0, set.TileSize, set.TileSize).Add(image.Pt(t.Source[0], t.Source[1]))
+		frame := t.frame(float64(set.TileSize))
+		stamp := b.TileStamp(r.pictureOf(y.Tileset, source), frame, opacityOf(y.Opacity)*opacityOf(t.Alpha))
+		b.AddSprite(stamp, y.corner.Add(point(t.At)).Add(frame.Corner))
+	}
+}
+
+func (r *reader) addEntities(b *mapfile.Builder, layer mapfile.Layer, instances []placedLayer) {
+	var tiles []*mapfile.Tile
+	var things []*mapfile.Thing
+	for _, y := range instances {
+		for i := range y.Entities {
+			e := &y.Entities[i]
+			size := mapfile.Point{X: cmp.Or(e.Width, y.GridSize), Y: cmp.Or(e.Height, y.GridSize)}
+			corner := mapfile.Upright(y.corner.Add(point(e.At)), size).At(point(e.Pivot).Scale(-1))
+			tile := &mapfile.Tile{Frame: mapfile.Upright(corner, size)}
+			tile.Labels = e.labels()
+			tile.Identity = e.Name
+			tile.Count = 1
+			if name := mapfile.Plain("entity", e.Name); mapfile.IsPlayer(name) {
+				b.Mention(name)
+				b.OfferFlatPlayer([]mapfile.Label{name}, mapfile.Square.Map(tile.Frame.At).Points)
+				continue
+			}
+			tiles = append(tiles, tile)
+			things = append(things, &tile.Thing)
+		}
+	}
+	layer.Unit = "entity"
+	b.Judge(layer, things)
+	for _, tile := range tiles {
+		b.AddBareTile(tile)
+	}
+}
+
+func (e *entity) labels() []mapfile.Label {
+	var fields []mapfile.Property
+	for _, f := range e.Fields {
+		if f.Value != "" {
+			fields = append(fields, mapfile.Property{Name: f.Name, Value: f.Value})
+		}
+	}
+	labels := append(mapfile.Properties(fields), mapfile.Named("entity", e.Name))
+	for _, tag := range e.Tags {
+		labels = append(labels, mapfile.Named("tag", tag))
+	}
+	return labels
+}

@@ -27,7 +27,7 @@ func (b *Body) CanJump() bool { return b.s.mode == Walking || b.s.jump.coyote > 
 func (b *Body) JustJumped() bool {
 	s := b.s
 	if jump := &b.set.Jump; jump.HoldTime > 0 { // its speed says nothing of its age
-		return s.jump.arcing && s.jump.aloft <= jump.Buffer/2+TimeSlack
+		return s.jump.arcing && s.jump.aloft <= float64(jump.Buffer/2)+TimeSlack
 	}
 	slowed := b.launchSpeed(b.set.Jump.Height) - s.velocity.Dot(s.gravity.Up())
 	return s.jump.arcing && slowed <= float64(s.gravity.Strength()*b.set.Jump.Buffer/2)+TimeSlack

@@ -88,7 +88,8 @@ func (r *logReader) Command(s *movement.State, start, end float64) movement.Comm
 		}
 	}
 	latest := &samples[next-1]
-	command := movement.Command{Stick: latest.Command.Stick, Heading: latest.Command.Heading, Buttons: r.down}
+	command := latest.Command
+	command.Buttons = r.down
 	if latest.Move != (geom.Vec{}) {
 		command.Stick = s.StickToward(latest.Move)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -19,6 +20,9 @@ type Ability struct {
 	Tags   []TagRule
 	Events []EventRule
 
+	// Sense runs before the layers, and again before each later chord of a long step. A move that the
+	// level's geometry starts or stops belongs here, so that a slow tick rate does not miss its moment.
+	Sense Mover
 	// Layer runs in every step, after the mode is chosen and before that mode moves the character.
 	Layer Mover
 	// Reset lets the ability forget what it remembers, at the moment that something interrupts it.
@@ -78,8 +82,11 @@ func (c *Controller) AddAbility(a Ability) error {
 		return fmt.Errorf("movement: cannot add %s: %w", a.Name, err)
 	}
 	c.abilities = append(c.abilities, a)
-	if a.Mode.Mover != nil {
+	if a.hasMode() {
 		c.setMode(a.Mode)
+	}
+	if a.Sense != nil {
+		c.senses = append(c.senses, a.Sense)
 	}
 	if a.Layer != nil {
 		c.AddLayer(a.Layer)
@@ -90,13 +97,24 @@ func (c *Controller) AddAbility(a Ability) error {
 	if a.Button.Bit != 0 {
 		c.buttons = append(c.buttons, a.Button)
 	}
-	c.tags = append(c.tags, a.Tags...)
+	c.tags = append(c.tags, a.allTags()...)
+	c.tagTests = append(c.tagTests, a.Tags...)
 	c.events = append(c.events, a.Events...)
 	return nil
 }
 
+func (a *Ability) hasMode() bool { return a.Mode.Mover != nil || a.Mode.Variant }
+
+// allTags lists the ability's tags, with that of its mode.
+func (a *Ability) allTags() []TagRule {
+	if a.Mode.Tag == 0 {
+		return a.Tags
+	}
+	return append(slices.Clone(a.Tags), TagRule{Tag: a.Mode.Tag, Name: strings.ReplaceAll(a.Mode.Name, "_", " ")})
+}
+
 func (c *Controller) checkNumbers(a *Ability) error {
-	if mode := a.Mode.Number; a.Mode.Mover != nil && c.hasMode(mode) {
+	if mode := a.Mode.Number; a.hasMode() && c.hasMode(mode) {
 		return fmt.Errorf("mode %d is %s; choose another number", mode, c.ModeName(mode))
 	}
 	if a.Button.Bit >= 1<<ButtonBits {
@@ -108,7 +126,7 @@ func (c *Controller) checkNumbers(a *Ability) error {
 		}
 	}
 	for _, taken := range c.tags {
-		if slices.ContainsFunc(a.Tags, func(t TagRule) bool { return t.Tag.Has(taken.Tag) }) {
+		if slices.ContainsFunc(a.allTags(), func(t TagRule) bool { return t.Tag.Has(taken.Tag) }) {
 			return fmt.Errorf("one of its tags is %s; choose another bit", taken.Name)
 		}
 	}

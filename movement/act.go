@@ -1,6 +1,10 @@
 package movement
 
-import "example.com/footfall/geom"
+import (
+	"math"
+
+	"example.com/footfall/geom"
+)
 
 // This file holds what a Mover may do to a Body, apart from jumping and turning.
 
@@ -15,9 +19,21 @@ func (b *Body) SetMode(m Mode) {
 		m = Falling
 	}
 	s.mode = m
+	s.variant = 0
 	s.ground = ground{}
 	s.climb = 0
 	s.slope = geom.Vec{}
+}
+
+// SetVariant says whether the character walks or falls in a way that has a name of its own.
+// That lasts until the next call, or until the mode changes.
+func (b *Body) SetVariant(variant Mode, holds bool) {
+	switch {
+	case holds:
+		b.s.variant = variant
+	case b.s.variant == variant:
+		b.s.variant = 0
+	}
 }
 
 // SetVelocity replaces the character's own velocity.
@@ -30,13 +46,50 @@ func (b *Body) SetVelocity(v geom.Vec) {
 // SetSprinting says whether the character counts as sprinting. Walking and falling decide that for themselves.
 func (b *Body) SetSprinting(sprinting bool) { b.s.sprinting = sprinting }
 
-// Drive replaces steering with a level velocity, for a move that has some seconds
-// left to run; call it in every step until then. Meanwhile the character does not
+// Drive replaces steering with a velocity, for a move that has some seconds left
+// to run; call it in every step until then. Meanwhile the character does not
 // fall, and it collides as ever. It ends at no more than ordinary speed.
 func (b *Body) Drive(velocity geom.Vec, seconds float64) {
-	if velocity.Finite() {
-		b.driven = velocity
-		b.drivenFor = seconds
+	if !velocity.Finite() {
+		return
+	}
+	b.driven = velocity
+	b.drivenFor = seconds
+	b.drivenRise = 0
+	const rounding = 1e-6 // m/s
+	if rise := velocity.Dot(b.s.up); math.Abs(rise) > rounding {
+		b.driven = velocity.Flatten(b.s.up)
+		b.drivenRise = rise
+	}
+	if b.drivenRise > 0 && b.s.mode == Walking {
+		b.SetMode(Falling)
+	}
+}
+
+// Coast keeps both steering and braking from acting in the air, for some seconds
+// that are left to run; call it in every chord until then.
+func (b *Body) Coast(seconds float64) { b.coastFor = seconds }
+
+// Skid replaces steering on the ground for one chord: the character keeps its course, and loses
+// speed at a rate, which the ground's grip scales, until it is down to some speed.
+func (b *Body) Skid(rate, until float64) {
+	b.skidRate = rate
+	b.skidUntil = until
+}
+
+// LimitFall holds the fall to a speed for one chord.
+func (b *Body) LimitFall(speed float64) {
+	b.fallLimited = true
+	b.fallLimit = speed
+}
+
+// MoveWith makes the rules of the air hold in the frame of something that has a velocity, as they
+// do in a base's after a jump from it. The character's velocity in the world does not change.
+func (b *Body) MoveWith(velocity geom.Vec) {
+	s := b.s
+	if s.mode != Walking && velocity.Finite() {
+		s.velocity = s.velocity.Add(s.carried.Sub(velocity))
+		s.carried = velocity
 	}
 }
 
@@ -46,7 +99,7 @@ func (b *Body) MoveAndSlide() {
 	if b.s.mode == Walking {
 		b.SetMode(Falling)
 	}
-	b.fallBy(b.withCarried(b.s.velocity.Scale(b.dt), b.dt), b.dt)
+	b.fallBy(b.withCarried(b.s.velocity.Scale(b.span), b.span), b.span)
 }
 
 // SteerAndSlide takes the velocity toward a goal at an acceleration, and moves the character
@@ -60,7 +113,11 @@ func (b *Body) SteerAndSlide(goal geom.Vec, acceleration float64) {
 		s.velocity = s.velocity.Add(s.carried)
 		s.carried = geom.Vec{}
 	}
-	velocity, move := b.steer(DirectModel, s.velocity, goal, acceleration, b.dt)
+	if b.drivenRise != 0 {
+		b.driven = b.driven.AddScaled(s.up, b.drivenRise)
+		b.drivenRise = 0
+	}
+	velocity, move := b.steer(DirectModel, s.velocity, goal, acceleration, b.span)
 	b.SetVelocity(velocity)
 	s.jump = jumpState{}
 	if move.Finite() {

@@ -27,6 +27,8 @@ type Body struct {
 	command    Command
 	start, end float64
 	dt         float64
+	span       float64 // the seconds that a Mover has: the step, or one chord of it
+	chords     chords
 
 	progress
 
@@ -35,6 +37,8 @@ type Body struct {
 	gravity    tracker.Tracker
 	seen       tracker.Body // see asSeenByGravity
 	touching   []collision.Contact
+	// lastBlocked is what stopped the last step's move. It is kept only near a moving base.
+	lastBlocked collision.Contact
 
 	// These are kept between calls, since clearing them in each would take a twentieth of a plain step.
 	planes struct{ overlaps, walls, level, below, recent, inAir planes }
@@ -49,9 +53,21 @@ type progress struct {
 
 	stanceShift geom.Vec // how far a change of stance moved its centre
 
-	driven    geom.Vec // a layer's velocity, in place of steering
-	drivenFor float64  // seconds of it that are left
-	turningTo Stick    // a layer's facing, in place of the stick's
+	driven     geom.Vec // a layer's velocity, in place of steering
+	drivenFor  float64  // seconds of it that are left
+	drivenRise float64  // its part along up
+	turningTo  Stick    // a layer's facing, in place of the stick's
+
+	limits
+}
+
+// limits are what abilities have asked of one chord.
+type limits struct {
+	coastFor    float64 // seconds with no steering
+	fallLimit   float64 // m/s
+	fallLimited bool
+	skidRate    float64 // m/s², or 0 for no skid
+	skidUntil   float64 // m/s
 }
 
 func (out *Output) begin(c *Controller, s *State, in *Input) *Body {
@@ -84,6 +100,7 @@ func (out *Output) begin(c *Controller, s *State, in *Input) *Body {
 func (b *Body) setSpan(start, end float64) {
 	b.start, b.end = start, end
 	b.dt = end - start
+	b.span = b.dt
 	b.gravity.Time = end
 	b.query.Begin(b.world, end)
 	b.query.Block(b.others)

@@ -13,32 +13,56 @@ const chordRate = 60 // Hz
 // maxChords bounds the parts of one step, whatever its length.
 const maxChords = 64
 
-// walkOrFall is both the Walking and the Falling mode, as one step may hold some of each.
-// It cuts a long step into chords, so that a slow tick rate takes the path of an ordinary one.
-func (b *Body) walkOrFall() {
-	s := b.s
-	chords, dt := 1.0, b.dt
-	if dt > 1.5/chordRate && !b.faults.EulerIntegration {
-		chords = min(math.Round(dt*chordRate), maxChords)
-		dt /= chords
+// chords is how a step is cut up, so that a slow tick rate takes the path of an ordinary one.
+type chords struct {
+	count, done float64
+	seconds     float64 // of each
+}
+
+func (b *Body) cutIntoChords() {
+	b.chords = chords{count: 1, seconds: b.dt}
+	if b.dt > 1.5/chordRate && !b.faults.EulerIntegration {
+		b.chords.count = min(math.Round(b.dt*chordRate), maxChords)
+		b.chords.seconds /= b.chords.count
 	}
-	for left := chords - 1; left >= 0; left-- {
-		first := left == chords-1
-		if !first {
+}
+
+// sense lets the abilities look at the world before a chord.
+func (b *Body) sense() {
+	b.span = b.chords.seconds
+	b.limits = limits{}
+	for _, sense := range b.c.senses {
+		sense.Move(b)
+	}
+	b.span = b.dt
+}
+
+// moveInChords spends the step one chord at a time, each in whatever mode the character is then in.
+func (b *Body) moveInChords() {
+	for c := &b.chords; c.done < c.count; c.done++ {
+		if c.done > 0 {
 			b.shiftFree() // as a new step would, or the small cuts that curves allow would add up
+			b.sense()
 		}
-		if jumped := b.tryJump(); jumped || !first { // the mode or the headroom may have changed
-			b.changeStance()
-		}
-		if s.mode == Walking {
-			b.walk(dt)
-			continue
-		}
-		drift := b.drift()
-		b.fall(dt)
-		if s.mode == Walking && left > 0 {
-			b.joinBase(drift, float64(dt*left))
-		}
+		b.span = c.seconds
+		b.c.rules(b.s.mode).Mover.Move(b)
+	}
+}
+
+// walkOrFall takes one chord. It is both the Walking and the Falling mode, as a chord may hold some of each.
+func (b *Body) walkOrFall() {
+	s, dt := b.s, b.span
+	if jumped := b.tryJump(); jumped || b.chords.done > 0 { // the mode or the headroom may have changed
+		b.changeStance()
+	}
+	if s.mode == Walking {
+		b.walk(dt)
+		return
+	}
+	drift := b.drift()
+	b.fall(dt)
+	if left := b.chords.count - b.chords.done - 1; s.mode == Walking && left > 0 {
+		b.joinBase(drift, float64(dt*left))
 	}
 }
 

@@ -21,6 +21,7 @@ func stickOf(v geom.Vec) Stick { return Stick{v.X, v.Y} }
 // Command is all that a player, a script or a bot asks of one step.
 type Command struct {
 	Stick   Stick   `column:"stick"`
+	Rise    float64 `column:"rise"`    // up and down, from -1 to 1: it climbs, swims and aims a dash
 	Heading float64 `column:"heading"` // where the player looks: degrees to the right of the frame's forward
 	Buttons Buttons `column:"buttons"`
 }
@@ -28,13 +29,19 @@ type Command struct {
 // Merge returns c together with a later command: the buttons of both, the sum
 // of the sticks, and the later heading.
 func (c Command) Merge(later Command) Command {
-	return Command{stickOf(c.Stick.vec().Add(later.Stick.vec()).Limit(1)), later.Heading, c.Buttons | later.Buttons}
+	return Command{
+		Stick:   stickOf(c.Stick.vec().Add(later.Stick.vec()).Limit(1)),
+		Rise:    geom.Clamp(c.Rise+later.Rise, -1, 1),
+		Heading: later.Heading,
+		Buttons: c.Buttons | later.Buttons,
+	}
 }
 
 // Lerp returns the command a fraction t of the way from c to next. The heading
 // turns the short way, and the buttons switch at one half.
 func (c Command) Lerp(next Command, t float64) Command {
 	c.Stick = stickOf(c.Stick.vec().Lerp(next.Stick.vec(), t))
+	c.Rise = geom.Lerp(c.Rise, next.Rise, t)
 	c.Heading += float64(math.Remainder(next.Heading-c.Heading, 360) * t)
 	if t >= 0.5 {
 		c.Buttons = next.Buttons
@@ -44,18 +51,23 @@ func (c Command) Lerp(next Command, t float64) Command {
 
 // String prints the command for a log.
 func (c Command) String() string {
-	return fmt.Sprintf("stick (%.2f, %.2f) heading %.0f° buttons %v", c.Stick.Right, c.Stick.Forward, c.Heading, c.Buttons)
+	rise := ""
+	if c.Rise != 0 {
+		rise = fmt.Sprintf(" rise %.2f", c.Rise)
+	}
+	return fmt.Sprintf("stick (%.2f, %.2f)%s heading %.0f° buttons %v", c.Stick.Right, c.Stick.Forward, rise, c.Heading, c.Buttons)
 }
 
 // sane returns c with its stick in range, and nothing that could put NaN in a state.
 func (c Command) sane() Command {
-	if stick := c.Stick.vec(); stick.Dot(stick) <= 1 && math.Abs(c.Heading) <= 360 {
+	if stick := c.Stick.vec(); stick.Dot(stick) <= 1 && math.Abs(c.Rise) <= 1 && math.Abs(c.Heading) <= 360 {
 		return c
 	}
-	if !geom.V(c.Stick.Right, c.Stick.Forward, c.Heading).Finite() {
+	if !geom.V(c.Stick.Right, c.Stick.Forward, c.Heading).Finite() || math.IsNaN(c.Rise) {
 		return Command{Buttons: c.Buttons}
 	}
 	c.Stick = stickOf(c.Stick.vec().Limit(1))
+	c.Rise = geom.Clamp(c.Rise, -1, 1)
 	if math.Abs(c.Heading) > 360 {
 		c.Heading = math.Remainder(c.Heading, 360)
 	}

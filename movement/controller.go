@@ -24,6 +24,7 @@ type Controller struct {
 	faults
 	edits       []func(*State, Command) Command
 	transitions []Mover
+	senses      []Mover
 	layers      []Mover
 	modes       []ModeRules // by number; one that is not in use has no Mover
 	resets      []func(*State, Interruption)
@@ -31,6 +32,7 @@ type Controller struct {
 	abilities []Ability
 	buttons   []Button
 	tags      []TagRule
+	tagTests  []TagRule // those of the tags that no mode gives
 	events    []EventRule
 
 	// The part of a state's memory from nextSlot to slotsEnd is still free.
@@ -69,6 +71,13 @@ type ModeRules struct {
 	Number Mode
 	Name   string // as in "walking"
 
+	// Tag, unless it is zero, holds while the character is in the mode, and has the mode's name.
+	Tag Tags
+	// Variant is for a mode that has no Mover, and only names a way of walking or falling. See [Body.SetVariant].
+	Variant bool
+	// InChords has a long step cut into chords of about a sixtieth of a second, and the Mover called for each.
+	InChords bool
+
 	// Transition runs in every step, before the layers. It enters or leaves the mode with [Body.SetMode].
 	Transition Mover
 	// Mover moves a character that is in the mode.
@@ -87,11 +96,12 @@ func NewController(settings Settings) *Controller {
 		Settings: settings,
 		buttons:  slices.Clone(basicButtons),
 		tags:     slices.Clone(basicTags),
+		tagTests: slices.Clone(basicTags),
 		events:   slices.Clone(basicEvents),
 		slotsEnd: abilityBytes,
 	}
-	c.setMode(ModeRules{Number: Walking, Name: "walking", Mover: MoverFunc((*Body).walkOrFall), Crouches: true})
-	c.setMode(ModeRules{Number: Falling, Name: "falling", Mover: MoverFunc((*Body).walkOrFall), Crouches: true})
+	c.setMode(ModeRules{Number: Walking, Name: "walking", Mover: MoverFunc((*Body).walkOrFall), InChords: true, Crouches: true})
+	c.setMode(ModeRules{Number: Falling, Name: "falling", Mover: MoverFunc((*Body).walkOrFall), InChords: true, Crouches: true})
 	c.addLibraryAbilities()
 	c.nextSlot, c.slotsEnd = abilityBytes, abilityBytes+gameBytes
 	return c
@@ -117,6 +127,9 @@ func (c *Controller) setMode(rules ModeRules) {
 	for len(c.modes) <= int(rules.Number) {
 		c.modes = append(c.modes, ModeRules{})
 	}
+	if rules.Variant {
+		rules.Mover = c.modes[Falling].Mover
+	}
 	c.modes[rules.Number] = rules
 	if rules.Transition != nil {
 		c.transitions = append(c.transitions, rules.Transition)
@@ -125,6 +138,16 @@ func (c *Controller) setMode(rules ModeRules) {
 
 // ModeName returns the name of a mode, such as "walking".
 func (c *Controller) ModeName(m Mode) string { return c.rules(m).Name }
+
+// ModeNames lists the names of the library's modes.
+func ModeNames() (names []string) {
+	for _, rules := range library().modes {
+		if rules.Mover != nil {
+			names = append(names, rules.Name)
+		}
+	}
+	return names
+}
 
 func (c *Controller) hasMode(m Mode) bool { return int(m) < len(c.modes) && c.modes[m].Mover != nil }
 

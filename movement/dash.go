@@ -1,6 +1,8 @@
 package movement
 
 import (
+	"math"
+
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/core/fault"
 )
@@ -14,13 +16,35 @@ const (
 
 // DashSettings is a timed burst of speed, along the stick or else the facing.
 type DashSettings struct {
-	Speed    float64 `toml:"speed" unit:"m/s" range:"0,200" slider:"5,60" help:"Speed of a dash."`
-	Time     float64 `toml:"time" unit:"s" range:"0.01,5" slider:"0.05,1" help:"How long a dash lasts, blocked or not."`
-	Charges  int64   `toml:"charges" range:"0,16" slider:"0,6" help:"Dashes that can be held ready. 0 turns the dash off."`
-	Recharge float64 `toml:"recharge" unit:"s" range:"0,600" slider:"0,5" help:"Time for one charge to come back. They come one after the other."`
+	Speed    float64    `toml:"speed" unit:"m/s" range:"0,200" slider:"5,60" help:"Speed of a dash."`
+	Time     float64    `toml:"time" unit:"s" range:"0.01,5" slider:"0.05,1" help:"How long a dash lasts, blocked or not."`
+	Charges  int64      `toml:"charges" range:"0,16" slider:"0,6" help:"Dashes that can be held ready. 0 turns the dash off."`
+	Recharge float64    `toml:"recharge" unit:"s" range:"0,600" slider:"0,5" help:"Time for one charge to come back. They come one after the other."`
+	Aim      DashAim    `toml:"aim" choices:"level,stick" help:"With stick, a dash also goes up, down and diagonally, by the stick's rise."`
+	Refill   DashRefill `toml:"refill" choices:"timer,landing" help:"With landing, all charges come back on the ground, and none by time."`
 }
 
-func (set *DashSettings) setDefaults() { *set = DashSettings{Speed: 20, Time: 0.2, Recharge: 1.5} }
+// DashAim says which ways a dash can go.
+type DashAim string
+
+// The ways to aim a dash.
+const (
+	AimLevel DashAim = "level"
+	AimStick DashAim = "stick" // in steps of 45° above and below the level
+)
+
+// DashRefill says what gives a dash's charges back.
+type DashRefill string
+
+// The ways to refill a dash.
+const (
+	RefillByTimer   DashRefill = "timer"
+	RefillOnLanding DashRefill = "landing"
+)
+
+func (set *DashSettings) setDefaults() {
+	*set = DashSettings{Speed: 20, Time: 0.2, Recharge: 1.5, Aim: AimLevel, Refill: RefillByTimer}
+}
 
 type dashState struct {
 	left     float64 `column:"dash.left"`     // seconds of the move
@@ -33,6 +57,7 @@ type dashState struct {
 	target  geom.Vec `column:"dash.target"`
 
 	chained bool `column:"dash.chained"` // pressed again just before its end
+	eighths int8 `column:"dash.eighths"` // how many steps of 45° it is aimed above the level
 }
 
 type dash struct {
@@ -75,6 +100,16 @@ func (d *dash) reset(s *State, by Interruption) {
 		now := d.state.Get(s)
 		now.left = 0
 		d.state.Set(s, now)
+	case ByLanding:
+		now := d.state.Get(s)
+		d.refillOnGround(&now)
+		d.state.Set(s, now)
+	}
+}
+
+func (d *dash) refillOnGround(now *dashState) {
+	if d.set.Refill == RefillOnLanding {
+		now.spent = now.waiting
 	}
 }
 
@@ -84,6 +119,9 @@ func (d *dash) Move(b *Body) {
 	asked := b.Pressed(Dash) || now.chained
 	if !asked && now.left <= 0 && now.spent == 0 && now.waiting == 0 {
 		return
+	}
+	if s.BaseMode() == Walking {
+		d.refillOnGround(&now)
 	}
 	now.chained = asked && now.left > 0 && now.left <= float64(b.Settings().Jump.Buffer/2)+TimeSlack
 	if asked && now.left <= 0 && int64(now.spent) < d.set.Charges {
@@ -102,22 +140,46 @@ func (d *dash) start(b *Body, now *dashState) {
 	way := b.Wish().UnitOr(s.Facing())
 	now.left = d.set.Time
 	now.way = s.StickToward(way)
-	now.target = s.Center().AddScaled(way, float64(d.set.Speed*d.set.Time))
+	now.eighths = d.aim(b)
+	now.target = s.Center().AddScaled(tilted(way, s.Up(), now.eighths), float64(d.set.Speed*d.set.Time))
 	now.spent++
 	if d.faults.DashWaitsForArrival {
 		now.waiting++
 	}
 	// A dash that was pressed together with a jump from the ground rises with it.
 	withJump := b.JustJumped() && !s.Tags().Has(TagDoubleJumping)
-	if s.Mode() == Falling && !withJump {
+	if s.BaseMode() == Falling && (!withJump || now.eighths != 0) {
 		b.LevelOff()
 	}
 	b.SetFacing(way)
 	b.Raise(Dashed, d.set.Speed)
 }
 
+// aim returns the nearest of the eight ways to the stick, in steps of 45° above the level.
+func (d *dash) aim(b *Body) int8 {
+	rise := b.Command().Rise
+	intoGround := rise < 0 && b.State().BaseMode() == Walking
+	if d.set.Aim != AimStick || rise == 0 || intoGround {
+		return 0
+	}
+	return int8(math.Round(geom.Atan2(rise, b.Wish().Len()) / 45))
+}
+
+// tilted returns a level direction, raised by some steps of 45°.
+func tilted(way, up geom.Vec, eighths int8) geom.Vec {
+	if eighths == 0 {
+		return way
+	}
+	sin, cos := geom.SinCos(45 * float64(eighths))
+	return way.Scale(cos).AddScaled(up, sin)
+}
+
+func (now *dashState) direction(s *State) geom.Vec {
+	return tilted(s.Along(now.way), s.Up(), now.eighths)
+}
+
 func (d *dash) drive(b *Body, now *dashState) {
-	b.Drive(b.State().Along(now.way).Scale(d.set.Speed), now.left)
+	b.Drive(now.direction(b.State()).Scale(d.set.Speed), now.left)
 	now.left -= b.Seconds()
 	if now.left < TimeSlack {
 		now.left = 0
@@ -132,7 +194,7 @@ func (d *dash) awaitArrival(s *State, now *dashState) {
 	switch {
 	case !d.faults.DashWaitsForArrival:
 		now.waiting = 0
-	case now.waiting > 0 && now.target != geom.Vec{} && now.target.Sub(s.Center()).Dot(s.Along(now.way)) < nearEnough:
+	case now.waiting > 0 && now.target != geom.Vec{} && now.target.Sub(s.Center()).Dot(now.direction(s)) < nearEnough:
 		now.waiting--
 		now.target = geom.Vec{}
 	}
@@ -141,6 +203,10 @@ func (d *dash) awaitArrival(s *State, now *dashState) {
 // recharge brings the charges back one after the other.
 func (d *dash) recharge(now *dashState, seconds float64) {
 	now.spent = int32(min(int64(now.spent), d.set.Charges))
+	if d.set.Refill == RefillOnLanding {
+		now.recharge = 0
+		return
+	}
 	now.recharge += seconds
 	for now.spent > now.waiting && now.recharge >= d.set.Recharge-TimeSlack {
 		now.recharge = max(0, now.recharge-d.set.Recharge)

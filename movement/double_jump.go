@@ -42,7 +42,7 @@ func (set *DoubleJumpSettings) declare(c *Controller) (Ability, error) {
 }
 
 func (d *doubleJump) rising(s *State) bool {
-	return s.Mode() == Falling && d.state.Get(s).boosted && s.OwnVelocity().Dot(s.Gravity().Up()) > 0
+	return s.BaseMode() == Falling && d.state.Get(s).boosted && s.OwnVelocity().Dot(s.Gravity().Up()) > 0
 }
 
 func (d *doubleJump) charges(s *State) (ready float64, count int64) {
@@ -58,7 +58,7 @@ func (d *doubleJump) Move(b *Body) {
 	if !pressed && now == (doubleJumpState{}) {
 		return
 	}
-	switch s.Mode() {
+	switch s.BaseMode() {
 	case Walking:
 		now = doubleJumpState{}
 	case Falling:

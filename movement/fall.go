@@ -32,14 +32,34 @@ func (b *Body) steerInAir(dt float64) geom.Vec {
 			goal = goal.AddScaled(downhill, -into)
 		}
 	}
-	speed, falling := s.velocity.Dot(up), dt
-	if b.drivenFor > 0 && speed < TimeSlack { // it holds its height, but a jump rises as ever
-		speed, falling = 0, max(0, dt-b.drivenFor)
-	}
-	level, move := b.steer(b.set.Walk.Model, level, goal, rate, dt)
-	speed, rise := b.arc(speed, falling)
+	speed, rise := b.riseOrFall(s.velocity.Dot(up), dt)
+	level, move := b.coastAndSteer(level, goal, rate, dt)
 	s.velocity = level.AddScaled(up, speed)
 	return b.withCarried(move.AddScaled(up, rise), dt)
+}
+
+// riseOrFall returns the vertical speed after dt seconds, and the rise. Gravity waits for a drive to end.
+func (b *Body) riseOrFall(speed, dt float64) (after, rise float64) {
+	if b.drivenFor <= 0 || b.drivenRise == 0 && speed >= TimeSlack { // a jump rises as ever through a level drive
+		return b.arc(speed, dt)
+	}
+	driven := min(b.drivenFor, dt)
+	speed = b.drivenRise
+	if speed != 0 && b.drivenFor-driven < TimeSlack {
+		speed = float64(speed * min(1, b.topSpeed()/b.driven.AddScaled(b.s.up, speed).Len()))
+	}
+	after, rise = b.arc(speed, dt-driven)
+	return after, rise + float64(b.drivenRise*driven)
+}
+
+// coastAndSteer is steer, after whatever part of dt the character coasts.
+func (b *Body) coastAndSteer(velocity, goal geom.Vec, rate, dt float64) (after, move geom.Vec) {
+	if b.coastFor <= 0 || b.drivenFor > 0 {
+		return b.steer(b.set.Walk.Model, velocity, goal, rate, dt)
+	}
+	coasting := min(b.coastFor, dt)
+	after, move = b.steer(b.set.Walk.Model, velocity, goal, rate, dt-coasting)
+	return after, move.AddScaled(velocity, coasting)
 }
 
 // withCarried adds the velocity kept from a base, unless the base itself has

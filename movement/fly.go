@@ -28,18 +28,15 @@ func (set *FlySettings) declare(*Controller) (Ability, error) {
 		Name:   "fly",
 		Title:  "Flight",
 		Button: Button{Bit: Fly, Name: "fly", Key: "F", Gamepad: "LT", Label: "Fly, or stop flying", Help: "Start or stop flying."},
-		Mode:   ModeRules{Number: Flying, Name: "flying", Transition: MoverFunc(toggleFlight), Mover: flight{set}, Free: true},
-		Tags:   []TagRule{{Tag: TagFlying, Name: "flying", Holds: isFlying}},
+		Mode:   ModeRules{Number: Flying, Name: "flying", Tag: TagFlying, Transition: MoverFunc(toggleFlight), Mover: flight{set}, Free: true},
 	}, nil
 }
-
-func isFlying(s *State) bool { return s.Mode() == Flying }
 
 func toggleFlight(b *Body) {
 	if !b.Pressed(Fly) {
 		return
 	}
-	if isFlying(b.State()) {
+	if b.State().Mode() == Flying {
 		b.SetMode(Falling)
 	} else {
 		b.SetMode(Flying)

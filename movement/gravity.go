@@ -55,6 +55,9 @@ func (b *Body) followGravity() {
 		change = b.gravity.Update(&s.gravity, b.asSeenByGravity(&s.ground.Contact), b.dt)
 	}
 	b.out.Casts = b.gravity.Casts
+	if b.nearBase {
+		b.lastBlocked = s.blocked
+	}
 	s.blocked = collision.Contact{}
 	switch {
 	case b.free() && !b.set.Gravity.RotateWhileFlying: // it keeps its up

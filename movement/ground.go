@@ -155,7 +155,10 @@ func (b *Body) stand(on *ground) {
 			g.Solid = under.Solid
 		}
 	}
-	s.mode = Walking
+	if s.mode != Walking {
+		s.mode = Walking
+		s.variant = 0
+	}
 	s.slope = geom.Vec{}
 	s.carried = geom.Vec{}
 	if base := b.world.Solid(g.Solid); base != nil && base.Carries() {

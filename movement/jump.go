@@ -120,6 +120,9 @@ func (j *jumpState) spendAirTime(dt float64) {
 // so the result is exact at any tick rate.
 func (b *Body) arc(speed, dt float64) (after, rise float64) {
 	terminal := -b.set.Air.TerminalSpeed
+	if b.fallLimited {
+		terminal = max(terminal, -b.fallLimit)
+	}
 	if b.s.jump.hold > 0 && speed > 0 && b.command.Buttons.Has(Jump) {
 		held := min(b.s.jump.hold, dt)
 		rise = float64(speed * held)

@@ -46,6 +46,9 @@ func (b *Body) followModel(velocity, goal geom.Vec, dt float64) (after, move geo
 
 func (b *Body) sliceOfModel(velocity geom.Vec, push *push, dt float64) geom.Vec {
 	grounded := b.s.mode == Walking
+	if grounded { // less grip makes every rate of the rule slower
+		dt = float64(dt * b.grip())
+	}
 	if b.set.Walk.Model == QuakeModel {
 		return b.set.Quake.step(velocity, push, grounded, dt)
 	}

@@ -26,8 +26,8 @@ func (b *Body) Pressed(button Buttons) bool { return (b.command.Buttons &^ b.s.h
 // Wish returns the stick as a direction in the world, no longer than one.
 func (b *Body) Wish() geom.Vec { return b.s.Along(b.command.Stick) }
 
-// Seconds returns the length of the step.
-func (b *Body) Seconds() float64 { return b.dt }
+// Seconds returns the length of the step. For an ability's Sense, and for a mode that moves in chords, it returns that of the chord.
+func (b *Body) Seconds() float64 { return b.span }
 
 // Time returns the world's time at the step's end, which is where every cast finds the moving solids.
 func (b *Body) Time() float64 { return b.end }
@@ -57,6 +57,24 @@ func (b *Body) Wall(reach float64) (wall collision.Contact, found bool) {
 	}
 	return wall, found
 }
+
+// Contacts yields every surface within a reach of the capsule. A moving one that stopped the
+// character in the last step is among them, although it may have drawn away since.
+func (b *Body) Contacts(reach float64) iter.Seq[collision.Contact] {
+	return func(yield func(collision.Contact) bool) {
+		b.touch(geom.Vec{}, reach+touchMargin)
+		for _, c := range b.touching {
+			if !yield(c) {
+				return
+			}
+		}
+		if b.nearBase && b.chords.done == 0 && b.recedes(b.lastBlocked) {
+			yield(b.lastBlocked)
+		}
+	}
+}
+
+func (b *Body) recedes(c collision.Contact) bool { return b.SurfaceVelocity(c).Dot(c.Normal) < 0 }
 
 // SurfaceVelocity returns how fast a contact's solid moves at that point.
 func (b *Body) SurfaceVelocity(c collision.Contact) geom.Vec {

@@ -14,6 +14,8 @@ type Settings struct {
 	Unreal     UnrealSettings        `toml:"unreal"`
 	Jump       JumpSettings          `toml:"jump"`
 	Stance     StanceSettings        `toml:"stance"`
+	Wall       WallSettings          `toml:"wall"`
+	Slide      SlideSettings         `toml:"slide"`
 	Dash       DashSettings          `toml:"dash"`
 	DoubleJump DoubleJumpSettings    `toml:"double_jump"`
 	Fly        FlySettings           `toml:"fly"`

@@ -16,6 +16,9 @@ func (c *Controller) ModeStance(m Mode) *StanceSettings {
 	return &c.Settings.Stance
 }
 
+// WantsToCrouch reports whether crouch is held, in a mode that allows it.
+func (b *Body) WantsToCrouch() bool { return b.wantedCrouch() != nil }
+
 // wantedCrouch returns the stance settings that the character should crouch by, or nil if it should stand.
 func (b *Body) wantedCrouch() *StanceSettings {
 	if !b.command.Buttons.Has(Crouch) {

@@ -1,6 +1,8 @@
 package movement
 
 import (
+	"cmp"
+
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 	"example.com/footfall/gravity"
@@ -29,6 +31,7 @@ type State struct {
 
 	held      Buttons `column:"held"`
 	mode      Mode    `column:"mode"`
+	variant   Mode    `column:"variant"` // a named way of being in that mode, or 0
 	crouched  bool    `column:"crouched"`
 	sprinting bool    `column:"sprinting"`
 	crushed   bool    `column:"crushed"`
@@ -99,8 +102,11 @@ func (s *State) ends() (low, high geom.Vec) {
 	return s.center.Sub(half), s.center.Add(half)
 }
 
-// Mode returns the movement mode.
-func (s *State) Mode() Mode { return s.mode }
+// Mode returns the movement mode, which may be a variant of another, as [Sliding] is of [Walking].
+func (s *State) Mode() Mode { return cmp.Or(s.variant, s.mode) }
+
+// BaseMode is [State.Mode], with a variant counted as the mode that it belongs to.
+func (s *State) BaseMode() Mode { return s.mode }
 
 // Ground returns the contact that the character stands on, if it is walking.
 func (s *State) Ground() (collision.Contact, bool) { return s.ground.Contact, s.mode == Walking }

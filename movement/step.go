@@ -38,7 +38,9 @@ func Step(c *Controller, s *State, in Input, out *Output) {
 
 	// What it does itself.
 	b.bufferJump()
+	b.cutIntoChords()
 	b.chooseMode()
+	b.sense()
 	b.runLayers()
 	b.changeStance()
 	b.moveByMode()
@@ -70,6 +72,12 @@ func (b *Body) runLayers() {
 	}
 }
 
-func (b *Body) moveByMode() { b.c.rules(b.s.mode).Mover.Move(b) }
+func (b *Body) moveByMode() {
+	if rules := b.c.rules(b.s.mode); !rules.InChords {
+		rules.Mover.Move(b)
+		return
+	}
+	b.moveInChords()
+}
 
 func (b *Body) rememberButtons() { b.s.held = b.command.Buttons }

@@ -26,8 +26,9 @@ func (s *State) Tags() Tags { return library().TagsOf(s) }
 
 // TagsOf is [State.Tags], with those of a game's own abilities too.
 func (c *Controller) TagsOf(s *State) (tags Tags) {
-	for i := range c.tags {
-		if rule := &c.tags[i]; rule.Holds(s) {
+	tags = c.rules(s.Mode()).Tag
+	for i := range c.tagTests {
+		if rule := &c.tagTests[i]; rule.Holds(s) {
 			tags |= rule.Tag
 		}
 	}

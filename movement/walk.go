@@ -21,10 +21,33 @@ const longestStride = 0.2 // m
 // walk moves the character over the ground for dt seconds.
 func (b *Body) walk(dt float64) {
 	s := b.s
+	var skid geom.Vec
+	steering := dt
+	if b.skidRate > 0 && b.drivenFor <= 0 {
+		skid, steering = b.skid(dt)
+	}
 	velocity, goal := s.velocity.Flatten(s.up), b.Wish().Scale(b.topSpeed())
 	var move geom.Vec
-	s.velocity, move = b.steer(b.set.Walk.Model, velocity, goal, b.groundRate(velocity, goal), dt)
-	b.walkBy(b.lessPush(move), dt)
+	s.velocity, move = b.steer(b.set.Walk.Model, velocity, goal, float64(b.groundRate(velocity, goal)*b.grip()), steering)
+	b.walkBy(b.lessPush(move.Add(skid)), dt)
+}
+
+// skid slows the character along its course, and returns the move and the part of dt that is left for steering.
+func (b *Body) skid(dt float64) (move geom.Vec, left float64) {
+	s := b.s
+	velocity := s.velocity.Flatten(s.up)
+	rate := float64(b.skidRate * b.grip())
+	seconds := geom.Clamp((velocity.Len()-b.skidUntil)/rate, 0, dt)
+	s.velocity, move = b.approach(DirectModel, velocity, geom.Vec{}, rate, seconds)
+	return move, dt - seconds
+}
+
+// grip returns what the ground multiplies acceleration and braking by.
+func (b *Body) grip() float64 {
+	if ground := b.world.Solid(b.s.ground.Solid); ground != nil && ground.Grip > 0 {
+		return ground.Grip
+	}
+	return 1
 }
 
 // walkBy takes a level move over the ground, in strides of half a radius so that

@@ -165,6 +165,7 @@ func (p *Player) Command(*movement.State, float64, float64) movement.Command {
 	// gone does not run off a cliff. The buttons stay, or one that is still held would come back as a new press.
 	if float64(p.missed) > p.server.rate/2 {
 		p.last.Stick = movement.Stick{}
+		p.last.Rise = 0
 	}
 	*p.slot(tick) = queued{tick: tick}
 	return p.last

@@ -155,7 +155,12 @@ func Quantise(c movement.Command) movement.Command {
 		return math.Round(geom.Clamp(x, -limit, limit)*steps)/steps + 0 // never -0, which would hash differently
 	}
 	stick := movement.Stick{Right: round(c.Stick.Right, stickSteps, 1), Forward: round(c.Stick.Forward, stickSteps, 1)}
-	return movement.Command{Stick: stick, Heading: round(math.Remainder(c.Heading, 360), headingSteps, 180), Buttons: c.Buttons % (1 << movement.ButtonBits)}
+	return movement.Command{
+		Stick:   stick,
+		Rise:    round(c.Rise, stickSteps, 1),
+		Heading: round(math.Remainder(c.Heading, 360), headingSteps, 180),
+		Buttons: c.Buttons % (1 << movement.ButtonBits),
+	}
 }
 
 // MaxCommands is the most in one message.
@@ -205,6 +210,7 @@ func (s *stream) command(c *movement.Command, last movement.Command) {
 	}
 	part(&c.Stick.Right, last.Stick.Right, stickSteps, 11)
 	part(&c.Stick.Forward, last.Stick.Forward, stickSteps, 11)
+	part(&c.Rise, last.Rise, stickSteps, 11)
 	part(&c.Heading, last.Heading, headingSteps, 12)
 	switch {
 	case !s.flag(c.Buttons != last.Buttons):
@@ -255,16 +261,17 @@ func (r *Remote) carry(s *stream) {
 // commonTagBits holds the tags of walking, falling, flight, the dash and the double jump.
 const commonTagBits = 6
 
-// carryMode spends no bits on walking, and one on falling.
+// carryMode spends one bit on walking or falling.
 func (r *Remote) carryMode(s *stream) {
-	switch {
-	case r.Grounded:
-		r.Mode = movement.Walking
-	case s.flag(r.Mode == movement.Falling):
-		r.Mode = movement.Falling
-	default:
-		unsigned(s, &r.Mode, 8)
+	usual := movement.Falling
+	if r.Grounded {
+		usual = movement.Walking
 	}
+	if s.flag(r.Mode == usual) {
+		r.Mode = usual
+		return
+	}
+	unsigned(s, &r.Mode, 8)
 }
 
 func (m *Correction) carry(s *stream) {

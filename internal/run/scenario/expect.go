@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/footfall/internal/file/tomlfile"
+	"example.com/footfall/movement"
 )
 
 // expectation is one thing that must be true of a run.
@@ -25,7 +26,7 @@ type expectation struct {
 var (
 	takes     = []string{"each", "min", "max", "mean", "last", "spread", "step", "biggest_step"}
 	anyNumber = tomlfile.Range{Min: math.Inf(-1), Max: math.Inf(1)}
-	modeNames = []string{"walking", "falling", "flying"}
+	modeNames = movement.ModeNames()
 )
 
 func readExpectation(t *tomlfile.Table) expectation {

@@ -15,6 +15,7 @@ type Entry struct {
 	engine.Sample
 	Wait    float64
 	Steers  bool             // it gives a move or a stick
+	Rises   bool             // it gives a rise
 	Turns   bool             // it gives a heading
 	Changes movement.Buttons // the buttons that it presses or lets go
 }
@@ -23,7 +24,13 @@ type Entry struct {
 func ReadEntries(t *tomlfile.Table) (entries []Entry) {
 	for _, written := range t.Tables("input") {
 		samples, waits := readInput([]*tomlfile.Table{written})
-		e := Entry{Sample: samples[0], Wait: waits[0], Steers: written.Has("move") || written.Has("stick"), Turns: written.Has("heading")}
+		e := Entry{
+			Sample: samples[0],
+			Wait:   waits[0],
+			Steers: written.Has("move") || written.Has("stick"),
+			Rises:  written.Has("rise"),
+			Turns:  written.Has("heading"),
+		}
 		for _, b := range buttons {
 			if written.Has(b.Name) {
 				e.Changes |= b.Bit
@@ -41,6 +48,9 @@ func Samples(entries []Entry) (samples []engine.Sample, waits []float64) {
 		now.At, now.Command.Buttons = e.At, now.Command.Buttons&^e.Changes|e.Command.Buttons
 		if e.Steers {
 			now.Move, now.Command.Stick = e.Move, e.Command.Stick
+		}
+		if e.Rises {
+			now.Command.Rise = e.Command.Rise
 		}
 		if e.Turns {
 			now.Command.Heading = e.Command.Heading

@@ -130,6 +130,7 @@ func readInput(entries []*tomlfile.Table) (samples []engine.Sample, waits []floa
 		case stick:
 			now.Move, now.Command.Stick = geom.Vec{}, tomlfile.Get(t, "stick", movement.Stick{}, readStick)
 		}
+		now.Command.Rise = t.Number("rise", now.Command.Rise, tomlfile.Range{Min: -1, Max: 1})
 		now.Command.Heading = t.Number("heading", now.Command.Heading, tomlfile.Range{Min: -1e9, Max: 1e9, Unit: "°"})
 		for _, b := range buttons {
 			if t.Bool(b.Name, now.Command.Buttons.Has(b.Bit)) {

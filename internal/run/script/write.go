@@ -17,6 +17,9 @@ func InputEntry(at float64, before, after movement.Command) string {
 		over = max(over, right, -right, forward, -forward) // a step would shorten it anyway
 		keys += fmt.Sprintf(", stick = [%s, %s]", tomlfile.FormatNumber(right/over), tomlfile.FormatNumber(forward/over))
 	}
+	if after.Rise != before.Rise {
+		keys += ", rise = " + tomlfile.FormatNumber(after.Rise)
+	}
 	if after.Heading != before.Heading {
 		keys += ", heading = " + tomlfile.FormatNumber(after.Heading)
 	}

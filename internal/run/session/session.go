@@ -94,7 +94,7 @@ func (s *Session) setup(index int) source.Setup {
 
 // Control gives the panes the user's command. The first that moves ends the script, or the showing of the past.
 func (s *Session) Control(command movement.Command) {
-	idle := command.Stick == (movement.Stick{}) && command.Buttons&^(movement.Sprint|movement.Aim) == 0
+	idle := command.Stick == (movement.Stick{}) && command.Rise == 0 && command.Buttons&^(movement.Sprint|movement.Aim) == 0
 	changed := command != s.command
 	s.command = command
 	switch {

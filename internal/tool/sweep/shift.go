@@ -117,7 +117,7 @@ func (s *shift) noun() string {
 		return pressed.String()
 	case e.Changes != 0 && pressed == 0:
 		return "release"
-	case e.Steers:
+	case e.Steers || e.Rises:
 		return "move"
 	}
 	return "input"

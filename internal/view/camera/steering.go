@@ -42,6 +42,7 @@ func (s *Steering) Command(r *Rig, set *config.Camera, look Look, pose *engine.P
 	switch {
 	case set.View == config.Side:
 		stick = s.right.Scale(push.Len())
+		command.Rise = r.riseOf(set, look, pose, push)
 	case set.View == config.First || set.View == config.Third && set.Align == config.BodyUp:
 		sin, cos := geom.SinCos(command.Heading)
 		stick = geom.V(right*cos+up*sin, up*cos-right*sin, 0)
@@ -77,4 +78,21 @@ func (s *Steering) latch(r *Rig, set *config.Camera, look Look, pose *engine.Pos
 		s.right = up.Unit().Cross(hand)
 	}
 	s.up = hand.Cross(s.right)
+}
+
+// riseDeadZone is the sine of the angle within which a push counts as level, so that a thumb which is
+// a little off does not catch every ladder.
+const riseDeadZone = 0.35
+
+// riseOf returns how far a push in the side view leads along the body's up.
+func (r *Rig) riseOf(set *config.Camera, look Look, pose *engine.Pose, push geom.Vec) float64 {
+	forward, skyUp := r.aim(set, look, pose)
+	screenRight := forward.Cross(skyUp).Unit()
+	bodyUp := geom.V(pose.Up.Dot(screenRight), pose.Up.Dot(screenRight.Cross(forward)), 0).Unit()
+	way := push.Unit().Dot(bodyUp)
+	if math.Abs(way) < riseDeadZone {
+		return 0
+	}
+	// Like the stick, it takes the whole push, so that a diagonal is a true one.
+	return math.Copysign(min(push.Len(), 1), way)
 }

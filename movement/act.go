@@ -56,6 +56,7 @@ func (b *Body) Drive(velocity geom.Vec, seconds float64) {
 	b.driven = velocity
 	b.drivenFor = seconds
 	b.drivenRise = 0
+	b.driveShape = DriveShape{ExitRise: 1}
 	const rounding = 1e-6 // m/s
 	if rise := velocity.Dot(b.s.up); math.Abs(rise) > rounding {
 		b.driven = velocity.Flatten(b.s.up)

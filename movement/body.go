@@ -56,7 +56,8 @@ type progress struct {
 	driven     geom.Vec // a layer's velocity, in place of steering
 	drivenFor  float64  // seconds of it that are left
 	drivenRise float64  // its part along up
-	turningTo  Stick    // a layer's facing, in place of the stick's
+	driveShape DriveShape
+	turningTo  Stick // a layer's facing, in place of the stick's
 
 	limits
 }

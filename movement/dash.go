@@ -16,12 +16,16 @@ const (
 
 // DashSettings is a timed burst of speed, along the stick or else the facing.
 type DashSettings struct {
-	Speed    float64    `toml:"speed" unit:"m/s" range:"0,200" slider:"5,60" help:"Speed of a dash."`
-	Time     float64    `toml:"time" unit:"s" range:"0.01,5" slider:"0.05,1" help:"How long a dash lasts, blocked or not."`
-	Charges  int64      `toml:"charges" range:"0,16" slider:"0,6" help:"Dashes that can be held ready. 0 turns the dash off."`
-	Recharge float64    `toml:"recharge" unit:"s" range:"0,600" slider:"0,5" help:"Time for one charge to come back. They come one after the other."`
-	Aim      DashAim    `toml:"aim" choices:"level,stick" help:"With stick, a dash also goes up, down and diagonally, by the stick's rise."`
-	Refill   DashRefill `toml:"refill" choices:"timer,landing" help:"With landing, all charges come back on the ground, and none by time."`
+	Speed     float64    `toml:"speed" unit:"m/s" range:"0,200" slider:"5,60" help:"Speed of a dash."`
+	Time      float64    `toml:"time" unit:"s" range:"0.01,5" slider:"0.05,1" help:"How long a dash lasts, blocked or not."`
+	Pause     float64    `toml:"pause" unit:"s" range:"0,1" slider:"0,0.2" help:"Stillness before it moves, on top of that time."`
+	ExitSpeed float64    `toml:"exit_speed" unit:"m/s" range:"0.01,200" slider:"0,40" zero:"walking" help:"Speed at which a dash ends. 0 is no more than the ordinary top speed."`
+	ExitRise  float64    `toml:"exit_rise" unit:"×" range:"0,2" help:"Multiplies the upward part of that speed."`
+	Hang      bool       `toml:"hang" help:"After a dash in the air, jump.apex_gravity applies as it does to a held jump."`
+	Charges   int64      `toml:"charges" range:"0,16" slider:"0,6" help:"Dashes that can be held ready. 0 turns the dash off."`
+	Recharge  float64    `toml:"recharge" unit:"s" range:"0,600" slider:"0,5" help:"Time for one charge to come back. They come one after the other."`
+	Aim       DashAim    `toml:"aim" choices:"level,stick" help:"With stick, a dash also goes up, down and diagonally, by the stick's rise."`
+	Refill    DashRefill `toml:"refill" choices:"timer,landing" help:"With landing, all charges come back on the ground, and none by time."`
 }
 
 // DashAim says which ways a dash can go.
@@ -43,7 +47,7 @@ const (
 )
 
 func (set *DashSettings) setDefaults() {
-	*set = DashSettings{Speed: 20, Time: 0.2, Recharge: 1.5, Aim: AimLevel, Refill: RefillByTimer}
+	*set = DashSettings{Speed: 20, Time: 0.2, ExitRise: 1, Recharge: 1.5, Aim: AimLevel, Refill: RefillByTimer}
 }
 
 type dashState struct {
@@ -138,7 +142,7 @@ func (d *dash) Move(b *Body) {
 func (d *dash) start(b *Body, now *dashState) {
 	s := b.State()
 	way := b.Wish().UnitOr(s.Facing())
-	now.left = d.set.Time
+	now.left = d.set.Pause + d.set.Time
 	now.way = s.StickToward(way)
 	now.eighths = d.aim(b)
 	now.target = s.Center().AddScaled(tilted(way, s.Up(), now.eighths), float64(d.set.Speed*d.set.Time))
@@ -147,7 +151,7 @@ func (d *dash) start(b *Body, now *dashState) {
 		now.waiting++
 	}
 	// A dash that was pressed together with a jump from the ground rises with it.
-	withJump := b.JustJumped() && !s.Tags().Has(TagDoubleJumping)
+	withJump := d.set.Pause == 0 && b.JustJumped() && !s.Tags().Has(TagDoubleJumping)
 	if s.BaseMode() == Falling && (!withJump || now.eighths != 0) {
 		b.LevelOff()
 	}
@@ -180,6 +184,12 @@ func (now *dashState) direction(s *State) geom.Vec {
 
 func (d *dash) drive(b *Body, now *dashState) {
 	b.Drive(now.direction(b.State()).Scale(d.set.Speed), now.left)
+	b.ShapeDrive(DriveShape{
+		Pause:     now.left - d.set.Time,
+		ExitSpeed: d.set.ExitSpeed,
+		ExitRise:  d.set.ExitRise,
+		Hangs:     d.set.Hang,
+	})
 	now.left -= b.Seconds()
 	if now.left < TimeSlack {
 		now.left = 0

@@ -44,12 +44,16 @@ func (b *Body) riseOrFall(speed, dt float64) (after, rise float64) {
 		return b.arc(speed, dt)
 	}
 	driven := min(b.drivenFor, dt)
+	if b.pausesThrough(driven) {
+		return 0, 0
+	}
 	speed = b.drivenRise
-	if speed != 0 && b.drivenFor-driven < TimeSlack {
-		speed = float64(speed * min(1, b.topSpeed()/b.driven.AddScaled(b.s.up, speed).Len()))
+	if b.drivenFor-driven < TimeSlack {
+		speed = b.exitRise()
+		b.s.jump.hanging = b.driveShape.Hangs
 	}
 	after, rise = b.arc(speed, dt-driven)
-	return after, rise + float64(b.drivenRise*driven)
+	return after, rise + float64(b.drivenRise*b.movingPart(driven))
 }
 
 // coastAndSteer is steer, after whatever part of dt the character coasts.

@@ -7,11 +7,12 @@ import (
 )
 
 type jumpState struct {
-	coyote float64 `column:"coyote"` // seconds left in which a press still jumps from the ledge
-	buffer float64 `column:"buffer"` // seconds of air time for which the last press still counts
-	aloft  float64 `column:"aloft"`  // seconds since it last stood
-	hold   float64 `column:"hold"`   // seconds for which the button may still keep the launch speed
-	arcing bool    `column:"arcing"` // in the air by a jump, so the button shapes the arc
+	coyote  float64 `column:"coyote"`  // seconds left in which a press still jumps from the ledge
+	buffer  float64 `column:"buffer"`  // seconds of air time for which the last press still counts
+	aloft   float64 `column:"aloft"`   // seconds since it last stood
+	hold    float64 `column:"hold"`    // seconds for which the button may still keep the launch speed
+	arcing  bool    `column:"arcing"`  // in the air by a jump, so the button shapes the arc
+	hanging bool    `column:"hanging"` // it hangs near the top as a held jump does, whatever the button
 }
 
 // TimeSlack keeps a timer that has exactly run out from being lost to rounding.
@@ -50,6 +51,7 @@ func (b *Body) Jump(height float64) float64 {
 func (b *Body) LevelOff() {
 	b.s.velocity = b.s.velocity.Flatten(b.s.gravity.Up())
 	b.s.jump.arcing = false
+	b.s.jump.hanging = false
 	b.s.jump.hold = 0
 }
 
@@ -150,7 +152,7 @@ func (b *Body) arc(speed, dt float64) (after, rise float64) {
 func (b *Body) phase(speed float64) (pull, until float64) {
 	jump, factor := &b.set.Jump, 1.0
 	held := b.s.jump.arcing && b.command.Buttons.Has(Jump)
-	hangs := held && jump.ApexGravity != 1
+	hangs := (held || b.s.jump.hanging) && jump.ApexGravity != 1
 	switch {
 	case hangs && speed > jump.ApexSpeed:
 		until = jump.ApexSpeed

@@ -26,6 +26,7 @@ const maxModelSlices = 1000
 // followModel changes a velocity by another engine's rule for dt seconds, and returns it with the distance covered.
 func (b *Body) followModel(velocity, goal geom.Vec, dt float64) (after, move geom.Vec) {
 	push := pushOf(goal, b.topSpeed())
+	push.grip = b.grip()
 	if b.faults.EulerIntegration { // one slice a step, as those engines take it
 		after = b.sliceOfModel(velocity, &push, dt)
 		return after, after.Scale(dt)
@@ -47,7 +48,7 @@ func (b *Body) followModel(velocity, goal geom.Vec, dt float64) (after, move geo
 func (b *Body) sliceOfModel(velocity geom.Vec, push *push, dt float64) geom.Vec {
 	grounded := b.s.mode == Walking
 	if grounded { // less grip makes every rate of the rule slower
-		dt = float64(dt * b.grip())
+		dt = float64(dt * push.grip)
 	}
 	if b.set.Walk.Model == QuakeModel {
 		return b.set.Quake.step(velocity, push, grounded, dt)
@@ -60,6 +61,7 @@ type push struct {
 	way   geom.Vec // of unit length, or zero
 	speed float64  // m/s
 	share float64  // of the stick's travel
+	grip  float64  // of the ground that it pushes against
 }
 
 func pushOf(goal geom.Vec, topSpeed float64) push {

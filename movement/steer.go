@@ -58,13 +58,19 @@ func (b *Body) steer(model WalkModel, velocity, goal geom.Vec, rate, dt float64)
 		return b.approach(model, velocity, goal, rate, dt)
 	}
 	driven := min(b.drivenFor, dt)
+	moving := b.movingPart(driven)
+	paused := b.pausesThrough(driven)
 	b.drivenFor -= driven
+	b.driveShape.Pause -= driven
+	if paused {
+		return geom.Vec{}, geom.Vec{}
+	}
 	if b.drivenFor >= TimeSlack {
-		return b.driven, b.driven.Scale(dt)
+		return b.driven, b.driven.Scale(moving)
 	}
 	b.drivenFor = 0
-	after, move = b.approach(model, b.driven.Limit(b.topSpeed()), goal, rate, dt-driven)
-	return after, move.AddScaled(b.driven, driven)
+	after, move = b.approach(model, b.exitVelocity(), goal, rate, dt-driven)
+	return after, move.AddScaled(b.driven, moving)
 }
 
 // approach changes a velocity toward a goal at a constant rate for dt seconds,

@@ -14,6 +14,7 @@ type loss struct {
 }
 
 var everywhere = []loss{
+	{"wall.* slide.* dash.*", "there are no wall moves or slide, and the dash is a plain one."},
 	{"walk.model quake.* unreal.* walk.overspeed jump.hold_time jump.boost", "it walks by the direct model, and a jump has no hold or boost."},
 	{"jump.corner_nudge", "a rising head is not moved round a ceiling's corner."},
 	{"stance.eye_ease", "there is no camera, and so no eye to ease."},

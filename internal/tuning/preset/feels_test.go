@@ -101,6 +101,59 @@ func TestCelestesOutcomes(t *testing.T) {
 	testbed.Near(t, "dash", values[outcome.DashDistance]/pixel, 40, 0.01)
 }
 
+func TestCelestesDashWaitsAndThenCarriesOn(t *testing.T) {
+	atEachRate(t, []float64{20, 60, 140, 1000}, func(t *testing.T, rate float64) {
+		up := movement.Command{Rise: 1, Buttons: movement.Dash}
+		tr := newTrial(settingsOf(t, "celeste"), rate)
+		floor := tr.elevation()
+		tr.hold(0.05, up)
+		testbed.Near(t, "pixels in the pause", (tr.elevation()-floor)/pixel, 0, 1e-6)
+		tr.hold(0.2, still)
+		tr.hold(0.1, up) // it has no charge until it lands
+		tr.hold(1, still)
+		testbed.Near(t, "pixels up, in all", (tr.highest-floor)/pixel, 49.5, 1)
+
+		tr.hold(0.25, movement.Command{Stick: run.Stick, Buttons: movement.Dash})
+		testbed.Near(t, "pixels a second, 2 frames after a level dash", tr.Velocity().Len()/pixel, 160-400*2*frame, 1e-3)
+		testbed.Near(t, "dashes", float64(tr.Count(movement.Dashed)), 2, 0)
+	})
+}
+
+func TestCelestesWallJumpComesBackToWhereItLeft(t *testing.T) {
+	atEachRate(t, []float64{60, 240}, func(t *testing.T, rate float64) {
+		tr := newTrial(settingsOf(t, "celeste"), rate, testbed.Box(geom.V(2, 0, 0), geom.V(2, 100, 100)))
+		tr.hold(0.3, runJump)
+		tr.hold(frame, run)
+		from, height := tr.Feet().X, tr.elevation()
+		var out, frames float64
+		for frames == 0 || tr.Feet().X < from-1e-6 && frames < 100 {
+			tr.hold(frame, runJump)
+			out = max(out, from-tr.Feet().X)
+			frames++
+		}
+		testbed.Near(t, "pixels out", out/pixel, 25, 1)
+		testbed.Near(t, "frames until it is back", frames, 40, 1)
+		testbed.Near(t, "pixels higher", (tr.elevation()-height)/pixel, 0, 1.5)
+	})
+}
+
+func TestGripScalesAModelsRates(t *testing.T) {
+	stop := func(name string, grip float64) float64 {
+		floor := testbed.Floor()
+		floor.Grip = grip
+		bed := testbed.New(floor)
+		s := settingsOf(t, name)
+		s.Govern(bed.Controller)
+		bed.Run(4, run)
+		from := bed.Feet().X
+		bed.Run(6, still)
+		return bed.Feet().X - from
+	}
+	for _, name := range []string{"quake", "unreal"} {
+		testbed.Near(t, name+": a stop on ice, in ordinary stops", stop(name, 0.1)/stop(name, 1), 10, 0.1)
+	}
+}
+
 func TestQuakesOutcomes(t *testing.T) {
 	values := outcome.Measure(settingsOf(t, "quake")).Values
 	testbed.Near(t, "jump height", values[outcome.JumpHeight]/unit, 45.56, 0.01)

@@ -16,6 +16,7 @@ import (
 	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/tuning/preset"
+	"example.com/footfall/internal/ui/editor"
 )
 
 // Exit statuses.
@@ -59,6 +60,8 @@ type environment struct {
 	preset         preset.Preset
 	commands       []string
 	noted          []string // so that each is said once
+
+	loading *editor.Loading // the subject's file, if reading it began before it was asked for
 }
 
 func (e *environment) sources() (config.Sources, error) {
@@ -140,7 +143,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 
 // subject is the file or the lab that a command is about.
 type subject struct {
-	File string `arg:"" optional:"" help:"A level, mesh, scenario, recording or lab file, or a built-in level's name."`
+	File string `arg:"" optional:"" help:"A level, mesh, map, scenario, recording or lab file, or a built-in level's name."`
 	Lab  string `help:"A built-in lab; NAME:2 is its second page." placeholder:"NAME"`
 
 	Mesh meshFlags `embed:""`

@@ -49,13 +49,24 @@ func (f meshFlags) open(env *environment, file string) (*lab.Lab, error) {
 	return l, nil
 }
 
-func (f meshFlags) load(env *environment, file string) (*lab.Lab, error) {
+func (f meshFlags) options() (lab.Options, error) {
 	options := lab.Options{ZUp: f.ZUp}
 	if f.Scale != nil {
 		options.Scale = *f.Scale
 		if !(options.Scale >= levelfile.Scales.Min && options.Scale <= levelfile.Scales.Max) {
-			return nil, fmt.Errorf("--scale: %v is out of range; use %v, such as 0.01 for centimetres", options.Scale, levelfile.Scales)
+			return options, fmt.Errorf("--scale: %v is out of range; use %v, such as 0.01 for centimetres", options.Scale, levelfile.Scales)
 		}
+	}
+	return options, nil
+}
+
+func (f meshFlags) load(env *environment, file string) (*lab.Lab, error) {
+	options, err := f.options()
+	if err != nil {
+		return nil, err
+	}
+	if env.loading != nil {
+		return env.loading.Wait()
 	}
 	if terminal, ok := env.stderr.(*os.File); ok && term.IsTerminal(int(terminal.Fd())) {
 		bar := &loadingBar{terminal: terminal, start: time.Now()}

@@ -24,7 +24,12 @@ func (c *openCommand) Run(env *environment) error {
 	if resuming {
 		c.Subject.Lab = firstLab(env)
 	}
-	sources, l, page, err := c.Subject.load(env)
+	first := c.Subject
+	slow := c.startLoading(env)
+	if slow != nil { // an empty floor stands in until it comes
+		first = subject{File: "flat"}
+	}
+	sources, l, page, err := first.load(env)
 	if _, missing := os.Stat(c.Subject.File); err != nil && missing != nil {
 		if command := tomlfile.Suggest(c.Subject.File, env.commands, ""); strings.HasPrefix(command, "did you") {
 			return fmt.Errorf("sandbox: %q is neither a file nor a command; %s", c.Subject.File, command)
@@ -45,6 +50,9 @@ func (c *openCommand) Run(env *environment) error {
 				a.Editor.Reopen(kept.Own)
 			}
 		}
+		if slow != nil {
+			a.Editor.Await(slow)
+		}
 		opened, err := window.Run(a)
 		_ = a.Editor.Close() // the process is ending
 		if errors.Is(err, window.ErrGPU) {
@@ -53,6 +61,13 @@ func (c *openCommand) Run(env *environment) error {
 			return err
 		}
 		why = fmt.Sprintf("The display cannot be used (%v)", err)
+	}
+	if slow != nil {
+		env.loading = slow
+		sources, l, page, err = c.Subject.load(env)
+		if err != nil {
+			return err
+		}
 	}
 	target := c.Subject.File
 	if target == "" {
@@ -65,6 +80,20 @@ func (c *openCommand) Run(env *environment) error {
 		printTable(env, l, l.Pages[page], runPanes(workspace.Of(sources, l, page)))
 	}
 	env.printf("\nTo draw a picture with no display:\n  sandbox shot %s --at %.3g -o picture.png\n", target, min(2, l.Pages[page].Seconds))
+	return nil
+}
+
+// startLoading starts reading the file, and returns that if it takes so long that the window should open without it.
+func (c *openCommand) startLoading(env *environment) *editor.Loading {
+	options, err := c.Subject.Mesh.options()
+	if err != nil || c.Subject.File == "" || c.Subject.Lab != "" || !window.HasDisplay() {
+		return nil // loading the subject says what is wrong, if anything is
+	}
+	loading := editor.StartLoading(c.Subject.File, options)
+	if loading.IsSlow() {
+		return loading
+	}
+	env.loading = loading
 	return nil
 }
 

@@ -36,7 +36,7 @@ type App struct {
 // New returns the sandbox on a workspace.
 func New(w workspace.Workspace) (*App, error) {
 	a := &App{Pace: pace.New()}
-	e, err := editor.New(w, &a.panics)
+	e, err := editor.New(w)
 	if err != nil {
 		return nil, err
 	}

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/footfall/internal/core/panics"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/pane"
@@ -43,13 +42,13 @@ type Editor struct {
 	gameEnded bool
 }
 
-// New returns an editor on a workspace, to which it adds the built-in labs. Its goroutines hand any panic to a relay.
-func New(w workspace.Workspace, relay *panics.Relay) (*Editor, error) {
+// New returns an editor on a workspace, to which it adds the built-in labs.
+func New(w workspace.Workspace) (*Editor, error) {
 	w, err := w.WithBuiltInLabs()
 	if err != nil {
 		return nil, err
 	}
-	e := &Editor{Store: StoreInWorkingFolder, Files: Files{relay: relay}}
+	e := &Editor{Store: StoreInWorkingFolder}
 	e.play(session.Start(w.WithArc(slices.Contains(w.Lab().Sections, "outcomes"))))
 	e.complainOfCues()
 	return e, nil

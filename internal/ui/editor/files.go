@@ -7,9 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync/atomic"
 
-	"example.com/footfall/internal/core/panics"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/file/watch"
 	"example.com/footfall/internal/run/lab"
@@ -24,31 +22,15 @@ type Files struct {
 	watched []string
 	reread  func() (config.Sources, error) // nil where nothing is watched
 	presets []string                       // the user's folder of them, and its files
-	relay   *panics.Relay
 
 	// The user's own lab: what to load, and all that the last try read or looked for.
 	name    string
 	options lab.Options
 	read    []string
-	loading *loading
+	loading *Loading
 
 	// What is wrong with each kind of file, until it is mended.
 	badSettings, badPreset, badLab, badCues error
-}
-
-// A loading runs beside the frames, since a large mesh takes seconds.
-type loading struct {
-	name    string
-	dropped bool
-	page    int // to open it at
-	seconds float64
-	share   atomic.Uint64 // a float64's bits
-	done    chan struct{}
-
-	// These are set once it is done.
-	lab  *lab.Lab
-	read []string
-	err  error
 }
 
 // Mistakes returns what is wrong with the files. What was running goes on until they are mended.
@@ -56,8 +38,7 @@ func (f *Files) Mistakes() error { return errors.Join(f.badSettings, f.badPreset
 
 // Loading returns the file that is being read and how far that has got, once it has taken long enough to notice.
 func (f *Files) Loading() (name string, share float64, slow bool) {
-	const noticeable = 0.2 // s
-	if f.loading == nil || f.loading.seconds <= noticeable {
+	if f.loading == nil || f.loading.seconds < Noticeable {
 		return "", 0, false
 	}
 	return filepath.Base(f.loading.name), math.Float64frombits(f.loading.share.Load()), true
@@ -111,15 +92,19 @@ func (e *Editor) Drop(path string) {
 
 // load starts reading the user's lab. A load that is under way is never looked at again.
 func (f *Files) load(dropped bool) {
-	l := &loading{name: f.name, dropped: dropped || f.loading != nil && f.loading.dropped, done: make(chan struct{})}
-	options := f.options
-	options.Progress = func(_ string, share float64) { l.share.Store(math.Float64bits(share)) }
-	f.loading = l
-	go func() {
-		defer close(l.done)
-		defer f.relay.Catch()
-		l.lab, l.read, l.err = lab.Load(l.name, options)
-	}()
+	dropped = dropped || f.loading != nil && f.loading.dropped
+	f.loading = StartLoading(f.name, f.options)
+	f.loading.dropped = dropped
+}
+
+// Await opens a file that is already on its way, as if it had been dropped, and shows its progress until then.
+func (e *Editor) Await(l *Loading) {
+	l.dropped = true
+	l.seconds = Noticeable
+	e.Files.name = l.name
+	e.Files.options = l.options
+	e.Files.loading = l
+	e.Session.Clock.Paused = true // which leaves the processor to the load
 }
 
 func (e *Editor) followFiles(seconds float64) {
@@ -180,13 +165,11 @@ func (e *Editor) hasJustSaved(path string) bool {
 	return err == nil && l.WasReadFrom(text)
 }
 
-func (e *Editor) finishLoading(l *loading) {
+func (e *Editor) finishLoading(l *Loading) {
 	f := &e.Files
+	l.relay.Raise()
 	f.read = l.read
 	f.badLab = l.err
-	if f.badLab == nil && l.lab == nil { // it panicked, and the relay has that
-		return
-	}
 	if f.badLab == nil {
 		f.badLab = workspace.Of(e.Workspace().Sources(), l.lab, 0).CheckLab()
 	}

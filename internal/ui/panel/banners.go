@@ -16,6 +16,7 @@ type Banners struct{}
 func (b Banners) LayOut(c *Context, area canvas.Rect) {
 	b.loading(c, &area)
 	b.mistakes(c, &area)
+	b.reading(c, &area)
 	b.notice(c, area)
 }
 

@@ -32,6 +32,8 @@ type Context struct {
 	typing    *typing
 	// hint says what the icon under the mouse does. It lasts for one layout.
 	hint string
+	// showsReading is set while the mouse is on the line that says how a map was read.
+	showsReading bool
 	// differences is shared, since the inspector, the cards and the footer can each open it.
 	differences Differences
 }

@@ -32,7 +32,12 @@ func (f *Footer) LayOut(c *Context, screen *canvas.Rect) {
 		notesHeight = min(notesHeight+c.ParagraphHeight(note, widget.Body, textWidth), 3*line)
 	}
 	caption := c.WithKeys(c.Editor.Caption())
-	textHeight := max(notesHeight+min(c.ParagraphHeight(caption, widget.Body, textWidth), 4*line), 2*line)
+	reading := summaryOfReading(c.Editor.Workspace().Lab().Reading)
+	readingHeight := 0.0
+	if reading != "" {
+		readingHeight = line
+	}
+	textHeight := max(notesHeight+readingHeight+min(c.ParagraphHeight(caption, widget.Body, textWidth), 4*line), 2*line)
 
 	r := screen.CutBottom(tabsHeight + textHeight + transportHeight + timelineHeight + 2*widget.Gap + 4)
 	screen.CutBottom(widget.Gap)
@@ -47,6 +52,7 @@ func (f *Footer) LayOut(c *Context, screen *canvas.Rect) {
 
 	text := r.CutTop(textHeight).Inset(10, 0)
 	f.notes(c, text.CutTop(notesHeight), notes)
+	layOutReadingLine(c, text.CutTop(readingHeight), reading)
 	f.caption(c, text, caption)
 	f.pageTabs(c, tabs, showsLegend)
 }

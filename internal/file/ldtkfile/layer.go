@@ -83,7 +83,8 @@ func (y *layer) cells() []uint32 {
 func (r *reader) addCells(b *mapfile.Builder, layer mapfile.Layer, instances []placedLayer) {
 	first := instances[0]
 	names := r.namesOfValues(first.Def)
-	for _, labels := range names {
+	for value, labels := range names {
+		b.Mention(mapfile.Plain("value", strconv.Itoa(int(value))))
 		b.Mention(labels...)
 	}
 	var grids []mapfile.Grid
@@ -122,6 +123,7 @@ func (r *reader) namesOfValues(uid int) map[uint32][]mapfile.Label {
 	names := map[uint32][]mapfile.Label{}
 	for i, v := range def.Values {
 		value := *cmp.Or(v.Value, new(uint32(i+1)))
+		names[value] = nil // so that a rule may give its number, even if it has no name
 		if v.Name != "" {
 			names[value] = append(names[value], mapfile.Named("value", v.Name))
 		}

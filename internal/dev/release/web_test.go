@@ -61,6 +61,25 @@ func TestPlayingInChromium(t *testing.T) {
 	}
 }
 
+func TestAPhoneIsToldWhatItNeeds(t *testing.T) {
+	server := httptest.NewServer(http.FileServer(http.Dir("page")))
+	t.Cleanup(server.Close)
+	const told = "!document.getElementById('devices').hidden"
+	// The page alone is enough, with a program that never arrives.
+	b := openChromium(t, "globalThis.Go = class {}; globalThis.fetch = () => new Promise(() => {})")
+	b.check(chromedp.Do(b.ctx, chromedp.Navigate(server.URL)))
+	if b.eval(told) != "false" {
+		t.Error("a desktop is told that it needs a keyboard")
+	}
+	b.check(chromedp.Do(b.ctx, chromedp.EmulateViewport(390, 760, chromedp.EmulateMobile, chromedp.EmulateTouch), chromedp.Navigate(server.URL+"/?phone")))
+	b.untilTrue(told)
+	b.picture("phone")
+	b.press("KeyD")
+	if b.eval(told) != "false" {
+		t.Error("it is still told after a key")
+	}
+}
+
 func (b tab) playsByKeyAndPad() {
 	view := image.Rect(20, 160, 660, 330)
 	b.eval("location.hash = 'lab=playground&camera.view=side&render.scale=0.5'")

@@ -31,6 +31,12 @@ type Correction struct {
 	Words           string // what differed, and why
 }
 
+// noNewCause is the words for a correction that nothing at its own tick explains.
+const noNewCause = "left over from an earlier difference"
+
+// LeftOver reports whether the correction has no cause of its own. It goes by the words, which are all that a recording keeps.
+func (c *Correction) LeftOver() bool { return strings.Contains(c.Words, noNewCause) }
+
 // correct restores the server's state, and replays the saved commands.
 func (c *Client) correct(m *wire.Correction) error {
 	var state movement.State
@@ -103,7 +109,7 @@ func (c *Client) explain(m *wire.Correction, tick int64, here, there *movement.S
 		}
 	}
 	if causes == nil {
-		causes = []string{"left over from an earlier difference"}
+		causes = []string{noNewCause}
 	}
 	return fmt.Sprintf("tick %d: %s; %s; %d ticks replayed", tick, seen, strings.Join(causes, "; "), c.World.Tick()-tick)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/footfall/cues"
+	"example.com/footfall/internal/file/cuepack"
 	"example.com/footfall/internal/run/frame"
 )
 
@@ -17,6 +18,7 @@ type LogLine struct {
 	Tag     cues.Tag
 	Outcome string
 	Played  bool
+	Use     cuepack.Use
 	Times   int
 }
 
@@ -24,7 +26,14 @@ type LogLine struct {
 const logLines = 64
 
 func (l *CueLog) add(e *frame.Event) {
-	line := LogLine{Tick: e.Tick, Tag: e.Cue.Tag, Outcome: cmp.Or(e.Missed, "played"), Played: e.Missed == "", Times: 1}
+	line := LogLine{
+		Tick:    e.Tick,
+		Tag:     e.Cue.Tag,
+		Outcome: cmp.Or(e.Missed, "played"),
+		Played:  e.Missed == "",
+		Use:     e.Use,
+		Times:   1,
+	}
 	if line.Played && e.Played != e.Cue.Tag {
 		line.Outcome = "played " + e.Played.Short()
 	}
@@ -36,4 +45,24 @@ func (l *CueLog) add(e *frame.Event) {
 	}
 	lines = slices.Delete(lines, 0, max(0, len(lines)-logLines))
 	*l = append(lines, line)
+}
+
+// Silent returns the index of the latest recent line whose cue did not play, and has not played since. It is -1 if there is none.
+// Footsteps do not make a line any less recent.
+func (l CueLog) Silent() int {
+	const recent = 8 // lines
+	age := 0
+	for i, line := range slices.Backward(l) {
+		playedSince := func(later LogLine) bool { return later.Played && later.Tag == line.Tag }
+		if !line.Played && !slices.ContainsFunc(l[i:], playedSince) {
+			return i
+		}
+		if line.Use != cuepack.Footstep {
+			age++
+		}
+		if age == recent {
+			break
+		}
+	}
+	return -1
 }

@@ -14,10 +14,18 @@ type NetMeters struct {
 	Up, Down Graph // bytes a second
 	// Corrections is the latest, oldest first.
 	Corrections []frame.Correction
+	// Causes is the latest that had a cause of their own, oldest first.
+	Causes []Cause
 	// Dash is the player's latest.
 	Dash DashCue
 
 	sent, received Graph // running totals
+}
+
+// Cause is a correction, and how many more were left over from it.
+type Cause struct {
+	Words    string
+	LeftOver int
 }
 
 // DashCue is how one dash's cue was played.
@@ -38,6 +46,13 @@ func (d *DashCue) note(e *frame.Event) {
 }
 
 func (m *NetMeters) addCorrection(c frame.Correction) {
+	const lingers = 2 // s: the longest that one difference waits to cause its next correction
+	if n := len(m.Corrections); c.LeftOver() && n > 0 && c.Time-m.Corrections[n-1].Time < lingers {
+		m.Causes[len(m.Causes)-1].LeftOver++
+	} else {
+		m.Causes = slices.Delete(m.Causes, 0, max(0, len(m.Causes)-logLines))
+		m.Causes = append(m.Causes, Cause{Words: c.Words})
+	}
 	m.Corrections = slices.Delete(m.Corrections, 0, max(0, len(m.Corrections)-logLines))
 	m.Corrections = append(m.Corrections, c)
 }

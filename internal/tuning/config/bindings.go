@@ -59,6 +59,8 @@ type Keys struct {
 	Right     Binding `toml:"right" help:"Move right."`
 	LookLeft  Binding `toml:"look_left" help:"Turn the camera left."`
 	LookRight Binding `toml:"look_right" help:"Turn the camera right."`
+	LookUp    Binding `toml:"look_up" help:"Tilt the camera up."`
+	LookDown  Binding `toml:"look_down" help:"Tilt the camera down."`
 	Actions
 }
 
@@ -71,6 +73,7 @@ func defaultKeys() Keys {
 	return Keys{
 		Forward: Binding{"W", "Up"}, Back: Binding{"S", "Down"}, Left: Binding{"A", "Left"}, Right: Binding{"D", "Right"},
 		LookLeft: Binding{"Q"}, LookRight: Binding{"E"},
+		LookUp: Binding{"PageUp"}, LookDown: Binding{"PageDown"},
 		Actions: Actions{
 			Jump: Binding{"Space"}, Crouch: Binding{"C"}, Sprint: Binding{"Shift"}, Abilities: abilities,
 			Policy: Binding{"T"}, IK: Binding{"I"}, View: Binding{"V"},

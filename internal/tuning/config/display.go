@@ -26,6 +26,8 @@ func (f *Field) Display(value Value) string {
 		return strings.Join(parts[len(parts)-2:], ".")
 	case f.Kind != Number:
 		return f.Plain(value)
+	case f.IsUnsetBound(value):
+		return "none"
 	case value.Number == 0 && f.Zero != "":
 		return f.Zero
 	case unit == "°" || unit == "×":

@@ -138,48 +138,6 @@ type Crowd struct {
 	Count int64 `toml:"count" range:"0,10000" slider:"0,2000" help:"Bots that run round the spawn on the same Step. They pass through everyone, and are no part of the history."`
 }
 
-// View is a kind of camera.
-type View string
-
-// The views.
-const (
-	Side  View = "side"
-	Top   View = "top"
-	Third View = "third"
-	First View = "first"
-)
-
-// Follow is how a camera keeps up with the eye.
-type Follow string
-
-// The ways to follow.
-const (
-	Smooth Follow = "smooth"
-	Rigid  Follow = "rigid"
-)
-
-// Align is which up a camera keeps.
-type Align string
-
-// The ways to align.
-const (
-	BodyUp  Align = "body"
-	WorldUp Align = "world"
-)
-
-// Camera governs a pane's view.
-type Camera struct {
-	View      View    `toml:"view" choices:"side,top,third,first" help:"Side and top are orthographic, and cut away what would hide the character."`
-	Follow    Follow  `toml:"follow" choices:"smooth,rigid" help:"A rigid camera is fixed to the eye. A smooth one trails it."`
-	Align     Align   `toml:"align" choices:"body,world" help:"Turn with the character's up, or stay as at the spawn. First person always turns."`
-	TurnEase  float64 `toml:"turn_ease" unit:"/s" range:"0.5,100" slider:"1,30" help:"How quickly the camera follows a turn of the character's up."`
-	Stiffness float64 `toml:"stiffness" unit:"/s" range:"0.5,100" slider:"1,30" help:"How quickly a smooth camera catches up."`
-	Span      float64 `toml:"span" unit:"m" range:"1,500" slider:"2,30" help:"Metres across the shorter side of the side view. The top view shows half as many again."`
-	Tilt      float64 `toml:"tilt" unit:"°" range:"0,30" help:"How far the side view looks down, to show the tops of things."`
-	Distance  float64 `toml:"distance" unit:"m" range:"0.5,100" slider:"1,15" help:"How far behind the third-person camera is."`
-	FOV       float64 `toml:"fov" unit:"°" range:"20,120" help:"Field of view across the shorter side, in third and first person."`
-}
-
 // Ghost is the letter of a pane, in lower case.
 type Ghost string
 
@@ -202,6 +160,7 @@ type Overlay struct {
 	Path       bool  `toml:"path" help:"The companion's path, or the trail that it is following."`
 	Sublevels  bool  `toml:"sublevels" help:"Each sublevel's bounds, and whether it is loaded."`
 	Arc        bool  `toml:"arc" help:"A held jump's arc, ahead of the character. Drag its apex or its end to solve for the settings."`
+	Camera     bool  `toml:"camera" help:"The camera's pivot, its dead zone, the point that it looks ahead to, its offsets and its bounds."`
 	Ghost      Ghost `toml:"ghost" choices:"none,a,b,c,d" help:"Another pane's character, laid over this one, with a graph of the gap between them."`
 	Samples    bool  `toml:"samples" help:"The stuck detector's samples, each tied to its base and red once it dangles, with a readout."`
 }
@@ -245,7 +204,7 @@ func declaredDefaults() Settings {
 		Cues:     Cues{Abilities: defaultAbilityCues(), ShakeAndFlashes: true},
 		Audio:    Audio{Volume: 0.7},
 		IK:       IK{Enabled: true},
-		Camera:   Camera{View: Side, Follow: Smooth, Align: BodyUp, TurnEase: 7, Stiffness: 8, Span: 4, Tilt: 12, Distance: 4.5, FOV: 55},
+		Camera:   defaultCamera(),
 		Render:   Render{Backend: Auto},
 		Overlay:  Overlay{Ghost: NoGhost},
 		Input:    Input{DeadZone: 0.18, LookSpeed: 170, MouseSpeed: 0.18, Rumble: true},

@@ -142,9 +142,12 @@ func (p *Preset) open() (*tomlfile.Doc, error) {
 	return tomlfile.Parse("preset "+p.Name, text)
 }
 
-// Holds reports whether Save keeps a setting: it keeps the character's feel, and not
-// how the game ticks, looks or finds which way is down.
+// Holds reports whether Save keeps a setting: it keeps the feel of the character and of the camera,
+// and not how the game ticks, which view it is seen in, or how it finds which way is down.
 func Holds(f *config.Field) bool {
+	if f.Section() == "camera" {
+		return !slices.Contains([]string{"view", "span", "tilt", "distance", "fov"}, f.Name())
+	}
 	return f.Key == "gravity.strength" || f.OfController() && !slices.Contains([]string{"gravity", "probes", "movement"}, f.Section())
 }
 

@@ -121,6 +121,22 @@ func TestASavedPresetBringsBackTheFeelAndNothingElse(t *testing.T) {
 	}
 }
 
+func TestAPresetKeepsTheCamerasTuningAndALevelsBounds(t *testing.T) {
+	tuned, _ := config.FromFlags([]string{
+		"camera.dead_width=2", "camera.dead_height=1", "camera.look_ahead=0.3", "camera.vertical_stiffness=3",
+		"camera.height=0.5", "camera.shoulder=0.4", "camera.min_y=1",
+	})
+	level, _ := config.FromFlags([]string{"camera.max_x=30", "camera.span=9"})
+	folder := preset.Folder(t.TempDir())
+	if _, err := folder.Save("hero", config.Resolve(tuned), false); err != nil || len(tuned) != 7 {
+		t.Fatal(err, tuned)
+	}
+	loaded, err := folder.Load("hero")
+	if got, want := config.Resolve(level, loaded.Layer).Camera, config.Resolve(level, tuned).Camera; err != nil || got != want {
+		t.Errorf("got %+v, want %+v: %v", got, want, err)
+	}
+}
+
 func TestUnsafeNamesWriteNothing(t *testing.T) {
 	dir := t.TempDir()
 	for _, name := range []string{"", "..", "../up", "a/b", `a\b`, "c:d", "NUL", "com1", "tight", "-x", strings.Repeat("a", 41)} {

@@ -9,6 +9,7 @@ func Text(about string, s *config.Settings, folder string) string {
 }
 
 // feelOf leaves out what a module supplies, so that the preset goes on following the module.
+// It also leaves out the camera's bounds that are not set, which would undo a level's own.
 func feelOf(s *config.Settings) config.Layer {
-	return config.Capture(s, func(f *config.Field) bool { return Holds(f) && !s.ModuleSupplies(f) })
+	return config.Capture(s, func(f *config.Field) bool { return Holds(f) && !s.ModuleSupplies(f) && !f.IsUnsetBound(f.Get(s)) })
 }

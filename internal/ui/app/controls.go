@@ -22,28 +22,49 @@ type controls struct {
 	winding float64
 }
 
-// keys gives each press to the first that wants it: a blind test, the inspector, and then the shortcuts.
+// keys gives each press to the first that wants it: a text box, a chord, the help, a blind test, the inspector, and then the shortcuts.
 func (c *controls) keys(seconds float64) {
 	s := c.screen
-	if c.editor.Blind != nil {
-		s.Blind.Keys(&s.Context)
-		return
-	}
 	if s.IsTyping() {
 		s.TypingKeys()
 		return
 	}
-	c.chords()
-	if !s.Help.Shown {
-		s.Inspector.Keys(&s.Context)
-	} else if c.devices.TakeOnce(input.ButtonOrKey("B", "Escape")) {
-		s.Help.Shown = false
+	if c.editor.Blind == nil && !s.Help.Shown {
+		c.chords()
 	}
+	if c.devices.Meta || c.devices.Held("Control") && !c.controlIsBound() { // the press was meant for the system or the browser
+		c.devices.TakeNewKeys()
+	}
+	if s.Help.Shown {
+		c.helpKeys()
+		return
+	}
+	if c.editor.Blind != nil {
+		c.blindKeys()
+		return
+	}
+	s.Inspector.Keys(&s.Context)
 	if c.devices.Pressed(input.Key("Escape")) {
 		s.Grid.WantsCursor = false
 	}
 	c.shortcuts()
 	c.wind(seconds)
+}
+
+// helpKeys closes the help, and lets nothing else through.
+func (c *controls) helpKeys() {
+	if c.devices.TakeOnce(input.ButtonOrKey("B", "Escape")) || c.devices.TakeOnce(c.screen.Control("help")) {
+		c.toggleHelp()
+	}
+	c.devices.TakeAll()
+}
+
+// blindKeys gives the test its own keys first, since the gamepad's button for the help is the one that leaves it.
+func (c *controls) blindKeys() {
+	c.screen.Blind.Keys(&c.screen.Context)
+	if c.devices.TakeOnce(c.screen.Control("help")) {
+		c.toggleHelp()
+	}
 }
 
 func (c *controls) down(action string) bool { return c.devices.Down(c.screen.Control(action)) }
@@ -140,6 +161,9 @@ var movementButtons = movement.NamedButtons()
 func (c *controls) steer(seconds float64) {
 	session, lead := c.editor.Session, c.editor.Lead()
 	move, look := c.devices.Sticks()
+	if c.screen.Help.Shown {
+		move, look = input.Stick{}, input.Stick{}
+	}
 	if c.screen.TurnsCamera() {
 		session.Look = session.Look.Turned(c.turn(look, seconds))
 	}
@@ -161,7 +185,8 @@ func (c *controls) steer(seconds float64) {
 func (c *controls) turn(stick input.Stick, seconds float64) (yaw, pitch float64) {
 	settings := &c.editor.Lead().Wanted().Input
 	yaw = (stick.Right + c.axis("look_left", "look_right")) * settings.LookSpeed * seconds
-	pitch = stick.Up * settings.LookSpeed * seconds * 0.7
+	pitchSpeed := 0.7 * settings.LookSpeed
+	pitch = stick.Up * pitchSpeed * seconds
 	if c.devices.Captured || c.screen.Grid.Orbiting {
 		perPixel := settings.MouseSpeed / max(c.screen.Scale(), 1)
 		yaw += float64(c.devices.Motion.X) * perPixel
@@ -170,5 +195,6 @@ func (c *controls) turn(stick input.Stick, seconds float64) (yaw, pitch float64)
 	if settings.InvertPitch {
 		pitch = -pitch
 	}
-	return yaw, pitch
+	// The keys say which way they look, so they are never inverted.
+	return yaw, pitch + c.axis("look_down", "look_up")*pitchSpeed*seconds
 }

@@ -102,7 +102,7 @@ func TestPlayingOnFromAnEarlierLoopLiveOrRecorded(t *testing.T) {
 	for _, name := range []string{"crouch", "lag:2"} {
 		live := open(t, name)
 		live.watch(2*live.session().Page().Seconds + 1)
-		for _, u := range []user{openRecorded(t, live.saveWith("F2")), live} {
+		for _, u := range []user{openPath(t, live.saveWith("F2")), live} {
 			at := u.loops()[1].Origin + 1.5
 			u.session().Seek(at)
 			from := u.lead().Stage.Player.Pose.Feet
@@ -179,14 +179,11 @@ func TestRestartPlaysAPoisonedPageWithTheCameraUnturned(t *testing.T) {
 	}
 }
 
-func openRecorded(t *testing.T, path string) user {
+// openPath opens a file under the default settings.
+func openPath(t *testing.T, path string) user {
 	l, err := lab.Open(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	a, err := New(workspace.Of(config.Sources{}, l, 0))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return user{a, t}
+	return openWorkspace(t, workspace.Of(config.Sources{}, l, 0))
 }

@@ -60,7 +60,7 @@ func TestAChangeToTheDrawingRedrawsThePausedMoment(t *testing.T) {
 		now := always.session().Clock.Now()
 
 		past := played(c.from, seconds+1)
-		recorded := openRecorded(t, past.saveWith("F2"))
+		recorded := openPath(t, past.saveWith("F2"))
 		recorded.setText("render.scale", "0.5")
 		past.session().Seek(now)
 		recorded.session().Seek(now)

@@ -177,3 +177,13 @@ func (c *Canvas) End() []image.Rectangle {
 	}
 	return c.dirty
 }
+
+// Texts returns the lines of text in the picture that is being drawn, or has just been, as they were cut to fit.
+func (c *Canvas) Texts() (texts []string) {
+	for i := range c.commands {
+		if c.commands[i].kind == textCommand {
+			texts = append(texts, c.commands[i].text)
+		}
+	}
+	return texts
+}

@@ -1,12 +1,14 @@
 package canvas
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"image/draw"
 	"math"
 	"strings"
 	"sync"
+	"unicode"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gomedium"
@@ -51,6 +53,7 @@ type face struct {
 const subpixels = 4
 
 type glyph struct {
+	source  font.Face // the face's own, or else a system font that has the character
 	advance float64
 	masks   [subpixels]*image.Alpha
 }
@@ -70,8 +73,12 @@ func (c *Canvas) face(f Font) *face {
 
 func (f *face) glyph(r rune) *glyph {
 	if f.glyphs[r] == nil {
-		advance, _ := f.source.GlyphAdvance(r)
-		f.glyphs[r] = &glyph{advance: float64(advance) / 64}
+		source := f.source
+		if _, has := source.GlyphAdvance(r); !has && unicode.IsGraphic(r) {
+			source = cmp.Or(systemFace(r, f.size), source)
+		}
+		advance, _ := source.GlyphAdvance(r)
+		f.glyphs[r] = &glyph{source: source, advance: float64(advance) / 64}
 	}
 	return f.glyphs[r]
 }
@@ -79,7 +86,7 @@ func (f *face) glyph(r rune) *glyph {
 func (f *face) mask(r rune, subpixel int) *image.Alpha {
 	g := f.glyph(r)
 	if g.masks[subpixel] == nil {
-		bounds, source, from, _, _ := f.source.Glyph(fixed.Point26_6{X: fixed.Int26_6(subpixel * 64 / subpixels)}, r)
+		bounds, source, from, _, _ := g.source.Glyph(fixed.Point26_6{X: fixed.Int26_6(subpixel * 64 / subpixels)}, r)
 		mask := image.NewAlpha(bounds)
 		if source != nil {
 			draw.Draw(mask, bounds, source, from, draw.Src)

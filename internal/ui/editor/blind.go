@@ -67,10 +67,7 @@ func (e *Editor) entrants() (all []entrant) {
 		s := &all[i].settings
 		own := s.Camera
 		s.CopyView(e.Lead().Wanted())
-		s.Camera.Follow = own.Follow
-		s.Camera.Stiffness = own.Stiffness
-		s.Camera.Align = own.Align
-		s.Camera.TurnEase = own.TurnEase
+		s.Camera.Following = own.Following
 		s.Overlay = config.Defaults().Overlay
 	}
 	return all

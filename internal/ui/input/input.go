@@ -108,6 +108,22 @@ func (d *Devices) TakeKeyboard() {
 	}
 }
 
+// TakeNewKeys hides the keys that have just gone down, until they are let go. Those that were already held go on.
+func (d *Devices) TakeNewKeys() {
+	for i := range d.keys.held {
+		h := &d.keys.held[i]
+		h.taken = h.taken || h.fresh
+	}
+}
+
+// TakeAll hides every key and button that is down.
+func (d *Devices) TakeAll() {
+	d.TakeKeyboard()
+	for i := range d.buttons.held {
+		d.buttons.held[i].taken = true
+	}
+}
+
 // Held reports whether a key is down, even if the interface has taken it.
 func (d *Devices) Held(key string) bool { return slices.Contains(d.Keys, key) }
 

@@ -65,34 +65,45 @@ func (p CuePanel) registry(c *Context, r *canvas.Rect, wide bool) {
 	}
 }
 
-// drawCueLog draws the newest line first.
+// drawCueLog draws the newest line first, under any cue that is silent. That stays at the top, where no other can push its reason out.
 func drawCueLog(c *Context, r canvas.Rect, log pane.CueLog) {
-	const tickWidth = 34
 	if len(log) == 0 {
 		c.Text(r.CutTop(logLine), "No events yet", widget.Small, canvas.Left, widget.Faint)
 	}
-	for _, entry := range slices.Backward(log) {
-		if r.H < logLine {
-			return
+	silent := log.Silent()
+	if silent >= 0 {
+		drawLogLine(c, &r, &log[silent], true)
+	}
+	for i := range slices.Backward(log) {
+		if i != silent {
+			drawLogLine(c, &r, &log[i], silent < 0 || log[i].Outcome != log[silent].Outcome)
 		}
-		line := r.CutTop(logLine)
-		c.Text(line.CutLeft(tickWidth), c.Figures("%.0f", float64(entry.Tick)), widget.Small, canvas.Right, widget.Faint)
-		line.CutLeft(widget.Gap)
-		ink := widget.Dim
-		if entry.Played {
-			line.CutRight(c.Text(line, entry.Outcome, widget.Small, canvas.Right, widget.Faint) + 6)
-		} else {
-			ink = widget.Danger
-			line.CutRight(c.Text(line, "not played", widget.Small, canvas.Right, ink) + 6)
-			why := r.CutTop(min(r.H, c.ParagraphHeight(entry.Outcome, widget.Small, r.W-tickWidth-widget.Gap)))
-			why.CutLeft(tickWidth + widget.Gap)
-			if why.H >= logLine {
-				c.Paragraph(why, entry.Outcome, widget.Small, widget.Warning)
-			}
-		}
-		line.CutLeft(c.Text(line, entry.Tag.Short(), widget.Small, canvas.Left, ink))
-		if entry.Times > 1 {
-			c.Text(line, c.Figures(" ×%.0f", float64(entry.Times)), widget.Small, canvas.Left, ink)
-		}
+	}
+}
+
+// drawLogLine takes its room from the top of an area, if there is any.
+func drawLogLine(c *Context, r *canvas.Rect, entry *pane.LogLine, withReason bool) {
+	const tickWidth = 34
+	if r.H < logLine {
+		return
+	}
+	line := r.CutTop(logLine)
+	c.Text(line.CutLeft(tickWidth), c.Figures("%.0f", float64(entry.Tick)), widget.Small, canvas.Right, widget.Faint)
+	line.CutLeft(widget.Gap)
+	ink := widget.Dim
+	if entry.Played {
+		line.CutRight(c.Text(line, entry.Outcome, widget.Small, canvas.Right, widget.Faint) + 6)
+	} else {
+		ink = widget.Danger
+		line.CutRight(c.Text(line, "not played", widget.Small, canvas.Right, ink) + 6)
+	}
+	line.CutLeft(c.Text(line, entry.Tag.Short(), widget.Small, canvas.Left, ink))
+	if entry.Times > 1 {
+		c.Text(line, c.Figures(" ×%.0f", float64(entry.Times)), widget.Small, canvas.Left, ink)
+	}
+	if !entry.Played && withReason && r.H >= logLine {
+		why := r.CutTop(min(r.H, c.ParagraphHeight(entry.Outcome, widget.Small, r.W-tickWidth-widget.Gap)))
+		why.CutLeft(tickWidth + widget.Gap)
+		c.Paragraph(why, entry.Outcome, widget.Small, widget.Warning)
 	}
 }

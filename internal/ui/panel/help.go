@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"fmt"
 	"slices"
 
 	"example.com/footfall/internal/ui/canvas"
@@ -14,14 +15,35 @@ type Help struct {
 	Shown bool
 }
 
-// A helpRow shows an action's bindings, or else the first key of each of some actions and the stick that does the same.
+// A helpRow shows an action's bindings, or else the first key of each of some actions, and then any controls that cannot be rebound.
 type helpRow struct {
 	what, action string
 	directions   []string
-	mouse, stick string
+	keys         []string
+	pad          string
 }
 
-var helpRows = slices.Concat(movingRows, abilityRows(), sandboxRows)
+// rows returns those that work on the screen under the help.
+func (*Help) rows(c *Context) []helpRow {
+	if c.Editor.Blind != nil {
+		setUp := helpRow{what: "Choose the pair; the rounds", keys: []string{c.keyboard.Label("N"), c.keyboard.Label("M")}, pad: "D-pad up; down"}
+		return slices.Concat(movingRows, abilityRows(), blindRows, []helpRow{setUp, leaveRow, {what: "This help", directions: []string{"help"}}})
+	}
+	const digits = 9
+	labs := helpRow{
+		what:   "Next lab; a lab by its number",
+		action: "next_lab",
+		keys:   []string{fmt.Sprint("1 to ", min(len(c.Editor.Workspace().Labs()), digits))},
+	}
+	return slices.Concat(movingRows, abilityRows(), sandboxRows, []helpRow{labs}, windowRows)
+}
+
+var blindRows = []helpRow{
+	{what: "Play A, B or X", keys: []string{"1", "2", "3"}, pad: "LB, RB"},
+	{what: "Answer A or B", keys: []string{"4", "5"}, pad: "D-pad left, right"},
+}
+
+var leaveRow = helpRow{what: "Leave the test", keys: []string{"Escape"}, pad: "Back"}
 
 func abilityRows() (rows []helpRow) {
 	for _, ability := range movement.Abilities() {
@@ -33,8 +55,9 @@ func abilityRows() (rows []helpRow) {
 }
 
 var movingRows = []helpRow{
-	{what: "Move", directions: []string{"forward", "left", "back", "right"}, stick: "Left stick"},
-	{what: "Look (third and first person)", directions: []string{"look_left", "look_right"}, mouse: "Click, then mouse", stick: "Right stick"},
+	{what: "Move", directions: []string{"forward", "left", "back", "right"}, pad: "Left stick"},
+	{what: "Look (third and first person)", directions: []string{"look_left", "look_right"}, keys: []string{"Click, then mouse"}, pad: "Right stick"},
+	{what: "Look up; down", directions: []string{"look_up", "look_down"}, pad: "Right stick"},
 	{what: "Jump; again in the air", action: "jump"},
 	{what: "Crouch", action: "crouch"},
 	{what: "Sprint", action: "sprint"},
@@ -56,16 +79,26 @@ var sandboxRows = []helpRow{
 	{what: "Blind test", action: "blind"},
 	{what: "Slow motion", action: "slow"},
 	{what: "Restart, with the script", action: "restart"},
-	{what: "Next lab", action: "next_lab"},
+}
+
+var windowRows = []helpRow{
 	{what: "Next page", action: "next_page"},
 	{what: "Choose a pane, or all", action: "next_pane"},
+	{what: "Undo; redo; save", keys: []string{"Ctrl+Z", "Ctrl+Y", "Ctrl+S"}},
 	{what: "Mute", action: "mute"},
 	{what: "Reload cues", action: "reload"},
 	{what: "Enter or leave the inspector", action: "inspector"},
 	{what: "This help", action: "help"},
 }
 
-var helpNotes = []struct{ title, text string }{
+type helpNote struct{ title, text string }
+
+var blindNotes = []helpNote{
+	{"A, B and X", "A and B are the two tunings, and X is one of them, drawn anew for each round. Each starts the page again, in the same view and with no meters."},
+	{"The result", "The rounds are fixed before your first answer. At the end you see how often guessing would have done as well."},
+}
+
+var helpNotes = []helpNote{
 	{"Judder", "How unevenly the body is drawn: each frame's step against the simulated path's, as a root mean square."},
 	{"Latency", "How far the picture runs behind the simulation. It can only be measured while the character moves."},
 	{"Sole gap", "The worst distance between a foot that is down and the ground, floating or sunk."},
@@ -86,15 +119,20 @@ const (
 func (h *Help) LayOut(c *Context) {
 	const width = 880
 	screen := c.Bounds()
-	lines := float64(len(helpRows) + 1)
+	rows := h.rows(c)
+	lines := float64(len(rows) + 1)
 	lineHeight := min(21.5, (screen.H-84)/lines)
 	c.Fill(screen, 0, widget.Fade(widget.Backdrop, 0.78))
 	r := screen.Inset(max(12, (screen.W-width)/2), 0).Middle(lines*lineHeight + 76)
 	c.Ring(r, widget.Hover, widget.Panel)
 	r = r.Inset(24, 18)
 	title := r.CutTop(38)
-	c.Text(title.CutTop(24), "Controls and meters", widget.Heading, canvas.Left, widget.Ink)
-	h.notes(c, r.CutRight(290))
+	heading, notes := "Controls and meters", helpNotes
+	if c.Editor.Blind != nil {
+		heading, notes = "The blind test", blindNotes
+	}
+	c.Text(title.CutTop(24), heading, widget.Heading, canvas.Left, widget.Ink)
+	h.notes(c, r.CutRight(290), notes)
 	r.CutRight(24)
 
 	whereToChange := "Change these in config.toml"
@@ -105,13 +143,13 @@ func (h *Help) LayOut(c *Context) {
 	c.Text(header.CutRight(helpButtonsWidth), "Gamepad", widget.Small, canvas.Left, widget.Faint)
 	c.Text(header.CutRight(helpKeysWidth), "Keyboard", widget.Small, canvas.Left, widget.Faint)
 	c.Text(header, whereToChange, widget.Small, canvas.Left, widget.Faint)
-	for _, row := range helpRows {
+	for _, row := range rows {
 		row.layOut(c, r.CutTop(lineHeight))
 	}
 }
 
-func (*Help) notes(c *Context, r canvas.Rect) {
-	for _, note := range helpNotes {
+func (*Help) notes(c *Context, r canvas.Rect, notes []helpNote) {
+	for _, note := range notes {
 		c.Text(r.CutTop(21), note.title, widget.Strong, canvas.Left, widget.Ink)
 		c.Paragraph(r.CutTop(c.ParagraphHeight(note.text, widget.Small, r.W)), note.text, widget.Small, widget.Dim)
 		r.CutTop(12)
@@ -135,13 +173,15 @@ func (row helpRow) layOut(c *Context, line canvas.Rect) {
 	for _, action := range row.directions {
 		keyCap(&keys, c.keyboard.Label(c.Control(action).Keys[0]))
 	}
-	keyCap(&keys, row.mouse)
+	for _, label := range row.keys {
+		keyCap(&keys, label)
+	}
 
 	for _, button := range control.Buttons {
 		keyCap(&buttons, input.ButtonLabel(button))
 	}
-	keyCap(&buttons, row.stick)
-	if control.Buttons[0] == "" && row.stick == "" {
+	keyCap(&buttons, row.pad)
+	if control.Buttons[0] == "" && row.pad == "" && c.Editor.Blind == nil {
 		c.Text(buttons, "in the inspector", widget.Small, canvas.Left, widget.Faint)
 	}
 }

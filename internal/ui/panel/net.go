@@ -24,14 +24,17 @@ func (n NetPanel) LayOut(c *Context, card *canvas.Rect) {
 		drawCueLog(c, r, n.pane.CueLog)
 		return
 	}
-	n.graphs(c, r.CutTop(52))
+	if graphs := r.CutTop(52); n.pane.Frame().Network.Host {
+		c.Text(graphs.CutTop(logLine), "No link", widget.Tag, canvas.Left, widget.Ink)
+		c.Paragraph(graphs, "The host plays on the server's own machine.", widget.Small, widget.Faint)
+	} else {
+		n.graphs(c, graphs)
+	}
 
-	log := n.pane.CueLog
-	for _, line := range log[max(0, len(log)-8):] {
-		if !line.Played {
-			c.Paragraph(r, line.Tag.Short()+" not played: "+line.Outcome, widget.Small, widget.Warning)
-			return
-		}
+	if silent := n.pane.CueLog.Silent(); silent >= 0 {
+		line := &n.pane.CueLog[silent]
+		c.Paragraph(r, line.Tag.Short()+" not played: "+line.Outcome, widget.Small, widget.Warning)
+		return
 	}
 	n.dashCue(c, &r)
 	n.corrections(c, r)
@@ -73,20 +76,23 @@ func (n NetPanel) dashCue(c *Context, r *canvas.Rect) {
 	c.Text(r.CutTop(logLine), text, widget.Small, canvas.Left, ink)
 }
 
-// corrections gives the reason for each, newest first, for as many as fit.
+// corrections gives the reason for each, newest first, for as many as fit. Those that are left over from another are only counted.
 func (n NetPanel) corrections(c *Context, r canvas.Rect) {
-	all := n.pane.NetMeters.Corrections
+	all := n.pane.NetMeters.Causes
 	if len(all) == 0 {
 		c.Text(r.CutTop(logLine), "No corrections", widget.Small, canvas.Left, widget.Dim)
 	}
-	for i, correction := range slices.Backward(all) {
-		height := c.ParagraphHeight(correction.Words, widget.Small, r.W)
+	for i, cause := range slices.Backward(all) {
+		height := c.ParagraphHeight(cause.Words, widget.Small, r.W)
 		ink := widget.Faint
 		if i == len(all)-1 {
 			ink = widget.Warning
 		} else if height > r.H {
 			return
 		}
-		c.Paragraph(r.CutTop(height), correction.Words, widget.Small, ink)
+		c.Paragraph(r.CutTop(height), cause.Words, widget.Small, ink)
+		if cause.LeftOver > 0 && r.H >= logLine {
+			c.Text(r.CutTop(logLine), c.Figures("and %.0f more, left over from that", float64(cause.LeftOver)), widget.Small, canvas.Left, widget.Faint)
+		}
 	}
 }

@@ -69,9 +69,9 @@ func (s *Screen) Act() {
 	}
 	s.Begin(s.size, s.scale)
 	pointer := s.pointer()
-	if s.Help.Shown && pointer.Clicked {
-		s.Help.Shown = false
-		pointer.Clicked = false
+	if s.Help.Shown { // a click closes it, and nothing reaches what is under it
+		s.Help.Shown = !pointer.Clicked
+		pointer = widget.Pointer{At: pointer.At}
 	}
 	if pointer.Clicked {
 		s.finishTyping(pointer.At)
@@ -110,6 +110,9 @@ func (s *Screen) layOut() {
 	r = r.Inset(widget.Gap, 0)
 	if c.Editor.Blind != nil {
 		s.Blind.LayOut(c, r, &s.Grid)
+		if s.Help.Shown {
+			s.Help.LayOut(c)
+		}
 		return
 	}
 

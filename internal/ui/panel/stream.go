@@ -20,15 +20,18 @@ func (s StreamPanel) LayOut(c *Context, card *canvas.Rect) {
 		lineHeight = 19
 		labelWidth = 68
 	)
-	r := card.CutBottom(4*lineHeight+8).Inset(widget.Gap+1, 4)
+	report := &s.pane.Frame().Report
+	lines := 3.0
+	if report.Followed {
+		lines += 2
+	}
+	r := card.CutBottom(lines*lineHeight+8).Inset(widget.Gap+1, 4)
 	row := func(label string) canvas.Rect {
 		line := r.CutTop(lineHeight)
 		c.Text(line.CutLeft(labelWidth), label, widget.Small, canvas.Left, widget.Faint)
 		return line
 	}
 	s.sublevels(c, row("Sublevels"))
-
-	report := &s.pane.Frame().Report
 	if report.Followed {
 		doing := row("Companion")
 		doing.CutLeft(c.Text(doing, report.Doing.String(), widget.Small, canvas.Left, widget.Ink) + widget.Gap)
@@ -36,16 +39,17 @@ func (s StreamPanel) LayOut(c *Context, card *canvas.Rect) {
 		s.samples(c, row("Samples"), report.Samples())
 	}
 
-	audit := "nothing has unloaded yet"
-	if report.Unloads > 0 {
-		audit = c.Figures("dangling samples %.0f, bases %.0f; strangers read %.0f",
-			float64(report.DanglingSamples), float64(report.DanglingBases), float64(report.Strangers))
+	if report.Unloads == 0 {
+		c.Text(row("Worst audit"), "nothing has unloaded yet", widget.Small, canvas.Left, widget.Dim)
+		return
 	}
 	ink := widget.Dim
 	if report.DanglingHandles > 0 {
 		ink = widget.Danger
 	}
-	c.Text(row("Worst audit"), audit, widget.Small, canvas.Left, ink)
+	dangling := c.Figures("dangling samples %.0f, bases %.0f", float64(report.DanglingSamples), float64(report.DanglingBases))
+	c.Text(row("Worst audit"), dangling, widget.Small, canvas.Left, ink)
+	c.Text(row(""), c.Figures("strangers read %.0f", float64(report.Strangers)), widget.Small, canvas.Left, ink)
 }
 
 func (s StreamPanel) sublevels(c *Context, r canvas.Rect) {

@@ -2,6 +2,7 @@ package widget
 
 import (
 	"image/color"
+	"iter"
 	"strings"
 
 	"example.com/footfall/internal/ui/canvas"
@@ -24,13 +25,35 @@ type prose struct {
 
 const keyPadding = 10
 
+// words yields those of a text, and cuts up any that is wider than a line, as a sentence of Japanese is.
+func (c *Context) words(text string, f canvas.Font, width float64) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for word := range strings.FieldsSeq(text) {
+			start, used := 0, 0.0
+			for i, letter := range word {
+				advance := c.Width(string(letter), f)
+				if used+advance > width && i > start && !strings.HasPrefix(word, keyOpen) {
+					if !yield(word[start:i]) {
+						return
+					}
+					start, used = i, 0
+				}
+				used += advance
+			}
+			if !yield(word[start:]) {
+				return
+			}
+		}
+	}
+}
+
 // wrap breaks text into lines no wider than width.
 func (c *Context) wrap(text string, f canvas.Font, width float64) [][]run {
 	return c.wrapped.Get(prose{text, f, width, c.Scale()}, func() [][]run {
 		lines := [][]run{nil}
 		used := 0.0
 		space := c.Width(" ", f)
-		for field := range strings.FieldsSeq(text) {
+		for field := range c.words(text, f, width) {
 			word, taken := run{text: field}, 0.0
 			if rest, isKey := strings.CutPrefix(field, keyOpen); isKey {
 				word.key, word.text, _ = strings.Cut(rest, keyClose)

@@ -37,55 +37,6 @@ func (l Look) heading(view config.View, pose *engine.Pose) float64 {
 	return l.Yaw
 }
 
-// Rig is one pane's camera. The zero value is ready.
-type Rig struct {
-	// Pivot follows the character's eye.
-	Pivot geom.Vec
-
-	body    basis    // eases after the body's own
-	side    basis    // the same, but kept in the side view's plane
-	world   basis    // the body's at the start
-	eye     geom.Vec // where the eye was in the last frame
-	cuts    uint32   // the pose's count of teleports in the last frame
-	started bool
-	boom    float64 // the share of the third-person distance that is clear
-	query   collision.Query
-}
-
-// Follow moves the pivot for a frame that lasted some seconds.
-func (r *Rig) Follow(set *config.Camera, pose *engine.Pose, seconds float64) {
-	eye := pose.Feet.AddScaled(pose.Up, pose.EyeHeight)
-	switch {
-	case !r.started || pose.Cuts != r.cuts:
-		r.Pivot = eye
-		r.boom = 1
-		r.body = basis{pose.Up, pose.Forward}
-		r.side = r.body
-		if !r.started {
-			r.world = r.body
-		}
-	case set.Follow == config.Rigid:
-		r.Pivot = eye
-	case seconds > 0:
-		// The exact answer for an eye that moved evenly through the frame, so the
-		// camera is in the same place at any frame rate.
-		trail := eye.Sub(r.eye).Scale(1 / (seconds * set.Stiffness))
-		r.Pivot = eye.Sub(trail).AddScaled(r.Pivot.Sub(r.eye).Add(trail), math.Exp(-set.Stiffness*seconds))
-		// However fast it goes, the character stays in the picture.
-		r.Pivot = eye.Add(r.Pivot.Sub(eye).Limit(0.33 * set.Span))
-		if set.View == config.First {
-			r.Pivot = eye.AddScaled(pose.Up, geom.Clamp(r.Pivot.Sub(eye).Dot(pose.Up), -0.4, 0.4))
-		}
-	}
-	turn := 1 - math.Exp(-set.TurnEase*seconds)
-	r.body.follow(pose, turn)
-	r.side.followInPlane(pose, turn)
-	r.eye = eye
-	r.cuts = pose.Cuts
-	r.started = true
-	r.boom += (1 - r.boom) * (1 - math.Exp(-4*seconds))
-}
-
 // thirdPersonPitch is how far the third-person view looks down with a level Look.
 const thirdPersonPitch = -18
 
@@ -104,6 +55,7 @@ func (r *Rig) basis(set *config.Camera) basis {
 func (r *Rig) aim(set *config.Camera, look Look, pose *engine.Pose) (forward, up geom.Vec) {
 	f := r.basis(set)
 	pitch := look.Pitch
+	yaw := look.heading(set.View, pose)
 	switch set.View {
 	case config.Side:
 		tilt := mgl64.QuatRotate(mgl64.DegToRad(-set.Tilt), f.forward.Vec3())
@@ -112,9 +64,12 @@ func (r *Rig) aim(set *config.Camera, look Look, pose *engine.Pose) (forward, up
 		return f.up.Neg(), f.right().Neg()
 	case config.Third:
 		pitch = geom.Clamp(pitch+thirdPersonPitch, -MaxPitch, MaxPitch)
+		if set.Align == config.WorldUp {
+			yaw += r.swing
+		}
 	}
 	tilt := mgl64.QuatRotate(mgl64.DegToRad(pitch), f.right().Vec3())
-	pan := mgl64.QuatRotate(mgl64.DegToRad(-look.heading(set.View, pose)), f.up.Vec3())
+	pan := mgl64.QuatRotate(mgl64.DegToRad(-yaw), f.up.Vec3())
 	return geom.FromQuat(pan.Mul(tilt)).Apply(f.forward), f.up
 }
 
@@ -153,14 +108,11 @@ func (r *Rig) View(set *config.Camera, look Look, pose *engine.Pose, solids *col
 	r.query.Begin(solids, pose.Time)
 	lens := min(0.6*pose.Radius, 0.2)
 	at, _ := r.travel(capsule.B, r.Pivot, lens)
+	view := render.Camera{At: at, Forward: forward, Up: up, FOV: set.FOV}
 	if set.View == config.Third {
-		at, _ = r.travel(at, at.AddScaled(r.body.up, -0.3), lens)
-		back := forward.Scale(-set.Distance)
-		_, free := r.travel(at, at.Add(back), lens)
-		r.boom = min(r.boom, free)
-		at = at.AddScaled(back, r.boom)
+		r.pullBack(&view, set, lens)
 	}
-	return render.Camera{At: at, Forward: forward, Up: up, FOV: set.FOV}
+	return view
 }
 
 // travel moves a ball toward a point, and returns where it stops and the share of the way.

@@ -24,7 +24,7 @@ func TestASmoothCameraIgnoresTheFrameRate(t *testing.T) {
 	for _, fps := range []float64{30, 240} {
 		var rig camera.Rig
 		for frame := 0.0; frame <= fps; frame++ {
-			rig.Follow(&set, upright(geom.Vec{X: 5 * frame / fps}), 1/fps)
+			rig.Follow(&set, upright(geom.Vec{X: 5 * frame / fps}), &collision.World{}, 1/fps)
 		}
 		// x' = 2(5t - x) from rest, solved at t = 1.
 		testbed.Near(t, "pivot", rig.Pivot.X, 5-2.5*(1-math.Exp(-2)), 1e-9)
@@ -42,11 +42,11 @@ func TestTheStickLeadsWhereTheScreenSaysUnderEveryUp(t *testing.T) {
 			for _, pitch := range []float64{-camera.MaxPitch, 0, camera.MaxPitch} {
 				var rig camera.Rig
 				pose, look := upright(geom.Vec{}), camera.Look{Yaw: 130, Pitch: pitch}
-				rig.Follow(&set, pose, 0)
+				rig.Follow(&set, pose, &collision.World{}, 0)
 				pose.Forward = geom.Between(pose.Up, up, pose.Forward).Apply(pose.Forward)
 				pose.Up, pose.GravityUp = up, up
 				for range 600 {
-					rig.Follow(&set, pose, 1.0/60)
+					rig.Follow(&set, pose, &collision.World{}, 1.0/60)
 				}
 				view := rig.View(&set, look, pose, &collision.World{})
 				push := func(right, up float64) geom.Vec {
@@ -74,8 +74,11 @@ func TestAHeldPushGoesAllTheWayRoundAndANewOneFollowsTheScreen(t *testing.T) {
 		for degrees := 0.0; degrees <= 540; degrees += 5 { // a lap and a half of a planet
 			turn := geom.Turn(geom.Vec{Z: -1}, degrees)
 			pose.Up, pose.Forward = turn.Apply(geom.Vec{Y: 1}), turn.Apply(geom.Vec{X: 1})
-			rig.Follow(&set, pose, 1.0/60)
+			rig.Follow(&set, pose, &collision.World{}, 1.0/60)
 			testbed.Near(t, string(view)+": forward", command(1).Stick.Forward, 1, 1e-9)
+		}
+		for range 600 { // for the third-person view to swing back
+			rig.Follow(&set, pose, &collision.World{}, 1.0/60)
 		}
 		command(0)
 		testbed.Near(t, string(view)+": pushed afresh, underneath", worldWay(pose, command(1)).X, 1, 1e-9)
@@ -85,11 +88,11 @@ func TestAHeldPushGoesAllTheWayRoundAndANewOneFollowsTheScreen(t *testing.T) {
 func TestTheSideViewKeepsItsSideWhenTheBodyRollsOver(t *testing.T) {
 	var rig camera.Rig
 	set, pose := config.Defaults().Camera, upright(geom.Vec{})
-	rig.Follow(&set, pose, 0)
+	rig.Follow(&set, pose, &collision.World{}, 0)
 	pose.GravityUp = geom.Vec{Y: -1}
 	for frame := range 300 {
 		pose.Up = geom.Turn(pose.Forward, min(6*float64(frame), 180)).Apply(geom.Vec{Y: 1})
-		rig.Follow(&set, pose, 1.0/60)
+		rig.Follow(&set, pose, &collision.World{}, 1.0/60)
 		testbed.Near(t, "toward the camera", rig.View(&set, camera.Look{}, pose, nil).Cut.Z, 1, 0.001)
 	}
 	testbed.Near(t, "the picture's up", rig.View(&set, camera.Look{}, pose, nil).Up.Y, -1, 1e-6)
@@ -118,7 +121,7 @@ func TestTheCameraNeverEntersAWall(t *testing.T) {
 		}
 		world.Step()
 		pose := player.Simulated()
-		rig.Follow(&set, &pose, 1.0/60)
+		rig.Follow(&set, &pose, world.Solids(), 1.0/60)
 		at := rig.View(&set, look, &pose, world.Solids()).At
 		query.Begin(world.Solids(), pose.Time)
 		if inside := query.Contacts(nil, collision.Capsule{A: at, B: at, Radius: 0.1}, 0); len(inside) > 0 {

@@ -81,6 +81,9 @@ func (p *Painter) Paint(scene *render.Scene, from *pane.Pane, look camera.Look, 
 	if on.Simulated && !insideHead {
 		p.simulatedPose()
 	}
+	if on.Camera {
+		p.cameraRig()
+	}
 	if on.Capsule {
 		p.capsule(insideHead)
 	}

@@ -72,6 +72,14 @@ addEventListener("keydown", (e) => {
   if (e.metaKey || (e.ctrlKey && withControl.includes(e.code)) || e.code === "F11" || e.code === "F12") e.stopPropagation();
 }, true);
 
+// A phone or a tablet may have nothing to play with. It is told so, until it shows that it has.
+const devices = document.getElementById("devices");
+const dismiss = () => (devices.hidden = true);
+devices.hidden = !matchMedia("(pointer: coarse)").matches;
+devices.addEventListener("click", dismiss);
+addEventListener("keydown", dismiss, true);
+addEventListener("gamepadconnected", dismiss);
+
 // The program is gzip whatever the host does, since many send WebAssembly uncompressed.
 async function fetchProgram(address) {
   const response = await fetch(address);

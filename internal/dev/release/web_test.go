@@ -62,7 +62,12 @@ func TestPlayingInChromium(t *testing.T) {
 }
 
 func TestAPhoneIsToldWhatItNeeds(t *testing.T) {
-	server := httptest.NewServer(http.FileServer(http.Dir("page")))
+	mux := http.NewServeMux()
+	mux.Handle("/", http.FileServer(http.Dir("page")))
+	for _, built := range []string{"/wasm_exec.js", "/icon.png"} {
+		mux.HandleFunc(built, func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Content-Type", "text/javascript") })
+	}
+	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
 	const told = "!document.getElementById('devices').hidden"
 	// The page alone is enough, with a program that never arrives.

@@ -1,6 +1,10 @@
 package collision
 
-import "example.com/footfall/geom"
+import (
+	"cmp"
+
+	"example.com/footfall/geom"
+)
 
 // Capsule is all points within Radius of the segment from A to B. With A equal
 // to B it is a sphere. Where a wall touches its whole side, the contact is at A.
@@ -54,6 +58,9 @@ type Filter func(Handle, *Solid) bool
 // question, which changes its speed and never its answers. The zero value is
 // ready for Begin; reuse one to avoid allocating.
 type Query struct {
+	// Walker is who asks. Begin leaves it as it is.
+	Walker Walker
+
 	world     *World
 	time      float64
 	expected  geom.Bounds
@@ -64,6 +71,7 @@ type Query struct {
 	placed    []placed
 	near      []candidate
 	unsure    []*candidate // those of a cast that no face has settled
+	oneWays   []*candidate // those of a cast that may not count
 	bodies    []Capsule
 }
 
@@ -116,6 +124,10 @@ func (q *Query) CastInto(hit *Hit, c *Capsule, move geom.Vec, filter Filter) (ok
 		ok = true
 	}
 	hit.Fraction = first.fraction
+	if ok && q.Walker.Across != (geom.Vec{}) && !q.Walker.layInPlane(&hit.Contact, slop) {
+		*hit = Hit{Fraction: 1}
+		return false
+	}
 	if hit.Depth < 2*slop {
 		hit.Depth = 0
 	}
@@ -127,6 +139,7 @@ func (q *Query) CastInto(hit *Hit, c *Capsule, move geom.Vec, filter Filter) (ok
 func (q *Query) castAtSolids(c *Capsule, move geom.Vec, swept *geom.Bounds, filter Filter, first *impact) (met *placed) {
 	local := path{radius: c.Radius}
 	q.unsure = q.unsure[:0]
+	q.oneWays = q.oneWays[:0]
 	for i := range q.near {
 		near := &q.near[i]
 		if !near.bounds.Overlaps(swept) {
@@ -134,6 +147,10 @@ func (q *Query) castAtSolids(c *Capsule, move geom.Vec, swept *geom.Bounds, filt
 		}
 		p := &q.placed[near.owner]
 		if filter != nil && !filter(p.handle, p.solid) {
+			continue
+		}
+		if q.Walker.passes(p.solid) {
+			q.oneWays = append(q.oneWays, near)
 			continue
 		}
 		p.localize(c, move, &local)
@@ -150,6 +167,9 @@ func (q *Query) castAtSolids(c *Capsule, move geom.Vec, swept *geom.Bounds, filt
 		if near.piece.sweep(&local, first) {
 			met = p
 		}
+	}
+	if len(q.oneWays) > 0 {
+		met = cmp.Or(q.castAtOneWays(c, move, first), met)
 	}
 	return met
 }
@@ -169,6 +189,7 @@ func (q *Query) Contacts(buf []Contact, c Capsule, margin float64) []Contact {
 	var reach geom.Bounds
 	c.sweptBounds(geom.Vec{}, margin, &reach)
 	q.ensureGathered(&reach)
+	before := len(buf)
 	for i := range q.near {
 		near := &q.near[i]
 		if !near.bounds.Overlaps(&reach) {
@@ -181,6 +202,9 @@ func (q *Query) Contacts(buf []Contact, c Capsule, margin float64) []Contact {
 		if near.piece.within(local.a, local.b, c.Radius+margin, &sep) {
 			p.contact(&sep, c.Radius, extend(&buf))
 		}
+	}
+	if len(buf) > before {
+		buf = buf[:before+q.sift(buf[before:])]
 	}
 	return buf
 }

@@ -26,6 +26,7 @@ var bodySolid = Solid{NoLatch: true}
 // none changes it.
 type World struct {
 	staleReads //nolint:unused // fault.StaleReadOf reaches it, by a promoted method
+	arena      indexedArena
 	slots      []slot
 	groups     []group // in order of first slot, so that the order of changes leaves no trace
 }
@@ -131,7 +132,8 @@ func (w *World) index() {
 
 // Still returns a view of the world without its moving solids, which lasts until the world changes.
 func (w *World) Still() *World {
-	return &World{slots: w.slots, groups: slices.DeleteFunc(slices.Clone(w.groups), func(g group) bool { return g.moving })}
+	still := slices.DeleteFunc(slices.Clone(w.groups), func(g group) bool { return g.moving })
+	return &World{arena: w.arena, slots: w.slots, groups: still}
 }
 
 // Solid returns the solid that h names, or nil. Do not change it.

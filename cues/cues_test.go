@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -61,7 +62,7 @@ func TestEachProblemIsNamedWithItsRemedy(t *testing.T) {
 		"mine2/gc_mobility_dash.toml: it is a duplicate of mine1/":                                                                            {{"GC_Mobility_Dash.toml", jets}, {"gc_mobility_dash.toml", jets}},
 		`sound 1: file: "whoosh.wav": the sound is missing`:                                                                                   {{"GC_Mobility_Dash.toml", jets + `sound = [{ file = "whoosh.wav" }]`}},
 		"export it as 16-bit PCM":                                    {{"GC_Mobility_Dash.toml", jets + `sound = [{ file = "a.wav" }]`, "a.wav", "ID3"}},
-		`no file uses the handler "dust"`:                            {{"GC_Movement_Jump.toml", jets, "GC_Movement_Land.toml", jets, "GC_Movement_Footstep.toml", jets}},
+		`no file uses the handler "dust"`:                            {everyMovementCueAs(jets)},
 		`mine1/tags.toml:1: tags: no file's name could give "Glide"`: {{"tags.toml", `tags = ["Glide"]`}},
 	} {
 		if err := scan(folders...).Err(); err == nil || !strings.Contains(err.Error(), want) {
@@ -165,4 +166,13 @@ func FuzzWAV(f *testing.F) {
 			t.Error("a sample is out of range")
 		}
 	})
+}
+
+// everyMovementCueAs returns a folder that replaces each built-in cue of movement with a text.
+func everyMovementCueAs(text string) (replacements folder) {
+	paths, _ := filepath.Glob("../assets/cues/GC_Movement_*.toml")
+	for _, path := range paths {
+		replacements = append(replacements, filepath.Base(path), text)
+	}
+	return replacements
 }

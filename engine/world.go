@@ -68,6 +68,7 @@ func NewWorld(level *Level, controller *movement.Controller, ticking Ticking) *W
 	w.SetTicking(ticking)
 	w.display = display{ticking: w.ticking}
 	*fault.StaleReadOf(&w.solids) = w.readStale
+	w.solids.SetArena(collision.Arena{Spawn: level.Spawn, Facing: level.Facing, Planar: level.Planar, Zones: level.Zones})
 	w.loadLevel()
 	return w
 }
@@ -120,7 +121,7 @@ func (w *World) step(s *movement.State, command movement.Command, start, end flo
 	in.Others = others
 	movement.Step(w.controller, s, in, out)
 	if w.isLost(s, out, end) {
-		s.Respawn(w.level.Spawn, w.level.Facing.UnitOr(geom.Vec{X: 1}))
+		s.Respawn(w.home(s), w.level.Facing.UnitOr(geom.Vec{X: 1}))
 	}
 }
 
@@ -261,6 +262,14 @@ func (w *World) tickTo(end float64) {
 	}
 }
 
+// home returns where a character starts again: at its last checkpoint, or else at the spawn.
+func (w *World) home(s *movement.State) geom.Vec {
+	if feet, passed := s.Checkpoint(); passed {
+		return feet
+	}
+	return w.level.Spawn
+}
+
 // isLost reports whether a character has been crushed, or has fallen out of the level.
 func (w *World) isLost(s *movement.State, out *movement.Output, time float64) bool {
 	for _, e := range out.Events {
@@ -271,6 +280,6 @@ func (w *World) isLost(s *movement.State, out *movement.Output, time float64) bo
 	feet := s.Feet()
 	beyond := w.level.RespawnBeyond
 	// Near the spawn it is never lost, or a spawn that is far from any solid would respawn it in every tick.
-	return beyond > 0 && s.Mode() != movement.Walking &&
-		!w.solids.Near(feet, beyond, time) && feet.Dist(w.level.Spawn) > beyond
+	return beyond > 0 && s.BaseMode() != movement.Walking && s.Mode() != movement.Swimming && s.Mode() != movement.Climbing &&
+		!w.solids.Near(feet, beyond, time) && feet.Dist(w.home(s)) > beyond
 }

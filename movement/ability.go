@@ -74,6 +74,7 @@ const (
 	ByLaunch                // see State.Launch
 	ByTeleport              // which a spawn or a respawn is too
 	ByRespawn               // or a spawn
+	ByHold                  // of a ledge, a ladder or water; see Body.TakeHold
 )
 
 // AddAbility adds all that an ability declares. It refuses one whose numbers are already in use.
@@ -176,14 +177,14 @@ func (s *Settings) abilitySections() (sections []abilitySettings) {
 }
 
 func (c *Controller) addLibraryAbilities() {
+	var mistakes []error
 	for _, section := range c.Settings.abilitySections() {
 		ability, err := section.declare(c)
-		if err == nil {
-			err = c.AddAbility(ability)
-		}
-		if err != nil {
-			panic(err) // a mistake in this package's own source, which every test meets at once
-		}
+		mistakes = append(mistakes, err, c.AddAbility(ability))
+	}
+	mistakes = append(mistakes, c.AddAbility(levelAbility()))
+	if err := errors.Join(mistakes...); err != nil {
+		panic(err) // a mistake in this package's own source, which every test meets at once
 	}
 }
 

@@ -25,6 +25,37 @@ func (b *Body) SetMode(m Mode) {
 	s.slope = geom.Vec{}
 }
 
+// TakeHold enters a mode in which something other than the ground holds the character up. That ends
+// a jump, gives back the double jumps, and makes a base's velocity the character's own.
+func (b *Body) TakeHold(m Mode) {
+	b.SetMode(m)
+	b.MoveWith(geom.Vec{})
+	b.s.jump = jumpState{}
+	b.interrupt(ByHold)
+}
+
+// Settle stands the character on ground within a depth below it, with no impact, and reports whether there was any.
+func (b *Body) Settle(depth float64) bool {
+	var g ground
+	if !b.findGround(depth+skin, 0, &g) {
+		return false
+	}
+	b.stand(&g)
+	b.s.velocity = b.levelPart(b.s.velocity)
+	b.interrupt(ByLanding)
+	return true
+}
+
+// Throw sends the character up to a height, whatever the button does. It keeps the level velocity, and returns the launch speed.
+func (b *Body) Throw(height float64) float64 {
+	s, up := b.s, b.s.gravity.Up()
+	b.SetMode(Falling)
+	speed := math.Sqrt(float64(2 * s.gravity.Strength() * height))
+	b.SetVelocity(s.velocity.Flatten(up).AddScaled(up, speed))
+	s.jump = jumpState{}
+	return speed
+}
+
 // SetVariant says whether the character walks or falls in a way that has a name of its own.
 // That lasts until the next call, or until the mode changes.
 func (b *Body) SetVariant(variant Mode, holds bool) {
@@ -127,8 +158,11 @@ func (b *Body) SteerAndSlide(goal geom.Vec, acceleration float64) {
 }
 
 // Raise reports an event.
-func (b *Body) Raise(kind EventKind, amount float64) {
+func (b *Body) Raise(kind EventKind, amount float64) { b.RaiseAt(kind, amount, b.s.Feet()) }
+
+// RaiseAt reports an event that belongs at some other place than the feet.
+func (b *Body) RaiseAt(kind EventKind, amount float64, at geom.Vec) {
 	counter := &b.s.events[kind.counter()]
 	*counter++
-	b.out.Events = append(b.out.Events, Event{kind, *counter, b.s.Feet(), b.s.up, b.s.facing, amount})
+	b.out.Events = append(b.out.Events, Event{kind, *counter, at, b.s.up, b.s.facing, amount})
 }

@@ -37,6 +37,9 @@ type Body struct {
 	gravity    tracker.Tracker
 	seen       tracker.Body // see asSeenByGravity
 	touching   []collision.Contact
+	zones      []*collision.Zone
+	// crossedTo is how far along its way the centre has met hazards and checkpoints.
+	crossedTo geom.Vec
 	// lastBlocked is what stopped the last step's move. It is kept only near a moving base.
 	lastBlocked collision.Contact
 
@@ -50,6 +53,9 @@ type progress struct {
 	rode     bool     // its base has already carried it through the step
 	nearBase bool     // a solid that carries riders may be in reach
 	pushed   geom.Vec // how far moving solids shoved it
+
+	groundGrip float64 // see grip
+	bounce     float64 // the height of a spring that it has touched, and that has yet to throw it
 
 	stanceShift geom.Vec // how far a change of stance moved its centre
 
@@ -67,6 +73,7 @@ type limits struct {
 	coastFor    float64 // seconds with no steering
 	fallLimit   float64 // m/s
 	fallLimited bool
+	ducking     bool    // it crouches whatever the button and the mode
 	skidRate    float64 // m/s², or 0 for no skid
 	skidUntil   float64 // m/s
 }
@@ -87,6 +94,7 @@ func (out *Output) begin(c *Controller, s *State, in *Input) *Body {
 	b.command = in.Command.sane()
 	b.progress = progress{}
 	b.setSpan(in.Start, in.End)
+	b.describeWalker()
 	b.slopeLimit.set(c.Settings.Walk.MaxSlope)
 
 	b.gravity.Settings = &b.set.Gravity
@@ -109,6 +117,12 @@ func (b *Body) setSpan(start, end float64) {
 
 // free reports whether the mode is one like flight.
 func (b *Body) free() bool { return b.c.rules(b.s.mode).Free }
+
+// suspended reports whether the mode holds the character up, so that it never lands.
+func (b *Body) suspended() bool {
+	rules := b.c.rules(b.s.mode)
+	return rules.Free || rules.Suspended
+}
 
 // shell returns the capsule with its skin, which is what every query uses.
 func (b *Body) shell() collision.Capsule {
@@ -147,6 +161,9 @@ func abs(v geom.Vec) geom.Vec { return geom.V(math.Abs(v.X), math.Abs(v.Y), math
 // copies them in wider pieces than it wrote, which stalls the processor.
 func (b *Body) advance(move geom.Vec, filter collision.Filter, hit *collision.Hit) bool {
 	s := b.s
+	if s.planar() {
+		move = move.Flatten(s.across)
+	}
 	low, high := s.ends()
 	ok := b.query.CastInto(hit, &collision.Capsule{A: low, B: high, Radius: s.radius + skin}, move, filter)
 	s.center = s.center.AddScaled(move, hit.Fraction)

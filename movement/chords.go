@@ -31,6 +31,7 @@ func (b *Body) cutIntoChords() {
 func (b *Body) sense() {
 	b.span = b.chords.seconds
 	b.limits = limits{}
+	b.query.Walker.DroppingAll = false
 	for _, sense := range b.c.senses {
 		sense.Move(b)
 	}
@@ -41,6 +42,9 @@ func (b *Body) sense() {
 func (b *Body) moveInChords() {
 	for c := &b.chords; c.done < c.count; c.done++ {
 		if c.done > 0 {
+			if b.hasZones() && b.crossZones() {
+				return
+			}
 			b.shiftFree() // as a new step would, or the small cuts that curves allow would add up
 			b.sense()
 		}
@@ -52,11 +56,17 @@ func (b *Body) moveInChords() {
 // walkOrFall takes one chord. It is both the Walking and the Falling mode, as a chord may hold some of each.
 func (b *Body) walkOrFall() {
 	s, dt := b.s, b.span
+	if b.bounce > 0 {
+		b.springOff()
+	}
 	if jumped := b.tryJump(); jumped || b.chords.done > 0 { // the mode or the headroom may have changed
 		b.changeStance()
 	}
 	if s.mode == Walking {
 		b.walk(dt)
+		if b.bounce > 0 {
+			b.springOff()
+		}
 		return
 	}
 	drift := b.drift()

@@ -1,5 +1,6 @@
 // Package movement is a character controller: a swept capsule that walks,
-// sprints, jumps, crouches, dashes, flies and rides moving solids, under any up.
+// sprints, jumps, crouches, slides, dashes, mantles, climbs, swims, flies and rides
+// moving solids, under any up.
 //
 // A character is a [State], which is a plain value. [Step] advances it by a
 // [Command], under the rules of a [Controller], and depends on nothing else: the
@@ -85,8 +86,9 @@ type ModeRules struct {
 
 	// Crouches is whether the stance settings apply.
 	Crouches bool
-	// Free is for a mode like flight. It never lands, it slides along floors and slopes as along
-	// walls, and it turns to gravity only under gravity.rotate_while_flying.
+	// Suspended is for a mode like swimming. It never lands, and it slides along floors and slopes as along walls.
+	Suspended bool
+	// Free is for a mode like flight. It is suspended, and it turns to gravity only under gravity.rotate_while_flying.
 	Free bool
 }
 

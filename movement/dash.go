@@ -141,7 +141,7 @@ func (d *dash) Move(b *Body) {
 
 func (d *dash) start(b *Body, now *dashState) {
 	s := b.State()
-	way := b.Wish().UnitOr(s.Facing())
+	way := b.Wish().UnitOr(s.Ahead())
 	now.left = d.set.Pause + d.set.Time
 	now.way = s.StickToward(way)
 	now.eighths = d.aim(b)

@@ -83,6 +83,11 @@ func (b *Body) fallBy(move geom.Vec, dt float64) {
 	if s.mode != Walking {
 		return
 	}
+	if b.bounce > 0 {
+		b.springOff()
+		b.slideThroughAir(b.steerInAir(float64(dt * unspent)))
+		return
+	}
 	if rest := b.levelPart(move).Scale(unspent); rest != (geom.Vec{}) {
 		b.walkBy(rest, float64(dt*unspent))
 	}
@@ -130,7 +135,7 @@ func (b *Body) slideThroughAir(move geom.Vec) (unspent float64) {
 // deflect returns what is left of a move or a velocity against some faces. A
 // steep face never turns level motion into a climb, or it could be jumped up.
 func (b *Body) deflect(faces *planes, v geom.Vec) geom.Vec {
-	if faces.count == 0 || b.free() {
+	if faces.count == 0 || b.suspended() {
 		return faces.clip(v)
 	}
 	up := b.s.gravity.Up()
@@ -151,7 +156,7 @@ func (b *Body) tryLand(c *collision.Contact, move geom.Vec, met *planes) bool {
 	// A body that has yet to turn to gravity rests on its side until it has.
 	falling := move.Dot(s.gravity.Up()) <= 0
 	upright := s.up.Dot(s.gravity.Up()) >= 0.7
-	if b.free() || !upright || c.Normal.Dot(s.up) < -1e-3 || !falling && !b.Walkable(c.Normal) {
+	if b.suspended() || !upright || c.Normal.Dot(s.up) < -1e-3 || !falling && !b.Walkable(c.Normal) {
 		return false
 	}
 	if !c.Edge && b.Walkable(c.Normal) && c.Normal.Dot(s.gravity.Up()) < b.slopeLimit.cos-limitSlack { // a wall, which it leans toward

@@ -53,6 +53,7 @@ func (b *Body) followGravity() {
 			s.blocked.Point = wall.Carry(s.blocked.Point, b.start, b.end)
 		}
 		change = b.gravity.Update(&s.gravity, b.asSeenByGravity(&s.ground.Contact), b.dt)
+		b.describeWalker()
 	}
 	b.out.Casts = b.gravity.Casts
 	if b.nearBase {

@@ -161,7 +161,12 @@ func (b *Body) stand(on *ground) {
 	}
 	s.slope = geom.Vec{}
 	s.carried = geom.Vec{}
-	if base := b.world.Solid(g.Solid); base != nil && base.Carries() {
+	base := b.world.Solid(g.Solid)
+	if base == nil {
+		return
+	}
+	b.noteSurface(base)
+	if base.Carries() {
 		s.carried = base.VelocityAt(s.Capsule().A, b.end).Add(base.Belt.Flatten(g.floor(s.up)))
 	}
 }

@@ -70,6 +70,9 @@ func (b *Body) tryJump() bool {
 	if s.jump.buffer <= 0 || !b.CanJump() {
 		return false
 	}
+	if b.command.Buttons.Has(Crouch) && b.dropThrough() {
+		return true
+	}
 	speed := b.launchSpeed(b.set.Jump.Height)
 	s.jump = jumpState{}
 	b.interrupt(ByJump)

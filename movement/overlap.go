@@ -102,6 +102,9 @@ func (b *Body) escape() {
 	}
 	best, bestCost := geom.Vec{}, math.Inf(1)
 	for _, d := range directions {
+		if math.Abs(d.Dot(s.across)) > limitSlack {
+			continue
+		}
 		cost := b.freeDistance(d, min(bestCost, farthestEscape))
 		if cost >= bestCost {
 			continue

@@ -86,6 +86,9 @@ func (b *Body) driftIsClear() bool {
 func (b *Body) ride() {
 	s := b.s
 	if s.mode != Walking {
+		if s.HoldsLedge() {
+			b.rideLedge()
+		}
 		return
 	}
 	base := streaming.Recall(b.world, s.ground.Solid, streaming.KeptAsBase)
@@ -94,6 +97,7 @@ func (b *Body) ride() {
 		return
 	}
 	b.rode = true
+	b.noteSurface(base)
 	if !base.Carries() {
 		return
 	}
@@ -154,7 +158,7 @@ const baseMemory = 3 // s
 // once that base no longer matters. A game's mode has no use for it from the start.
 func (b *Body) forgetBase() {
 	s := b.s
-	if s.mode == Walking || s.carried == (geom.Vec{}) {
+	if s.mode == Walking || s.carried == (geom.Vec{}) || s.HoldsLedge() {
 		return
 	}
 	if s.mode == Falling && (s.jump.aloft < baseMemory || b.nearBase) {

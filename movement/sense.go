@@ -76,6 +76,12 @@ func (b *Body) Contacts(reach float64) iter.Seq[collision.Contact] {
 
 func (b *Body) recedes(c collision.Contact) bool { return b.SurfaceVelocity(c).Dot(c.Normal) < 0 }
 
+// Underfoot returns the ray that finds a floor at the feet, or an offset away from them.
+func (b *Body) Underfoot(offset geom.Vec) (from, move geom.Vec) {
+	const reach = 1.5 // radii, which is enough for a slope of 45°
+	return b.s.Capsule().A.Add(offset), b.s.up.Scale(-reach * b.s.radius)
+}
+
 // SurfaceVelocity returns how fast a contact's solid moves at that point.
 func (b *Body) SurfaceVelocity(c collision.Contact) geom.Vec {
 	solid := b.world.Solid(c.Solid)

@@ -14,6 +14,9 @@ type Settings struct {
 	Unreal     UnrealSettings        `toml:"unreal"`
 	Jump       JumpSettings          `toml:"jump"`
 	Stance     StanceSettings        `toml:"stance"`
+	Climb      ClimbSettings         `toml:"climb"`
+	Swim       SwimSettings          `toml:"swim"`
+	Mantle     MantleSettings        `toml:"mantle"`
 	Wall       WallSettings          `toml:"wall"`
 	Slide      SlideSettings         `toml:"slide"`
 	Dash       DashSettings          `toml:"dash"`

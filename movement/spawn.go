@@ -9,6 +9,8 @@ func Spawn(c *Controller, in Input, feet, facing geom.Vec) State {
 	var s State
 	var out Output
 	b := out.begin(c, &s, &in)
+	b.choosePlane()
+	feet = b.inPlane(feet)
 	b.orient(feet, facing)
 	b.place(feet)
 	return s
@@ -24,17 +26,23 @@ func (b *Body) applyRequests() {
 	s.queued = requests{}
 	s.center = s.center.Add(asked.shift)
 	if asked.teleport {
-		if asked.facing != (geom.Vec{}) {
-			b.orient(asked.feet, asked.facing)
-		}
-		b.place(asked.feet)
-		s.cuts++
-		b.Raise(Teleported, 0)
+		b.teleport(asked.feet, asked.facing)
 	}
 	if asked.launch {
 		b.startFall(asked.velocity)
 		b.interrupt(ByLaunch)
 	}
+}
+
+// teleport puts the feet at a place. With a facing, the character starts afresh there.
+func (b *Body) teleport(feet, facing geom.Vec) {
+	feet = b.inPlane(feet)
+	if facing != (geom.Vec{}) {
+		b.orient(feet, facing)
+	}
+	b.place(feet)
+	b.s.cuts++
+	b.Raise(Teleported, 0)
 }
 
 // startFall puts the character in the air with a velocity, and with nothing left of its base or its jump.
@@ -49,6 +57,7 @@ func (b *Body) startFall(velocity geom.Vec) {
 func (b *Body) orient(feet, facing geom.Vec) {
 	s := b.s
 	s.gravity = b.gravity.Start(feet)
+	b.describeWalker()
 	s.radius, s.height = b.set.Body.Radius, b.set.height(nil)
 	// Feet placed on a floor in a reversed field mean a body above that floor, not in it.
 	plainUp := b.set.Gravity.Direction.Neg().UnitOr(s.gravity.Up())
@@ -56,6 +65,7 @@ func (b *Body) orient(feet, facing geom.Vec) {
 		s.up = plainUp
 	}
 	s.forward = facing.Flatten(s.up).UnitOr(s.up.Perpendicular())
+	b.keepToPlane()
 	s.facing = s.forward
 	s.spun = 0
 	s.crouched = false
@@ -82,7 +92,10 @@ func (b *Body) place(feet geom.Vec) {
 	b.interrupt(ByTeleport)
 	b.placed = true
 	b.nearBase = true
+	b.bounce = 0
+	b.query.Walker.Give = s.radius / 2 // feet that are put on a one-way slope sink the round foot into it
 	b.separate()
+	b.describeWalker()
 	var g ground
 	if b.findGround(b.set.Walk.Snap+skin, 0, &g) {
 		b.stand(&g)

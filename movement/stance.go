@@ -21,6 +21,9 @@ func (b *Body) WantsToCrouch() bool { return b.wantedCrouch() != nil }
 
 // wantedCrouch returns the stance settings that the character should crouch by, or nil if it should stand.
 func (b *Body) wantedCrouch() *StanceSettings {
+	if b.ducking {
+		return &b.set.Stance
+	}
 	if !b.command.Buttons.Has(Crouch) {
 		return nil
 	}

@@ -29,20 +29,25 @@ type State struct {
 	eye     float64 `column:"eye"`      // above the feet
 	eyeRate float64 `column:"eye_rate"` // above the feet
 
-	held      Buttons `column:"held"`
-	mode      Mode    `column:"mode"`
-	variant   Mode    `column:"variant"` // a named way of being in that mode, or 0
-	crouched  bool    `column:"crouched"`
-	sprinting bool    `column:"sprinting"`
-	crushed   bool    `column:"crushed"`
-	righting  bool    `column:"righting"` // it landed before it had turned to gravity, and goes on turning about its centre
+	held         Buttons `column:"held"`
+	mode         Mode    `column:"mode"`
+	variant      Mode    `column:"variant"` // a named way of being in that mode, or 0
+	crouched     bool    `column:"crouched"`
+	sprinting    bool    `column:"sprinting"`
+	checkpointed bool    `column:"checkpointed"`
+	crushed      bool    `column:"crushed"`
+	righting     bool    `column:"righting"` // it landed before it had turned to gravity, and goes on turning about its centre
 
-	ground  ground            `column:"ground"`
-	slope   geom.Vec          `column:"slope"`   // normal of the steep face that it is sliding down
-	blocked collision.Contact `column:"blocked"` // what last stopped its move
-	gravity tracker.State     `column:"gravity"`
-	jump    jumpState         `column:"jump"`
-	queued  requests          `column:"queued"`
+	ground   ground            `column:"ground"`
+	slope    geom.Vec          `column:"slope"`   // normal of the steep face that it is sliding down
+	blocked  collision.Contact `column:"blocked"` // what last stopped its move
+	gravity  tracker.State     `column:"gravity"`
+	jump     jumpState         `column:"jump"`
+	dropping dropping          `column:"dropping"`
+	queued   requests          `column:"queued"`
+
+	across     geom.Vec `column:"across"` // normal of the plane that it stays in, or zero
+	checkpoint geom.Vec `column:"checkpoint"`
 
 	events [libraryCounters + gameCounters]uint32 `column:"events"` // raised so far of each kind, which gives each its identity
 	cuts   uint32                                 `column:"cuts"`

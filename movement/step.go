@@ -30,6 +30,7 @@ func Step(c *Controller, s *State, in Input, out *Output) {
 	b.applyRequests()
 
 	// What the world does to it.
+	b.crossedTo = s.center
 	b.rideAndBePushed()
 	if s.crushed {
 		return
@@ -46,6 +47,11 @@ func Step(c *Controller, s *State, in Input, out *Output) {
 	b.moveByMode()
 
 	// What follows from the move.
+	if b.hasZones() {
+		b.crossZones()
+	}
+	b.keepToPlane()
+	b.endDrop()
 	b.roundVelocity()
 	b.forgetBase()
 	b.turnToFace()
@@ -57,6 +63,9 @@ func Step(c *Controller, s *State, in Input, out *Output) {
 func (b *Body) editCommand() {
 	for _, edit := range b.c.edits {
 		b.command = edit(b.s, b.command).sane()
+	}
+	if b.s.planar() {
+		b.command.Stick.Right = 0
 	}
 }
 

@@ -42,14 +42,6 @@ func (b *Body) skid(dt float64) (move geom.Vec, left float64) {
 	return move, dt - seconds
 }
 
-// grip returns what the ground multiplies acceleration and braking by.
-func (b *Body) grip() float64 {
-	if ground := b.world.Solid(b.s.ground.Solid); ground != nil && ground.Grip > 0 {
-		return ground.Grip
-	}
-	return 1
-}
-
 // walkBy takes a level move over the ground, in strides of half a radius so that
 // none passes over a step or a ledge. If the ground ends, it falls the rest.
 func (b *Body) walkBy(move geom.Vec, dt float64) {

@@ -3,7 +3,7 @@ package release
 import (
 	"bytes"
 	"crypto/sha256"
-	_ "embed" // for the page
+	"embed"
 	"errors"
 	"fmt"
 	"html/template"
@@ -23,9 +23,21 @@ import (
 var (
 	//go:embed page/index.html
 	pageTemplate string
-	//go:embed page/loader.js
-	loader []byte
+	//go:embed page/*.js
+	scripts embed.FS
 )
+
+// joinScripts returns the page's scripts as one, each after those that it uses.
+func joinScripts() (joined []byte, err error) {
+	for _, name := range []string{"toast", "storage", "files", "keys", "loader"} {
+		script, err := scripts.ReadFile("page/" + name + ".js")
+		if err != nil {
+			return nil, err
+		}
+		joined = append(joined, script...)
+	}
+	return joined, nil
+}
 
 // Web builds the module at root for a browser, into a folder that any static host can serve.
 func Web(root, out string, log io.Writer) error {
@@ -40,8 +52,9 @@ func Web(root, out string, log io.Writer) error {
 	}
 	// This must be of the very Go that built the program.
 	support, supportErr := os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
+	loader, loaderErr := joinScripts()
 	program, err := t.build()
-	if err := errors.Join(supportErr, err); err != nil {
+	if err := errors.Join(supportErr, loaderErr, err); err != nil {
 		return err
 	}
 	packed, err := compress(program)

@@ -17,6 +17,7 @@ import (
 	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/ui/app"
+	"example.com/footfall/internal/ui/editor"
 )
 
 // syncEvery keeps well under the rate at which Safari refuses to change the address.
@@ -27,6 +28,8 @@ type tab struct {
 	page   js.Value
 	link   string // what the address held when it was last read or written
 	synced time.Time
+	// keptLab is the user's own lab whose files the page was last asked to keep.
+	keptLab *lab.Lab
 }
 
 // Main plays until the page is closed.
@@ -53,12 +56,31 @@ func (t *tab) play() error {
 	}
 	t.app.Editor.Store = t.download
 	t.app.Editor.CopyLink = t.copyLink
+	t.app.Editor.Pick = t.pick
+	t.app.Screen.Clipboard = clipboard{t.page}
+	t.resume()
 	t.sync()
 	_, err = window.Run(t.app, t.afterFrame)
 	return err
 }
 
+// resume brings back the user's work, and opens what the address names.
+func (t *tab) resume() {
+	storage := t.page.Get("storage")
+	t.link = t.page.Call("link").String()
+	own := t.app.Editor.Resume(shelf{storage}, editor.Tab{
+		Link:     t.link,
+		Work:     []byte(storage.Call("tabWork", t.link).String()),
+		Remember: func(work []byte) { storage.Call("rememberWork", string(work)) },
+	})
+	if own != nil {
+		t.reopen(own)
+	}
+}
+
 func (t *tab) afterFrame() {
+	t.takeRequests()
+	t.keepFiles()
 	if time.Since(t.synced) >= syncEvery {
 		t.sync()
 		t.page.Call("playing", identity.Title(t.app.Title()))
@@ -68,23 +90,31 @@ func (t *tab) afterFrame() {
 // sync follows an address that the user has changed, and writes the user's changes to it.
 func (t *tab) sync() {
 	t.synced = time.Now()
-	if address := t.page.Call("link").String(); address != t.link {
-		t.link = address
-		t.app.Editor.Follow(address)
+	if address := t.page.Call("link").String(); address != t.link && address != "" {
+		t.app.Editor.FollowAddress(address)
 	}
-	if link := t.app.Editor.Workspace().Link(); link != t.link {
-		t.link = t.page.Call("setLink", link).String()
+	link := "" // one of the user's own files has none
+	if w := t.app.Editor.Workspace(); w.Lab().IsBuiltIn() {
+		link = w.Link()
 	}
+	t.link = t.page.Call("setLink", link).String()
 }
 
 func (t *tab) copyLink() {
+	if !t.app.Editor.Workspace().Lab().IsBuiltIn() {
+		t.page.Call("offerCopy", t.app.Title())
+		return
+	}
 	t.sync()
 	t.page.Call("copyLink")
 }
 
-func (t *tab) download(name, extension string, data []byte) (string, error) {
-	bytes := js.Global().Get("Uint8Array").New(len(data))
-	js.CopyBytesToJS(bytes, data)
-	t.page.Call("download", name+extension, bytes)
-	return name + extension + ", among your downloads", nil
+// clipboard is the system's. A page cannot read it at will, but is told of each paste just before the frame that sees the keys.
+type clipboard struct{ page js.Value }
+
+func (c clipboard) Read() (string, error) { return c.page.Get("pasted").String(), nil }
+
+func (c clipboard) Write(text string) error {
+	c.page.Call("copy", text)
+	return nil
 }

@@ -2,5 +2,5 @@ package window
 
 import "example.com/footfall/internal/ui/panel"
 
-// useClipboard leaves the clipboard to the page, which alone is told of a paste.
+// useClipboard leaves the clipboard to package browser, since only the page is told of a paste.
 func useClipboard(*panel.Screen) {}

@@ -26,6 +26,9 @@ type Scenario struct {
 	meshes []levelfile.File
 }
 
+// Meshes returns the files that the scenario names.
+func (s *Scenario) Meshes() []levelfile.File { return s.meshes }
+
 // MeshOutputs returns the files that go beside a scenario's own.
 func (s *Scenario) MeshOutputs(path string) (outputs []atomicfile.Output) {
 	folder, _ := filepath.Split(path)

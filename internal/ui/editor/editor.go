@@ -31,6 +31,8 @@ type Editor struct {
 	Store func(name, extension string, data []byte) (string, error)
 	// CopyLink is set only in a browser, where it takes the place of saving.
 	CopyLink func()
+	// Pick is set only in a browser. It asks the user for files, or a folder, which then come to Drop.
+	Pick func(folder bool)
 
 	scope  workspace.Scope
 	shown  shown
@@ -69,7 +71,7 @@ func (e *Editor) Workspace() *workspace.Workspace {
 	return e.Session.Workspace()
 }
 
-// InBrowser reports whether the user's files are out of reach.
+// InBrowser reports whether the user's files can only be read, and only when they are handed over.
 func (e *Editor) InBrowser() bool { return e.CopyLink != nil }
 
 // Pass does what needs no input, once in each frame of the display.
@@ -94,7 +96,12 @@ func (e *Editor) watchLink() {
 }
 
 // Open goes to a page of one of the labs.
-func (e *Editor) Open(l *lab.Lab, page int) { e.start(e.Workspace().Open(l, page)) }
+func (e *Editor) Open(l *lab.Lab, page int) {
+	if e.InBrowser() { // where no save can come to mend a file, so the user has given it up
+		e.Files.badLab = nil
+	}
+	e.start(e.Workspace().Open(l, page))
+}
 
 // start plays a workspace's open page from its beginning.
 func (e *Editor) start(w workspace.Workspace) {

@@ -81,15 +81,6 @@ func (e *Editor) Rewatch() {
 	}
 }
 
-// Drop opens a file of any kind that plays. What is running goes on until it has loaded.
-func (e *Editor) Drop(path string) {
-	if e.mayLeave() {
-		e.Files.name = path
-		e.Files.options = lab.Options{}
-		e.Files.load(true)
-	}
-}
-
 // load starts reading the user's lab. A load that is under way is never looked at again.
 func (f *Files) load(dropped bool) {
 	dropped = dropped || f.loading != nil && f.loading.dropped
@@ -183,7 +174,11 @@ func (e *Editor) finishLoading(l *Loading) {
 	name := tomlfile.Printable(filepath.Base(l.name))
 	if l.dropped || !known {
 		e.start(w.Open(l.lab, min(max(l.page, 0), len(l.lab.Pages)-1)))
-		e.Say("Opened " + name + ". It reloads whenever you save it.")
+		if e.InBrowser() {
+			e.Say("Opened " + name)
+		} else {
+			e.Say("Opened " + name + ". It reloads whenever you save it.")
+		}
 		return
 	}
 	e.Say("Reloaded " + name)

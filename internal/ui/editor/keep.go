@@ -34,12 +34,21 @@ type keeper struct {
 	written workspace.Kept
 	stale   bool
 	waited  float64 // s since it went stale
+	// failing is whether the user has been told that the shelf takes nothing.
+	failing bool
+	// remedy is what to do instead of counting on the shelf.
+	remedy string
+	// remember, if set, is given this window's work alone whenever it is kept.
+	remember func(work []byte)
 }
 
 // Keep brings back the work that a shelf has, and from then on keeps all the user's work there.
 // It returns what it found. Work that cannot be read is set aside, and never written over.
 func (e *Editor) Keep(shelf Shelf) workspace.Kept {
-	e.keeper = keeper{shelf: shelf}
+	e.keeper = keeper{shelf: shelf, remedy: "use Save"}
+	if e.InBrowser() {
+		e.keeper.remedy = "use Copy link, or Comparison > Save a copy"
+	}
 	kept, err := e.keeper.read()
 	e.keeper.written = e.Workspace().Kept()
 	if err != nil || kept.Format == 0 {
@@ -81,7 +90,7 @@ func (k *keeper) read() (workspace.Kept, error) {
 	where, stuck := k.shelf.SetAside()
 	if stuck != nil {
 		k.shelf = nil
-		return workspace.Kept{}, fmt.Errorf("your kept work cannot be read (%w) or moved (%w), so nothing more is kept; use Save", err, stuck)
+		return workspace.Kept{}, fmt.Errorf("your kept work cannot be read (%w) or moved (%w), so nothing more is kept; %s", err, stuck, k.remedy)
 	}
 	k.written = workspace.Kept{}
 	return workspace.Kept{}, fmt.Errorf("your kept work could not be read (%w), so it is set aside as %s", err, where)
@@ -119,6 +128,9 @@ func (e *Editor) KeepAfterCrash() {
 }
 
 func (k *keeper) write(now workspace.Kept) error {
+	if k.remember != nil {
+		k.remember(now.Encode())
+	}
 	if bytes.Equal(now.Encode(), k.written.Encode()) {
 		return nil
 	}
@@ -130,8 +142,13 @@ func (k *keeper) write(now workspace.Kept) error {
 		k.written = workspace.Kept{}
 	}
 	if err := k.shelf.Write(stored.Merge(k.written, now).Encode()); err != nil {
-		return fmt.Errorf("your work is not being kept, so use Save: %w", err)
+		if k.failing {
+			return damaged
+		}
+		k.failing = true
+		return fmt.Errorf("your work is not being kept, so %s: %w", k.remedy, err)
 	}
+	k.failing = false
 	k.written = now
 	return damaged
 }

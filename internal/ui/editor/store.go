@@ -67,6 +67,19 @@ func (e *Editor) scenario() (*recording.Scenario, error) {
 	return e.Session.Recording().Scenario(e.LeadIndex())
 }
 
+// storeMeshes puts a scenario's meshes beside it. In a browser, each is one more download.
+func (e *Editor) storeMeshes(scenario *recording.Scenario, path string) error {
+	if !e.InBrowser() {
+		return scenario.WriteMeshes(path)
+	}
+	for _, mesh := range scenario.Meshes() {
+		if _, err := e.Store(mesh.Name, "", mesh.Data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // SaveScenario stores the lead pane's run as a scenario.
 func (e *Editor) SaveScenario() {
 	scenario, err := e.scenario()
@@ -79,7 +92,7 @@ func (e *Editor) SaveScenario() {
 		e.notSaved(err)
 		return
 	}
-	if err := scenario.WriteMeshes(path); err != nil {
+	if err := e.storeMeshes(scenario, path); err != nil {
 		e.Complain(fmt.Errorf("%s is saved, but not its mesh: %w", path, err))
 		return
 	}

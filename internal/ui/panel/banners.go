@@ -58,7 +58,11 @@ func (Banners) mistakes(c *Context, area *canvas.Rect) {
 	area.CutTop(widget.Gap)
 	c.Ring(box, widget.Danger, widget.Panel)
 	box = box.Inset(12, 8)
-	c.Text(box.CutTop(22), "What was running goes on until this is mended and saved", widget.Strong, canvas.Left, widget.Danger)
+	heading := "What was running goes on until this is mended and saved"
+	if c.Editor.InBrowser() {
+		heading = "What was running goes on until you drop the mended or missing file"
+	}
+	c.Text(box.CutTop(22), heading, widget.Strong, canvas.Left, widget.Danger)
 	for _, line := range lines {
 		c.Paragraph(box.CutTop(heightOf(line)), tomlfile.Printable(line), widget.Body, widget.Ink)
 	}

@@ -168,7 +168,7 @@ func (in *Inspector) addRowsOf(c *Context, section string) {
 		}
 	}
 	for _, tool := range Tools {
-		if tool.Section == section {
+		if tool.Section == section && (!tool.picks || c.Editor.Pick != nil) {
 			add(Row{Kind: ToolRow, Tool: tool})
 		}
 	}

@@ -12,6 +12,8 @@ import (
 type Tool struct {
 	Section, Label string
 	help           string
+	// picks marks one that needs a file picker, which only a browser has.
+	picks bool
 
 	// A button either acts at once, or first asks for a name and offers one.
 	Button string
@@ -57,6 +59,8 @@ var comparisonTools = []*Tool{
 		func(c *Context) { c.differences.shown = !c.differences.shown }),
 	button("comparison", "", "Save a copy", "One new file with the level, the input and every pane. It opens as a lab on any machine.",
 		doing((*editor.Editor).SaveLab)),
+	pickTool("Open", "Files", false),
+	pickTool("", "A folder", true),
 }
 
 func exportTools() []*Tool {
@@ -90,6 +94,13 @@ var workbenchTools = []*Tool{
 
 func button(section, label, face, help string, press func(*Context)) *Tool {
 	return &Tool{Section: section, Label: label, Button: face, help: help, press: press}
+}
+
+func pickTool(label, face string, folder bool) *Tool {
+	const help = "A lab, a scenario, a recording, settings, a preset, or a level together with its meshes. You can also drop them on the page."
+	tool := button("comparison", label, face, help, func(c *Context) { c.Editor.Pick(folder) })
+	tool.picks = true
+	return tool
 }
 
 // doing is the press of a button that needs only the editor.

@@ -3,26 +3,27 @@
 
 const cover = document.getElementById("cover");
 const statusLine = document.getElementById("status");
-const toast = document.getElementById("toast");
 const bar = document.querySelector("progress");
-let toastTimer;
+const picker = document.getElementById("picker");
+const dropHint = document.getElementById("drop");
 
-function say(text) {
-  toast.textContent = text;
-  toast.hidden = false;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (toast.hidden = true), 4000);
-}
-
-// internal/browser calls these.
+// internal/host/browser calls these.
 globalThis.footfall = {
+  storage,
+  download,
+  // What the user has asked of the page, for the program to take at its next frame.
+  requests: [],
+  // The text of the last paste.
+  pasted: "",
+
   link: () => location.hash.slice(1),
   setLink(link) {
-    history.replaceState(null, "", "#" + link);
+    if (link !== this.link()) history.replaceState(null, "", link ? "#" + link : location.pathname + location.search);
+    storage.rememberLink(this.link());
     return this.link();
   },
   reopen(link) {
-    this.setLink(link);
+    history.replaceState(null, "", "#" + link);
     location.reload();
   },
   async copyLink() {
@@ -33,10 +34,40 @@ globalThis.footfall = {
       say("The browser refused. Copy the link from its address bar.");
     }
   },
-  download(name, bytes) {
-    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  async copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      say("The browser does not let this page copy. It needs HTTPS.");
+    }
+  },
+  offerCopy(name) {
+    say(`A link cannot carry ${name}. Send the comparison as one file.`, {
+      label: "Download it",
+      take: () => this.requests.push({ saveCopy: true }),
+    });
+  },
+  pick(folder) {
+    picker.webkitdirectory = folder;
+    picker.value = ""; // so that the same file can be chosen again
+    picker.click();
+  },
+  async keepFiles(lab, paths) {
+    try {
+      const files = new Map();
+      for (const path of paths) {
+        const node = findNode(path);
+        if (node?.blob) files.set(path, await bytesOf(node));
+      }
+      await keepLab(lab, files);
+    } catch {
+      forgetLab(lab).catch(() => {}); // an older copy must not come back in its place
+      say("This browser cannot keep these files, so open them again after a reload.");
+    }
+  },
+  async restoreFiles(lab) {
+    const { files } = await keptLab(lab);
+    addFiles([...files].map(([path, bytes]) => ({ path, blob: new Blob([bytes]) })));
   },
   playing(title) {
     if (document.title !== title) document.title = title;
@@ -65,11 +96,27 @@ if (globalThis.AudioContext) {
   };
 }
 
-// The program takes every key, so leave the browser those that reach its address bar,
-// reload, zoom, full screen and tools. Control alone may be bound to an action.
-addEventListener("keydown", (e) => {
-  const withControl = ["KeyL", "KeyR", "Equal", "Minus", "Digit0"];
-  if (e.metaKey || (e.ctrlKey && withControl.includes(e.code)) || e.code === "F11" || e.code === "F12") e.stopPropagation();
+function openFiles(files) {
+  if (files.length > 0) footfall.requests.push({ open: addFiles(files) });
+}
+
+picker.addEventListener("change", () => openFiles([...picker.files].map((blob) => ({ path: blob.webkitRelativePath || blob.name, blob }))));
+
+// The page takes drops before the program's canvas can, since it must hold the files.
+addEventListener("dragover", (e) => {
+  e.preventDefault();
+  dropHint.hidden = !e.dataTransfer.types.includes("Files");
+}, true);
+addEventListener("dragleave", () => (dropHint.hidden = true), true);
+addEventListener("drop", async (e) => {
+  e.preventDefault();
+  e.stopPropagation();
+  dropHint.hidden = true;
+  if (!e.dataTransfer.types.includes("Files")) return;
+  document.querySelector("canvas")?.focus();
+  const files = await droppedFiles(e.dataTransfer).catch(() => []);
+  if (files.length === 0) say("Nothing there could be read. Try Comparison > Open.");
+  openFiles(files);
 }, true);
 
 // A phone or a tablet may have nothing to play with. It is told so, until it shows that it has.

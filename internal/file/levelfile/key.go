@@ -24,6 +24,7 @@ type key struct {
 	accepts string          // what it takes, in words
 	current func() string   // its variable's value, as TOML; nil if that cannot be shown
 	example string          // set if the key must be given
+	choices []string        // of a switch or a choice
 	shapes  []string        // set if only some shapes have it
 	inner   []key           // of a table, or of each table in a list
 
@@ -126,6 +127,7 @@ func rotation(name string, to *geom.Transform, help string) key {
 
 func toggle(name string, to *bool, help string) key {
 	k := value(name, to, (*tomlfile.Node).Bool, "A switch", help)
+	k.choices = []string{"false", "true"}
 	k.current = func() string { return strconv.FormatBool(*to) }
 	return k
 }
@@ -152,6 +154,7 @@ func choice[T ~string](name string, to *T, choices []string, help string) key {
 		return T(chosen), err
 	}
 	k := value(name, to, convert, tomlfile.OneOf(choices), help)
+	k.choices = choices
 	k.current = func() string { return string(*to) }
 	return k
 }

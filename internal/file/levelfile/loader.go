@@ -145,7 +145,7 @@ func (l *Loader) Read(t *tomlfile.Table) Loaded {
 	l.parts = nil
 	loaded.Set = append(loaded.Set, l.add(t, loaded.Level)...)
 	loaded.Parts = append(loaded.Parts, l.parts...)
-	loaded.Parts = append(loaded.Parts, Part{Text: excerpt(t, asWritten)})
+	loaded.Parts = append(loaded.Parts, Part{Text: excerpt(t, asWritten), File: t.Doc.Name})
 	return loaded
 }
 

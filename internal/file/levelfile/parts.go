@@ -16,6 +16,8 @@ import (
 // Part is a level's text, a mesh that the next text names, or the blocks and art of a map.
 type Part struct {
 	Text []byte
+	// File is where the text was written, if a person wrote it.
+	File string
 	Name string
 	Mesh *meshfile.Mesh
 	Map  *mapfile.Map

@@ -94,3 +94,20 @@ func (n *Node) takesLine(d *Doc, line int) bool {
 	}
 	return n.origin == byHeader && line == n.Line || slices.ContainsFunc(n.parts(), func(part *Node) bool { return part.takesLine(d, line) })
 }
+
+// Without returns the file's text less one of the table's keys, which must be set and not be a table under a header.
+func (t *Table) Without(key string) []byte {
+	d, value := t.Doc, t.node.child(key)
+	if t.node.origin != inline {
+		lineEnd := len(d.text)
+		if i := bytes.IndexByte(d.text[value.end:], '\n'); i >= 0 {
+			lineEnd = value.end + i + 1
+		}
+		return slices.Concat(d.text[:d.lineStarts[value.Line-1]], d.text[lineEnd:])
+	}
+	separator := bytes.LastIndexAny(d.text[:value.start], "{,")
+	if d.text[separator] == ',' {
+		return slices.Concat(d.text[:separator], d.text[value.end:])
+	}
+	return slices.Concat(d.text[:separator+1], bytes.TrimPrefix(bytes.TrimLeft(d.text[value.end:], " \t"), []byte(",")))
+}

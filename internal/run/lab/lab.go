@@ -60,7 +60,8 @@ type Page struct {
 	Recording      *recording.Recording // if it shows one
 	InLab          bool                 // and not a scenario or level that was opened on its own
 
-	script string // as TOML, for a copy of the page
+	script    string // as TOML, for a copy of the page
+	blueprint *levelfile.Blueprint
 }
 
 // PaneSpec is what sets a pane apart.
@@ -157,7 +158,7 @@ func fromDoc(doc *tomlfile.Doc, loader *levelfile.Loader) (*Lab, error) {
 	}
 	lab := &Lab{Name: doc.Name, Title: root.Text("title", filepath.Base(doc.Name)), text: doc.Text()}
 	for _, n := range root.List("sections") {
-		section, err := n.Choice(append(config.Sections(), "outcomes", "comparison", "export", "workbench"))
+		section, err := n.Choice(append(config.Sections(), "outcomes", "level", "comparison", "export", "workbench"))
 		lab.Sections = append(lab.Sections, section)
 		if err != nil {
 			root.Fail("sections", err)

@@ -118,7 +118,7 @@ func (p *Pane) buildStage() {
 // OnLevel returns a pane on another level, at the same time, with a new history and none of the script's
 // events. The characters stay where they are if they fit, and it reports whether the player does.
 func (p *Pane) OnLevel(setup source.Setup) (moved *Pane, fits bool) {
-	last := p.History.Ticks.At(p.History.Ticks.Last())
+	last := p.History.Ticks.At(p.TickShown())
 	from, fits := source.OnLevel(setup.Script.Level, new(setup.Stack.Resolve(nil)), &last, p.Frame().Time)
 	resumed := source.Resume(setup, from)
 	resumed.EndScript()

@@ -1,6 +1,7 @@
 package pane
 
 import (
+	"example.com/footfall/engine"
 	"example.com/footfall/internal/run/history"
 	"example.com/footfall/internal/run/meter"
 	"example.com/footfall/internal/tuning/config"
@@ -16,6 +17,7 @@ func (p *Pane) TrialSeconds() float64 {
 // A trial is the path that the edits made while time stood still would have given.
 type trial struct {
 	stale    bool
+	scenery  *engine.World     // of another level, if one is being tried
 	replayer *history.Replayer // made at the first trial
 	played   []meter.Tick
 	tried    []meter.Tick
@@ -36,7 +38,7 @@ func (p *Pane) RunTrial() {
 		return
 	}
 	if t.replayer == nil {
-		t.replayer = history.NewReplayer(p.setup.Script.Level)
+		t.replayer = history.NewReplayer(p.Scenery().Level())
 	}
 	trial := p.Trial()
 	t.played = p.History.Path(t.played, trial.From, trial.To)
@@ -62,11 +64,11 @@ func (p *Pane) TrialPaths() (played, tried []meter.Tick) {
 	return p.trial.played, p.trial.tried
 }
 
-// Tried returns the edits that are being tried, and how far they move the path.
+// Tried returns the settings that are being tried, which for a level alone are empty but not nil, and how far they move the path.
 func (p *Pane) Tried() (config.Layer, history.Gap) {
 	played, tried := p.TrialPaths()
 	if len(tried) == 0 {
 		return nil, history.Gap{}
 	}
-	return p.tuning.tried, history.GapBetween(played, tried)
+	return append(config.Layer{}, p.tuning.tried...), history.GapBetween(played, tried)
 }

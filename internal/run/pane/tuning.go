@@ -92,7 +92,7 @@ func (p *Pane) Settings() *config.Settings {
 }
 
 // Trying reports whether an edit to more than the view and the drawing is waiting for time to move on.
-func (p *Pane) Trying() bool { return p.tuning.tried != nil }
+func (p *Pane) Trying() bool { return p.tuning.tried != nil || p.TriesLevel() }
 
 // Outcomes returns what the wanted settings add up to. It measures only when they have changed.
 func (p *Pane) Outcomes() *outcome.Measurement {

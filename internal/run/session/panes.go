@@ -33,12 +33,15 @@ func (s *Session) matchPanes(before *workspace.Workspace) {
 
 // copyPane returns a new pane that shares another's past, and goes on from the same moment.
 func (s *Session) copyPane(from *pane.Pane, index int) *pane.Pane {
-	p := pane.Replay(s.setup(index), from.History.Clone())
+	setup := s.setup(index)
+	setup.Script = from.Script() // whose level its history is of
+	p := pane.Replay(setup, from.History.Clone())
 	p.Seek(s.Clock.Now())
 	p.Heard = nil
 	if !s.behind {
 		p.PlayOn()
 	}
+	p.TryLevel(from.Scenery().Level())
 	if !s.Scripted {
 		p.EndScript()
 	}

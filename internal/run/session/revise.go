@@ -26,6 +26,8 @@ func (s *Session) Revise(w workspace.Workspace) {
 	}
 	if restart {
 		s.startAgain()
+	} else if w.Page().Level != previous.Page().Level {
+		s.tryLevel()
 	}
 }
 
@@ -54,13 +56,7 @@ func (s *Session) Reload(w workspace.Workspace) (fits bool) {
 	}
 	s.playOn()
 	s.workspace = w
-	fits = true
-	for i, p := range s.Panes {
-		moved, stayed := p.OnLevel(s.setup(i))
-		s.Panes[i] = moved
-		fits = fits && stayed
-	}
-	return fits
+	return s.takeUpLevel()
 }
 
 // ReloadCues takes up folders of cues and modules that have been read again.

@@ -122,6 +122,9 @@ func (s *Session) playOn() {
 			p.EndScript()
 		}
 	}
+	if slices.ContainsFunc(s.Panes, (*pane.Pane).TriesLevel) {
+		s.takeUpLevel()
+	}
 	s.behind = false
 	s.present = s.Clock.Now()
 	if !s.Scripted {

@@ -197,8 +197,8 @@ func (s *Session) watching() pane.Watching {
 
 // Recording returns all that the session remembers. It is good until the session next changes.
 func (s *Session) Recording() *recording.Recording {
-	page := s.Page()
-	r := &recording.Recording{Title: page.Title, Level: page.Level, Parts: page.Parts, Input: s.input.Samples()}
+	played := s.Panes[0].Script() // and not a level that is only being tried
+	r := &recording.Recording{Title: s.Page().Title, Level: played.Level, Parts: played.Parts, Input: s.input.Samples()}
 	for i, p := range s.Panes {
 		r.Runs = append(r.Runs, recording.Run{Title: s.workspace.Title(i), History: p.History})
 	}

@@ -18,7 +18,8 @@ type comparison struct {
 	// caption is the user's own, or empty for the page's.
 	caption  string
 	variants []variant
-	// page is the page as it was read, with a pane for each variant.
+	level    blockout
+	// page is the page as it was read, with that level and a pane for each variant.
 	page *lab.Page
 }
 
@@ -53,12 +54,16 @@ func (c *comparison) hasOwnPanes(read *lab.Page) bool {
 
 func (c *comparison) isAsRead(read *lab.Page) bool {
 	changed := func(v variant) bool { return v.title != "" || !v.isEmpty() }
-	return c.caption == "" && !c.hasOwnPanes(read) && !slices.ContainsFunc(c.variants, changed)
+	return c.caption == "" && len(c.level.edits) == 0 && !c.hasOwnPanes(read) && !slices.ContainsFunc(c.variants, changed)
 }
 
 // over returns the comparison on a page as it has been read.
 func (c comparison) over(read *lab.Page) comparison {
 	page := *read
+	c.level = c.level.over(read)
+	if c.level.built != nil {
+		page.UseLevel(c.level.built)
+	}
 	page.Panes = nil
 	for _, v := range c.variants {
 		page.Panes = append(page.Panes, read.Panes[min(v.origin, len(read.Panes)-1)])

@@ -94,8 +94,8 @@ func (w Workspace) keepingValuesOf(old Workspace) Workspace {
 }
 
 func (w Workspace) keepingPageOf(old Workspace) Workspace {
-	c := old.comparison()
-	w = w.withComparison(c)
+	w = w.withComparison(old.comparison()).keepingLevelOf(old)
+	c := w.comparison()
 	if w.GivenCaption() != old.GivenCaption() {
 		c.caption = old.GivenCaption()
 	}

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 
+	"example.com/footfall/internal/file/levelfile"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/tuning/config"
@@ -37,10 +38,11 @@ type KeptLab struct {
 }
 
 type keptPage struct {
-	Lab     string     `json:"lab"`
-	Page    int        `json:"page"`
-	Caption string     `json:"caption,omitempty"`
-	Panes   []keptPane `json:"panes"`
+	Lab     string           `json:"lab"`
+	Page    int              `json:"page"`
+	Caption string           `json:"caption,omitempty"`
+	Panes   []keptPane       `json:"panes"`
+	Level   []levelfile.Edit `json:"level,omitempty"`
 }
 
 type keptPane struct {
@@ -94,7 +96,7 @@ func (w Workspace) HasSameWork(other Workspace) bool {
 func (w Workspace) work() Kept {
 	k := Kept{Format: keptFormat, Carried: keepTuning(w.carried)}
 	for _, c := range w.made {
-		page := keptPage{Lab: c.Lab, Page: c.Page, Caption: c.caption}
+		page := keptPage{Lab: c.Lab, Page: c.Page, Caption: c.caption, Level: c.level.edits}
 		for _, v := range c.variants {
 			page.Panes = append(page.Panes, keptPane{v.id, v.origin, v.title, keepTuning(v.tuning)})
 		}
@@ -171,6 +173,7 @@ func (k Kept) read() (w Workspace, file config.Layer, err error) {
 	w.carried = r.tuning(k.Carried)
 	for _, page := range k.Pages {
 		c := comparison{Place: Place{page.Lab, page.Page}, caption: tomlfile.Printable(page.Caption)}
+		c.level.edits = page.Level
 		for _, p := range page.Panes {
 			c.variants = append(c.variants, variant{id: p.ID, origin: p.Origin, title: tomlfile.Printable(p.Title), tuning: r.tuning(p.keptTuning)})
 		}

@@ -58,6 +58,9 @@ func (w Workspace) linkedWords() (parts []string, base Workspace) {
 		}
 		parts = append(parts, "panes="+strings.Join(origins, ","))
 	}
+	if len(c.level.edits) > 0 {
+		parts = append(parts, "level="+w.linkedLevel())
+	}
 	if c.caption != "" {
 		parts = append(parts, "caption="+escapeWords(c.caption))
 	}
@@ -114,6 +117,8 @@ func (w Workspace) FollowLink(link string) (followed Workspace, problems []error
 		case pair.key == "lab" || pair.key == "panes":
 		case int(pair.scope) >= len(made.Page().Panes):
 			err = fmt.Errorf("%s: this page has no pane %s; its last is %s", pair.key, lab.Letter(int(pair.scope)), lab.Letter(len(made.Page().Panes)-1))
+		case pair.key == "level":
+			made, err = made.withLinkedLevel(pair.value)
 		case pair.key == "caption" || pair.key == "title" || pair.key == "preset":
 			made, err = made.withLinkedWords(pair)
 		default:

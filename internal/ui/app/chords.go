@@ -14,6 +14,8 @@ func (c *controls) chords() {
 		// The other chords are letters that a player presses while holding it.
 	case s.Chord("S"):
 		c.editor.Save()
+	case c.editor.Blockout.On && s.Chord("D"):
+		c.editor.Duplicate()
 	case s.Chord("F"):
 		s.Inspector.Search(&s.Context)
 	}

@@ -44,6 +44,7 @@ func (c *controls) keys(seconds float64) {
 		return
 	}
 	s.Inspector.Keys(&s.Context)
+	s.Grid.Blockout.Keys(&s.Context)
 	if c.devices.Pressed(input.Key("Escape")) {
 		s.Grid.WantsCursor = false
 	}
@@ -90,6 +91,7 @@ func (c *controls) shortcuts() {
 		{"next_pane", func() { e.StepScope(1) }},
 		{"spike", func() { e.GoToSpike(-way) }},
 		{"ghost", e.NextGhost},
+		{"edit_level", e.ToggleBlockout},
 		{"record", e.SaveRecording},
 		{"scenario", e.SaveScenario},
 		{"mute", e.ToggleMute},

@@ -49,6 +49,8 @@ func sectionOf(row panel.Row) string {
 		return panel.SectionOf(row.Field)
 	case panel.ToolRow:
 		return row.Tool.Section
+	case panel.KeyRow:
+		return "level"
 	case panel.OutcomeRow:
 		return "outcomes"
 	}
@@ -130,7 +132,7 @@ func (u user) savedPath() string {
 }
 
 // openFile is open for a file of the user's, with the settings file that is beside it.
-func openFile(t *testing.T, path string) user {
+func openFile(t testing.TB, path string) user {
 	t.Helper()
 	l, err := lab.Open(path)
 	if err != nil {

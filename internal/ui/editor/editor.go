@@ -24,8 +24,9 @@ type Editor struct {
 	// Notice is the latest news for the user.
 	Notice Notice
 	// Blind is the blind test, while there is one.
-	Blind *BlindTest
-	Files Files
+	Blind    *BlindTest
+	Files    Files
+	Blockout Blockout
 
 	// Store keeps a new file under a name that no other has, and returns where.
 	Store func(name, extension string, data []byte) (string, error)
@@ -50,7 +51,7 @@ func New(w workspace.Workspace) (*Editor, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Editor{Store: StoreInWorkingFolder}
+	e := &Editor{Store: StoreInWorkingFolder, Files: Files{saved: map[string][]byte{}}, Blockout: Blockout{Grid: 0.25}}
 	e.play(session.Start(w.WithArc(slices.Contains(w.Lab().Sections, "outcomes"))))
 	e.complainOfCues()
 	return e, nil
@@ -59,6 +60,8 @@ func New(w workspace.Workspace) (*Editor, error) {
 // play makes a session the one that is shown, with all its panes chosen.
 func (e *Editor) play(s *session.Session) {
 	e.Session = s
+	e.Blockout.On = e.Blockout.On && e.Blind == nil && s.Workspace().LevelMayChange() == nil
+	e.Blockout.hasSelected = false
 	e.keeper.stale = true
 	e.Choose(workspace.AllPanes)
 }
@@ -157,6 +160,10 @@ func (e *Editor) Scope() workspace.Scope { return e.scope }
 func (e *Editor) Choose(scope workspace.Scope) {
 	e.scope = min(scope, workspace.Scope(len(e.Session.Panes)-1))
 	e.shown = describe(e.Session.Workspace(), e.scope, e.shown.revision+1)
+	if e.Blockout.On {
+		e.shown.level = e.Session.Workspace().Level()
+		e.shown.selection = e.Blockout.selectionIn(e.shown.level)
+	}
 }
 
 // StepScope chooses the next pane or the one before. All comes before the first.

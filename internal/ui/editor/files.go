@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -28,6 +29,7 @@ type Files struct {
 	options lab.Options
 	read    []string
 	loading *Loading
+	saved   map[string][]byte // by path
 
 	// What is wrong with each kind of file, until it is mended.
 	badSettings, badPreset, badLab, badCues error
@@ -146,14 +148,12 @@ func (e *Editor) reloadSaved(paths []string) {
 	}
 }
 
-// hasJustSaved reports whether a file is the open lab, with the very text that is playing.
+// hasJustSaved reports whether the change to a file is one that Save made, and has read back already.
 func (e *Editor) hasJustSaved(path string) bool {
-	l := e.Workspace().Lab()
-	if path != l.Name || e.Files.badLab != nil {
-		return false
-	}
 	text, err := tomlfile.ReadFile(path)
-	return err == nil && l.WasReadFrom(text)
+	saved, known := e.Files.saved[path]
+	delete(e.Files.saved, path)
+	return err == nil && known && bytes.Equal(text, saved)
 }
 
 func (e *Editor) finishLoading(l *Loading) {

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"example.com/footfall/internal/file/atomicfile"
@@ -21,7 +22,7 @@ func (e *Editor) Save() {
 		return
 	}
 	var saved []string
-	for _, save := range [...]func() (string, error){e.saveSettings, e.saveComparison} {
+	for _, save := range [...]func() (string, error){e.saveSettings, e.saveLevel, e.saveComparison} {
 		news, err := save()
 		if err != nil {
 			e.notSaved(err)
@@ -61,7 +62,7 @@ func (e *Editor) saveComparison() (news string, err error) {
 	if !w.NeedsLab() || e.Session.Online() {
 		return "", nil
 	}
-	if w.HasOwnLabFile() {
+	if w.HasOwnLabFile() && len(w.LevelEdits()) == 0 {
 		return "the comparison to " + w.Lab().Name, e.amendLab()
 	}
 	path, err := e.storeLab()
@@ -108,18 +109,24 @@ func (e *Editor) amendLab() error {
 	if err != nil {
 		return err
 	}
-	doc, err := tomlfile.Parse(l.ID(), text)
+	if err := e.replaceLab(l.Name, old, text); err != nil {
+		return err
+	}
+	return e.adoptLab(l.Name, l.Options, page)
+}
+
+// replaceLab writes a new text over a lab, a scenario or a level, unless it has a mistake or the file has just changed.
+func (e *Editor) replaceLab(path string, old, text []byte) error {
+	doc, err := tomlfile.Parse(path, text)
 	if err == nil {
 		_, err = lab.FromDoc(doc)
 	}
 	if err != nil {
-		return fmt.Errorf("%s would then have a mistake (%w); use Comparison > Save a copy", l.Name, err)
+		return fmt.Errorf("%s would then have a mistake (%w); use Comparison > Save a copy", filepath.Base(path), err)
 	}
+	e.Files.saved[path] = text
 	unchanged := atomicfile.Kind{Name: "as it was a moment ago", Matches: atomicfile.Equals(old)}
-	if err := (atomicfile.Output{Path: l.ID(), Kind: unchanged}).Write(text); err != nil {
-		return err
-	}
-	return e.adoptLab(l.Name, l.Options, page)
+	return atomicfile.Output{Path: path, Kind: unchanged}.Write(text)
 }
 
 // adoptLab reads a lab that the open page has just been saved in, and goes on playing there.

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"example.com/footfall/internal/file/levelfile"
 	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 )
@@ -13,6 +14,10 @@ type shown struct {
 	preset   string
 	edited   []*config.Field
 	unsaved  bool
+
+	// These are set while the level is being edited.
+	level     *levelfile.Built
+	selection *Selection
 }
 
 func describe(w *workspace.Workspace, scope workspace.Scope, revision int) shown {
@@ -21,7 +26,7 @@ func describe(w *workspace.Workspace, scope workspace.Scope, revision int) shown
 		caption:  w.Caption(),
 		preset:   presetName(w, scope),
 		edited:   w.Edited(scope),
-		unsaved:  len(w.ForSettingsFile()) > 0 || w.NeedsLab(),
+		unsaved:  len(w.ForSettingsFile()) > 0 || w.NeedsLab() || len(w.LevelEdits()) > 0,
 	}
 	for pane := range w.Page().Panes {
 		s.titles = append(s.titles, w.Title(pane))

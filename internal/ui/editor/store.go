@@ -10,6 +10,7 @@ import (
 
 	"example.com/footfall/internal/file/atomicfile"
 	"example.com/footfall/internal/run/recording"
+	"example.com/footfall/internal/tuning/config"
 )
 
 // StoreInWorkingFolder writes a new file there, or if that cannot be done, in the user's home.
@@ -62,7 +63,12 @@ func (e *Editor) SaveRecording() {
 // scenario returns what the lead pane played, or what it is previewing.
 func (e *Editor) scenario() (*recording.Scenario, error) {
 	if lead := e.Lead(); lead.Trying() {
-		return e.Session.Recording().PreviewScenario(lead.Trial())
+		r, page := e.Session.Recording(), e.Session.Page()
+		r.Level = page.Level
+		r.Parts = page.Parts
+		trial := lead.Trial()
+		trial.Changes = append(config.Layer{}, trial.Changes...) // so that it expects no end, even if only the level has changed
+		return r.PreviewScenario(trial)
 	}
 	return e.Session.Recording().Scenario(e.LeadIndex())
 }

@@ -1,7 +1,6 @@
 package panel
 
 import (
-	"image"
 	"math"
 
 	"example.com/footfall/geom"
@@ -63,13 +62,10 @@ var (
 func (a *ArcHandles) LayOut(c *Context, picture canvas.Rect, index int) {
 	p := c.Editor.Session.Panes[index]
 	pose, jump := &p.Stage.Player.Pose, p.Outcomes()
-	view := p.Stage.Camera(&p.Settings().Camera, c.Editor.Session.Look)
+	v := viewportOf(c, picture, p)
+	view := v.camera
 	if math.Abs(view.Forward.Flatten(pose.Up).Unit().Dot(pose.Facing)) > 0.94 && math.Abs(view.Forward.Dot(pose.Up)) < 0.7 {
 		return // seen end on, the handles would only cover the character
-	}
-	project := func(point geom.Vec) (canvas.Point, bool) {
-		x, y, ahead := view.Project(point, image.Pt(int(picture.W), int(picture.H)))
-		return canvas.Point{X: picture.X + x, Y: picture.Y + y}, ahead
 	}
 	c.Within(picture)
 	defer c.Everywhere()
@@ -78,8 +74,8 @@ func (a *ArcHandles) LayOut(c *Context, picture canvas.Rect, index int) {
 		{outcome.JumpDistance, outcome.JumpHeight, jump.Arc[len(jump.Arc)-1], pose.Facing, endIDs[index]},
 	} {
 		point := overlay.OnArc(pose, h.at)
-		at, ahead := project(point)
-		further, _ := project(point.AddScaled(h.along, 0.1))
+		at, ahead := v.project(point)
+		further, _ := v.project(point.AddScaled(h.along, 0.1))
 		metre := canvas.Point{X: 10 * (further.X - at.X), Y: 10 * (further.Y - at.Y)}
 		if !ahead || math.Hypot(metre.X, metre.Y) < 4 { // seen end on, it cannot be dragged
 			continue

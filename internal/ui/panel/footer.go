@@ -2,6 +2,7 @@ package panel
 
 import (
 	"fmt"
+	"strings"
 
 	"example.com/footfall/internal/run/history"
 	"example.com/footfall/internal/run/lab"
@@ -81,6 +82,9 @@ func (*Footer) buttons(c *Context, r *canvas.Rect) {
 	if button(widget.Pencil, "Write a caption", false) {
 		c.typeCaption()
 	}
+	if button(widget.Blocks, "Edit the level", c.Editor.Blockout.On) {
+		c.Editor.ToggleBlockout()
+	}
 	if len(c.Editor.Session.Panes) > 1 && button(widget.Table, "Show what differs between the panes", c.differences.shown) {
 		c.differences.shown = !c.differences.shown
 	}
@@ -155,9 +159,13 @@ func (f *Footer) Finding(c *Context) string {
 	for i := range s.Panes {
 		p := s.Panes[(e.LeadIndex()+i)%len(s.Panes)]
 		if changes, gap := p.Tried(); changes != nil {
+			what := editor.ListChanges(changes)
+			if p.TriesLevel() {
+				what = strings.TrimSuffix("the new level and "+what, " and ")
+			}
 			return c.WithKeys(fmt.Sprintf(
 				"Pink is the last %.2g s of input under %s; grey is what was played. They end %s apart, and are at most %s apart. {pause} plays on from here with the change.",
-				p.TrialSeconds(), editor.ListChanges(changes), distance(gap.End), distance(gap.Most)))
+				p.TrialSeconds(), what, distance(gap.End), distance(gap.Most)))
 		}
 	}
 	for i, p := range e.Chosen() {

@@ -20,8 +20,9 @@ type Grid struct {
 	// Orbiting is whether the right button is dragging the camera round.
 	Orbiting bool
 
-	session *session.Session // that the mouse was captured for
-	handles ArcHandles
+	session  *session.Session // that the mouse was captured for
+	handles  ArcHandles
+	Blockout Blockout
 }
 
 // TurnsCamera reports whether any pane has a view that the user can turn.
@@ -36,7 +37,7 @@ func (c *Context) TurnsCamera() bool {
 func (g *Grid) follow(c *Context) {
 	e := c.Editor
 	opened := e.Blind == nil && e.Session != g.session
-	if opened || !c.Devices.Focused || !c.TurnsCamera() {
+	if opened || e.Blockout.On || !c.Devices.Focused || !c.TurnsCamera() {
 		g.WantsCursor = false
 	}
 	g.Orbiting = g.Orbiting && c.Devices.Mouse[1]
@@ -45,6 +46,7 @@ func (g *Grid) follow(c *Context) {
 
 // LayOut shares an area among the panes.
 func (g *Grid) LayOut(c *Context, area canvas.Rect, inspector *Inspector) {
+	g.Blockout.Palette(c, &area)
 	panes := c.Editor.Session.Panes
 	columns, rows := len(panes), 1
 	if columns == lab.MaxPanes && area.W/float64(columns) < 170 {
@@ -53,7 +55,9 @@ func (g *Grid) LayOut(c *Context, area canvas.Rect, inspector *Inspector) {
 	for i, p := range panes {
 		card := &g.Cards[i]
 		picture := card.layOutFrame(c, area.Cell(i, columns, rows, widget.Gap), i)
-		if overlay.ArcShown(p) && inspector.Shown {
+		if c.Editor.Blockout.On {
+			g.Blockout.LayOut(c, picture, i)
+		} else if overlay.ArcShown(p) && inspector.Shown {
 			g.handles.LayOut(c, picture, i)
 		}
 		g.answerMouse(c, picture, p, inspector)

@@ -18,6 +18,8 @@ type Inspector struct {
 	opened []string // sections
 	first  []string // the sections that the lab is about, which come first
 	lab    string   // that those are of
+	// editingLevel puts the level's section before them all.
+	editingLevel bool
 
 	scroll         float64
 	scrollToCursor bool
@@ -43,6 +45,7 @@ type Row struct {
 	Field   *config.Field
 	Outcome outcome.Kind
 	Tool    *Tool
+	Key     string // of the level's selection
 }
 
 // RowKind says which of a Row's fields counts.
@@ -55,6 +58,7 @@ const (
 	FieldRow
 	ToolRow
 	OutcomeRow
+	KeyRow
 	SearchRow
 	ChangedRow
 	UndoRow
@@ -67,6 +71,10 @@ const (
 func (in *Inspector) follow(c *Context) {
 	e := c.Editor
 	in.Focused = in.Focused && e.Blind == nil
+	if e.Blockout.On != in.editingLevel {
+		in.editingLevel = e.Blockout.On
+		in.scroll = 0
+	}
 	l := e.Workspace().Lab()
 	if l.ID() == in.lab {
 		return
@@ -107,12 +115,15 @@ func SectionOf(f *config.Field) string {
 
 // sectionOrder puts first what is changed most. Any other section follows, as declared.
 var sectionOrder = slices.Concat([]string{
-	"tick", "frame", "ik", "faults", "outcomes", "comparison", "export", "workbench", "overlay", "camera",
+	"tick", "frame", "ik", "faults", "outcomes", "level", "comparison", "export", "workbench", "overlay", "camera",
 	"walk", "jump", "air", "stance", "body", "mobility", "dash", "double_jump", "gravity", "probes",
 }, config.Sections())
 
 func (in *Inspector) sections() []string {
 	in.order = in.order[:0]
+	if in.editingLevel {
+		in.order = append(in.order, "level")
+	}
 	for _, list := range [...][]string{in.first, sectionOrder} {
 		for _, section := range list {
 			if !slices.Contains(in.order, section) {
@@ -147,7 +158,7 @@ func (in *Inspector) Rows(c *Context) []Row {
 }
 
 func (in *Inspector) isOpen(section string) bool {
-	return in.filtered() || slices.Contains(in.opened, section)
+	return in.filtered() || section == "level" && in.editingLevel || slices.Contains(in.opened, section)
 }
 
 // addRowsOf leaves out, in a browser, what needs the user's folders.
@@ -170,6 +181,11 @@ func (in *Inspector) addRowsOf(c *Context, section string) {
 	for _, tool := range Tools {
 		if tool.Section == section && (!tool.picks || c.Editor.Pick != nil) {
 			add(Row{Kind: ToolRow, Tool: tool})
+		}
+	}
+	if selection := c.Editor.Selection(); section == "level" && selection != nil {
+		for _, key := range selection.Keys {
+			add(Row{Kind: KeyRow, Key: key.Name})
 		}
 	}
 }

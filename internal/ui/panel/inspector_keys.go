@@ -52,6 +52,8 @@ func (in *Inspector) clear(c *Context, r Row) {
 	switch r.Kind {
 	case FieldRow:
 		c.Editor.Complain(c.Editor.Reset(r.Field))
+	case KeyRow:
+		c.Editor.Complain(c.Editor.SetKey(r.Key, ""))
 	case OutcomeRow:
 		c.Editor.TogglePin(r.Outcome)
 	case SearchRow:
@@ -69,6 +71,8 @@ func (in *Inspector) Adjust(c *Context, r Row, step int) {
 		in.SetOpen(c, r.Section, step > 0)
 	case OutcomeRow:
 		nudgeOutcome(e, r.Outcome, step)
+	case KeyRow:
+		stepKey(c, r, step)
 	case ToolRow:
 		if r.Tool.adjust != nil {
 			r.Tool.adjust(e, step)
@@ -107,6 +111,8 @@ func (in *Inspector) Activate(c *Context, r Row) {
 		in.typeName(c, r)
 	case r.Kind == ToolRow && r.Tool.press != nil:
 		r.Tool.press(c)
+	case r.Kind == KeyRow && canType && keyOf(c, r).Choices == nil:
+		typeKey(c, r)
 	case r.Kind == OutcomeRow && canType:
 		in.typeOutcome(c, r)
 	case r.Kind == FieldRow && canType && r.Field.Kind != config.Switch && r.Field.Kind != config.Choice:

@@ -186,6 +186,8 @@ func (in *Inspector) explain(c *Context, subject Row) (title, text string) {
 	switch {
 	case subject.Kind == FieldRow:
 		return subject.Field.Key, subject.Field.Help
+	case subject.Kind == KeyRow:
+		return subject.Key, keyOf(c, subject).Help
 	case subject.Kind == OutcomeRow:
 		o := &outcome.All[subject.Outcome]
 		return o.Name, o.Help + " A new value solves for the settings. Its pin, or Delete, keeps it while others are solved."

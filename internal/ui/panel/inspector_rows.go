@@ -32,6 +32,8 @@ func (in *Inspector) row(c *Context, r canvas.Rect, at Row) {
 		in.toolRow(c, r, at)
 	case OutcomeRow:
 		in.outcomeRow(c, r, at)
+	case KeyRow:
+		in.keyRow(c, r, at)
 	case FieldRow:
 		in.fieldRow(c, r, at)
 	}

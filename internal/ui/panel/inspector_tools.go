@@ -41,6 +41,7 @@ var Tools = slices.Concat(
 		},
 		presetTool("outcomes", "This feel", "Save as a preset"),
 	},
+	levelTools,
 	comparisonTools,
 	exportTools(),
 	workbenchTools,

@@ -76,8 +76,9 @@ func (s *Screen) Act() {
 	if pointer.Clicked {
 		s.finishTyping(pointer.At)
 	}
+	wasDragging := s.Dragging()
 	s.Point(pointer)
-	s.Editor.Hold(pointer.Down)
+	s.Editor.Hold(pointer.Down || wasDragging)
 	s.layOut()
 	s.Editor.Hold(s.Dragging())
 }

@@ -28,6 +28,8 @@ const (
 	Pencil
 	Pin
 	Table
+	Lift
+	Blocks
 )
 
 // Icon draws an icon centred on a point.
@@ -87,6 +89,12 @@ func (c *Context) Icon(at canvas.Point, icon Icon, ink color.NRGBA) {
 	case Pin:
 		c.Line(p(0, -2.5), p(0, -2.5), 6, ink)
 		path(p(0, 0), p(0, 5))
+	case Lift:
+		path(p(0, -5), p(0, 5))
+		path(p(-3, -2), p(0, -5), p(3, -2))
+		path(p(-3, 2), p(0, 5), p(3, 2))
+	case Blocks:
+		path(p(-5, 5), p(-5, 0), p(0, 0), p(0, -5), p(5, -5), p(5, 5), p(-5, 5))
 	case Table:
 		for _, y := range [...]float64{-3.5, 0, 3.5} {
 			path(p(-4.5, y), p(-1.5, y))

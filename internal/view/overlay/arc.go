@@ -2,7 +2,9 @@ package overlay
 
 import (
 	"image/color"
+	"iter"
 
+	"example.com/footfall/collision"
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/run/pane"
@@ -23,9 +25,33 @@ func OnArc(pose *engine.Pose, at outcome.Point) geom.Vec {
 	return pose.Feet.AddScaled(pose.Facing, at.Distance).AddScaled(pose.Up, at.Height)
 }
 
-func (p *Painter) jumpArc() {
-	points := p.pane.Outcomes().Arc
-	for i := 1; i < len(points); i++ {
-		p.lines(render.Stroke{Points: 2, Color: ArcColor, Behind: true}, OnArc(p.pose, points[i-1]), OnArc(p.pose, points[i]))
+// Jump yields each stretch of a jump's arc from some feet, until it meets a solid.
+func Jump(world *engine.World, time float64, arc []outcome.Point, feet, facing, up geom.Vec) iter.Seq2[geom.Vec, geom.Vec] {
+	return func(yield func(from, to geom.Vec) bool) {
+		followJump(new(collision.Query), world, time, arc, feet, facing, up, yield)
 	}
+}
+
+func followJump(query *collision.Query, world *engine.World, time float64, arc []outcome.Point, feet, facing, up geom.Vec, yield func(from, to geom.Vec) bool) {
+	const clearance = 0.02 // m, so that the ground under the take-off is not in the way
+	query.Begin(world.Solids(), time)
+	from := feet.AddScaled(up, clearance)
+	for _, point := range arc[min(1, len(arc)):] {
+		to := feet.AddScaled(facing, point.Distance).AddScaled(up, point.Height+clearance)
+		hit, stopped := query.Ray(from, to.Sub(from), nil)
+		if stopped {
+			to = hit.Point
+		}
+		if !yield(from, to) || stopped {
+			return
+		}
+		from = to
+	}
+}
+
+func (p *Painter) jumpArc() {
+	followJump(&p.query, p.World, p.Time, p.pane.Outcomes().Arc, p.pose.Feet, p.pose.Facing, p.pose.Up, func(from, to geom.Vec) bool {
+		p.lines(render.Stroke{Points: 2, Color: ArcColor, Behind: true}, from, to)
+		return true
+	})
 }

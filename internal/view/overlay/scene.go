@@ -41,7 +41,7 @@ func (p *Painter) Paint(scene *render.Scene, from *pane.Pane, look camera.Look, 
 	p.pose = &stage.Player.Pose
 	p.skeleton = &stage.Player.Animator.Skeleton
 	*scene = render.Scene{
-		World:   stage.Scenery,
+		World:   from.Scenery(),
 		Time:    p.pose.Time,
 		Camera:  stage.Camera(&p.settings.Camera, look),
 		Survey:  p.survey(),

@@ -1,0 +1,30 @@
+package pane
+
+import (
+	"cmp"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/internal/run/script"
+)
+
+// TryLevel shows another level round the frame, and tries the last few seconds in it. [Pane.OnLevel] plays on there.
+// The pane's own level ends the trial.
+func (p *Pane) TryLevel(level *engine.Level) {
+	p.trial.scenery = nil
+	if level != p.setup.Script.Level {
+		p.trial.scenery = engine.NewWorld(level, p.Wanted().NewController(), p.Wanted().Tick)
+		p.trial.scenery.SetLayout(p.Frame().Layout)
+	}
+	p.trial.replayer = nil
+	p.trial.stale = true
+	p.version++
+}
+
+// TriesLevel reports whether another level is waiting for time to move on.
+func (p *Pane) TriesLevel() bool { return p.trial.scenery != nil }
+
+// Scenery returns the level that the picture is of, with nobody in it.
+func (p *Pane) Scenery() *engine.World { return cmp.Or(p.trial.scenery, p.Stage.Scenery) }
+
+// Script returns what the pane is playing.
+func (p *Pane) Script() *script.Script { return p.setup.Script }

@@ -1,0 +1,25 @@
+package session
+
+// tryLevel gives the panes the workspace's level. While time stands still it is only tried, as a setting is.
+func (s *Session) tryLevel() {
+	if !s.behind && !s.Clock.Paused {
+		s.takeUpLevel()
+		return
+	}
+	s.Clock.Paused = true
+	for _, p := range s.Panes {
+		p.TryLevel(s.Page().Level)
+	}
+}
+
+// takeUpLevel moves the panes to the workspace's level, and reports whether every character still fits where it was.
+// Their histories were of another world, so they start afresh.
+func (s *Session) takeUpLevel() (fits bool) {
+	fits = true
+	for i, p := range s.Panes {
+		moved, stayed := p.OnLevel(s.setup(i))
+		s.Panes[i] = moved
+		fits = fits && stayed
+	}
+	return fits
+}

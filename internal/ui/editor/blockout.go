@@ -1,0 +1,228 @@
+package editor
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/file/levelfile"
+	"example.com/footfall/internal/file/tomlfile"
+)
+
+// Blockout is the state of editing the level.
+type Blockout struct {
+	On bool
+	// Grid is what places and sizes snap to, in metres, or 0.
+	Grid float64
+
+	selected    int // an item's ID
+	hasSelected bool
+}
+
+var grids = []float64{0, 0.1, 0.25, 0.5, 1, 2}
+
+// Snap returns the nearest multiple of the grid, or with none of a centimetre.
+func (b *Blockout) Snap(x float64) float64 {
+	step := cmp.Or(b.Grid, 0.01)
+	return math.Round(x/step) * step
+}
+
+// StepGrid goes to the next size of grid, or the one before.
+func (e *Editor) StepGrid(step int) {
+	e.Blockout.Grid = grids[Wrap(slices.Index(grids, e.Blockout.Grid)+step, len(grids))]
+}
+
+// ToggleBlockout starts editing the level, or stops.
+func (e *Editor) ToggleBlockout() {
+	if err := e.Workspace().LevelMayChange(); err != nil {
+		e.Complain(err)
+		return
+	}
+	e.Blockout.On = !e.Blockout.On
+	e.SelectNothing()
+	if e.Blockout.On {
+		e.Say("Click to pick, and drag to move. The character still plays.")
+	}
+}
+
+// Select picks an item of the level.
+func (e *Editor) Select(id int) {
+	e.Blockout.selected = id
+	e.Blockout.hasSelected = true
+	e.Choose(e.scope)
+}
+
+// SelectNothing lets go of the selection.
+func (e *Editor) SelectNothing() {
+	e.Blockout.hasSelected = false
+	e.Choose(e.scope)
+}
+
+// StepSelection picks the next item in the level's order, or the one before.
+func (e *Editor) StepSelection(step int) {
+	if !e.startBlockout() {
+		return
+	}
+	items := e.Level().Items
+	at := slices.IndexFunc(items, func(item levelfile.Item) bool { return e.Blockout.hasSelected && item.ID == e.Blockout.selected })
+	e.Select(items[Wrap(at+step, len(items))].ID)
+}
+
+// startBlockout turns editing on if it can be, and reports whether it is.
+func (e *Editor) startBlockout() bool {
+	if !e.Blockout.On {
+		e.ToggleBlockout()
+	}
+	return e.Blockout.On
+}
+
+// Level returns the level item by item, while it is being edited.
+func (e *Editor) Level() *levelfile.Built { return e.shown.level }
+
+// Selection returns the item that is picked, or nil.
+func (e *Editor) Selection() *Selection { return e.shown.selection }
+
+// Selection is an item of the level, and what the screen shows of it.
+type Selection struct {
+	levelfile.Item
+	Box   levelfile.Box
+	Title string
+	Keys  []levelfile.Key
+}
+
+func (b *Blockout) selectionIn(level *levelfile.Built) *Selection {
+	item, exists := level.Find(b.selected)
+	if !b.hasSelected || !exists {
+		return nil
+	}
+	s := &Selection{Item: item, Title: item.Title(), Keys: item.Keys()}
+	for box := range level.Boxes(item) {
+		s.Box = box
+		break
+	}
+	return s
+}
+
+// Replace makes the selection another entry.
+func (e *Editor) Replace(entry levelfile.Entry) error {
+	s := e.Selection()
+	if s == nil {
+		return errors.New("nothing is picked; click a solid, a zone, a field or the spawn")
+	}
+	if entry == s.Entry {
+		return nil
+	}
+	w, err := e.Workspace().WithItem(s.ID, entry)
+	if err != nil {
+		return err
+	}
+	return e.revise(w, "the change to the "+s.Title)
+}
+
+// SetKey sets one of the selection's keys to a value as a person types it. An empty one takes the key away.
+func (e *Editor) SetKey(key, typed string) (err error) {
+	s := e.Selection()
+	if s == nil {
+		return nil
+	}
+	for _, value := range spellings(typed) {
+		entry := s.With(key, value)
+		if key == "shape" {
+			entry = entry.Fitted()
+		}
+		if key == "travel" && value != "" && entry.Get("period") == "" {
+			entry = entry.With("period", "4")
+		}
+		if key == "repeat" && value != "" && entry.Get("spacing") == "" {
+			entry = entry.WithVec("spacing", s.Box.Size().Scale(2))
+		}
+		refused := e.Replace(entry)
+		if refused == nil {
+			return nil
+		}
+		err = cmp.Or(err, refused)
+	}
+	return err
+}
+
+// spellings returns the TOML that some typed text may mean, the likeliest first.
+func spellings(typed string) []string {
+	words := strings.FieldsFunc(typed, func(r rune) bool { return strings.ContainsRune(" ,[]()", r) })
+	var numbers []string
+	for _, word := range words {
+		if x, err := strconv.ParseFloat(word, 64); err == nil {
+			numbers = append(numbers, tomlfile.FormatNumber(x))
+		}
+	}
+	text := tomlfile.Quote(strings.Trim(typed, `"`))
+	switch {
+	case typed == "" || typed == "true" || typed == "false":
+		return []string{typed}
+	case len(numbers) == 1:
+		return []string{numbers[0], text}
+	case len(numbers) > 1:
+		return []string{"[" + strings.Join(numbers, ", ") + "]", text}
+	}
+	return []string{text}
+}
+
+// Remove takes the selection out of the level.
+func (e *Editor) Remove() {
+	switch s := e.Selection(); {
+	case s != nil && s.Kind == levelfile.SpawnEntry:
+		e.Say("A level needs its spawn. Drag it somewhere else.")
+	case s != nil:
+		e.Say("Removed the " + s.Title + ". Undo brings it back.")
+		e.Complain(e.Replace(levelfile.Entry{Kind: s.Kind}))
+	default:
+		e.Say("Pick something to remove")
+	}
+}
+
+// Duplicate adds a copy of the selection beside it, and picks that.
+func (e *Editor) Duplicate() {
+	s := e.Selection()
+	if s == nil || s.Kind == levelfile.SpawnEntry {
+		e.Say("Pick a solid, a zone or a field to copy")
+		return
+	}
+	way := e.wayAhead()
+	beside := math.Abs(s.Box.InWorld().Size().Dot(way)) + 1
+	e.add(s.With("name", "").WithVec("at", s.Vec("at").AddScaled(way, beside)))
+}
+
+// Add puts a new piece on the ground ahead of the character, and picks it.
+func (e *Editor) Add(piece Piece) {
+	if !e.startBlockout() {
+		return
+	}
+	b := &e.Blockout
+	at := e.Lead().Stage.Player.Pose.Feet.AddScaled(e.wayAhead(), 3)
+	placed := geom.V(b.Snap(at.X), b.Snap(at.Y)+piece.rise, b.Snap(at.Z))
+	e.add(piece.entry.WithVec("at", placed))
+}
+
+// wayAhead returns the level axis that the character most nearly faces along.
+func (e *Editor) wayAhead() geom.Vec {
+	facing := e.Lead().Stage.Player.Pose.Facing
+	if math.Abs(facing.X) >= math.Abs(facing.Z) {
+		return geom.Vec{X: math.Copysign(1, facing.X)}
+	}
+	return geom.Vec{Z: math.Copysign(1, facing.Z)}
+}
+
+func (e *Editor) add(entry levelfile.Entry) {
+	w, id, err := e.Workspace().AddItem(entry)
+	if err == nil {
+		err = e.revise(w, "the new "+entry.Title())
+	}
+	if err != nil {
+		e.Complain(err)
+		return
+	}
+	e.Select(id)
+}

@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 
 LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: run test build install dist web serve lint bench pgo config docs
+.PHONY: run test build install dist web serve lint engines bench pgo config docs
 
 run:
 	go run ./cmd/sandbox $(ARGS)
@@ -43,6 +43,10 @@ lint:
 	$(LINT) run
 	cd examples && go vet ./... && $(LINT) run
 
+# Plays small real games, each with a fault built in, and diagnoses what their loggers wrote. It needs godot3-server and Xvfb.
+engines:
+	go test -pgo=off -count 1 -parallel 2 ./internal/tool/logger -engines
+
 bench:
 	go test -run '^$$' -bench . -benchtime 3s ./internal/ui/app ./internal/ai/companion ./internal/run/lab ./internal/net/netcode ./internal/tuning/outcome ./movement
 
@@ -65,5 +69,6 @@ docs: build
 	bin/sandbox shot --config /dev/null --lab lag:2 --at 2.1 -o docs/lag.png
 	bin/sandbox shot --config /dev/null --lab companion:2 --at 12.5 -o docs/companion.png
 	bin/sandbox shot --config /dev/null --lab playground --at 3.1 -o docs/playground.png
+	bin/sandbox shot --config /dev/null --lab diagnose --at 2.6 -o docs/diagnose.png
 	go test ./internal/ui/app -run Picture -pictures $(CURDIR)/docs
 	bin/sandbox sweep --config /dev/null docs/gap.toml --set tick.smoothing=none --vary tick.rate=20,30,60 --vary frame.rate=30..240:8 --plot docs/sweep.png --of judder_mm

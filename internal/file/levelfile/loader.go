@@ -15,6 +15,8 @@ import (
 
 // Options is what a load takes beside a name.
 type Options struct {
+	// CaptureLevel is the level to show a capture on.
+	CaptureLevel string
 	// Scale and ZUp convert a bare mesh, and Scale a map. A Scale of 0 leaves its size alone.
 	Scale float64
 	ZUp   bool

@@ -133,6 +133,8 @@ func checkLab(l *lab.Lab, loading error, sources config.Sources) (what string, e
 	case page.Recording != nil:
 		from, to := page.Recording.Span()
 		what = fmt.Sprintf("a recording of %.2f s, with %s", to-from, count(len(page.Panes), "pane"))
+	case page.Capture != nil && !page.InLab:
+		what = fmt.Sprintf("a capture of %.2f s", page.Seconds)
 	case page.InLab:
 		what = "a lab of " + count(len(l.Pages), "page")
 	case page.Seconds > 0:

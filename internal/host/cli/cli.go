@@ -34,22 +34,24 @@ type commands struct {
 	Preset string   `help:"Lay a preset over the settings file and the level; --set still wins." placeholder:"NAME"`
 	Set    []string `help:"Change one setting, such as tick.rate=30. May be repeated." placeholder:"KEY=VALUE" sep:"none"`
 
-	Open     openCommand    `cmd:"" default:"withargs" help:"Open the window on a lab, level, mesh, scenario or recording. This is the default."`
-	Run      runCommand     `cmd:"" help:"Play scenarios with no display, and check their expectations."`
-	Shot     shotCommand    `cmd:"" help:"Draw one frame, or a clip, with no display."`
-	Replay   replayCommand  `cmd:"" help:"Simulate a recording again and compare, or see how far --set moves its path."`
-	Check    checkCommand   `cmd:"" help:"Validate files. With none: all that a start would load."`
-	Settings configCommand  `cmd:"" name:"config" help:"Print or save the settings in force as commented TOML."`
-	Init     initCommand    `cmd:"" help:"Write your settings, and commented copies of the built-in files, to start from. It overwrites nothing."`
-	Cues     cuesCommand    `cmd:"" help:"List every cue file, its tag, and whether it registered."`
-	Solve    solveCommand   `cmd:"" help:"Print or save the settings that give some outcomes, such as a jump's distance."`
-	Presets  presetsCommand `cmd:"" help:"List the presets and their outcomes, or save one."`
-	Sweep    sweepCommand   `cmd:"" help:"Play a scenario under every combination of some settings, or with an input slid in time."`
-	Export   exportCommand  `cmd:"" help:"Print or save the tuning as code for Godot, Unreal or Unity."`
-	Host     hostCommand    `cmd:"" help:"Host a network game, and print its join code."`
-	Join     joinCommand    `cmd:"" help:"Join a network game."`
-	Bench    benchCommand   `cmd:"" help:"Time the controller, beside the figures of Jolt and Bullet."`
-	Version  versionCommand `cmd:"" help:"Print the version."`
+	Open     openCommand     `cmd:"" default:"withargs" help:"Open the window on a lab, level, mesh, scenario or recording. This is the default."`
+	Run      runCommand      `cmd:"" help:"Play scenarios with no display, and check their expectations."`
+	Shot     shotCommand     `cmd:"" help:"Draw one frame, or a clip, with no display."`
+	Replay   replayCommand   `cmd:"" help:"Simulate a recording again and compare, or see how far --set moves its path."`
+	Check    checkCommand    `cmd:"" help:"Validate files. With none: all that a start would load."`
+	Settings configCommand   `cmd:"" name:"config" help:"Print or save the settings in force as commented TOML."`
+	Init     initCommand     `cmd:"" help:"Write your settings, and commented copies of the built-in files, to start from. It overwrites nothing."`
+	Cues     cuesCommand     `cmd:"" help:"List every cue file, its tag, and whether it registered."`
+	Solve    solveCommand    `cmd:"" help:"Print or save the settings that give some outcomes, such as a jump's distance."`
+	Presets  presetsCommand  `cmd:"" help:"List the presets and their outcomes, or save one."`
+	Sweep    sweepCommand    `cmd:"" help:"Play a scenario under every combination of some settings, or with an input slid in time."`
+	Export   exportCommand   `cmd:"" help:"Print or save the tuning as code for Godot, Unreal or Unity."`
+	Logger   loggerCommand   `cmd:"" help:"Print a script with which Godot, Unity, Unreal or Ebitengine writes a capture of your game."`
+	Diagnose diagnoseCommand `cmd:"" help:"Say why a captured game jitters, and what to change. Exits 1 if it does."`
+	Host     hostCommand     `cmd:"" help:"Host a network game, and print its join code."`
+	Join     joinCommand     `cmd:"" help:"Join a network game."`
+	Bench    benchCommand    `cmd:"" help:"Time the controller, beside the figures of Jolt and Bullet."`
+	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 
 // environment is what every command is given.
@@ -143,7 +145,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 
 // subject is the file or the lab that a command is about.
 type subject struct {
-	File string `arg:"" optional:"" help:"A level, mesh, map, scenario, recording or lab file, or a built-in level's name."`
+	File string `arg:"" optional:"" help:"A level, mesh, map, scenario, recording, capture or lab file, or a built-in level's name."`
 	Lab  string `help:"A built-in lab; NAME:2 is its second page." placeholder:"NAME"`
 
 	Mesh meshFlags `embed:""`
@@ -157,6 +159,8 @@ func (s subject) load(env *environment) (sources config.Sources, l *lab.Lab, pag
 		err = errors.New("--lab takes the place of a file; give one or the other")
 	case s.File != "":
 		l, err = s.Mesh.open(env, s.File)
+	case s.Mesh.Level != "":
+		err = errors.New("--level is the ground for a capture; name its file")
 	case s.Mesh != meshFlags{}:
 		err = errNoMesh
 	case s.Lab != "":

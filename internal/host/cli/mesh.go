@@ -20,8 +20,10 @@ import (
 
 // meshFlags converts a bare mesh.
 type meshFlags struct {
-	Scale *float64 `help:"Multiply the size of a map or a bare mesh: 0.01 for a mesh made in centimetres." placeholder:"FACTOR"`
-	ZUp   bool     `name:"z-up" help:"Turn a bare mesh that was made with Z up."`
+	Scale *float64 `help:"Multiply the size of a map, a bare mesh or a capture: 0.01 for one made in centimetres." placeholder:"FACTOR"`
+	ZUp   bool     `name:"z-up" help:"Turn a bare mesh or a capture that was made with Z up."`
+	// Level is not of meshes, but goes wherever a file is opened.
+	Level string `help:"The level to show a capture on, in place of a grid." placeholder:"LEVEL"`
 }
 
 var errNoMesh = errors.New("--scale and --z-up convert a mesh; name its file")
@@ -50,11 +52,11 @@ func (f meshFlags) open(env *environment, file string) (*lab.Lab, error) {
 }
 
 func (f meshFlags) options() (lab.Options, error) {
-	options := lab.Options{ZUp: f.ZUp}
+	options := lab.Options{ZUp: f.ZUp, CaptureLevel: f.Level}
 	if f.Scale != nil {
 		options.Scale = *f.Scale
-		if !(options.Scale >= levelfile.Scales.Min && options.Scale <= levelfile.Scales.Max) {
-			return options, fmt.Errorf("--scale: %v is out of range; use %v, such as 0.01 for centimetres", options.Scale, levelfile.Scales)
+		if err := checkScale(options.Scale); err != nil {
+			return options, err
 		}
 	}
 	return options, nil

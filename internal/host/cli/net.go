@@ -64,6 +64,9 @@ func (c *hostCommand) Run(env *environment) error {
 	if err == nil && l.Pages[0].Recording != nil {
 		err = fmt.Errorf("%s: this is a recording; host a level or a scenario", c.File)
 	}
+	if err == nil && l.Pages[0].Capture != nil {
+		err = fmt.Errorf("%s: this is a capture; host a level or a scenario", c.File)
+	}
 	sources = withRole(sources, config.Host)
 	if err == nil {
 		err = workspace.Of(sources, l, 0).CheckLab()

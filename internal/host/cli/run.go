@@ -53,6 +53,11 @@ func (c *runCommand) Run(env *environment) error {
 	if c.Record != "" && len(jobs) > 1 {
 		return errors.New("--record saves one run; name one scenario, or one page of a lab as in --lab tick:2")
 	}
+	for _, j := range jobs {
+		if j.page.Capture != nil {
+			return fmt.Errorf("%s: this shows a capture, and simulates nothing; open it in the window, or give a capture to `sandbox diagnose`", j.page.File)
+		}
+	}
 	if (c.Ticks != "" || c.Frames != "") && (len(jobs) > 1 || len(jobs[0].page.Panes) > 1 && c.Pane == "") {
 		return errors.New("--ticks and --frames save one run; name one scenario, or one pane of a lab as in --pane B")
 	}

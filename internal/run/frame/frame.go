@@ -11,6 +11,7 @@ import (
 	"example.com/footfall/internal/ai/nav"
 	"example.com/footfall/internal/file/cuepack"
 	"example.com/footfall/internal/net/wire"
+	"example.com/footfall/internal/run/diagnose"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/movement"
 )
@@ -45,6 +46,18 @@ type Frame struct {
 
 	Network     Network
 	Corrections []Correction
+	Captured    Captured
+}
+
+// Captured is what only a frame of another game's log has.
+type Captured struct {
+	Is bool
+	// Pivot is where that game's camera looked, if the log has a camera.
+	HasCamera bool
+	Pivot     geom.Vec
+	// Jolt is the finding that showed in this frame, if one did.
+	Jolt     *diagnose.Finding
+	JoltSize float64 // m
 }
 
 // Character is a body on the screen.

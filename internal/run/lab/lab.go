@@ -27,7 +27,7 @@ import (
 var files embed.FS
 
 // Names lists the built-in labs, in the order of their tabs.
-var Names = []string{"tick", "crouch", "planets", "walls", "thrusters", "lag", "companion", "playground"}
+var Names = []string{"tick", "crouch", "planets", "walls", "thrusters", "lag", "companion", "playground", "diagnose"}
 
 // MaxPanes is the most that a page may have.
 const MaxPanes = 4
@@ -70,6 +70,8 @@ type PaneSpec struct {
 	// Set includes the settings of its Preset, if it has one.
 	Set    config.Layer
 	Preset preset.Preset
+	// Remedied shows the page's capture with its faults mended.
+	Remedied bool
 }
 
 // Letter returns the name of the pane at an index.
@@ -188,6 +190,9 @@ func readPage(t *tomlfile.Table, loader *levelfile.Loader) *Page {
 		spec.Set = slices.Concat(spec.Preset.Layer, config.Read(p.Table("set").Settings(), &t.Doc.Problems))
 		page.Panes = append(page.Panes, spec)
 		p.Done()
+	}
+	if t.Has("example") {
+		readExample(t, page)
 	}
 	if len(page.Panes) > MaxPanes {
 		t.Fail("pane", fmt.Errorf("%d are too many; keep %d, and move the rest to another page", len(page.Panes), MaxPanes))

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/footfall/engine"
+	"example.com/footfall/internal/file/capture"
 	"example.com/footfall/internal/file/levelfile"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/recording"
@@ -37,8 +38,11 @@ func Load(nameOrPath string, options Options) (l *Lab, files []string, err error
 			options.Progress(file, readingShare*share)
 		}
 	}
+	if options.CaptureLevel != "" && !capture.IsCapture(nameOrPath) {
+		return nil, nil, fmt.Errorf("%s: --level is the ground for a capture, and this is not one; leave it out", nameOrPath)
+	}
 	l, err = read(nameOrPath, loader)
-	if err == nil && (options.Scale != 0 || options.ZUp) && !loader.Imported() {
+	if err == nil && !capture.IsCapture(nameOrPath) && (options.Scale != 0 || options.ZUp) && !loader.Imported() {
 		err = fmt.Errorf("%s: --scale and --z-up convert a bare mesh or a map, and this opens none; give a [[solid]] scale or z_up instead", nameOrPath)
 	}
 	if err != nil {
@@ -55,7 +59,7 @@ func Load(nameOrPath string, options Options) (l *Lab, files []string, err error
 	l.Files = loader.Files()
 	l.Notes = append(l.Notes, loader.Notes()...)
 	l.Reading = loader.Reading()
-	l.Options = Options{Scale: options.Scale, ZUp: options.ZUp}
+	l.Options = Options{Scale: options.Scale, ZUp: options.ZUp, CaptureLevel: options.CaptureLevel}
 	if slices.Contains(l.Files, nameOrPath) { // and so it is no built-in level
 		l.path, err = filepath.Abs(nameOrPath)
 	}
@@ -96,6 +100,9 @@ func read(nameOrPath string, loader *levelfile.Loader) (*Lab, error) {
 		loader.Uses(nameOrPath)
 		return openRecording(nameOrPath)
 	}
+	if capture.IsCapture(nameOrPath) {
+		return openCapture(nameOrPath, loader)
+	}
 	if !IsTOML(nameOrPath) {
 		s, err := script.OfLevel(nameOrPath, loader)
 		if err != nil {
@@ -114,7 +121,7 @@ func read(nameOrPath string, loader *levelfile.Loader) (*Lab, error) {
 // IsTOML reports whether a name is that of a file that exists, and is no mesh, map, recording or built-in level.
 func IsTOML(nameOrPath string) bool {
 	_, err := os.Stat(nameOrPath)
-	return err == nil && !levelfile.IsImported(nameOrPath) && !recording.Is(nameOrPath) && !slices.Contains(levels.Names(), nameOrPath)
+	return err == nil && !levelfile.IsImported(nameOrPath) && !recording.Is(nameOrPath) && !capture.IsCapture(nameOrPath) && !slices.Contains(levels.Names(), nameOrPath)
 }
 
 // FromDoc is Open for a file that has been parsed.

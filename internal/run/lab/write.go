@@ -51,6 +51,9 @@ func scriptText(t *tomlfile.Table) string {
 
 // Text returns the lab's file. It names no other, so it opens on any machine.
 func (d Draft) Text() ([]byte, error) {
+	if d.Page.Capture != nil {
+		return nil, errors.New("a capture cannot go inside a lab; keep its own file")
+	}
 	level, err := levelfile.Standalone(d.Page.Parts)
 	if err != nil {
 		return nil, err

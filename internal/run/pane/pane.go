@@ -141,7 +141,21 @@ func (p *Pane) Stopped() bool { return p.Frame().Stopped != "" }
 func (p *Pane) EndScript() { p.source.EndScript() }
 
 // NextFrame returns the time of the coming frame, where there is no display to follow.
-func (p *Pane) NextFrame() float64 { return p.origin() + p.clock.Next(p.Wanted()) }
+func (p *Pane) NextFrame() float64 { return p.origin() + p.nextFrame() }
+
+// HasOwnRate reports whether frames come when NextFrame says, and not with the real display's.
+func (p *Pane) HasOwnRate() bool {
+	_, isPaced := p.source.(source.Pacer)
+	return isPaced || p.Wanted().Frame.Rate > 0
+}
+
+// nextFrame is NextFrame on the source's time.
+func (p *Pane) nextFrame() float64 {
+	if pacer, ok := p.source.(source.Pacer); ok {
+		return pacer.NextFrame()
+	}
+	return p.clock.Next(p.Wanted())
+}
 
 // origin returns when, on the pane's clock, the source's time began.
 func (p *Pane) origin() float64 { return p.source.Frame().Origin }
@@ -152,7 +166,7 @@ func (p *Pane) NextTick() float64 { return p.origin() + p.source.NextTick() }
 // RunTo plays every frame up to a time, with no display.
 func (p *Pane) RunTo(time float64) {
 	for p.NextFrame() <= time+frame.Slack && !p.Stopped() {
-		p.clock.Show(p.clock.Next(p.Wanted()))
+		p.clock.Show(p.nextFrame())
 		p.advance()
 	}
 	p.display = time
@@ -160,7 +174,7 @@ func (p *Pane) RunTo(time float64) {
 
 // Present plays what is due when the real display shows a frame at a time.
 func (p *Pane) Present(time float64) {
-	if p.Wanted().Frame.Rate > 0 {
+	if p.HasOwnRate() {
 		p.RunTo(time)
 		return
 	}
@@ -175,7 +189,7 @@ func (p *Pane) Present(time float64) {
 // ShowTicksTo plays up to a time, and then draws any fixed ticks that are due by then without waiting for a frame.
 func (p *Pane) ShowTicksTo(time float64) {
 	fixed := p.Wanted().Tick.Policy == engine.Fixed
-	if p.Wanted().Frame.Rate > 0 || !fixed {
+	if p.HasOwnRate() || !fixed {
 		p.Present(time)
 	}
 	p.display = time

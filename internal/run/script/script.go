@@ -30,6 +30,8 @@ type Script struct {
 
 	// Parts is the texts and meshes that the level came from, for a host to send.
 	Parts []levelfile.Part
+	// Capture is set where another game's log is shown, and nothing is simulated.
+	Capture *Capture
 	// Online is set for a game with other machines.
 	Online *Online
 }

@@ -64,7 +64,7 @@ func (s *Session) StepFrame(lead *pane.Pane) {
 	}
 	s.reachPresent()
 	next := s.Clock.Now() + 1.0/frame.DefaultRate
-	if lead.Wanted().Frame.Rate > 0 {
+	if lead.HasOwnRate() {
 		next = max(lead.NextFrame(), s.Clock.Now())
 	}
 	s.Clock.Set(next)

@@ -89,7 +89,8 @@ func (s *Session) start() {
 }
 
 func (s *Session) setup(index int) source.Setup {
-	return source.Setup{Script: s.Page().Script, Stack: s.workspace.Stack(index), Input: s.input}
+	page := s.Page()
+	return source.Setup{Script: page.Script, Stack: s.workspace.Stack(index), Input: s.input, Remedied: page.Panes[index].Remedied}
 }
 
 // Control gives the panes the user's command. The first that moves ends the script, or the showing of the past.
@@ -98,6 +99,7 @@ func (s *Session) Control(command movement.Command) {
 	changed := command != s.command
 	s.command = command
 	switch {
+	case s.Page().Capture != nil: // which nobody can take over
 	case s.behind && (idle || s.Clock.Paused):
 	case s.Scripted && idle:
 	case s.behind || s.Scripted:

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/footfall/internal/run/history"
+	"example.com/footfall/internal/run/diagnose"
 )
 
 const walk = "level = 'flat'\nseconds = 4\ninput = [{ at = 0.2, move = [1, 0, 0] }]\n"
 
-func causes(t *testing.T, text string) (found []history.Cause) {
+func causes(t *testing.T, text string) (found []diagnose.Cause) {
 	s := startText(t, text)
 	s.RunTo(s.Page().Seconds)
 	for _, spike := range s.Panes[0].History.Spikes {
@@ -25,29 +25,29 @@ func TestASpikeIsBlamedOnWhatMadeIt(t *testing.T) {
 	const decoys = "faults.late_teleport = true\nfaults.unsaved_sprint = true\n"
 	for name, c := range map[string]struct {
 		text string
-		want []history.Cause
+		want []diagnose.Cause
 	}{
-		"beating":      {walk + "[set]\ntick.smoothing = 'none'\nframe.rate = 144\n" + decoys, []history.Cause{history.Beating}},
-		"slow beating": {walk + "[set]\ntick.smoothing = 'none'\nframe.rate = 58\n" + decoys, []history.Cause{history.Beating}},
+		"beating":      {walk + "[set]\ntick.smoothing = 'none'\nframe.rate = 144\n" + decoys, []diagnose.Cause{diagnose.UnsmoothedTicks}},
+		"slow beating": {walk + "[set]\ntick.smoothing = 'none'\nframe.rate = 58\n" + decoys, []diagnose.Cause{diagnose.UnsmoothedTicks}},
 		"in step":      {walk + "[set]\ntick.smoothing = 'none'\n" + decoys, nil},
-		"uneven":       {walk + "[set]\nframe.jitter_ms = 7\n" + decoys, []history.Cause{history.UnevenFrame}},
-		"uneven steps": {walk + "[set]\nframe.jitter_ms = 7\ntick.policy = 'independent'\n", []history.Cause{history.UnevenFrame}},
+		"uneven":       {walk + "[set]\nframe.jitter_ms = 7\n" + decoys, []diagnose.Cause{diagnose.NoisyFrameTime}},
+		"uneven steps": {walk + "[set]\nframe.jitter_ms = 7\ntick.policy = 'independent'\n", []diagnose.Cause{diagnose.NoisyFrameTime}},
 		"stance": {
 			"level = 'flat'\nseconds = 3\ninput = [{ at = 1, crouch = true }, { at = 2, crouch = false }]\n[set]\ntick.smoothing = 'none'\n" + decoys,
-			[]history.Cause{history.StanceChange},
+			[]diagnose.Cause{diagnose.OneTickPop},
 		},
 		"stance, smoothed": {
 			"level = 'flat'\nseconds = 3\ninput = [{ at = 0, move = [1, 0, 0] }, { at = 1, crouch = true }]\n[set]\ntick.rate = 20\n" + decoys,
-			[]history.Cause{history.StanceChange},
+			[]diagnose.Cause{diagnose.OneTickPop},
 		},
-		"step": {walk + "solid = [{ shape = 'box', at = [10, 0, 0], size = [6, 0.7, 6] }]\n[set]\n" + decoys, []history.Cause{history.Step}},
+		"step": {walk + "solid = [{ shape = 'box', at = [10, 0, 0], size = [6, 0.7, 6] }]\n[set]\n" + decoys, []diagnose.Cause{diagnose.Step}},
 		"correction": {
 			"level = 'flat'\nseconds = 3\ninput = [{ at = 0.5, move = [1, 0, 0], sprint = true }]\n[set]\nnet = { role = 'client', rtt_ms = 150 }\n" + decoys,
-			[]history.Cause{history.Corrected},
+			[]diagnose.Cause{diagnose.Corrections},
 		},
 		"a good link": {walk + "[set]\nnet = { role = 'client', rtt_ms = 150 }\n" + decoys, nil},
 		"camera": {
-			"level = 'flat'\nseconds = 3\ninput = [{ at = 1, dash = true }]\n[set]\ncamera.follow = 'rigid'\n" + decoys, []history.Cause{history.Camera},
+			"level = 'flat'\nseconds = 3\ninput = [{ at = 1, dash = true }]\n[set]\ncamera.follow = 'rigid'\n" + decoys, []diagnose.Cause{diagnose.CameraJolt},
 		},
 		"jumps, crouches, a ramp and a wall": {`level = 'flat'
 seconds = 7

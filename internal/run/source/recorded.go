@@ -62,6 +62,7 @@ func (r *Recorded) ShowFrame(number int) {
 	}
 	f.Network = r.network(&record)
 	f.Player.Pose = record.Pose
+	f.Captured = frame.Captured{Is: h.Captured, HasCamera: h.Captured, Pivot: record.Camera}
 	r.describePlayer()
 
 	f.Events = f.Events[:0]
@@ -104,6 +105,8 @@ func (r *Recorded) describePlayer() {
 	replayer.Put(r.history, r.tick)
 	f.Player.Tick = replayer.World.Tick()
 	switch server := &f.Network.Link.Server; {
+	case r.history.Captured:
+		describeRemote(&f.Player)
 	case r.ShowsOwnTicks():
 		describe(&f.Player, replayer.Player, replayer.Controller)
 	case f.Network.Screen == config.OnServer && r.history.CanStep(server):
@@ -116,6 +119,9 @@ func (r *Recorded) describePlayer() {
 
 // ShowsOwnTicks reports whether the screen is that of the machine whose ticks the history holds.
 func (r *Recorded) ShowsOwnTicks() bool {
+	if r.history.Captured {
+		return false
+	}
 	return !r.frame.Network.Linked || r.frame.Network.Screen == config.OnClient
 }
 

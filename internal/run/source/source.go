@@ -1,5 +1,5 @@
-// Package source makes frames. A live world, one end of a network game and a recorded history are three
-// sources behind one interface, so whatever shows a frame does not know which kind it came from.
+// Package source makes frames. A live world, one end of a network game, a recorded history and another game's log
+// are four sources behind one interface, so whatever shows a frame does not know which kind it came from.
 package source
 
 import (
@@ -26,6 +26,11 @@ type Source interface {
 	EndScript()
 }
 
+// Pacer is a source whose frames come at times of its own, and not at the pane's.
+type Pacer interface {
+	NextFrame() float64
+}
+
 // Rewinder is a source that can go back. A link cannot, since its packets have gone.
 type Rewinder interface {
 	Snapshot() Snapshot
@@ -43,6 +48,8 @@ type Setup struct {
 	Stack  config.Stack
 	// Input is on the pane's clock.
 	Input *engine.Log
+	// Remedied shows the script's capture with its faults mended.
+	Remedied bool
 }
 
 // Start returns a simulation at time zero: live, or networked if the settings give it a role.
@@ -55,6 +62,9 @@ func StartAt(setup Setup, origin float64) Source { return start(setup, origin, n
 func Resume(setup Setup, from *Resumption) Source { return start(setup, from.Origin, from) }
 
 func start(setup Setup, origin float64, from *Resumption) Source {
+	if setup.Script.Capture != nil {
+		return newCaptured(setup, origin)
+	}
 	s := newSimulation(setup, origin, from)
 	if s.frame.Settings.Net.Role == config.Offline {
 		return newLive(s, from)

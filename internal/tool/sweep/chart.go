@@ -6,24 +6,18 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"sync"
 
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
 
-	"example.com/footfall/internal/ui/canvas"
+	"example.com/footfall/internal/tool/chart"
 	"example.com/footfall/internal/ui/widget"
 )
 
-// A chart is one column of a sweep's results and the words round them, drawn in the look of the window.
-type chart struct {
+// A diagram is one column of a sweep's results and the words round them, drawn in the look of the window.
+type diagram struct {
 	title, subtitle string
 	key             string  // the column
 	cells           []cell  // one for each row of the sweep, in order
@@ -47,47 +41,9 @@ type setting struct {
 
 // Measures, in points. The picture has two pixels to a point.
 const (
-	chartWidth, chartHeight = 800, 500
-	chartMargin             = 28
-	lineHeight              = 20
-	markRadius              = 5.5
-	longestLabel            = 160
+	markRadius   = 5.5
+	longestLabel = 160
 )
-
-// plainText sets text in the window's fonts. Unlike plot's LaTeX handler, it gives no character a meaning.
-var plainText = sync.OnceValue(func() text.Handler {
-	var faces font.Collection
-	for name, data := range map[font.Typeface][]byte{"regular": goregular.TTF, "medium": gomedium.TTF} {
-		face, _ := opentype.Parse(data) // they are compiled in, and every test of a plot reads them
-		faces = append(faces, font.Face{Font: font.Font{Typeface: name}, Face: face})
-	}
-	return text.Plain{Fonts: font.NewCache(faces)}
-})
-
-// styleOf returns one of the window's fonts as a style that is centred on a line's height.
-func styleOf(f canvas.Font, ink color.Color, align text.XAlignment) text.Style {
-	face := font.Font{Typeface: "regular", Size: vg.Length(f.Size)}
-	if f.Medium {
-		face.Typeface = "medium"
-	}
-	const middleOfCapitals = -0.35
-	return text.Style{Color: ink, Font: face, XAlign: align, YAlign: middleOfCapitals, Handler: plainText()}
-}
-
-// fit ends a label with an ellipsis if it is too wide.
-func fit(style text.Style, label string, width vg.Length) string {
-	if style.Width(label) <= width {
-		return label
-	}
-	end := 0
-	for i := range label {
-		if style.Width(label[:i]+"…") > width {
-			break
-		}
-		end = i
-	}
-	return label[:end] + "…"
-}
 
 func widest(style text.Style, labels []string) (width vg.Length) {
 	for _, label := range labels {
@@ -96,52 +52,25 @@ func widest(style text.Style, labels []string) (width vg.Length) {
 	return width
 }
 
-// writeLine writes along the top of a page, and takes that line off it.
-func writeLine(page *draw.Canvas, style text.Style, line string) {
-	page.FillText(style, vg.Point{X: page.Min.X, Y: page.Max.Y - lineHeight/2}, fit(style, line, page.Size().X))
-	page.Max.Y -= lineHeight
-}
-
 // picture draws the heading, and then has body fill the room that is left.
-func (c *chart) picture(body func(page draw.Canvas)) image.Image {
-	sheet := vgimg.NewWith(vgimg.UseWH(chartWidth, chartHeight), vgimg.UseDPI(144), vgimg.UseBackgroundColor(widget.Panel))
-	page := draw.Crop(draw.New(sheet), chartMargin, -chartMargin, chartMargin-4, -chartMargin+3)
-	writeLine(&page, styleOf(widget.Heading, widget.Ink, text.XLeft), c.title)
+func (c *diagram) picture(body func(page draw.Canvas)) image.Image {
+	sheet, page := chart.NewSheet()
+	chart.WriteLine(&page, chart.Style(widget.Heading, widget.Ink, text.XLeft), c.title)
 	page.Max.Y -= 3
 	notes := page
 	if slices.ContainsFunc(c.cells, func(c cell) bool { return c.failed }) {
 		const legend = "an expectation failed"
-		style := styleOf(widget.Small, widget.Dim, text.XRight)
-		at := vg.Point{X: page.Max.X, Y: page.Max.Y - lineHeight/2}
+		style := chart.Style(widget.Small, widget.Dim, text.XRight)
+		at := vg.Point{X: page.Max.X, Y: page.Max.Y - chart.LineHeight/2}
 		page.FillText(style, at, legend)
-		at.X -= style.Width(legend) + lineHeight/2
+		at.X -= style.Width(legend) + chart.LineHeight/2
 		page.DrawGlyphNoClip(failureMark(markRadius, vg.Point{}), at)
-		notes.Max.X = at.X - lineHeight
+		notes.Max.X = at.X - chart.LineHeight
 	}
-	writeLine(&notes, styleOf(widget.Body, widget.Dim, text.XLeft), c.subtitle)
+	chart.WriteLine(&notes, chart.Style(widget.Body, widget.Dim, text.XLeft), c.subtitle)
 	page.Max.Y = notes.Max.Y - 14
 	body(page)
 	return sheet.Image()
-}
-
-// newPlot returns an empty plot with labels on its axes, and neither lines nor tick marks.
-func (c *chart) newPlot() *plot.Plot {
-	p := plot.New()
-	p.BackgroundColor = nil
-	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Width = 0
-		axis.Tick.Length = 0
-		axis.Padding = widget.Gap
-		axis.Label.TextStyle = styleOf(widget.Tag, widget.Dim, text.XCenter)
-		axis.Label.TextStyle.YAlign = text.YBottom
-	}
-	p.X.Label.Text = c.across.title
-	p.X.Label.Padding = widget.Gap
-	p.X.Tick.Label = styleOf(widget.Small, widget.Dim, text.XCenter)
-	p.X.Tick.Label.YAlign = text.YTop
-	p.Y.Tick.Label = styleOf(widget.Small, widget.Dim, text.XRight)
-	p.Y.Tick.Label.YAlign = text.YCenter
-	return p
 }
 
 // A failureGlyph is a cross on a disc, which reads on any colour and without colour.
@@ -167,7 +96,7 @@ func disc(ink color.Color, radius vg.Length) draw.GlyphStyle {
 }
 
 // figures returns each cell's value as text.
-func (c *chart) figures() []string {
+func (c *diagram) figures() []string {
 	figures := make([]string, len(c.cells))
 	for i, cell := range c.cells {
 		figures[i] = figure(c.key, cell.value)
@@ -176,7 +105,7 @@ func (c *chart) figures() []string {
 }
 
 // extent returns the least and the greatest value, or zeros if there is none.
-func (c *chart) extent() (low, high float64) {
+func (c *diagram) extent() (low, high float64) {
 	low, high = math.Inf(1), math.Inf(-1)
 	for _, cell := range c.cells {
 		if cell.known() {
@@ -249,14 +178,14 @@ func bandScale(labels []string, length, need vg.Length) scale {
 	if band := length / vg.Length(len(labels)); need > band {
 		stride = 2 * int(math.Ceil(float64(need/band)/2)) // an even stride more often lands on round numbers
 	}
-	style := styleOf(widget.Small, widget.Dim, text.XLeft)
+	style := chart.Style(widget.Small, widget.Dim, text.XLeft)
 	for i := 0; i < len(labels); i += stride {
-		s.ticks = append(s.ticks, plot.Tick{Value: float64(i), Label: fit(style, labels[i], longestLabel)})
+		s.ticks = append(s.ticks, plot.Tick{Value: float64(i), Label: chart.Fit(style, labels[i], longestLabel)})
 	}
 	return s
 }
 
 // acrossBands returns the bands of the setting along the bottom of a plot.
-func (c *chart) acrossBands(p *plot.Plot, width vg.Length) scale {
+func (c *diagram) acrossBands(p *plot.Plot, width vg.Length) scale {
 	return bandScale(c.across.labels, width, min(widest(p.X.Tick.Label, c.across.labels), longestLabel)+widget.Gap)
 }

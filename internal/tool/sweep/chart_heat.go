@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"example.com/footfall/internal/tool/chart"
 	"example.com/footfall/internal/ui/widget"
 )
 
@@ -49,21 +50,21 @@ func (g heatGrid) Z(column, row int) float64 {
 }
 
 // drawHeatMap draws the cells in colour, in a row for each value of a second setting, the first at the bottom.
-func (c *chart) drawHeatMap(page draw.Canvas, up setting) {
+func (c *diagram) drawHeatMap(page draw.Canvas, up setting) {
 	const keyGap, keyWidth = 20, 12
 	grid := heatGrid{c.cells, len(c.across.labels), roundScale(c.extent())}
-	keyLabels := styleOf(widget.Small, widget.Dim, text.XLeft)
+	keyLabels := chart.Style(widget.Small, widget.Dim, text.XLeft)
 	hasKey := c.key != passedKey // yes and no need none
 	if hasKey {
-		page.FillText(styleOf(widget.Tag, widget.Dim, text.XRight), vg.Point{X: page.Max.X, Y: page.Max.Y - lineHeight/2}, c.key)
+		page.FillText(chart.Style(widget.Tag, widget.Dim, text.XRight), vg.Point{X: page.Max.X, Y: page.Max.Y - chart.LineHeight/2}, c.key)
 		page.Max.X -= keyGap + keyWidth + widget.Gap + widest(keyLabels, grid.values.labels())
 	} else {
 		grid.values = scale{high: 1.5} // which keeps a pass off the glaring end of the colours
 	}
-	writeLine(&page, styleOf(widget.Tag, widget.Dim, text.XLeft), up.title)
+	chart.WriteLine(&page, chart.Style(widget.Tag, widget.Dim, text.XLeft), up.title)
 	page.Max.Y -= widget.Gap
 
-	p := c.newPlot()
+	p := chart.NewPlot(c.across.title)
 	heat := plotter.HeatMap{GridXYZ: grid, Palette: heatColors().Palette(256), NaN: widget.Well, Max: 1}
 	// The background would show as seams between cells with smooth edges, so a blurred copy goes under them.
 	backing := heat
@@ -91,7 +92,7 @@ func (c *chart) drawHeatMap(page draw.Canvas, up setting) {
 }
 
 // annotateCells parts the cells of a heat map, writes their values where there is room, and marks the failures.
-func (c *chart) annotateCells(area draw.Canvas, p *plot.Plot, grid heatGrid) {
+func (c *diagram) annotateCells(area draw.Canvas, p *plot.Plot, grid heatGrid) {
 	columns, rows := grid.Dims()
 	width, height := area.Size().X/vg.Length(columns), area.Size().Y/vg.Length(rows)
 	x, y := p.Transforms(&area)
@@ -105,7 +106,7 @@ func (c *chart) annotateCells(area draw.Canvas, p *plot.Plot, grid heatGrid) {
 		}
 	}
 
-	light, dark := styleOf(widget.Tag, widget.Ink, text.XCenter), styleOf(widget.Tag, widget.Backdrop, text.XCenter)
+	light, dark := chart.Style(widget.Tag, widget.Ink, text.XCenter), chart.Style(widget.Tag, widget.Backdrop, text.XCenter)
 	figures := c.figures()
 	figuresFit := height >= 20 && widest(light, figures)+widget.Gap <= width
 	mark := failureMark(min(markRadius, width/4, height/4), vg.Point{})

@@ -10,13 +10,14 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"example.com/footfall/internal/tool/chart"
 	"example.com/footfall/internal/ui/widget"
 )
 
 // drawSeries draws the cells against one setting: as a line if its values are numbers, and as bars if they are words.
-func (c *chart) drawSeries(page draw.Canvas) {
-	writeLine(&page, styleOf(widget.Tag, widget.Dim, text.XLeft), c.key)
-	page.Max.Y -= lineHeight / 2
+func (c *diagram) drawSeries(page draw.Canvas) {
+	chart.WriteLine(&page, chart.Style(widget.Tag, widget.Dim, text.XLeft), c.key)
+	page.Max.Y -= chart.LineHeight / 2
 
 	low, high := c.extent()
 	words := c.across.numbers == nil
@@ -24,7 +25,7 @@ func (c *chart) drawSeries(page draw.Canvas) {
 		low, high = min(low, 0), max(high, 0)
 	}
 	values := roundScale(low, high)
-	p := c.newPlot()
+	p := chart.NewPlot(c.across.title)
 	p.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: widget.Raised, Width: 1}})
 	values.applyTo(&p.Y)
 	width := p.DataCanvas(page).Size().X
@@ -49,7 +50,7 @@ func addBaseline(p *plot.Plot, across, values scale) {
 	})
 }
 
-func (c *chart) addBars(p *plot.Plot, values scale, width vg.Length) {
+func (c *diagram) addBars(p *plot.Plot, values scale, width vg.Length) {
 	across := c.acrossBands(p, width)
 	addBaseline(p, across, values)
 	bars := &plotter.BarChart{
@@ -57,7 +58,7 @@ func (c *chart) addBars(p *plot.Plot, values scale, width vg.Length) {
 		Width:  min(0.6*width/vg.Length(len(c.cells)), 90),
 		Color:  widget.Accents[0],
 	}
-	style := styleOf(widget.Strong, widget.Ink, text.XCenter)
+	style := chart.Style(widget.Strong, widget.Ink, text.XCenter)
 	figures := &plotter.Labels{Labels: c.figures(), Offset: vg.Point{Y: 11}}
 	p.Add(bars, figures)
 	for i, cell := range c.cells {
@@ -75,7 +76,7 @@ func (c *chart) addBars(p *plot.Plot, values scale, width vg.Length) {
 	across.applyTo(&p.X)
 }
 
-func (c *chart) addLine(p *plot.Plot, values scale, width vg.Length) {
+func (c *diagram) addLine(p *plot.Plot, values scale, width vg.Length) {
 	numbers := c.across.numbers
 	across := roundScale(slices.Min(numbers), slices.Max(numbers))
 	addBaseline(p, across, values)

@@ -9,11 +9,12 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg/draw"
 
+	"example.com/footfall/internal/tool/chart"
 	"example.com/footfall/internal/ui/widget"
 )
 
 func TestAChartGivesNoCharacterAMeaning(t *testing.T) {
-	style := styleOf(widget.Body, widget.Ink, text.XLeft)
+	style := chart.Style(widget.Body, widget.Ink, text.XLeft)
 	const name = `$a_{1}^\frac$ 100%.toml`
 	var letters float64
 	for _, letter := range name {
@@ -34,7 +35,7 @@ func TestOddResultsAndLongNamesStayWithinTheMargins(t *testing.T) {
 		{math.Inf(1), -3, math.NaN(), 1e9},
 		{-2, -2, -2, -2 + 1e-12},
 	} {
-		c := chart{title: long, subtitle: long, key: "end_x"}
+		c := diagram{title: long, subtitle: long, key: "end_x"}
 		for i, value := range values {
 			c.cells = append(c.cells, cell{value, i == 0})
 		}

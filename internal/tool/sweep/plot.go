@@ -47,7 +47,7 @@ func (s *Sweep) Plot(rows []Row, key string) image.Image {
 		notes = append(notes, fmt.Sprintf("sliding input %d", s.shift.index+1))
 	}
 	notes = append(notes, fmt.Sprintf("%d of %d passed", len(rows)-Failed(rows), len(rows)))
-	c := chart{
+	c := diagram{
 		title:    key + " by " + strings.Join(names, " and "),
 		subtitle: strings.Join(notes, "  ·  "),
 		key:      key,

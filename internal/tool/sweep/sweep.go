@@ -49,6 +49,9 @@ func New(file string, sources config.Sources, axes []Axis) (*Sweep, error) {
 	if err == nil && l.Pages[0].Recording != nil {
 		err = fmt.Errorf("%s: this is a recording; `sandbox replay --scenario OUT.toml` makes a scenario of it", file)
 	}
+	if err == nil && l.Pages[0].Capture != nil {
+		err = fmt.Errorf("%s: this is a capture, which no setting changes; sweep a scenario", file)
+	}
 	switch {
 	case err != nil || axesErr != nil:
 		return nil, errors.Join(err, axesErr)

@@ -111,7 +111,7 @@ func (c *controls) shortcuts() {
 		e.StepTick(way)
 	}
 	for i, l := range e.Workspace().Labs() {
-		if number := strconv.Itoa(i + 1); d.Pressed(input.Key(number)) && !input.HasAction(e.Lead().Wanted(), number) {
+		if number := strconv.Itoa((i + 1) % 10); d.Pressed(input.Key(number)) && !input.HasAction(e.Lead().Wanted(), number) {
 			e.Open(l, 0)
 		}
 	}

@@ -59,7 +59,7 @@ func TestTheTourByGamepadAlone(t *testing.T) {
 	step("judder", !u.session().Scripted && u.session().Clock.Speed() < 1 && u.lead().Meters.Reading.Judder > 0.05)
 	u.reach("workbench", toolNamed("Go to", ""))
 	u.push("Left")
-	step("why", strings.HasPrefix(u.finding(), "Tick and frame beating"))
+	step("why", strings.HasPrefix(u.finding(), "Ticks are drawn without smoothing"))
 	u.push("B", "Start", "RB", "Down")
 	step("bug", u.lab().Name == "crouch" && strings.Contains(u.Editor.Notice.Text, "IK"))
 	for u.lab().Name != "playground" {

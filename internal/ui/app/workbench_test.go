@@ -110,7 +110,7 @@ func TestKeysFindASpikeLayAGhostAndSaveARecording(t *testing.T) {
 	u.Editor.Store = func(_, _ string, data []byte) (string, error) { saved = data; return "", nil }
 	u.hold(180, input.Raw{})
 	u.press("J", "G", "F2")
-	if !strings.HasPrefix(u.finding(), "Tick and frame beating") || u.session().Clock.Now() >= 3 {
+	if !strings.HasPrefix(u.finding(), "Ticks are drawn without smoothing") || u.session().Clock.Now() >= 3 {
 		t.Errorf("at %v s the footer says %q", u.session().Clock.Now(), u.finding())
 	}
 	// Interpolation is at most a tick behind no smoothing: 5 m/s at 24 Hz.

@@ -81,8 +81,8 @@ func (e *Editor) ToggleBlindTest() {
 		e.play(home)
 		return
 	}
-	if e.Session.Online() || e.Session.Page().Recording != nil {
-		e.Say("A blind test needs a lab or a level, and not a network game or a recording")
+	if e.Session.Online() || e.Session.Page().Recording != nil || e.Session.Page().Capture != nil {
+		e.Say("A blind test needs a lab or a level, and not a network game, a recording or a capture")
 		return
 	}
 	b := &BlindTest{ABX: newABX(10, rand.Uint64()), home: e.Session, entrants: e.entrants()}

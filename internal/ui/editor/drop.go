@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/footfall/internal/file/capture"
 	"example.com/footfall/internal/file/levelfile"
 	"example.com/footfall/internal/file/meshfile"
 	"example.com/footfall/internal/file/tomlfile"
@@ -31,6 +32,7 @@ const (
 	recordingFile
 	mapFile
 	meshFile
+	captureFile
 	jsonFile
 	settingsFile
 	unknownFile
@@ -108,6 +110,8 @@ func examine(path string) droppedFile {
 		file.kind = partFile
 	case ending == recording.Extension:
 		file.kind = recordingFile
+	case capture.IsCapture(path):
+		file.kind = captureFile
 	case meshfile.IsMesh(path):
 		file.kind = meshFile
 	case ending == ".json": // which may be a map, or some tool's own

@@ -49,6 +49,10 @@ func (b Badges) settings(c *Context, r canvas.Rect) {
 	badge := func(text string) { chip(text, overPicture, widget.Ink) }
 
 	s := b.pane.Settings()
+	if shown := c.Editor.Session.Page().Capture; shown != nil { // of which the settings say nothing
+		badge(c.Figures("%.0f fps", shown.Report.FrameRate))
+		return
+	}
 	if s.Tick.Policy == engine.Fixed {
 		badge(c.Figures("%.4g ticks/s", s.Tick.Rate))
 	} else {

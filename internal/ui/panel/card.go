@@ -50,6 +50,9 @@ func (card *Card) layOutFrame(c *Context, r canvas.Rect, index int) canvas.Rect 
 	} else {
 		r.CutBottom(5)
 	}
+	if c.Editor.Session.Page().Capture != nil {
+		StepPanel{p, accent}.LayOut(c, &r)
+	}
 	if on.Probes {
 		GravityPanel{p, accent}.LayOut(c, &r)
 	}

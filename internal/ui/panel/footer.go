@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/footfall/internal/run/diagnose"
 	"example.com/footfall/internal/run/history"
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/session"
@@ -141,6 +142,8 @@ func (f *Footer) pageTabs(c *Context, r canvas.Rect, showsLegend bool) {
 // status says who is playing, and whether that invites the user to take over.
 func (*Footer) status(s *session.Session) (text string, invites bool) {
 	switch {
+	case s.Page().Capture != nil:
+		return "A capture", false
 	case s.Behind() && s.Clock.Paused:
 		return "In the past: play, then move to take over", true
 	case s.Behind():
@@ -182,8 +185,9 @@ func (f *Footer) explain(s *history.Spike, paneIndex int) string {
 		run = fmt.Sprintf(", the worst of %d in %.1f s", s.Count, s.Until-s.Since)
 	}
 	evidence := s.Evidence()
-	if s.Cause == history.UnevenFrame && f.Timeline.droppedWithin(s.Since, s.Until) {
+	isUneven := s.Cause == diagnose.DroppedFrames || s.Cause == diagnose.NoisyFrameTime
+	if isUneven && !s.IsCaptured() && f.Timeline.droppedWithin(s.Since, s.Until) {
 		evidence += " It was this window that dropped a frame, and not the simulation."
 	}
-	return fmt.Sprintf("%s: a jolt of %s in pane %s%s. %s", s.Cause, distance(s.Size), lab.Letter(paneIndex), run, evidence)
+	return fmt.Sprintf("%s: a jolt of %s in pane %s%s. %s", s.Cause.Title(), distance(s.Size), lab.Letter(paneIndex), run, evidence)
 }

@@ -17,6 +17,7 @@ type Screen struct {
 	Context
 	TopBar    TopBar
 	Inspector Inspector
+	Diagnosis Diagnosis
 	Grid      Grid
 	Footer    Footer
 	Blind     BlindScreen
@@ -57,6 +58,7 @@ func (s *Screen) Follow() {
 	}
 	s.Inspector.follow(&s.Context)
 	s.Footer.Timeline.follow(&s.Context)
+	s.Diagnosis.follow(&s.Context)
 	s.Grid.follow(&s.Context)
 }
 
@@ -125,6 +127,7 @@ func (s *Screen) layOut() {
 		return
 	}
 	s.Footer.LayOut(c, &r)
+	s.Diagnosis.LayOut(c, &r)
 	c.differences.LayOut(c, &r)
 	s.Grid.LayOut(c, r, &s.Inspector)
 

@@ -32,7 +32,9 @@ const leastFrameTimes = 134
 // labTabs takes its room from the left. The product's name comes first, if all the tabs fit beside it.
 func (TopBar) labTabs(c *Context, r *canvas.Rect) {
 	w := c.Editor.Workspace()
-	tabWidth := func(index int) float64 { return min(c.tabWidth(strconv.Itoa(index+1), w.Labs()[index].Title), 170) }
+	tabWidth := func(index int) float64 {
+		return min(c.tabWidth(strconv.Itoa((index+1)%10), w.Labs()[index].Title), 170)
+	}
 	spare := r.W - leastFrameTimes
 	for i := range w.Labs() {
 		spare -= tabWidth(i) + 2
@@ -41,7 +43,7 @@ func (TopBar) labTabs(c *Context, r *canvas.Rect) {
 		c.Text(r.CutLeft(name), "Footfall", widget.Heading, canvas.Left, widget.Ink)
 	}
 	for i, l := range w.Labs() {
-		if c.tab(r.CutLeft(min(tabWidth(i), r.W-leastFrameTimes)), strconv.Itoa(i+1), l.Title, l == w.Lab()) {
+		if c.tab(r.CutLeft(min(tabWidth(i), r.W-leastFrameTimes)), strconv.Itoa((i+1)%10), l.Title, l == w.Lab()) {
 			c.Editor.Open(l, 0)
 		}
 		r.CutLeft(2)

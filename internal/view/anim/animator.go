@@ -19,13 +19,11 @@ type Input struct {
 }
 
 // Animator keeps one mannequin's motion from frame to frame. The zero value is ready.
+//
+// It always plans the feet on the real ground, and only the last stage, which poses the skeleton,
+// asks whether IK is on. So two panes that differ in IK keep in step.
 type Animator struct {
 	Skeleton Skeleton
-	// SoleGap is the height of the lower sole over the ground beneath it: negative
-	// when sunk, and infinite over nothing.
-	SoleGap float64
-	// Standing is whether the body is on the ground, with ground under both feet.
-	Standing bool
 	// Stepped is whether each foot came down in this frame's stride.
 	Stepped [2]bool
 
@@ -33,156 +31,159 @@ type Animator struct {
 	last    engine.Pose
 	started bool
 	query   collision.Query
-	scale   float64
-	crouch  float64 // 0 standing, 1 at the usual crouch
 
-	gait gait
-	feet [2]foot
-
-	floor             geom.Vec // a point at the height that the hips ride above
-	slope             float64  // of the ground along the way, smoothed
-	dip, dipAt        float64  // a landing's depth, and the seconds since
-	airborne          float64  // 0 to 1
-	dashing, boosting float64  // 0 to 1: the abilities' poses, over the stride
-	pace              float64  // level speed, smoothed
-	lean              geom.Vec // level; its length is in degrees
+	motion  motion
+	cycle   cycle
+	skid    skid
+	air     air
+	feet    [2]foot
+	hips    hips
+	posture posture
 }
 
-// Planted reports whether a foot is bearing weight.
-func (a *Animator) Planted(side int) bool { return a.feet[side].planted }
+// motion is what the body is doing, as the animation reads it.
+type motion struct {
+	scale        float64  // the body's height over NominalHeight
+	crouch       float64  // 0 standing, 1 at the usual crouch
+	velocity     geom.Vec // level
+	acceleration geom.Vec // level, and smoothed
+	speed        float64  // level, as if the body were of nominal height
+	pace         float64  // the same, smoothed
+	lean         geom.Vec // level; its length is in degrees
+	// striding is whether the feet carry the body. They do not in the air, a dash or a slide.
+	striding bool
+}
 
 // Update poses the skeleton for a frame.
 func (a *Animator) Update(in Input) {
 	a.in = in
-	pose := &a.in.Pose
-	a.query.Begin(in.Solids, pose.Time)
-	a.scale = in.Settings.Body.Height / NominalHeight
-	standingEye := in.Settings.Body.Height - 0.35*pose.Radius
-	a.crouch = geom.Clamp((standingEye-pose.EyeHeight)/(0.66*a.scale), 0, 1.25)
-	if !a.started || pose.Cuts != a.last.Cuts {
+	a.query.Begin(in.Solids, in.Pose.Time)
+	if !a.started || in.Pose.Cuts != a.last.Cuts {
 		a.reset()
 	}
 	a.Stepped = [2]bool{}
-	a.rideBases()
-	a.easeBody()
-	if pose.Grounded {
-		a.stride()
+	wasStriding := a.motion.striding
+	a.readMotion()
+	a.expectProbes()
+	a.rideSolids()
+	a.followGround()
+	a.watchForSkid()
+	a.watchAir(wasStriding)
+	if a.motion.striding {
+		a.stride(wasStriding)
+		a.posture.easeTo(a.stridePosture(), ease(stridePostureRate, in.Seconds))
 	} else {
-		a.hang()
+		a.holdPosture()
 	}
-	hips := a.hipHeight()
-	a.placeFeet(hips)
-	a.poseBody(a.lowerToReach(hips))
-	a.measureSoles()
-	a.last = *pose
+	a.lowerHipsToReach()
+	a.poseSkeleton()
+	a.last = in.Pose
 }
 
+// reset stands the body where it is, with no memory of how it came there.
 func (a *Animator) reset() {
-	pose := &a.in.Pose
-	*a = Animator{in: a.in, last: *pose, started: true, query: a.query, scale: a.scale, crouch: a.crouch, floor: pose.Feet}
-	for side := range a.feet {
-		a.feet[side] = foot{planted: pose.Grounded, toe: pose.Feet.Add(a.home(side)), heading: pose.Facing}
-	}
-}
-
-// rideBases moves what is fixed to the ground with whatever that ground has done.
-func (a *Animator) rideBases() {
-	pose := &a.in.Pose
-	carry := func(h collision.Handle, p geom.Vec) geom.Vec {
-		base := a.in.Solids.Solid(h)
-		if base == nil {
-			return p
-		}
-		return base.Carry(p, a.last.Time, pose.Time).AddScaled(base.Belt.Flatten(pose.Floor), pose.Time-a.last.Time)
-	}
-	a.floor = carry(pose.Base, a.floor)
+	pose := a.in.Pose
+	*a = Animator{in: a.in, last: pose, started: true, query: a.query}
+	a.readMotion()
+	a.air.sinceLaunch = math.Inf(1)
+	a.posture = a.stridePosture()
 	for side := range a.feet {
 		f := &a.feet[side]
-		if !f.planted {
-			f.toe = f.toe.Add(pose.Feet.Sub(a.last.Feet))
+		f.at = pose.Feet.Add(a.home(side))
+		f.heading = pose.Facing
+		f.normal = pose.Up
+		if !a.motion.striding {
 			continue
 		}
-		on := f.on
-		if !f.supported {
-			on = pose.Base
+		f.hold = a.findFoothold(side, f.at)
+		if f.hold.found {
+			f.plant()
 		}
-		toe := carry(on, f.toe)
-		f.heading = carry(on, f.toe.Add(f.heading)).Sub(toe).Flatten(pose.Up).UnitOr(pose.Facing)
-		f.toe = toe
 	}
+	a.hips.floor = pose.Feet.AddScaled(pose.Up, a.lowerFoot())
+	a.hips.sway = a.swayGoal()
 }
 
-// easeBody smooths the speeds and leans that the pose is made from.
-func (a *Animator) easeBody() {
-	pose, dt := &a.in.Pose, a.in.Seconds
-	level := pose.Velocity.Flatten(pose.Up)
-	a.pace += (level.Len()/a.scale - a.pace) * ease(14, dt)
-	goal := level.Scale(1.7 / a.scale).Limit(18)
+func (a *Animator) readMotion() {
+	pose, m := &a.in.Pose, &a.motion
+	dt := a.in.Seconds
+	height := a.in.Settings.Body.Height
+	m.scale = height / NominalHeight
+	standingEye := height - 0.35*pose.Radius
+	m.crouch = geom.Clamp((standingEye-pose.EyeHeight)/(0.66*m.scale), 0, 1.25)
+	m.striding = pose.Grounded && !pose.Tags.Has(posedMoves)
+
+	m.velocity = pose.Velocity.Flatten(pose.Up)
+	m.speed = m.velocity.Len() / m.scale
+	m.pace += (m.speed - m.pace) * ease(14, dt)
 	if dt > 0 {
-		goal = goal.Add(level.Sub(a.last.Velocity.Flatten(pose.Up)).Scale(0.22 / dt).Limit(11))
+		change := pose.Velocity.Sub(a.last.Velocity).Flatten(pose.Up)
+		m.acceleration = m.acceleration.Lerp(change.Scale(1/dt), ease(40, dt))
 	}
-	a.lean = a.lean.Lerp(goal, ease(10, dt)).Flatten(pose.Up)
-	blend := func(weight *float64, on bool, rise, fall float64) {
-		if on {
-			*weight += (1 - *weight) * ease(rise, dt)
-		} else {
-			*weight -= *weight * ease(fall, dt)
-		}
-	}
-	blend(&a.airborne, !pose.Grounded, 14, 14)
-	blend(&a.dashing, pose.Tags.Has(movement.TagDashing), 40, 9)
-	blend(&a.boosting, pose.Tags.Has(movement.TagDoubleJumping), 30, 7)
-	a.dipAt += dt
-	if fall := -a.last.Velocity.Dot(pose.Up); !pose.Grounded {
-		a.gait.impact = max(0, fall, -pose.Velocity.Dot(pose.Up), a.gait.impact*(1-ease(8, dt)))
-	} else if !a.last.Grounded {
-		a.dip, a.dipAt = min(0.022*a.gait.impact, 0.26*a.scale), 0
-	}
+	// The body leans into its speed, and further into a change of speed.
+	lean := m.velocity.Scale(1.7 / m.scale).Limit(16).Add(m.acceleration.Scale(0.22).Limit(11))
+	m.lean = m.lean.Lerp(lean, ease(12, dt)).Flatten(pose.Up)
 }
 
-// landingDip returns how far the knees have given after a landing.
-func (a *Animator) landingDip() float64 {
-	const deepestAt = 0.07 // s
-	t := a.dipAt / deepestAt
-	return a.dip * t * math.Exp(1-t) * (1 - 0.6*min(a.crouch, 1))
+// expectProbes gathers the solids round the body once, for all of the frame's rays.
+func (a *Animator) expectProbes() {
+	feet := a.in.Pose.Feet
+	a.query.Expect(geom.Span(feet, feet).Grow(0.9 * a.motion.scale))
 }
 
-func (a *Animator) poseBody(hips float64) {
-	pose, s, k := &a.in.Pose, &a.Skeleton, a.scale
-	s.Scale = k
-	upright := Frame{pose.Feet.AddScaled(pose.Up, hips), pose.Facing, pose.Up}
-	upright.At = upright.Point(-0.17*a.crouch*k, 0, 0)
-	// How far the right foot leads the left drives the twist and the arms.
-	lead := geom.Clamp(a.feet[1].toe.Sub(a.feet[0].toe).Dot(pose.Facing)/k, -1, 1) * (1 - max(a.dashing, a.boosting))
-	leanAxis := pose.Up.Cross(a.lean).UnitOr(upright.Right())
-	bow := 44*a.crouch + 70*a.landingDip()/k + (22*a.dashing-14*a.boosting)*(1-min(a.crouch, 1))
-	s.Pelvis = upright.turned(pose.Up, 7*lead).pitched(0.6*bow).turned(leanAxis, 0.5*a.lean.Len())
-	s.Chest = upright.turned(pose.Up, -11*lead).pitched(1.1*bow).turned(leanAxis, a.lean.Len()*(1-0.6*min(a.crouch, 1)))
-	s.Chest.At = s.Pelvis.Point(0, waistLength*k, 0)
-	s.Head = upright.pitched(0.15*bow).turned(leanAxis, 0.3*a.lean.Len())
-	s.Head.At = s.Chest.Point(0, (chestLength+0.08)*k, 0).AddScaled(s.Head.Up, (neckLength-0.08)*k)
-	for side := range s.Legs {
+// rideSolids moves whatever is fixed to the ground by as much as that ground has moved.
+func (a *Animator) rideSolids() {
+	pose := &a.in.Pose
+	base := a.rideOn(pose.Base, pose.Floor)
+	a.hips.floor = base.point(a.hips.floor)
+	for side := range a.feet {
 		f := &a.feet[side]
-		hinge := f.heading.Add(pose.Facing).Cross(pose.Up).UnitOr(upright.Right())
-		hinge = geom.Turn(pose.Up, -sign(side)*(4+12*a.crouch)).Apply(hinge)
-		s.Legs[side] = Reach(a.socket(side, hips), f.ankle.At, hinge, Thigh*k, Shin*k)
-		s.Feet[side] = Frame{s.Legs[side].End, f.ankle.Forward, f.ankle.Up}
-		s.Toes[side] = Frame{s.Feet[side].Point(BallLength*k, -AnkleHeight*k, 0), f.ankle.Forward, f.ankle.Up}
-		s.Footing[side] = Footing{Ground: Frame{f.toe, f.heading, f.normal}, Lift: f.lift, Planted: f.planted}
-		s.Arms[side] = a.arm(side, -sign(side)*lead)
+		ride := base
+		if f.hold.found {
+			ride = a.rideOn(f.hold.solid, f.hold.normal)
+			f.hold.at = ride.point(f.hold.at)
+			f.hold.wanted = ride.point(f.hold.wanted)
+			f.hold.heading = ride.turn.Apply(f.hold.heading)
+			f.hold.normal = ride.turn.Apply(f.hold.normal)
+		}
+		f.at = ride.point(f.at)
+		f.heading = ride.turn.Apply(f.heading).Flatten(pose.Up).UnitOr(pose.Facing)
+		f.normal = ride.turn.Apply(f.normal)
 	}
 }
 
-// arm swings forward by swing, from -1 to 1.
-func (a *Animator) arm(side int, swing float64) Limb {
-	chest, k := a.Skeleton.Chest, a.scale
-	run, crouch := smooth(0.5, 5, a.pace), min(a.crouch, 1)
-	shoulder := Frame{chest.Point(0, (chestLength-0.03)*k, sign(side)*shoulderSpread*k), chest.Forward, chest.Up}
-	// A dash sweeps the arms straight back, and a double jump presses them down and out.
-	straight := 1 - 0.85*max(a.dashing, a.boosting)
-	spread := 5 + 5*run + 26*a.airborne*(1-a.dashing) + 8*a.dashing + 10*a.boosting
-	upper := shoulder.pitched(-swing*(30+26*run)+14*run-32*crouch+28*a.dashing+16*a.boosting).turned(chest.Forward, -sign(side)*spread)
-	elbow := upper.Point(0, -UpperArm*k, 0)
-	lower := upper.pitched(-straight * max(12+72*run+14*swing*run, 62*crouch, 50*a.airborne))
-	return Limb{shoulder.At, elbow, elbow.AddScaled(lower.Up, -Forearm*k)}
+// A ride is how a solid's surface has moved since the last frame. The zero value is standing still.
+type ride struct {
+	turn  geom.Rotation
+	shift geom.Vec
 }
+
+func (r ride) point(p geom.Vec) geom.Vec { return r.turn.Apply(p).Add(r.shift) }
+
+func (a *Animator) rideOn(handle collision.Handle, normal geom.Vec) ride {
+	solid := a.in.Solids.Solid(handle)
+	if solid == nil || !solid.Carries() {
+		return ride{}
+	}
+	before, now := solid.PoseAt(a.last.Time), solid.PoseAt(a.in.Pose.Time)
+	turn := before.Rotation.Inverse().Then(now.Rotation)
+	belt := solid.Belt.Flatten(normal).Scale(a.in.Pose.Time - a.last.Time)
+	return ride{turn, now.At.Sub(turn.Apply(before.At)).Add(belt)}
+}
+
+// offsetOf returns where a point is from the root, on the level.
+func (a *Animator) offsetOf(p geom.Vec) geom.Vec { return p.Sub(a.in.Pose.Feet).Flatten(a.in.Pose.Up) }
+
+// heightOf returns how far a point is above the root.
+func (a *Animator) heightOf(p geom.Vec) float64 { return p.Sub(a.in.Pose.Feet).Dot(a.in.Pose.Up) }
+
+// place returns the point at a level offset from the root, and a height above it.
+func (a *Animator) place(offset geom.Vec, height float64) geom.Vec {
+	return a.in.Pose.Feet.Add(offset).AddScaled(a.in.Pose.Up, height)
+}
+
+// crouched returns the crouch, from 0 to 1.
+func (m *motion) crouched() float64 { return min(m.crouch, 1) }
+
+// running is 0 in a walk and 1 in a run.
+func (m *motion) running() float64 { return smooth(1.8, 3.4, m.pace) }

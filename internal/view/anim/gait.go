@@ -3,181 +3,184 @@ package anim
 import (
 	"math"
 
-	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 )
 
-// gait is the rhythm of the stride.
-type gait struct {
-	phase   float64 // the left foot lands at 0, and the right at 0.5
-	walking bool
-	impact  float64 // speed of the fall, for the landing
+// cycle is the clock of the stride. Its lengths are for a body of nominal height.
+type cycle struct {
+	stepping bool
+	phase    float64 // the left foot lands at 0, and the right at 0.5
+	rate     float64 // cycles a second
+	duty     float64 // the share of a cycle for which a foot is planted
+	sweep    float64 // how far the body travels over a planted foot
 }
 
-// foot is one foot's place in the stride. The stride moves it on the level only;
-// placeFeet gives it a height.
-type foot struct {
-	planted bool
-	toe     geom.Vec
-	heading geom.Vec
-	lift    float64 // above the ground
-	pitch   float64 // degrees that the heel is raised about the toe
+const (
+	// walkDuty is above a half, so that a walker always has a foot down.
+	walkDuty = 0.62
+	// longestSweep is as far as a leg can carry the body without the hips sinking. Any faster, and the stride needs a flight.
+	longestSweep = 0.8 // m
+	// restSpeed is the speed below which the feet only shuffle back under the body.
+	restSpeed = 0.02 // m/s
+)
 
-	swing      float64  // 0 to 1
-	swingPhase float64  // the share of a cycle that this swing takes
-	from, to   geom.Vec // the swing's ends, from the root
-	fromPitch  float64
+// phaseOf returns how far a foot is through its own cycle, which starts as it lands.
+func (c *cycle) phaseOf(side int) float64 { return math.Mod(c.phase+0.5*float64(side), 1) }
 
-	supported bool // by ground within reach
-	on        collision.Handle
-	ground    float64 // height of that ground over the root
-	normal    geom.Vec
-	tilt      float64  // the pitch that the ground allows
-	fromPoint geom.Vec // where the swing began, at the ground's height
-	ankle     Frame
-}
+// setPhaseOf sets the clock so that a foot is at a phase of its own cycle.
+func (c *cycle) setPhaseOf(side int, phase float64) { c.phase = math.Mod(phase+0.5*float64(side), 1) }
 
-// rhythm is the stride that suits a speed.
-type rhythm struct {
-	rate   float64  // cycles a second
-	duty   float64  // the share of a cycle for which a foot is planted
-	sweep  geom.Vec // how far the body travels over a planted foot
-	height float64  // of a swinging foot
-}
-
-// skim is how near the ground one foot always stays. A run then has no flight,
-// and the sole gap meter shows faults, not strides.
-const skim = 0.008 // m
-
-func (a *Animator) rhythm() rhythm {
-	pose := &a.in.Pose
-	velocity := pose.Velocity.Flatten(pose.Up)
-	speed, crouch := velocity.Len()/a.scale, min(a.crouch, 1)
-	longest := (0.92 - 0.3*crouch) / (1 + 0.9*math.Abs(a.slope))
-	r := rhythm{rate: min(1.15+0.19*speed, 1.7+0.09*speed, 4.5) * (1 + 0.3*crouch + 0.35*math.Abs(a.slope))}
-	if speed < 0.3 {
-		r.rate = 2 // shuffling the feet back under a body that has stopped
+// setRhythm chooses the cadence and the stride that suit the speed and the slope.
+func (a *Animator) setRhythm() {
+	c, m := &a.cycle, &a.motion
+	steep := math.Abs(a.hips.slope)
+	longest := (longestSweep - 0.25*m.crouched()) / (1 + 1.1*steep)
+	c.rate = min(0.62+0.44*math.Sqrt(m.speed), 4) * (1 + 0.3*m.crouched() + 0.6*steep)
+	// A body that has stopped steps briskly back to rest.
+	c.rate = max(c.rate, 1.7*smooth(0.12, restSpeed, m.speed))
+	c.duty = geom.Clamp(longest*c.rate/max(m.speed, restSpeed), 0.02, walkDuty)
+	c.sweep = min(m.speed*c.duty/c.rate, longest)
+	if c.duty > 0.5 && !a.feet[0].planted && !a.feet[1].planted {
+		// It has slowed to a walk in the middle of a flight, and would seem to hover.
+		c.rate = max(c.rate, 3.5)
 	}
-	r.duty = geom.Clamp(longest*r.rate/max(speed, 1e-3), 0.02, 0.58)
-	r.sweep = velocity.Scale(r.duty / r.rate).Limit(longest * a.scale)
-	r.height = geom.Lerp(0.06, 0.36, smooth(0.5, 8, speed)) * (1 - 0.6*crouch) * a.scale
-	return r
 }
 
-// home returns where a toe rests, from the root.
+// home returns where the ball of a foot rests, from the root. At rest the feet are apart, and the right is ahead.
 func (a *Animator) home(side int) geom.Vec {
-	pose, still := &a.in.Pose, 1-smooth(0, 2, a.pace)
-	ahead := (0.12+0.05*sign(side))*still - 0.06*(1-still)*min(a.crouch, 1)
-	return Frame{Forward: pose.Facing, Up: pose.Up}.Point(ahead*a.scale, 0, sign(side)*(0.085+0.035*still)*a.scale)
+	pose, m := &a.in.Pose, &a.motion
+	still := 1 - smooth(0, 1.5, m.speed)
+	ahead := geom.Lerp(0.04-0.1*m.crouched(), 0.085+0.045*sign(side), still)
+	aside := geom.Lerp(0.08, 0.115, still) * sign(side)
+	return Frame{Forward: pose.Facing, Up: pose.Up}.Point(ahead*m.scale, 0, aside*m.scale)
 }
-
-// offset returns where a toe is from the root, on the level.
-func (a *Animator) offset(f *foot) geom.Vec { return f.toe.Sub(a.in.Pose.Feet).Flatten(a.in.Pose.Up) }
 
 // astray returns how far a planted foot is from resting, as a share of what is tolerated.
 func (a *Animator) astray(side int) float64 {
-	f := &a.feet[side]
-	return max(a.offset(f).Dist(a.home(side))/(0.16*a.scale), f.heading.Angle(a.in.Pose.Facing)/40)
+	hold := &a.feet[side].hold
+	distance := a.offsetOf(hold.wanted).Dist(a.home(side))
+	return max(distance/(0.13*a.motion.scale), hold.heading.Angle(a.in.Pose.Facing)/35)
 }
 
 // stride runs the gait on the ground.
-func (a *Animator) stride() {
-	g, r := &a.gait, a.rhythm()
-	moving := r.sweep.Len() > 0.01
-	if !a.last.Grounded {
-		g.walking = false
-		for side := range a.feet {
-			a.plant(&a.feet[side])
-		}
+func (a *Animator) stride(wasStriding bool) {
+	c := &a.cycle
+	a.setRhythm()
+	if wasStriding {
+		a.startOrStop()
+	} else {
+		a.touchDown()
 	}
-	if !moving && a.feet[0].planted && a.feet[1].planted && max(a.astray(0), a.astray(1)) < 1 {
-		g.walking = false
-	} else if !g.walking {
-		// Set off with the foot that has further to go.
-		g.walking, g.phase = true, 0.6
-		if a.offset(&a.feet[1]).Dist(a.home(1).Add(r.sweep)) > a.offset(&a.feet[0]).Dist(a.home(0).Add(r.sweep)) {
-			g.phase = 0.1
-		}
-	}
-	advance := 0.0
-	if g.walking {
-		advance = r.rate * a.in.Seconds
-		g.phase = math.Mod(g.phase+advance, 1)
+	advance := c.rate * a.in.Seconds
+	if c.stepping {
+		c.phase = math.Mod(c.phase+advance, 1)
 	}
 	for side := range a.feet {
-		a.moveFoot(side, r, advance, moving)
+		if a.feet[side].planted {
+			a.stand(side, advance)
+		} else {
+			a.swing(side, advance)
+		}
 	}
 }
 
-func (a *Animator) moveFoot(side int, r rhythm, advance float64, moving bool) {
-	f := &a.feet[side]
-	if !f.planted {
-		f.swing += advance / f.swingPhase
-		a.swingFoot(side, r)
+// startOrStop runs the clock only while there are steps to take.
+func (a *Animator) startOrStop() {
+	c := &a.cycle
+	left, right := &a.feet[0], &a.feet[1]
+	settled := left.planted && right.planted && max(a.astray(0), a.astray(1)) < 1
+	if a.skid.on || settled && a.motion.speed < restSpeed {
+		c.stepping = false
 		return
 	}
-	phase := a.phaseOf(side)
-	due := a.gait.walking && phase >= r.duty && phase < max(0.85, r.duty+advance) && (moving || a.astray(side) > 0.5)
-	if tooFar := a.offset(f).Len() > 0.6*a.scale; due || tooFar {
-		a.lift(side)
-		a.swingFoot(side, r)
+	if c.stepping {
 		return
 	}
-	behind := -a.offset(f).Dot(f.heading) / a.scale
-	f.lift, f.pitch = 0, max(52*smooth(-0.02, 0.5, behind), 16*min(a.crouch, 1))
-}
-
-func (a *Animator) phaseOf(side int) float64 { return math.Mod(a.gait.phase+0.5*float64(side), 1) }
-
-// lift starts a swing, timed to land on the foot's beat.
-func (a *Animator) lift(side int) {
-	f := &a.feet[side]
-	f.planted, f.swing, f.swingPhase = false, 0, max(1-a.phaseOf(side), 0.25)
-	f.from, f.fromPoint, f.fromPitch = a.offset(f).Limit(0.6*a.scale), f.toe, f.pitch
-}
-
-func (a *Animator) plant(f *foot) { f.planted, f.lift, f.pitch, f.supported = true, 0, 0, false }
-
-// swingFoot carries a foot from where it lifted to where the stride will want it.
-func (a *Animator) swingFoot(side int, r rhythm) {
-	pose, f := &a.in.Pose, &a.feet[side]
-	u := min(f.swing, 1)
-	f.to = a.home(side).AddScaled(r.sweep, 0.5)
-	// It leaves and lands still drifting back, as a planted foot does.
-	drift := u * (1 - u) * (1 - 2*u) * -0.9
-	f.toe = pose.Feet.Add(f.from.Lerp(f.to, smooth(0, 1, u))).AddScaled(r.sweep, drift)
-	f.heading = f.heading.Lerp(pose.Facing, max(u, ease(20, a.in.Seconds))).Flatten(pose.Up).UnitOr(pose.Facing)
-	if u == 1 {
-		a.Stepped[side] = true
-		a.plant(f)
-		return
+	c.stepping = true
+	for side := range a.feet {
+		if f := &a.feet[side]; !f.planted {
+			c.setPhaseOf(side, 1-min(f.swing.left, 1))
+			return
+		}
 	}
-	// In a run the foot stays low at both ends, until the other one is down.
-	low := max(0, 0.5-r.duty) / 2 / (1 - r.duty)
-	arc := geom.Clamp((u-low)/(1-2*low), 0, 1)
-	f.lift = skim + r.height*math.Sin(math.Pi*math.Pow(arc, 0.8))
-	f.pitch = geom.Lerp(f.fromPitch, 0, smooth(0.35, 0.9, u)) + 110*r.height/a.scale*math.Sin(math.Pi*smooth(0, 0.75, u))
+	// Set off with the foot that has further to go.
+	ahead := a.motion.velocity.Unit().Scale(a.motion.scale)
+	toGo := func(side int) float64 { return a.offsetOf(a.feet[side].hold.wanted).Dist(a.home(side).Add(ahead)) }
+	first := 0
+	if toGo(1) > toGo(0) {
+		first = 1
+	}
+	c.setPhaseOf(first, walkDuty)
 }
 
-// hang tucks the legs in the air, and lets them down again for the landing.
-func (a *Animator) hang() {
-	pose, share := &a.in.Pose, ease(16, a.in.Seconds)
-	tuck := smooth(-6, 1, pose.Velocity.Dot(pose.Up))
-	split := (0.1 + 0.22*smooth(0, 6, a.pace)) * a.scale
-	leader := 0
-	if a.feet[1].toe.Sub(a.feet[0].toe).Dot(pose.Facing) > 0 {
-		leader = 1
+// touchDown takes the feet from the air to the ground. A runner lands on the leading foot alone.
+func (a *Animator) touchDown() {
+	const dropTime = 0.04 // s
+	c := &a.cycle
+	drop := dropTime * c.rate
+	c.stepping = c.duty < 0.5
+	if c.stepping {
+		c.setPhaseOf(a.air.leader, 1-drop)
 	}
 	for side := range a.feet {
 		f := &a.feet[side]
-		ahead, lift, pitch := -split, 0.02+0.14*tuck, 25+40*tuck
-		if side == leader {
-			ahead, lift, pitch = split, 0.01+0.24*tuck, 8+22*tuck
+		if c.stepping && side != a.air.leader {
+			f.liftOff(1 - c.phaseOf(side))
+			continue
 		}
-		f.planted = false
-		f.toe = pose.Feet.Add(a.offset(f).Lerp(a.home(side).AddScaled(pose.Facing, ahead), share))
-		f.heading = f.heading.Lerp(pose.Facing, share).Flatten(pose.Up).UnitOr(pose.Facing)
-		f.lift = geom.Lerp(f.lift, lift*a.scale*(1-0.7*min(a.crouch, 1)), share)
-		f.pitch = geom.Lerp(f.pitch, pitch, share)
+		f.liftOff(drop)
+		f.swing.dropping = true
 	}
+}
+
+// stand keeps a planted foot where it is, until its turn comes or it can hold no longer.
+func (a *Animator) stand(side int, advance float64) {
+	const (
+		// A foot that is planted after this phase has landed early, and waits for the next cycle.
+		latestLift    = 0.85
+		shortestSwing = 0.3 // of a cycle
+	)
+	f, c := &a.feet[side], &a.cycle
+	if a.skid.sliding {
+		a.drag(f)
+	}
+	a.pivot(f)
+	f.pitch = a.heelRoll(f)
+
+	phase := c.phaseOf(side)
+	due := c.stepping && phase >= c.duty && phase < max(latestLift, c.duty+advance)
+	if a.motion.speed < restSpeed && a.astray(side) < 0.4 {
+		due = false
+	}
+	if !due && a.keepsGround(f) && !a.strained(side) {
+		return
+	}
+	// It lifted at some moment within this frame, and is timed to land on its beat.
+	since := advance / 2
+	if due {
+		since = min(phase-c.duty, advance)
+	}
+	left := 1 - phase
+	if !c.stepping {
+		left = 0
+	}
+	f.liftOff(max(left, shortestSwing) + since)
+	a.swing(side, since)
+}
+
+// pivot turns a planted foot on its ball, once the body has turned further than a hip allows.
+func (a *Animator) pivot(f *foot) {
+	const mostTwist = 65 // degrees
+	pose := &a.in.Pose
+	if excess := f.heading.Angle(pose.Facing) - mostTwist; excess > 0 {
+		f.heading = geom.Toward(f.heading, pose.Facing, pose.Up, excess).Apply(f.heading)
+	}
+}
+
+// heelRoll returns the degrees by which a heel rises as the body passes over and above it.
+func (a *Animator) heelRoll(f *foot) float64 {
+	m := &a.motion
+	behind := -a.offsetOf(f.at).Sub(a.hips.sway).Dot(f.heading)
+	below := max(0, a.heightOf(a.hips.floor)-a.heightOf(f.at))
+	return max(55*smooth(0, 0.5, (behind+0.8*below)/m.scale), 22*m.crouched())
 }

@@ -6,92 +6,151 @@ import (
 	"example.com/footfall/geom"
 )
 
-// floorRate is how quickly the hips follow the ground. Slower is smoother on stairs.
-const floorRate = 13 // 1/s
+// hips is how IK carries the pelvis over uneven ground.
+type hips struct {
+	// floor is a point at the height that the hips ride above. It is eased in the world, so nothing that the root
+	// alone does can disturb it. That is how IK hides a body that floats for a tick.
+	floor geom.Vec
+	slope float64  // of the ground along the way, smoothed
+	sink  float64  // how much lower they go, for a leg to reach its foothold
+	sway  geom.Vec // level, toward feet that have had to stand aside
+}
 
-// followFloor returns the height over the root of the ground that the hips ride on.
-// It is eased in the world, so nothing that the root alone does can disturb it.
-func (a *Animator) followFloor() float64 {
-	pose, dt := &a.in.Pose, a.in.Seconds
-	height := a.floor.Sub(pose.Feet).Dot(pose.Up)
-	if !a.in.IK {
-		a.floor, a.slope = pose.Feet, 0
-		return 0
-	}
-	if !pose.Grounded || !a.last.Grounded {
-		// In the air it goes with the root.
+// longestLeg is a little short of straight, where a knee would snap.
+const longestLeg = 0.992 * (Thigh + Shin)
+
+// followGround eases the floor toward the ground under the body.
+func (a *Animator) followGround() {
+	pose, h, m := &a.in.Pose, &a.hips, &a.motion
+	dt := a.in.Seconds
+	height := a.heightOf(h.floor)
+	if !pose.Grounded || !a.last.Grounded { // in the air it goes with the root
 		height += pose.Feet.Sub(a.last.Feet).Dot(pose.Up)
 	}
+	// Slow is smooth on stairs, but a sprinter has no time for it.
+	share := ease(13+2.5*max(0, m.speed-2.5), dt)
 	goal, slope := 0.0, 0.0
-	if pose.Grounded {
+	if m.striding {
 		goal, slope = a.surveyGround()
 	}
-	a.slope += (geom.Clamp(slope, -1, 1) - a.slope) * ease(9, dt)
-	if dt == 0 {
-		height = goal
+	h.slope += (geom.Clamp(slope, -1, 1) - h.slope) * ease(9+max(0, m.speed-2.5), dt)
+	if m.striding && dt > 0 {
+		// It aims as far ahead as the easing lags behind, and on a slope the downhill foot needs it lower.
+		lag := m.velocity.Len() * dt * (1 - share) / share
+		goal += h.slope*lag - 0.2*math.Abs(h.slope)*m.scale
+		goal = geom.Lerp(a.lowerFoot(), goal, smooth(0, 1, m.speed))
 	}
-	height = geom.Clamp(height+(goal-height)*ease(floorRate, dt), -a.ikRange()-0.2*a.scale, a.ikRange())
-	a.floor = pose.Feet.AddScaled(pose.Up, height)
-	return height
+	height = geom.Clamp(geom.Lerp(height, goal, share), -a.ikRange()-0.2*m.scale, a.ikRange())
+	h.floor = a.place(geom.Vec{}, height)
+	h.sway = h.sway.Lerp(a.swayGoal(), ease(12, dt)).Flatten(pose.Up)
 }
 
-// surveyGround returns the ground's mean height and slope along the way. It looks
-// as far ahead as the easing lags behind. At rest it is the lower foot's ground.
+// lowerFoot returns the height over the root of the lower foot's ground.
+func (a *Animator) lowerFoot() float64 {
+	return min(a.heightOf(a.feet[0].at), a.heightOf(a.feet[1].at))
+}
+
+// swayGoal keeps a body that stands past an edge over its feet.
+func (a *Animator) swayGoal() geom.Vec {
+	aside := a.feet[0].hold.aside.Lerp(a.feet[1].hold.aside, 0.5)
+	return aside.Scale(0.8 * smooth(1.5, 0.3, a.motion.speed))
+}
+
+// surveyGround returns the ground's mean height over the root, and its slope along the way.
 func (a *Animator) surveyGround() (height, slope float64) {
-	const samples = 7
-	pose := &a.in.Pose
-	velocity := pose.Velocity.Flatten(pose.Up)
-	var under [2]float64
-	for side := range under {
-		g, _, _ := a.probeFoot(a.offset(&a.feet[side]), a.feet[side].heading)
-		under[side] = g.height
+	const (
+		samples = 7
+		length  = 0.72 // m
+	)
+	pose, m := &a.in.Pose, &a.motion
+	if m.speed < restSpeed {
+		return 0, 0
 	}
-	lowerFoot := min(under[0], under[1])
-	moving := smooth(0, 1, velocity.Len()/a.scale)
-	if moving == 0 {
-		return lowerFoot, 0
-	}
-	way, spread := velocity.Unit(), 0.0
+	way := m.velocity.Unit()
+	plane := -pose.Floor.Dot(way) / max(pose.Floor.Dot(pose.Up), leastUpright)
+	spread := 0.0
 	for i := range samples {
-		along := (float64(i)/(samples-1) - 0.5) * 0.72 * a.scale
-		g, ok := a.probe(way.Scale(along))
-		if !ok {
-			g.height = max(under[0], under[1])
+		along := (float64(i)/(samples-1) - 0.5) * length * m.scale
+		sample := plane * along
+		if ground, ok := a.probe(a.place(way.Scale(along), sample)); ok {
+			sample = a.heightOf(ground.Point)
 		}
-		height, slope, spread = height+g.height/samples, slope+g.height*along, spread+along*along
+		height += sample / samples
+		slope += sample * along
+		spread += along * along
 	}
-	slope /= spread
-	// On a slope the downhill foot needs the hips lower.
-	height += a.slope*velocity.Len()/floorRate - 0.26*math.Abs(a.slope)*a.scale
-	return geom.Lerp(lowerFoot, height, moving), slope * moving
+	return height, slope / spread * smooth(0, 1, m.speed)
 }
 
-// hipHeight returns the hips' height over the root.
-func (a *Animator) hipHeight() float64 {
-	run := smooth(0, 4, a.pace) * (1 - a.airborne)
-	bob := 0.012 * math.Cos(4*math.Pi*(a.gait.phase-0.36)) / (1 + 4*math.Abs(a.slope))
-	standing := standingHip + run*(bob-0.07) - 0.02*smooth(0, 1, a.pace)
-	return geom.Lerp(standing, crouchedHip+0.03*run, a.crouch)*a.scale - a.landingDip() + a.followFloor()
+// animatedHips returns the pelvis as the posture has it, before IK.
+func (a *Animator) animatedHips() geom.Vec {
+	m := &a.motion
+	crouch := m.crouch * a.posture.crouches
+	height := geom.Lerp(a.posture.hips, crouchedHip+0.03*m.running(), crouch)*m.scale - a.landingDip()
+	offset := a.in.Pose.Facing.Scale(-0.17*crouch).AddScaled(a.skid.way, -0.1*a.skid.weight)
+	return a.place(offset.Scale(m.scale), height)
 }
 
-// lowerToReach drops the hips at once, in the rare frame where easing has left
-// neither leg able to reach the ground.
-func (a *Animator) lowerToReach(hips float64) float64 {
-	pose, short := &a.in.Pose, math.Inf(1)
-	if !pose.Grounded {
-		return hips
+// carriedHips returns the pelvis over the eased floor, before it sinks to reach a foot.
+func (a *Animator) carriedHips() geom.Vec {
+	return a.animatedHips().Add(a.hips.sway).AddScaled(a.in.Pose.Up, a.heightOf(a.hips.floor))
+}
+
+// socket returns where a leg joins the pelvis.
+func (a *Animator) socket(side int, pelvis geom.Vec) geom.Vec {
+	pose := &a.in.Pose
+	return Frame{pelvis, pose.Facing, pose.Up}.Point(0, 0, sign(side)*hipSpread*a.motion.scale)
+}
+
+// shortfall returns how far a pelvis would have to come down for a leg to reach an ankle. It is negative with reach to spare.
+func (a *Animator) shortfall(side int, pelvis, ankle geom.Vec) float64 {
+	up := a.in.Pose.Up
+	longest := longestLeg * a.motion.scale
+	leg := a.socket(side, pelvis).Sub(ankle)
+	out := leg.Flatten(up)
+	return leg.Dot(up) - math.Sqrt(max(0, longest*longest-out.Dot(out)))
+}
+
+// strained reports whether a planted foot must lift before its turn, since to hold on would drag the hips down.
+func (a *Animator) strained(side int) bool {
+	f, m := &a.feet[side], &a.motion
+	short := a.shortfall(side, a.carriedHips(), a.ankleOf(f).At) - a.hips.sink
+	offset := a.offsetOf(f.at).Sub(a.hips.sway)
+	if m.speed > 0.3 && offset.Dot(m.velocity) < 0 {
+		// The hips may come down to it, but no faster than this.
+		const giveSpeed = 0.7 // m/s
+		return short > giveSpeed*a.in.Seconds*m.scale+1e-9 || a.hips.sink > 0.12*m.scale && short > 0
 	}
+	return short > 0.25*m.scale || offset.Len() > 0.8*m.scale
+}
+
+// lowerHipsToReach keeps each planted foot within its leg's reach, and starts down early for one that is about to land.
+func (a *Animator) lowerHipsToReach() {
+	const deepestAhead = 0.3 // m
+	h, m := &a.hips, &a.motion
+	dt := a.in.Seconds
+	before := h.sink
+	h.sink *= 1 - ease(7, dt)
+	pelvis := a.carriedHips()
 	for side := range a.feet {
 		f := &a.feet[side]
-		leg, longest := f.ankle.At.Sub(a.socket(side, hips)), (Thigh+Shin)*a.scale
-		out := leg.Flatten(pose.Up)
-		if f.planted || f.lift < 2*skim {
-			short = min(short, -leg.Dot(pose.Up)-math.Sqrt(max(0, longest*longest-out.Dot(out))))
+		if f.planted {
+			h.sink = max(h.sink, a.shortfall(side, pelvis, a.ankleOf(f).At))
+			continue
+		}
+		if !f.hold.found || dt == 0 {
+			continue
+		}
+		seconds := f.swing.left / a.cycle.rate
+		travel := m.velocity.Scale(seconds)
+		if a.skid.on {
+			travel = travel.Limit(a.stoppingDistance())
+		}
+		then := pelvis.Add(travel).AddScaled(a.in.Pose.Up, h.slope*travel.Len())
+		landed := foot{hold: f.hold}
+		landed.plant()
+		if short := min(a.shortfall(side, then, a.ankleOf(&landed).At), deepestAhead*m.scale); short > before {
+			h.sink = max(h.sink, geom.Lerp(before, short, dt/(seconds+dt)))
 		}
 	}
-	if short <= 0 || math.IsInf(short, 1) {
-		return hips
-	}
-	a.floor = a.floor.AddScaled(pose.Up, -short)
-	return hips - short
 }

@@ -1,4 +1,4 @@
-// Package anim poses the mannequin: a procedural stride, and two-bone foot IK.
+// Package anim poses the mannequin: a stride whose footfalls are planned on the real ground, and a posture for each move.
 // It reads the drawn pose and never writes to the simulation.
 package anim
 
@@ -21,6 +21,9 @@ const (
 	ToeLength   = 0.17  // ahead of the ankle
 	BallLength  = 0.115 // likewise
 	HeelLength  = 0.06  // behind it
+
+	ballToToe  = ToeLength - BallLength
+	ballToHeel = BallLength + HeelLength
 
 	hipSpread      = 0.095 // each side of the middle
 	shoulderSpread = 0.205
@@ -109,7 +112,7 @@ func (s *Skeleton) Socket(name string) Frame {
 // Sole returns the toe and the heel of a foot's underside.
 func (s *Skeleton) Sole(side int) (toe, heel geom.Vec) {
 	foot := s.Feet[side]
-	return foot.Point(ToeLength*s.Scale, -AnkleHeight*s.Scale, 0), foot.Point(-HeelLength*s.Scale, -AnkleHeight*s.Scale, 0)
+	return s.Toes[side].Point(ballToToe*s.Scale, 0, 0), foot.Point(-HeelLength*s.Scale, -AnkleHeight*s.Scale, 0)
 }
 
 // sign is -1 for the left of a pair, and 1 for the right.

@@ -62,8 +62,13 @@ func Mannequin(models []render.Model, s *anim.Skeleton, accent color.RGBA, legsO
 		b.ball(leg.Joint, 0.053, joint)
 		b.bone(leg.Joint, leg.End, right, 0.058, shell)
 		b.ball(leg.End, 0.04, joint)
-		length := (anim.ToeLength + anim.HeelLength) / 2
-		b.part(blockMesh, s.Feet[side], v(anim.ToeLength-length, 0.037-anim.AnkleHeight, 0), v(length+0.005, 0.037, 0.05), joint)
+		const (
+			halfFoot = (anim.BallLength + anim.HeelLength) / 2
+			halfToes = (anim.ToeLength - anim.BallLength) / 2
+			overlap  = 0.014 // so that no gap opens where the foot bends
+		)
+		b.part(blockMesh, s.Feet[side], v(anim.BallLength-halfFoot, 0.037-anim.AnkleHeight, 0), v(halfFoot+0.005, 0.037, 0.05), joint)
+		b.part(blockMesh, s.Toes[side], v(halfToes-overlap, 0.025, 0), v(halfToes+overlap, 0.025, 0.049), joint)
 	}
 	if legsOnly {
 		return b.models

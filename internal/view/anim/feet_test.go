@@ -1,0 +1,154 @@
+package anim_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"example.com/footfall/collision"
+	"example.com/footfall/engine"
+	"example.com/footfall/geom"
+	"example.com/footfall/gravity"
+	"example.com/footfall/internal/dev/testbed"
+	"example.com/footfall/movement"
+)
+
+// An extreme is the greatest of some values, and when it came.
+type extreme struct{ value, time float64 }
+
+func (e *extreme) note(value, time float64) {
+	if value > e.value || math.IsNaN(value) {
+		*e = extreme{value, time}
+	}
+}
+
+// A judge watches the drawn feet, and measures them against the level.
+type judge struct {
+	*walker
+	touching [2]bool
+	landedAt [2]geom.Vec // in the frame of the solid touched
+	airborne float64     // seconds for which neither foot has touched, under a body on the ground
+
+	gap    extreme // between the ground and a foot that sounded a footstep, or is shown as planted
+	slide  extreme // of a foot while it touches
+	sunk   extreme // of a toe, a ball or a heel
+	flight extreme
+	jump   extreme // the speed of a foot beyond what the stride explains
+	jolt   extreme // the same, of the pelvis
+}
+
+func (j *judge) watch() {
+	pose := j.player.Drawn()
+	now := j.time()
+	rootMoved := pose.Feet.Sub(j.poseBefore.Feet)
+	speed := max(pose.Velocity.Len(), j.Skeleton.Gait.Speed)
+	for side := range 2 {
+		distance, handle := j.clearance(j.ball(side))
+		if j.Skeleton.Footing[side].Planted {
+			j.gap.note(math.Abs(distance), now)
+		}
+		touching := j.touches(side) && pose.Grounded
+		if touching {
+			ground := j.world.Solids().Solid(handle)
+			at := ground.PoseAt(pose.Time).ToLocal(j.ball(side).AddScaled(ground.Belt, -pose.Time))
+			if !ground.Carries() {
+				at = j.ball(side)
+			}
+			if !j.touching[side] {
+				j.landedAt[side] = at
+			}
+			j.slide.note(at.Dist(j.landedAt[side]), now)
+		}
+		j.touching[side] = touching
+
+		toe, heel := j.Skeleton.Sole(side)
+		for _, point := range []geom.Vec{toe, j.ball(side), heel} {
+			distance, _ := j.clearance(point)
+			j.sunk.note(-distance/max(j.scale, 1), now)
+		}
+		moved := j.ball(side).Sub(j.before.Toes[side].At)
+		j.jump.note((min(moved.Len(), moved.Dist(rootMoved))*j.rate-2.5*speed)/j.scale, now)
+	}
+	moved := j.Skeleton.Pelvis.At.Sub(j.before.Pelvis.At)
+	j.jolt.note((min(moved.Len(), moved.Dist(rootMoved))*j.rate-speed)/j.scale, now)
+	j.airborne += 1 / j.rate
+	if j.touching[0] || j.touching[1] || !pose.Grounded {
+		j.airborne = 0
+	}
+	j.flight.note(j.airborne, now)
+}
+
+func (j *judge) report(t *testing.T, name string) {
+	t.Helper()
+	for _, limit := range []struct {
+		what string
+		extreme
+		most float64
+	}{
+		{"a planted foot missed the ground by %.3f m", j.gap, 0.02},
+		{"a foot slid %.3f m", j.slide, 0.02},
+		{"a foot sank %.3f m", j.sunk, 0.02},
+		{"neither foot touched for %.2f s", j.flight, 0.4},
+		{"a foot jumped at %.1f m/s", j.jump, 7},
+		{"the pelvis jumped at %.1f m/s", j.jolt, 4},
+	} {
+		if !(limit.value <= limit.most) {
+			t.Errorf("%s: at %.3f s %s", name, limit.time, fmt.Sprintf(limit.what, limit.value))
+		}
+	}
+}
+
+func moving(body collision.Solid) course {
+	ground := floor()
+	body.Place = ground.Body.Place
+	ground.Body = body
+	return on(v(2, 0, 0), ground)
+}
+
+func planet(radius float64) course {
+	c := on(v(0, radius, 0), engine.Solid{Shape: &engine.Shape{Kind: engine.Sphere, Radius: radius}})
+	c.level.Gravity.Fields = []gravity.Field{{Shape: gravity.Point, Range: math.Inf(1), Strength: 20}}
+	return c
+}
+
+// grounds makes each kind of ground, in seeded proportions.
+var grounds = map[string]func(r testbed.Random) course{
+	"flat": func(testbed.Random) course { return on(geom.Vec{}, floor()) },
+	"stairs": func(r testbed.Random) course {
+		return on(v(1.3, 0, 0), staircase(r.Between(0.26, 0.45), r.Between(0.12, 0.22))...)
+	},
+	"slope": func(r testbed.Random) course {
+		rise := r.Between(8, 50)
+		return on(v(1.3, 0, 0), floor(), solid(engine.Ramp, v(32, rise/2, 0), v(60, rise, 200)))
+	},
+	"lift": func(r testbed.Random) course {
+		return moving(collision.Solid{Travel: v(r.Between(0, 6), r.Between(2, 5), 0), Period: 5})
+	},
+	"turntable": func(r testbed.Random) course { return moving(collision.Solid{Spin: v(0, r.Between(10, 45), 0)}) },
+	"belt":      func(r testbed.Random) course { return moving(collision.Solid{Belt: v(r.Between(-3, 3), 0, 1)}) },
+	"planet":    func(r testbed.Random) course { return planet(r.Between(6, 20)) },
+}
+
+func TestFeetHoldTheGround(t *testing.T) {
+	for name, ground := range grounds {
+		for seed := range 24 {
+			t.Run(fmt.Sprint(name, seed), func(t *testing.T) {
+				r := testbed.Seeded(seed)
+				c := ground(r)
+				c.scale = []float64{1, 0.5, 1, 1.8}[seed%4]
+				c.rate = []float64{60, 144, 30}[seed%3]
+				push := []float64{0.06, 0.3, 0.55, 1, 1, 0.15}[seed/4]
+				buttons := []movement.Buttons{0, 0, 0, 0, movement.Sprint, movement.Crouch}[seed/4]
+				way := v(push, 0, 0)
+				if seed%2 == 0 {
+					way = v(1, 0, r.Between(-0.6, 0.6)).Unit().Scale(push)
+				}
+				j := judge{walker: c.start()}
+				for _, move := range []geom.Vec{way, {}, way.Neg(), way, way.Neg(), {}} {
+					j.play(r.Between(0.8, 2), move, buttons, j.watch)
+				}
+				j.report(t, fmt.Sprintf("%s %d (size %v, %v Hz, push %v, %v)", name, seed, c.scale, c.rate, push, buttons))
+			})
+		}
+	}
+}

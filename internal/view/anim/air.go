@@ -10,6 +10,8 @@ import (
 type air struct {
 	leader      int     // the foot that is ahead
 	sinceLaunch float64 // seconds since it last pushed off
+	offWall     bool    // whether that push was off a wall
+	stroke      float64 // cycles of a climb or a swim
 	impact      float64 // the speed of the fall, for the landing
 	dip         float64 // how deep the latest landing goes
 	sinceLanded float64
@@ -35,8 +37,9 @@ func (a *Animator) watchAir(wasStriding bool) {
 	}
 	switch {
 	case !pose.Grounded:
-		if rise > launchKick && (a.last.Grounded || rise-lastRise > launchKick) {
+		if rise > launchKick && (a.last.Grounded || rise-lastRise > launchKick*min(1, 60*dt)) && dt > 0 {
 			air.sinceLaunch = 0
+			air.offWall = !a.last.Grounded && a.leavesWall()
 		}
 		air.impact = max(0, -rise, -lastRise, air.impact*(1-ease(8, dt)))
 	case !a.last.Grounded:
@@ -60,13 +63,12 @@ func (a *Animator) landingDip() float64 {
 
 // holdPosture eases the whole body, legs and all, to the posture of its jump or its move.
 func (a *Animator) holdPosture() {
-	const rate = 22 // 1/s
 	pose, m := &a.in.Pose, &a.motion
 	goal := a.movePosture()
 	if a.air.leader == 1 {
 		goal = goal.mirrored()
 	}
-	share := ease(rate, a.in.Seconds)
+	share := ease(a.postureRate(), a.in.Seconds)
 	a.posture.easeTo(goal, share)
 	a.cycle.stepping = false
 
@@ -80,7 +82,7 @@ func (a *Animator) holdPosture() {
 
 		body := Frame{a.place(geom.Vec{}, goal.hips*m.scale), pose.Facing, pose.Up}.pitched(goal.tilt)
 		lift := leg.lift * (1 - 0.7*m.crouched()*goal.crouches)
-		ball := body.Point((0.06+leg.ahead)*m.scale, (lift-goal.hips)*m.scale, sign(side)*0.1*m.scale)
+		ball := body.Point((0.06+leg.ahead)*m.scale, (lift-standingHip)*m.scale, sign(side)*0.1*m.scale)
 		f.at = f.at.Lerp(a.place(a.offsetOf(ball), 0), share)
 		f.lift = geom.Lerp(f.lift, a.heightOf(ball), share)
 		f.pitch = geom.Lerp(f.pitch, leg.pitch+goal.tilt, share)

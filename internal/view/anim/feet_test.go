@@ -67,10 +67,12 @@ func (j *judge) watch() {
 			j.sunk.note(-distance/max(j.scale, 1), now)
 		}
 		moved := j.ball(side).Sub(j.before.Toes[side].At)
-		j.jump.note((min(moved.Len(), moved.Dist(rootMoved))*j.rate-2.5*speed)/j.scale, now)
+		j.jump.note((min(moved.Len(), moved.Dist(rootMoved))*j.rate-2.5*speed)/max(j.scale, 1), now)
 	}
 	moved := j.Skeleton.Pelvis.At.Sub(j.before.Pelvis.At)
-	j.jolt.note((min(moved.Len(), moved.Dist(rootMoved))*j.rate-speed)/j.scale, now)
+	// The pelvis rightly follows the eye through a crouch, and swings round as up turns.
+	followed := math.Abs(pose.EyeHeight-j.poseBefore.EyeHeight) + pose.Up.Dist(j.poseBefore.Up)*pose.Height/2
+	j.jolt.note(((min(moved.Len(), moved.Dist(rootMoved))-followed)*j.rate-speed)/j.scale, now)
 	j.airborne += 1 / j.rate
 	if j.touching[0] || j.touching[1] || !pose.Grounded {
 		j.airborne = 0
@@ -148,6 +150,114 @@ func TestFeetHoldTheGround(t *testing.T) {
 					j.play(r.Between(0.8, 2), move, buttons, j.watch)
 				}
 				j.report(t, fmt.Sprintf("%s %d (size %v, %v Hz, push %v, %v)", name, seed, c.scale, c.rate, push, buttons))
+			})
+		}
+	}
+}
+
+func TestFeetFindWhatHoldsTheCapsule(t *testing.T) {
+	ledge := solid(engine.Box, v(-5, 1, 0), v(10, 2, 40))
+	for seed := range 40 {
+		r := testbed.Seeded(seed)
+		scale := []float64{1, 0.5, 2}[seed%3]
+		past := r.Between(0, 0.22) * scale
+		beam := solid(engine.Box, v(0, 1, 0), v(r.Between(0.02, 0.15), 2, 40))
+		for name, c := range map[string]course{
+			"ledge": on(v(past, 2, 0), floor(), ledge),
+			"beam":  on(v(past/2, 2, 0), floor(), beam),
+		} {
+			c.scale = scale
+			c.level.Facing = geom.Turn(v(0, 1, 0), r.Between(0, 360)).Apply(v(1, 0, 0))
+			j := judge{walker: c.start()}
+			j.play(0.6, geom.Vec{}, 0)
+			j.play(2, v(0, 0, r.Between(-1, 1)), 0, j.watch)
+			j.play(1.5, geom.Vec{}, 0, j.watch)
+			j.report(t, fmt.Sprint(name, " ", seed))
+			if root := j.player.Drawn().Feet; root.Y < 1.5 || !j.touches(0) || !j.touches(1) {
+				t.Errorf("%s %d: under a body at %v the feet are at %v and %v", name, seed, root, j.ball(0), j.ball(1))
+			}
+		}
+	}
+}
+
+func TestFeetGoRoundAnOuterEdgeUnderProbes(t *testing.T) {
+	for _, push := range []float64{0.1, 0.3, 0.6, 1} {
+		c := on(v(0, 2, 0), solid(engine.Box, geom.Vec{}, v(4, 4, 4)))
+		c.tune = func(s *movement.Settings) {
+			s.Gravity.Mode = gravity.Probes
+			s.Gravity.Predictive = true
+		}
+		j := judge{walker: c.start()}
+		turned := false
+		j.log.Add(engine.Sample{Command: movement.Command{Stick: movement.Stick{Forward: push}}})
+		for range int(3 / push * j.rate) {
+			j.step()
+			j.watch()
+			turned = turned || j.player.Drawn().Up.Y < -0.9
+		}
+		j.report(t, fmt.Sprint("push ", push))
+		if !turned {
+			t.Errorf("at a push of %v it never reached the underside", push)
+		}
+	}
+}
+
+func TestFeetStayOutOfAWall(t *testing.T) {
+	for _, push := range []float64{0.2, 0.6, 1} {
+		for _, height := range []float64{0.6, 4} {
+			j := judge{walker: on(geom.Vec{}, floor(), solid(engine.Box, v(5+push, height/2, 0), v(4, height, 200))).start()}
+			j.play(4, v(push, 0, 0), 0, j.watch)
+			j.play(2, v(push, 0, push/2), 0, j.watch)
+			j.report(t, fmt.Sprint("push ", push, ", height ", height))
+		}
+	}
+}
+
+func TestAFootStandsOnAnUnweldedSeam(t *testing.T) {
+	for z := -0.2; z < 0.2; z += 0.004 { // some of these run under a foot
+		size := v(20, 1, 10-0.008)
+		w := on(geom.Vec{}, solid(engine.Box, v(0, -0.5, z-5), size), solid(engine.Box, v(0, -0.5, z+5), size)).start()
+		w.play(0.2, geom.Vec{}, 0, func() {
+			if !w.touches(0) || !w.touches(1) {
+				t.Errorf("with a seam at z = %.3f, a foot is off the ground", z)
+			}
+		})
+	}
+}
+
+func TestAPlantedFootDoesNotSlide(t *testing.T) {
+	for name, body := range map[string]collision.Solid{
+		"still":      {},
+		"travelling": {Travel: v(9, 3, -4), Period: 5},
+		"spinning":   {Spin: v(0, 60, 0)},
+		"conveyor":   {Belt: v(-2, 0, 1)},
+	} {
+		j := judge{walker: moving(body).start()}
+		r := testbed.Seeded(3)
+		for range 60 {
+			move := v(r.Between(-1, 1), 0, r.Between(-1, 1)).Scale(float64(min(r.IntN(4), 1)))
+			j.play(r.Between(0.1, 0.9), move, r.Command().Buttons&(movement.Sprint|movement.Crouch), j.watch)
+		}
+		j.report(t, name)
+	}
+}
+
+func TestTheFeetComeToRest(t *testing.T) {
+	for name, ground := range map[string]engine.Solid{
+		"flat":   floor(),
+		"slope":  solid(engine.Ramp, geom.Vec{}, v(200, 130, 200)),
+		"stairs": solid(engine.Stairs, geom.Vec{}, v(6, 3.6, 200)),
+	} {
+		w := on(v(0, 0.3, 0), ground).start()
+		r := testbed.Seeded(5)
+		for range 40 {
+			back := -w.player.State.Feet().X / 2
+			w.play(r.Between(0.02, 0.4), v(r.Between(-1, 1)+back, 0, r.Between(-1, 1)), r.Command().Buttons&movement.Crouch)
+			w.play(2, geom.Vec{}, 0)
+			w.play(1, geom.Vec{}, 0, func() {
+				if !w.touches(0) || !w.touches(1) {
+					t.Fatalf("%s: still stepping at %v", name, w.player.State.Feet())
+				}
 			})
 		}
 	}

@@ -99,7 +99,8 @@ func (a *Animator) tryFoothold(side int, near geom.Vec) (hold foothold, cost flo
 		hold.prop = a.propOver(sole, ballToHeel+heelRoom-behind)
 	}
 	cost += blockedCost * behind
-	cost += blockedCost * 2 * a.intrusion(sole, sole.Forward, ballToToe+toeRoom)
+	// A runner's foot leaves so fast that it needs more room to get over the next riser.
+	cost += blockedCost * 2 * a.intrusion(sole, sole.Forward, ballToToe+toeRoom*(1+2*a.motion.running()))
 	cost += blockedCost * (a.intrusion(sole, right, soleHalf) + a.intrusion(sole, right.Neg(), soleHalf))
 
 	for _, rim := range [...]geom.Vec{sole.Forward.Scale(0.025), sole.Forward.Scale(-0.07), right.Scale(0.025), right.Scale(-0.025)} {

@@ -20,6 +20,8 @@ const (
 	walkDuty = 0.62
 	// longestSweep is as far as a leg can carry the body without the hips sinking. Any faster, and the stride needs a flight.
 	longestSweep = 0.8 // m
+	// shortestSwing is the share of a cycle that a step takes when it is off the beat.
+	shortestSwing = 0.3
 	// restSpeed is the speed below which the feet only shuffle back under the body.
 	restSpeed = 0.02 // m/s
 )
@@ -135,11 +137,8 @@ func (a *Animator) touchDown() {
 
 // stand keeps a planted foot where it is, until its turn comes or it can hold no longer.
 func (a *Animator) stand(side int, advance float64) {
-	const (
-		// A foot that is planted after this phase has landed early, and waits for the next cycle.
-		latestLift    = 0.85
-		shortestSwing = 0.3 // of a cycle
-	)
+	// A foot that is planted after this phase has landed early, and waits for the next cycle.
+	const latestLift = 0.85
 	f, c := &a.feet[side], &a.cycle
 	if a.skid.sliding {
 		a.drag(f)
@@ -165,6 +164,7 @@ func (a *Animator) stand(side int, advance float64) {
 		left = 0
 	}
 	f.liftOff(max(left, shortestSwing) + since)
+	f.swing.low = a.skid.on
 	a.swing(side, since)
 }
 

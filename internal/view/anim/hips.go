@@ -37,7 +37,7 @@ func (a *Animator) followGround() {
 	if m.striding && dt > 0 {
 		// It aims as far ahead as the easing lags behind, and on a slope the downhill foot needs it lower.
 		lag := m.velocity.Len() * dt * (1 - share) / share
-		goal += h.slope*lag - 0.2*math.Abs(h.slope)*m.scale
+		goal += h.slope*lag - (0.2-0.06*smooth(3, 5, m.pace))*math.Abs(h.slope)*m.scale
 		goal = geom.Lerp(a.lowerFoot(), goal, smooth(0, 1, m.speed))
 	}
 	height = geom.Clamp(geom.Lerp(height, goal, share), -a.ikRange()-0.2*m.scale, a.ikRange())

@@ -89,7 +89,7 @@ func (a *Animator) poseLeg(side int, f *foot, pelvis geom.Vec) {
 
 	// The toes lie on the ground under a raised heel, and straighten as the foot leaves it.
 	ground := a.soleOn(f.at, f.heading, f.normal)
-	straight := smooth(0, 0.12*scale, max(f.lift, -f.lift))
+	straight := smooth(0, 0.12*scale, f.lift)
 	if f.pitch < 0 {
 		straight = 1
 	} else if !a.motion.striding {
@@ -121,7 +121,11 @@ func (a *Animator) poseArm(side int) Limb {
 	upper := shoulder.turned(chest.Forward, -sign(side)*arm.spread).turned(chest.Right(), arm.swing)
 	elbow := upper.Point(0, -UpperArm*scale, 0)
 	lower := upper.pitched(-arm.bend)
-	return Limb{shoulder.At, elbow, elbow.AddScaled(lower.Up, -Forearm*scale)}
+	wrist := elbow.AddScaled(lower.Up, -Forearm*scale)
+
+	pose, hold := &a.in.Pose, a.posture.holds[side]
+	held := Frame{pose.Feet, pose.Facing, pose.Up}.Point(hold.ahead*scale, hold.height*scale, sign(side)*shoulderSpread*scale)
+	return Reach(shoulder.At, wrist.Lerp(held, a.posture.grips), upper.Right().Neg(), UpperArm*scale, Forearm*scale)
 }
 
 func (a *Animator) describeGait() Gait {

@@ -16,6 +16,9 @@ type posture struct {
 	twist    float64 // of the hips to the left, and of the shoulders against them
 	arms     [2]armPose
 	legs     [2]legPose // unused in a stride, which plans its own
+	// grips is how far the hands leave the arms' own pose for a hold, from 0 to 1.
+	grips float64
+	holds [2]handHold
 }
 
 type armPose struct {
@@ -24,7 +27,10 @@ type armPose struct {
 	bend   float64 // of the elbow
 }
 
-// A legPose places the ball of a foot from its home, before the body tilts.
+// A handHold is a place for a hand, from the root.
+type handHold struct{ ahead, height float64 }
+
+// A legPose places the ball of a foot from where it would be under a straight leg, before the body tilts.
 type legPose struct{ ahead, lift, pitch float64 }
 
 // stridePostureRate is quick enough to follow a sprinter's arms.
@@ -38,9 +44,15 @@ func (p *posture) easeTo(goal posture, share float64) {
 	p.tilt = geom.Lerp(p.tilt, goal.tilt, share)
 	p.bow = geom.Lerp(p.bow, goal.bow, share)
 	p.twist = geom.Lerp(p.twist, goal.twist, share)
+	// A posture that grips nothing has no say in where the holds are.
+	grips := geom.Lerp(p.grips, goal.grips, share)
+	holdShare := share * goal.grips / max(grips, 1e-9)
+	p.grips = grips
 	for side := range p.arms {
 		p.arms[side] = p.arms[side].toward(goal.arms[side], share)
 		p.legs[side] = p.legs[side].toward(goal.legs[side], share)
+		p.holds[side].ahead = geom.Lerp(p.holds[side].ahead, goal.holds[side].ahead, holdShare)
+		p.holds[side].height = geom.Lerp(p.holds[side].height, goal.holds[side].height, holdShare)
 	}
 }
 
@@ -56,6 +68,7 @@ func (p legPose) toward(goal legPose, share float64) legPose {
 func (p posture) mirrored() posture {
 	p.twist = -p.twist
 	p.arms[0], p.arms[1] = p.arms[1], p.arms[0]
+	p.holds[0], p.holds[1] = p.holds[1], p.holds[0]
 	p.legs[0], p.legs[1] = p.legs[1], p.legs[0]
 	return p
 }
@@ -78,6 +91,7 @@ func (a *Animator) stridePosture() posture {
 	running := 0.855 - 0.035*bounce*wave(2, c.duty/2)
 	p := upright()
 	p.hips = geom.Lerp(walking, running, run)
+	p.bow = 16 * max(0, a.hips.slope)
 
 	// Each arm goes forward with the other side's leg.
 	rightLeads := -wave(1, -0.12*run) * smooth(0, 1.6, m.pace)

@@ -33,6 +33,12 @@ func (a *Animator) watchForSkid() {
 		if a.cycle.phaseOf(1) > a.cycle.phaseOf(0) {
 			s.brace = 1
 		}
+		for side := range a.feet {
+			if f := &a.feet[side]; !f.planted {
+				f.liftOff(shortestSwing)
+				f.swing.low = true
+			}
+		}
 	}
 	s.sliding = s.on && s.seconds > braceTime && (s.sliding || a.stoppingDistance() > 0.5*m.scale)
 	if s.on {

@@ -30,10 +30,11 @@ type swing struct {
 	left      float64 // the share of a cycle until it lands
 	fromLift  float64
 	fromPitch float64
+	low       bool // a quick step to catch the body, with no kick
 	dropping  bool // straight down out of the air, rather than on to the next step
 }
 
-// committed is the progress past which a foot lands where it planned to, whatever the body does.
+// committed is the progress past which a foot lands where it planned to, if the leg can still reach it.
 const committed = 0.85
 
 // liftOff starts a swing that will last for a share of a cycle.
@@ -71,13 +72,17 @@ func (a *Animator) arcOf(f *foot) arc {
 	}
 	height := 0.065 + 0.2*m.running() + 0.17*smooth(4, 10, m.pace)
 	height *= (1 - 0.6*m.crouched()) / (1 + 2*math.Abs(a.hips.slope)*m.running())
+	run := m.running()
+	if f.swing.low {
+		height, run = 0.07, 0
+	}
 	// The further the body goes in a swing, the sooner the foot must get going, or the leg could not reach it.
 	passed := m.pace * (1 - c.duty) / c.rate
 	return arc{
 		swing:  f.swing,
 		height: height * m.scale,
 		clear:  max(0.04*m.scale, min(0.03, height*m.scale)),
-		run:    m.running(),
+		run:    run,
 		dwell:  0.07 * (1 - m.running()),
 		ramp:   min(0.36/max(passed, 0.1), 0.5),
 	}
@@ -128,6 +133,10 @@ func (c *arc) pitch(progress float64) float64 {
 // so the plan can change at any time without the foot jumping.
 func (a *Animator) swing(side int, advance float64) {
 	pose, f := &a.in.Pose, &a.feet[side]
+	if a.overtaken(f) {
+		f.liftOff(shortestSwing)
+		f.swing.low = true
+	}
 	if a.skid.on {
 		a.timeBrace(f, advance)
 	}
@@ -164,15 +173,37 @@ func (a *Animator) swing(side int, advance float64) {
 	f.at = f.at.AddScaled(pose.Up, a.climb(f, &arc, target, advance/a.cycle.rate))
 	f.lift = arc.lift(to)
 	f.pitch = geom.Lerp(arc.pitch(to), a.heelRoll(f), smooth(0.8, 1, to))
+	a.turnToward(f, share)
+}
 
-	heading, normal := pose.Facing, pose.Floor
+// turnToward turns a swinging foot a share of the way to how it will lie. Until then it lies along the ground that it passes over.
+func (a *Animator) turnToward(f *foot, share float64) {
+	pose := &a.in.Pose
+	passing := pose.Floor
+	if ground, ok := a.probeOnce(f.at); ok {
+		passing = ground.Normal
+	}
+	f.normal = f.normal.Lerp(passing, ease(30, a.in.Seconds)).UnitOr(passing)
+	heading := pose.Facing
 	if f.hold.found {
-		heading, normal = f.hold.heading, f.hold.normal
+		heading = f.hold.heading.Flatten(pose.Up).UnitOr(heading)
+		f.normal = f.normal.Lerp(f.hold.normal, share).UnitOr(passing)
 	}
 	f.heading = geom.Toward(f.heading, heading, pose.Up, share*f.heading.Angle(heading)).Apply(f.heading)
-	f.normal = f.normal.Lerp(normal, share).UnitOr(normal)
 	f.prop = geom.Lerp(f.prop, f.hold.prop, share)
 	f.aside = f.aside.Lerp(f.hold.aside, share)
+}
+
+// overtaken reports whether the body has changed its course so late that a foot's landing would be out of reach.
+func (a *Animator) overtaken(f *foot) bool {
+	const reach = 0.6 // m
+	if !f.hold.found || f.swing.progress <= committed {
+		return false
+	}
+	m := &a.motion
+	fromHips := a.offsetOf(f.hold.at).Sub(f.hold.aside).AddScaled(m.velocity, -f.swing.left/a.cycle.rate)
+	// The ankle is behind the ball, and it is the ankle that the leg must reach.
+	return fromHips.AddScaled(f.hold.heading, -BallLength*m.scale).Len() > reach*m.scale
 }
 
 // fastestFoot returns the greatest level speed of a swinging foot. A steady stride never reaches it.
@@ -252,8 +283,10 @@ func (a *Animator) climb(f *foot, arc *arc, target geom.Vec, seconds float64) fl
 	for i := range samples {
 		wait := horizon * math.Pow(float64(i)/(samples-1), 1.5)
 		then := progress + (1-progress)*wait/left
-		ball := a.place(a.offsetOf(f.at).AddScaled(way, arc.shareBetween(progress, then)), ground)
-		heelRise := max(0.5*math.Sin(arc.pitch(then)*geom.Radians), math.Tan(f.hold.prop*geom.Radians)*arc.travelled(then))
+		share := arc.shareBetween(progress, then)
+		ball := a.place(a.offsetOf(f.at).AddScaled(way, share), ground)
+		prop := geom.Lerp(f.prop, f.hold.prop, share)
+		heelRise := max(0.5*math.Sin(arc.pitch(then)*geom.Radians), math.Tan(prop*geom.Radians))
 		if under, ok := a.groundUnderSole(ball, f.heading, heelRise); ok {
 			// An edge may lie anywhere since the sample before, so the height is due by then. The lift does part of the work.
 			spare := 0.7 * max(0, arc.lift(then)-arc.clear)

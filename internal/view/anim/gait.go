@@ -151,6 +151,11 @@ func (a *Animator) stand(side int, advance float64) {
 	if a.motion.speed < restSpeed && a.astray(side) < 0.4 {
 		due = false
 	}
+	// A runner's foot that found its tread late or far ahead stays until it has pushed off.
+	behind := -a.offsetOf(f.at).Dot(a.motion.velocity.Unit()) / a.motion.scale
+	if phase < 0.5 && behind < 0.2*c.sweep {
+		due = false
+	}
 	if !due && a.keepsGround(f) && !a.strained(side) {
 		return
 	}

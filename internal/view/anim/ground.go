@@ -48,7 +48,7 @@ func (a *Animator) probeOnce(near geom.Vec) (collision.Contact, bool) {
 	if hit.Edge {
 		hit.Normal = pose.Up
 	}
-	return hit.Contact, ok && hit.Fraction > 0 && hit.Normal.Dot(pose.Up) >= leastUpright
+	return hit.Contact, ok && startedClear(&hit) && hit.Normal.Dot(pose.Up) >= leastUpright
 }
 
 // groundUnderSole returns the least height over the root at which the ball of a foot keeps its toes and its heel
@@ -63,7 +63,7 @@ func (a *Animator) groundUnderSole(ball, heading geom.Vec, heelRise float64) (he
 			continue
 		}
 		// The sole lies along the slope, so a slope is no obstacle.
-		rise := -along * ground.Normal.Dot(heading) / ground.Normal.Dot(up)
+		rise := max(0, -along*ground.Normal.Dot(heading)/ground.Normal.Dot(up))
 		height = max(height, a.heightOf(ground.Point)-rise-max(0, -along*heelRise))
 		found = true
 	}
@@ -77,7 +77,7 @@ func (a *Animator) keepsGround(f *foot) bool {
 		return false
 	}
 	hit, ok := a.query.Ray(f.at.AddScaled(f.normal, reach), f.normal.Scale(-2*reach), nil)
-	if ok && hit.Fraction > 0 {
+	if ok && startedClear(&hit) {
 		f.at = f.at.AddScaled(f.normal, hit.Point.Sub(f.at).Dot(f.normal))
 		f.hold.solid = hit.Solid
 		return true
@@ -116,5 +116,8 @@ func (a *Animator) nearestSupport(point geom.Vec, radius float64) (collision.Con
 	from := point.AddScaled(up, 1.5*radius)
 	drop := 1.5*radius + a.ikRange()/2
 	hit, ok := a.query.Cast(collision.Capsule{A: from, B: from, Radius: radius}, up.Scale(-drop), nil)
-	return hit.Contact, ok && hit.Fraction > 0 && point.Sub(hit.Point).Dot(up) < a.ikRange()
+	return hit.Contact, ok && startedClear(&hit) && point.Sub(hit.Point).Dot(up) < a.ikRange()
 }
+
+// startedClear reports whether a cast met a surface from outside. One that starts within a solid has found no ground.
+func startedClear(hit *collision.Hit) bool { return hit.Fraction > 0 && hit.Depth == 0 }

@@ -150,7 +150,8 @@ func (a *Animator) lowerHipsToReach() {
 		landed := foot{hold: f.hold}
 		landed.plant()
 		if short := min(a.shortfall(side, then, a.ankleOf(&landed).At), deepestAhead*m.scale); short > before {
-			h.sink = max(h.sink, geom.Lerp(before, short, dt/(seconds+dt)))
+			// It aims to be there early, since the floor itself is often starting down as the foot lands.
+			h.sink = max(h.sink, geom.Lerp(before, short, dt/(0.8*seconds+dt)))
 		}
 	}
 }

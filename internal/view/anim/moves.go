@@ -6,13 +6,20 @@ import (
 )
 
 // posedMoves are the moves in which the feet do not carry the body, even on the ground.
-const posedMoves = movement.TagDashing | movement.TagSliding | movement.TagWallSliding
+const posedMoves = movement.TagDashing | movement.TagSliding | movement.TagWallSliding |
+	movement.TagMantling | movement.TagClimbing | movement.TagSwimming
 
 // movePosture returns the posture for what the body is doing off its feet, with the left foot leading.
 func (a *Animator) movePosture() posture {
 	switch tags := a.in.Pose.Tags; {
 	case tags.Has(movement.TagDashing):
 		return a.dashPosture()
+	case tags.Has(movement.TagMantling):
+		return a.mantlePosture()
+	case tags.Has(movement.TagClimbing):
+		return a.ladderPosture()
+	case tags.Has(movement.TagSwimming):
+		return a.swimPosture()
 	case tags.Has(movement.TagSliding):
 		return slidePosture()
 	case tags.Has(movement.TagWallSliding):
@@ -27,9 +34,13 @@ func (a *Animator) movePosture() posture {
 	return a.jumpPosture()
 }
 
-// postureRate returns how quickly the body takes up a move's posture.
+// postureRate returns how quickly the body takes up a move's posture, in 1/s. Limbs that hold on must not lag,
+// and a dash is soon over.
 func (a *Animator) postureRate() float64 {
-	return 22 // 1/s
+	if a.in.Pose.Tags.Has(movement.TagMantling | movement.TagClimbing | movement.TagDashing) {
+		return 45
+	}
+	return 22
 }
 
 // slidePosture lies back on one hip, with the leading leg out straight and a hand trailing.

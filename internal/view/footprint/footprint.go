@@ -129,7 +129,7 @@ func (t *Trail) groundUnder(point geom.Vec, pose *engine.Pose) (ground collision
 	for _, look := range [...]struct{ above, below float64 }{{2 * radius, 0.01}, {0.5 * pose.Height, 1}, {2 * radius, 1000}} {
 		from := point.AddScaled(pose.Up, look.above)
 		hit, ok := t.query.Cast(collision.Capsule{A: from, B: from, Radius: radius}, pose.Up.Scale(-look.above-look.below), nil)
-		if ok && hit.Fraction > 0 && hit.Normal.Dot(pose.Up) > 0.1 {
+		if ok && hit.Fraction > 0 && hit.Depth == 0 && hit.Normal.Dot(pose.Up) > 0.1 {
 			gap = point.Sub(hit.Point).Dot(hit.Normal) / hit.Normal.Dot(pose.Up)
 			if hit.Edge {
 				gap = point.Sub(hit.Point).Dot(pose.Up)

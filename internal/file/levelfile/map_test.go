@@ -298,8 +298,10 @@ func TestAMapIsTheSameForAJoinerAndInAScenario(t *testing.T) {
 	for _, name := range []string{"a.toml", "a.map"} {
 		files.enter(t)
 		host := mustLoad(t, newLoader(), name)
-		if name == "a.toml" && (host.Level.Art == nil || !host.Level.Solids[0].Painted) {
-			t.Fatal("the map has no art")
+		for _, s := range host.Level.Solids {
+			if isTile := name == "a.toml" && s.Name == "" && s.Shape.Kind == engine.Box; s.Painted != isTile {
+				t.Errorf("the %s called %q is painted: %v", s.Shape.Kind, s.Name, s.Painted)
+			}
 		}
 		shared, err := levelfile.WithoutFolders(host.Parts)
 		if err != nil {

@@ -45,8 +45,8 @@ type painter struct {
 	pixels  int
 	sprites int
 
-	hasTiles bool // some of what is drawn is tiles, and not only a backdrop
-	hasHoles bool // some solid has no picture
+	isTile   map[Stamp]bool // and not a backdrop
+	hasHoles bool           // some solid has no picture
 }
 
 // SetBackground gives the colour behind the art.
@@ -79,7 +79,7 @@ func (b *Builder) flat(p Point) [2]float32 {
 // TileStamp returns the stamp of a tile's picture, laid out as in a frame.
 func (b *Builder) TileStamp(picture Picture, frame Frame, opacity float64) Stamp {
 	stamp := b.BackdropStamp(picture, frame, opacity)
-	b.hasTiles = b.hasTiles || stamp != 0
+	b.isTile[stamp] = true
 	b.hasHoles = b.hasHoles || stamp == 0
 	return stamp
 }
@@ -139,10 +139,6 @@ func (b *Builder) AddSprite(stamp Stamp, corner Point) {
 
 func (b *Builder) imageIndex(picture Picture) int {
 	picture.Source = image.Rectangle{}
-	if b.images == nil {
-		b.images = map[Picture]int{}
-		b.stamps = map[engine.Stamp]Stamp{}
-	}
 	index, known := b.images[picture]
 	if known {
 		return index

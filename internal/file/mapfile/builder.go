@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/footfall/engine"
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/file/tomlfile"
 )
@@ -38,6 +39,11 @@ func newBuilder(path string, options Options, bold bool) *Builder {
 		names:   map[string]bool{},
 		byTitle: map[string]*tally{},
 		bold:    bold,
+	}
+	b.painter = painter{
+		images: map[Picture]int{},
+		stamps: map[engine.Stamp]Stamp{},
+		isTile: map[Stamp]bool{},
 	}
 	for _, rule := range options.Rules {
 		b.rules[fold(rule.Name)] = rule.Role
@@ -154,7 +160,10 @@ func (b *Builder) finish() (*Map, error) {
 		return nil, errNothingSolid
 	}
 	m.Art = b.finishArt()
-	m.Painted = m.Art != nil && b.hasTiles && !b.hasHoles
+	m.Painted = m.Art != nil && !b.hasHoles
+	if m.Painted {
+		b.markBare(m.Blocks)
+	}
 	m.Notes = b.built.Notes
 	m.Reading = append(b.reading(), b.built.Reading...)
 	return &m, nil

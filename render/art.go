@@ -232,6 +232,6 @@ func (b *backdrop) coverSky(pixels []byte, row, from, end, width int) {
 			c = color.RGBA{p[0], p[1], p[2], 255}
 			layOver(&c, uint32(over.R), uint32(over.G), uint32(over.B), uint32(over.A))
 		}
-		p[0], p[1], p[2] = c.R, c.G, c.B
+		copy(p, []byte{c.R, c.G, c.B})
 	}
 }

@@ -118,7 +118,8 @@ func (b *Builder) addRamp(block Block, corner, base, rise geom.Vec) {
 func (b *Builder) addTriangle(model Block, p, q, apex geom.Vec) {
 	for range 2 {
 		if p.Dist(q) < max(q.Dist(apex), apex.Dist(p)) {
-			p, q, apex = q, apex, p
+			p, q = q, p
+			q, apex = apex, q
 		}
 	}
 	along := q.Sub(p).Unit()

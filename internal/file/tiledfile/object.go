@@ -86,7 +86,7 @@ func (o *object) outline() mapfile.Outline {
 		local.Points = o.Polygon
 	case len(o.Polyline) > 0:
 		local = mapfile.Outline{Points: o.Polyline, Open: len(o.Polyline) < 4 || o.Polyline[0] != o.Polyline[len(o.Polyline)-1]}
-	case bool(o.Point) || o.Text != nil || size == mapfile.Point{}:
+	case bool(o.Point) || o.Text != nil || size == mapfile.Point{} || bool(o.Ellipse || o.Capsule) && min(size.X, size.Y) <= 0:
 		local.Points = []mapfile.Point{{}}
 	case bool(o.Ellipse):
 		local = rounded(size, size.Scale(0.5))

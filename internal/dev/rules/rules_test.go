@@ -94,6 +94,7 @@ func isBarred(pkg, imported string) bool {
 // have one. The cure is to wrap the product in float64(...).
 func TestTheSimulationHasNoFusedArithmetic(t *testing.T) {
 	fused := regexp.MustCompile(`\((\S+\.go:\d+)\)\s+V?FN?M(?:ADD|SUB)`)
+	firstLine := regexp.MustCompile(`\S+\.go:\d+`)
 	// The sandbox's profile inlines more, which can bring a product to a sum.
 	for _, profile := range []string{"off", "cmd/sandbox/default.pgo"} {
 		assembly := goTool(t, []string{"GOARCH=arm64", "GOOS=linux", "CGO_ENABLED=0"},
@@ -104,8 +105,13 @@ func TestTheSimulationHasNoFusedArithmetic(t *testing.T) {
 		if !strings.Contains(assembly, "FMULD") {
 			t.Fatal("the compiler printed no assembly")
 		}
-		for _, match := range fused.FindAllStringSubmatch(assembly, -1) {
-			t.Errorf("with -pgo=%s, %s is fused", profile, match[1])
+		for function := range strings.SplitSeq(assembly, " STEXT ") {
+			if strings.Contains(firstLine.FindString(function), "meshfile/rigged") { // a character is only drawn
+				continue
+			}
+			for _, match := range fused.FindAllStringSubmatch(function, -1) {
+				t.Errorf("with -pgo=%s, %s is fused", profile, match[1])
+			}
 		}
 	}
 }

@@ -15,7 +15,7 @@ const maxNodeDepth = 1000
 type gltfReader struct {
 	*builder
 	document
-	bin []byte
+	text, bin []byte
 
 	// Each is filled in when first needed, so what the scene does not use is never read.
 	buffers   []*loadedBuffer
@@ -50,10 +50,6 @@ func readGLTF(b *builder, data []byte) {
 	if !g.open(data) {
 		return
 	}
-	g.buffers = make([]*loadedBuffer, len(g.Buffers))
-	g.accessors = make([]*accessor, len(g.Accessors))
-	g.shapes = make([]*shape, len(g.Meshes))
-	g.visited = make([]bool, len(g.Nodes))
 	for _, root := range g.roots() {
 		g.visit(root, &placement{frame: identity}, 1)
 	}
@@ -97,6 +93,11 @@ func (g *gltfReader) open(data []byte) bool {
 			g.fail(0, "%v", err)
 		}
 	}
+	g.text = data
+	g.buffers = make([]*loadedBuffer, len(g.Buffers))
+	g.accessors = make([]*accessor, len(g.Accessors))
+	g.shapes = make([]*shape, len(g.Meshes))
+	g.visited = make([]bool, len(g.Nodes))
 	return len(g.problems) == 0
 }
 

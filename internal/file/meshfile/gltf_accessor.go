@@ -28,7 +28,7 @@ const (
 
 var (
 	componentSizes = map[int]int{signedByte: 1, unsignedByte: 1, signedShort: 2, unsignedShort: 2, unsignedInt: 4, singleFloat: 4}
-	typeWidths     = map[string]int{"SCALAR": 1, "VEC3": 3, "VEC4": 4}
+	typeWidths     = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 )
 
 func isIndexType(component int) bool {
@@ -81,6 +81,11 @@ type accessor struct {
 }
 
 func (a *accessor) at(element int) (parts [4]float64) {
+	a.read(parts[:a.width], element)
+	return parts
+}
+
+func (a *accessor) read(parts []float64, element int) {
 	from := &a.array
 	if n := a.replaced.count; n > 0 {
 		i := sort.Search(n, func(i int) bool { return a.replaced.number(i, 0) >= float64(element) })
@@ -89,10 +94,9 @@ func (a *accessor) at(element int) (parts [4]float64) {
 			element = i
 		}
 	}
-	for part := range a.width {
+	for part := range parts {
 		parts[part] = from.number(element, part)
 	}
-	return parts
 }
 
 func (a *accessor) vec(element int) geom.Vec {

@@ -178,7 +178,7 @@ func checkExtension(name string) error {
 }
 
 // item returns what an index names in one of the document's lists.
-func item[T node | gltfMesh | material | accessorSpec | bufferView | buffer](list []T, name string, index int) (*T, error) {
+func item[T any](list []T, name string, index int) (*T, error) {
 	if index < 0 || index >= len(list) {
 		return nil, fmt.Errorf("there is no %s %d, as the file has %d; %s", name, index, len(list), exportAgain)
 	}

@@ -145,7 +145,8 @@ type morph struct {
 	weight float64
 }
 
-func (g *gltfReader) place(p *primitive, to *frame, weights []float64) error {
+// morphsAt returns the targets that some weights put to use.
+func (p *primitive) morphsAt(weights []float64) ([]morph, error) {
 	var morphs []morph
 	for i, weight := range weights[:min(len(weights), len(p.targets))] {
 		if weight != 0 && p.targets[i] != nil {
@@ -153,7 +154,15 @@ func (g *gltfReader) place(p *primitive, to *frame, weights []float64) error {
 		}
 	}
 	if len(morphs) > maxTargets {
-		return fmt.Errorf("over %d of its morph targets are in use; apply its shape keys before exporting", maxTargets)
+		return nil, fmt.Errorf("over %d of its morph targets are in use; apply its shape keys before exporting", maxTargets)
+	}
+	return morphs, nil
+}
+
+func (g *gltfReader) place(p *primitive, to *frame, weights []float64) error {
+	morphs, err := p.morphsAt(weights)
+	if err != nil {
+		return err
 	}
 	mirrored := to.x.Cross(to.y).Dot(to.z) < 0
 	for i := range p.triangles {

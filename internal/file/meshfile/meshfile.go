@@ -1,5 +1,5 @@
-// Package meshfile reads Wavefront OBJ and glTF 2.0 into one list of triangles.
-// Its arithmetic is the same to the bit on every processor.
+// Package meshfile reads Wavefront OBJ and glTF 2.0 into one list of triangles, or glTF into a character's
+// skeleton, skin and clips. A mesh's arithmetic is the same to the bit on every processor.
 package meshfile
 
 import (
@@ -73,14 +73,10 @@ func (r Reader) Read(path string) (*Mesh, error) {
 		return nil, b.problems.Err()
 	}
 	b.progress(0, 1)
-	data, err := r.ReadFile(path)
+	data, err := b.readOwnFile()
 	switch {
 	case err != nil:
 		return nil, err
-	case len(bytes.TrimSpace(data)) == 0:
-		b.fail(0, "the file is empty; export it again")
-	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
-		b.fail(1, "this is a Git LFS pointer, not the mesh; run `git lfs pull`")
 	case ending(path) == ".obj":
 		readOBJ(b, data)
 	default:
@@ -102,4 +98,18 @@ func (r Reader) Read(path string) (*Mesh, error) {
 // IsRemote reports whether a name is a URL or a network share. A mesh never makes us go there.
 func IsRemote(name string) bool {
 	return strings.Contains(name, "://") || strings.HasPrefix(strings.ReplaceAll(strings.TrimSpace(name), `\`, "/"), "//")
+}
+
+// readOwnFile returns what the file holds, unless that is plainly no mesh.
+func (b *builder) readOwnFile() ([]byte, error) {
+	data, err := b.ReadFile(b.path)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(bytes.TrimSpace(data)) == 0:
+		b.fail(0, "the file is empty; export it again")
+	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
+		b.fail(1, "this is a Git LFS pointer, not the mesh; run `git lfs pull`")
+	}
+	return data, b.problems.Err()
 }

@@ -42,6 +42,7 @@ type commands struct {
 	Settings configCommand   `cmd:"" name:"config" help:"Print or save the settings in force as commented TOML."`
 	Init     initCommand     `cmd:"" help:"Write your settings, and commented copies of the built-in files, to start from. It overwrites nothing."`
 	Cues     cuesCommand     `cmd:"" help:"List every cue file, its tag, and whether it registered."`
+	Rig      rigCommand      `cmd:"" help:"Say which legs and clips were found in a character, and the speeds that its clips were made for."`
 	Solve    solveCommand    `cmd:"" help:"Print or save the settings that give some outcomes, such as a jump's distance."`
 	Presets  presetsCommand  `cmd:"" help:"List the presets and their outcomes, or save one."`
 	Sweep    sweepCommand    `cmd:"" help:"Play a scenario under every combination of some settings, or with an input slid in time."`

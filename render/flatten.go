@@ -22,6 +22,9 @@ func (r *Renderer) Flatten(list *drawlist.List, scene *Scene) {
 		if len(list.Batches) == 0 || s.kind != modelSurface && grid != list.Batches[len(list.Batches)-1].Grid {
 			list.Batches = append(list.Batches, drawlist.Batch{Grid: grid})
 		}
+		if last := &list.Batches[len(list.Batches)-1]; s.texture != nil && s.texture != last.Texture {
+			list.Batches = append(list.Batches, drawlist.Batch{Grid: last.Grid, Texture: s.texture})
+		}
 		r.flattenTriangle(list, t, s)
 		list.Batches[len(list.Batches)-1].End = len(list.Vertices)
 	}
@@ -81,6 +84,11 @@ func (r *Renderer) flattenTriangle(list *drawlist.List, t *triangle, s *surface)
 			Ambient: float32(t.light[0].at(c.x, c.y)),
 			Sun:     float32(t.light[1].at(c.x, c.y)),
 			Extra:   float32(t.light[2].at(c.x, c.y) + s.deviation),
+		}
+		if s.texture != nil {
+			texels := &r.list.texelMaps[t.texelMap]
+			corners[i].Kind = drawlist.Textured
+			corners[i].Normal = [2]float32{float32(texels[0].at(c.x, c.y)), float32(texels[1].at(c.x, c.y))}
 		}
 		if i >= 2 {
 			list.Vertices = append(list.Vertices, corners[0], corners[i-1], corners[i])

@@ -24,7 +24,7 @@ func (r *Renderer) addModel(m *Model) {
 	for i, v := range m.Mesh.Vertices {
 		normal := transform(&normalMatrix, m.Mesh.Normals[i]).Unit()
 		at := origin.Add(transform(&m.Basis, v))
-		list.vertices = append(list.vertices, vertex{at, lighting.on(normal)})
+		list.vertices = append(list.vertices, vertex{at: at, light: lighting.on(normal)})
 	}
 	planes := r.lens.planesNear(origin, radius, false)
 	for _, t := range m.Mesh.Triangles {

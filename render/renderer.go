@@ -60,6 +60,9 @@ func (r *Renderer) project(scene *Scene, size image.Point) {
 	for i := range scene.Models {
 		r.addModel(&scene.Models[i])
 	}
+	for i := range scene.Skins {
+		r.addSkin(&scene.Skins[i])
+	}
 	r.projectShadows(scene.Shadows)
 	r.projectStrokes(scene.Strokes)
 }

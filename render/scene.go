@@ -17,6 +17,7 @@ type Scene struct {
 	Time    float64 // at which moving solids are drawn
 	Camera  Camera
 	Models  []Model
+	Skins   []Skin
 	Shadows []Shadow
 	Strokes []Stroke
 	Survey  Survey

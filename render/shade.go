@@ -140,7 +140,7 @@ func (r *Renderer) shadeRun(pixels []byte, keys []int64, from, end int, shift, y
 				shift = samples[0].x
 				y = y - 0.5 + samples[0].y
 			}
-			r.shadeModel(pixels, keys, from, end, shift, y, s.color)
+			r.shadeModel(pixels, keys, from, end, shift, y, s)
 			return
 		}
 	}
@@ -166,10 +166,15 @@ func (r *Renderer) shadeRun(pixels []byte, keys []int64, from, end int, shift, y
 }
 
 // shadeModel shades every pixel in full. It is given a sample, since a triangle may be too small to reach the middle.
-func (r *Renderer) shadeModel(pixels []byte, keys []int64, from, end int, shift, y float64, color rgb) {
+func (r *Renderer) shadeModel(pixels []byte, keys []int64, from, end int, shift, y float64, s *surface) {
 	for x := from; x < end; x++ {
-		light := &r.list.triangles[keys[x]&idMask].light
+		t := &r.list.triangles[keys[x]&idMask]
+		light := &t.light
 		at := float64(x) + shift
+		color := s.color
+		if s.texture != nil {
+			color = color.times(r.list.texelMaps[t.texelMap].sample(s.texture, at, y))
+		}
 		ambient := float32(light[0].at(at, y))
 		sun := float32(light[1].at(at, y))
 		glint := float32(light[2].at(at, y))

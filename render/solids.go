@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"image/color"
 	"math"
 
@@ -12,8 +13,9 @@ import (
 type surface struct {
 	color     rgb
 	kind      surfaceKind
-	axes      [3]geom.Vec // of the grid, in view space
-	origin    [3]float64  // the grid's coordinates at the camera
+	axes      [3]geom.Vec  // of the grid, in view space
+	origin    [3]float64   // the grid's coordinates at the camera
+	texture   *image.NRGBA // of a skin
 	smooth    bool
 	mesh      int     // counts from 1 among those in view; 0 for anything else
 	capOffset float64 // how far a cap stands off the cut

@@ -10,6 +10,7 @@ import (
 type vertex struct {
 	at    geom.Vec
 	light light
+	texel [2]float32 // its place in its surface's texture, if that has one
 }
 
 // light is ambient light from 0 to 1, sunlight before shadows, and a white glint.
@@ -23,6 +24,7 @@ type triangle struct {
 	normal       geom.Vec
 	gridStrength [3]float32 // how strongly the lines across each of the grid's axes show
 	surface      int32
+	texelMap     int32  // an index, if its surface has a texture
 	footing      uint32 // a small triangle's Footing plus one, once a survey has asked
 }
 
@@ -112,17 +114,20 @@ type triangleList struct {
 	triangles []triangle // the first stands for the sky
 	likeness  []uint64   // of each triangle: see likenessOf
 	surfaces  []surface
+	texelMaps []texelMap
 	bins      [][]int32
 
-	vertices []vertex // scratch, for one mesh
-	polygons [2][]vertex
-	rim      []geom.Vec
+	vertices  []vertex // scratch, for one mesh
+	projected []corner // likewise
+	polygons  [2][]vertex
+	rim       []geom.Vec
 }
 
 func (t *triangleList) reset(l *lens) {
 	t.lens = l
 	t.triangles = append(t.triangles[:0], triangle{})
 	t.surfaces = t.surfaces[:0]
+	t.texelMaps = t.texelMaps[:0]
 	t.likeness = append(t.likeness[:0], 0)
 	t.bins = emptyBins(t.bins, l.size.Y)
 }
@@ -173,6 +178,9 @@ func clip(kept, polygon []vertex, p plane) []vertex {
 		for j := range crossing.light {
 			crossing.light[j] = a.light[j] + (b.light[j]-a.light[j])*float32(share)
 		}
+		for j := range crossing.texel {
+			crossing.texel[j] = a.texel[j] + (b.texel[j]-a.texel[j])*float32(share)
+		}
 		kept = append(kept, crossing)
 	}
 	return kept
@@ -181,27 +189,33 @@ func clip(kept, polygon []vertex, p plane) []vertex {
 // addClipped projects a triangle, and lists it for the bands that it touches.
 func (t *triangleList) addClipped(a, b, c *vertex, normal geom.Vec) {
 	corners := [3]corner{t.lens.project(a.at), t.lens.project(b.at), t.lens.project(c.at)}
+	t.addProjected(&corners, a, b, c, normal)
+}
+
+func (t *triangleList) addProjected(corners *[3]corner, a, b, c *vertex, normal geom.Vec) {
 	size := t.lens.size
-	area := twiceArea(&corners)
+	area := twiceArea(corners)
 	left := corners[0].x < 0 && corners[1].x < 0 && corners[2].x < 0
 	right := corners[0].x > float64(size.X) && corners[1].x > float64(size.X) && corners[2].x > float64(size.X)
 	if left || right || !(math.Abs(area) > 1e-6) || len(t.triangles) > idMask {
 		return
 	}
-	tri := triangle{outline: outlineOf(corners), normal: normal, surface: int32(len(t.surfaces) - 1)}
+	tri := triangle{outline: outlineOf(*corners), normal: normal, surface: int32(len(t.surfaces) - 1)}
 	top, bottom := ceilWithin(tri.y[0]-1, 0, size.Y), ceilWithin(tri.y[2], 0, size.Y)
 	if top >= bottom {
 		return
 	}
-	tri.depth = gradientOf(&corners, 1/area, corners[0].depth, corners[1].depth, corners[2].depth)
+	tri.depth = gradientOf(corners, 1/area, corners[0].depth, corners[1].depth, corners[2].depth)
 	for i := range tri.light {
 		if a.light[i] == b.light[i] && a.light[i] == c.light[i] {
 			tri.light[i].origin = float64(a.light[i])
 			continue
 		}
-		tri.light[i] = gradientOf(&corners, 1/area, float64(a.light[i]), float64(b.light[i]), float64(c.light[i]))
+		tri.light[i] = gradientOf(corners, 1/area, float64(a.light[i]), float64(b.light[i]), float64(c.light[i]))
 	}
-	if s := &t.surfaces[tri.surface]; s.kind != modelSurface {
+	if s := &t.surfaces[tri.surface]; s.texture != nil {
+		tri.texelMap = t.mapTexels(corners, 1/area, a, b, c)
+	} else if s.kind != modelSurface {
 		viewNormal := transform(&t.lens.view, normal)
 		for i, axis := range s.axes {
 			// Lines across an axis that is nearly the normal would be broad smears.

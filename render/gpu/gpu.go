@@ -39,6 +39,7 @@ type Renderer struct {
 	colors   *ebiten.Image
 	sun      *ebiten.Image
 	backdrop backdrop
+	textures skinTextures
 	vertices []ebiten.Vertex
 	indices  []uint32
 	pixels   []byte
@@ -136,6 +137,7 @@ func (r *Renderer) prepare() {
 	r.depths[1] = sized(r.depths[1], size)
 	r.colors = sized(r.colors, size)
 	r.uploadShadows()
+	r.textures.age()
 }
 
 // uploadShadows sends the changed tiles of the sun's map, with each height as 24 bits of fixed point.
@@ -192,6 +194,7 @@ func (r *Renderer) drawTriangles(shader *ebiten.Shader) {
 	first := 0
 	for _, batch := range r.list.Batches {
 		r.uniforms.grid = batch.Grid
+		r.options.Images[3] = r.textures.of(batch.Texture)
 		r.draw(r.colors, r.vertices[first:batch.End], shader, ebiten.BlendCopy)
 		first = batch.End
 	}

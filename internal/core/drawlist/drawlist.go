@@ -36,19 +36,23 @@ type Sprite struct {
 // Vertex is a corner of a triangle.
 type Vertex struct {
 	X, Y   float32
-	Normal [2]float32 // folded onto an octahedron
+	Normal [2]float32 // folded onto an octahedron; for a textured model, its texel instead
 	Color  [3]float32
-	Kind   float32 // 0 for a solid, 1 for a cut, 2 for a model
+	Kind   float32 // 0 for a solid, 1 for a cut, 2 for a model, or Textured
 	// Depth is linear across the picture: metres if it is orthographic, and else one over them.
 	Depth        float32
 	Ambient, Sun float32
 	Extra        float32 // a model's glint, or the metres that a coarse mesh may lie off its true surface
 }
 
-// Batch is the vertices, up to End, that share one metre grid.
+// Textured is the Kind of a model that has a texture.
+const Textured = 3
+
+// Batch is the vertices, up to End, that share one metre grid and one texture.
 type Batch struct {
-	End  int
-	Grid [12]float32 // three axes in view space, each followed by its coordinate at the camera
+	End     int
+	Texture *image.NRGBA
+	Grid    [12]float32 // three axes in view space, each followed by its coordinate at the camera
 }
 
 // Stroke is a line with round ends. Hiding is the DepthKey, at each end, of what would hide it.

@@ -109,6 +109,32 @@ type riggedReader struct {
 // IsGLTF reports whether a name is that of a glTF file.
 func IsGLTF(path string) bool { return ending(path) == ".gltf" || ending(path) == ".glb" }
 
+// Outline is what tells a character's file from a level's.
+type Outline struct {
+	HasSkin, HasSpawn bool
+	Clips             []string
+}
+
+// OutlineOf reads no buffers. It is empty for a file that cannot be read, or is too large to glance at.
+func OutlineOf(path string) (outline Outline) {
+	const largest = 200 << 20
+	data, err := tomlfile.ReadOrdinary(path, largest)
+	g := &riggedReader{gltfReader: &gltfReader{builder: &builder{}}}
+	if err != nil || !g.open(data) {
+		return outline
+	}
+	for i := range g.Nodes {
+		outline.HasSkin = outline.HasSkin || g.Nodes[i].Skin != nil
+		outline.HasSpawn = outline.HasSpawn || g.isSpawn(g.Nodes[i].Name)
+	}
+	if len(g.Animations) > 0 && g.decodeRest() == nil {
+		for _, spec := range g.more.Animations {
+			outline.Clips = append(outline.Clips, spec.Name)
+		}
+	}
+	return outline
+}
+
 // ReadRigged returns the character in a glTF file.
 func (r Reader) ReadRigged(path string) (*Rigged, error) {
 	if r.ReadFile == nil {

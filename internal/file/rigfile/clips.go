@@ -1,6 +1,8 @@
 package rigfile
 
 import (
+	"os"
+	"slices"
 	"strings"
 
 	"example.com/footfall/geom"
@@ -31,6 +33,10 @@ type Motion struct {
 	Cycles int
 	// MidStance is the share of a cycle after which the left foot passes under the hips.
 	MidStance float64
+	// Duty is the share of a cycle for which each foot is on the ground.
+	Duty float64
+	// Loops is whether its feet end where they began.
+	Loops bool
 	// From and To are the seconds of a jump from leaving the ground to the top. The controller does the rest.
 	From, To float64
 
@@ -118,4 +124,17 @@ func fit(n name, gait Gait) int {
 		score += 3
 	}
 	return max(score, 1)
+}
+
+// IsCharacter tells a character from a level, at a glance: by a skin, a clip of a gait, or a file of corrections.
+func IsCharacter(path string) bool {
+	if !meshfile.IsGLTF(path) {
+		return false
+	}
+	if _, err := os.Stat(CorrectionsPath(path)); err == nil {
+		return true
+	}
+	outline := meshfile.OutlineOf(path)
+	isStride := func(clip string) bool { return nameOf(clip).has("walk walking run running") }
+	return !outline.HasSpawn && (outline.HasSkin || slices.ContainsFunc(outline.Clips, isStride))
 }

@@ -12,9 +12,12 @@ import (
 	"example.com/footfall/internal/file/tomlfile"
 )
 
+// CorrectionsEnding takes the place of a character's own, in the name of its file of corrections.
+const CorrectionsEnding = ".rig.toml"
+
 // CorrectionsPath returns that of the file which corrects what is guessed about a character.
 func CorrectionsPath(model string) string {
-	return strings.TrimSuffix(model, filepath.Ext(model)) + ".rig.toml"
+	return strings.TrimSuffix(model, filepath.Ext(model)) + CorrectionsEnding
 }
 
 // corrections is what that file says.

@@ -56,6 +56,14 @@ func IsBuiltIn(name string) bool { return name == Mannequin || name == Courier }
 // IsPath reports whether a name is that of a file on the disk.
 func IsPath(name string) bool { return !IsBuiltIn(name) && !carriedName.MatchString(name) }
 
+// ShortName returns a name without its folder or its hash.
+func ShortName(name string) string {
+	if carriedName.MatchString(name) {
+		name = name[:strings.LastIndexByte(name, '#')]
+	}
+	return tomlfile.Printable(filepath.Base(name))
+}
+
 // Open returns the character with a name, and reads it only once. The mannequin is nil.
 func Open(name string) (*Model, error) {
 	if name == Mannequin || name == "" {

@@ -35,6 +35,8 @@ type Rig struct {
 	// Stance is the pose in which it was measured, and Standing is each bone's matrix in that pose.
 	Stance   []meshfile.Transform
 	Standing []mgl64.Mat4
+	// FromStanding has the inverse of each of those.
+	FromStanding []mgl64.Mat4
 	// Hips is midway between the tops of its thighs.
 	Hips geom.Vec
 	// Back is the small of its back, where jets come from.

@@ -128,6 +128,9 @@ func (r *reader) standUp() error {
 	}
 	r.Up = axisNames[slices.Index(axes, up)]
 	r.Facing = axisNames[slices.Index(axes, nearestAxis(facing))]
+	for _, m := range r.Standing {
+		r.FromStanding = append(r.FromStanding, inverse(m))
+	}
 	r.measureTrunk()
 	return nil
 }

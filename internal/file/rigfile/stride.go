@@ -68,8 +68,8 @@ func (t *trace) swingsForward() float64 {
 	return geom.Clamp(100*area, -1, 1)
 }
 
-// speed returns the median speed at which the feet go back while they are on the ground.
-func (t *trace) speed() float64 {
+// speed returns the median speed at which the feet go back while they are on the ground, and for what share of the time they are.
+func (t *trace) speed() (speed, duty float64) {
 	var speeds []float64
 	for side := range t.balls {
 		low, high := math.Inf(1), math.Inf(-1)
@@ -88,10 +88,10 @@ func (t *trace) speed() float64 {
 		}
 	}
 	if len(speeds) == 0 {
-		return 0
+		return 0, 0
 	}
 	slices.Sort(speeds)
-	return speeds[len(speeds)/2]
+	return speeds[len(speeds)/2], float64(len(speeds)) / (2 * samples)
 }
 
 // rhythm finds the strongest wave in how far the left foot leads the right. It gives no cycles for a clip that takes no strides.
@@ -159,7 +159,7 @@ func (r *reader) adoptOnlyClip() {
 	}
 	const fastestWalk = 1.3 // heights a second
 	gait := Walk
-	if t.speed() > fastestWalk {
+	if speed, _ := t.speed(); speed > fastestWalk {
 		gait = Run
 	}
 	r.Motions[gait] = &Motion{Clip: &r.Clips[0]}
@@ -177,6 +177,7 @@ func (r *reader) measure(m *Motion, gait Gait) {
 			off := hips.Sub(home)
 			m.travel = append(m.travel, geom.V(off.X, max(off.Y, 0), off.Z))
 		}
+		m.Loops = !r.HasLegs() || t.balls[left][0].Dist(t.balls[left][samples])+t.balls[right][0].Dist(t.balls[right][samples]) < 0.05
 		if gait == Jump && r.HasLegs() {
 			m.From, m.To = t.rise()
 		}
@@ -194,7 +195,7 @@ func (r *reader) measure(m *Motion, gait Gait) {
 	}
 	m.Cycles, m.MidStance = t.rhythm()
 	if m.Cycles > 0 {
-		m.Speed = t.speed()
+		m.Speed, m.Duty = t.speed()
 	} else {
 		r.note("the feet take no strides in %q, so it has no speed", m.Name)
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	pathKey      = `(?i)\b(?:file|level|paths)\s*["']?\s*=\s*`
+	pathKey      = `(?i)\b(?:file|level|model|paths)\s*["']?\s*=\s*`
 	quotedPath   = `"""[^"]*"""|"[^"\n]*"`
 	listOfPaths  = `\[(?:\s|,|#.*|'[^'\n]*'|` + quotedPath + `)*`
 	codePoint    = `u[[:xdigit:]]{4}|U[[:xdigit:]]{8}`

@@ -166,6 +166,7 @@ func fromDoc(doc *tomlfile.Doc, loader *levelfile.Loader) (*Lab, error) {
 			root.Fail("sections", err)
 		}
 	}
+	readCargo(root)
 	for i, t := range root.TablesUpTo("page", maxPages, "move some to another lab") {
 		page := readPage(t, loader)
 		page.File = fmt.Sprintf("%s:%d", doc.Name, i+1)

@@ -2,8 +2,10 @@ package lab
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -65,12 +67,15 @@ func (d Draft) Text() ([]byte, error) {
 			pair(key, tomlfile.Quote(text))
 		}
 	}
+	var characters cargo
 	settings := func(header string, layer config.Layer) {
 		if len(layer) > 0 {
 			fmt.Fprintf(&out, "%s\n", header)
 		}
 		for _, c := range layer {
-			pair(c.Field.Key, c.Field.Format(c.Value))
+			value, unread := characters.load(c)
+			err = cmp.Or(err, unread)
+			pair(c.Field.Key, c.Field.Format(value))
 		}
 	}
 
@@ -91,10 +96,14 @@ func (d Draft) Text() ([]byte, error) {
 		settings("[page.pane.set]", p.Set)
 	}
 	settings("\n# What the panes share. It is all written out, so that no settings file can change it.\n[page.set]", d.Set)
+	characters.write(&out)
+	if len(characters) > 0 && out.Len() > tomlfile.MaxFileSize {
+		return nil, errors.New("this level and its characters are too large to go inside a lab; save a recording, which has more room")
+	}
 	if out.Len() > tomlfile.MaxFileSize {
 		return nil, errors.New("this level is too large to go inside a lab; save a recording or a scenario, which keep its meshes apart")
 	}
-	return out.Bytes(), nil
+	return out.Bytes(), err
 }
 
 // Amendment is changes to one page of a lab's file.
@@ -146,7 +155,7 @@ func (a Amendment) Apply(name string, text []byte) ([]byte, error) {
 		}
 		for _, c := range p.Set {
 			e.editPane(i, func(pane *tomlfile.Table) []byte {
-				return pane.WithPath(strings.Split("set."+c.Field.Key, "."), c.Field.Format(c.Value))
+				return pane.WithPath(strings.Split("set."+c.Field.Key, "."), c.Field.FormatIn(filepath.Dir(name), c.Value))
 			})
 		}
 	}

@@ -71,6 +71,9 @@ func (p *Pane) ReloadCues() {
 	p.Stage.Registry = p.played.stage.Registry
 }
 
+// Repaint asks for a new picture of the same frame, as a character that has been read again needs.
+func (p *Pane) Repaint() { p.version++ }
+
 // applyTuning hands the pane's stack to its source, which must stand at the frame that is shown.
 func (p *Pane) applyTuning() {
 	p.tuning.applied = p.setup.Stack

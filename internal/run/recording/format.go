@@ -3,6 +3,7 @@ package recording
 import (
 	"example.com/footfall/collision"
 	"example.com/footfall/engine"
+	"example.com/footfall/internal/file/rigfile"
 	"example.com/footfall/internal/run/frame"
 	"example.com/footfall/internal/run/history"
 )
@@ -13,6 +14,8 @@ type header struct {
 	Level   [][]byte     `cbor:"level"`
 	Columns columns      `cbor:"columns"`
 	Panes   []paneHeader `cbor:"panes"`
+	// Models is the user's own characters that the panes show.
+	Models []rigfile.Bundle `cbor:"models,omitempty"`
 }
 
 // columns names the fields of each kind of table.

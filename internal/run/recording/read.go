@@ -107,6 +107,11 @@ func fromHeader(h *header) (*Recording, error) {
 	if len(h.Panes) == 0 || len(h.Panes) > maxPanes {
 		return nil, fmt.Errorf("it has %d panes", len(h.Panes))
 	}
+	for _, model := range h.Models {
+		if err := model.Unpack(); err != nil {
+			return nil, err
+		}
+	}
 	r := &Recording{Title: h.Title, Level: level.Level, Parts: level.Parts, leeway: history.Leeway{Only: h.Columns.Ticks}}
 	for _, p := range h.Panes {
 		if min(p.FirstTick, p.FirstFrame, p.FirstOther) < 0 || max(p.FirstTick, p.FirstFrame, p.FirstOther) > math.MaxInt32 {
@@ -270,6 +275,9 @@ func addRevisions(notes *history.Notes[*config.Settings], all []revision) error 
 			}
 			if _, err := f.Parse(f.Format(value)); err != nil {
 				return fmt.Errorf("has a value of %s that this release lacks; %w", f.Key, errNewer)
+			}
+			if f.NamesFile(value) { // a recording never makes us read another file
+				return errors.New("it names a character that it does not carry")
 			}
 			f.Set(&s, value)
 		}

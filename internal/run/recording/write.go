@@ -2,12 +2,15 @@ package recording
 
 import (
 	"errors"
+	"maps"
 	"math"
+	"slices"
 	"sort"
 
 	"example.com/footfall/collision"
 	"example.com/footfall/engine"
 	"example.com/footfall/internal/file/levelfile"
+	"example.com/footfall/internal/file/rigfile"
 	"example.com/footfall/internal/run/frame"
 	"example.com/footfall/internal/run/history"
 	"example.com/footfall/internal/tuning/config"
@@ -22,11 +25,18 @@ func (r *Recording) Encode() ([]byte, error) {
 	h := header{Title: r.Title, Level: levelfile.Pack(parts), Columns: columns{
 		names[engine.Sample](), names[frame.Tick](), names[history.Change](), names[collision.Capsule](), names[history.FrameRecord](), names[history.OtherRecord](),
 	}}
+	models, err := r.packModels()
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(models)) {
+		h.Models = append(h.Models, models[name])
+	}
 	var winders []*winder
 	for _, p := range r.Runs {
 		f := p.History
 		h.Panes = append(h.Panes, paneHeader{p.Title, f.Linked, f.Followed, f.Stopped, f.Ticks.First(), f.Frames.First(), f.Others.First()})
-		winders = append(winders, &winder{history: f, tick: -1, frame: -1, other: -1})
+		winders = append(winders, &winder{history: f, models: models, tick: -1, frame: -1, other: -1})
 	}
 	file, err := appendPart(startFile(), &h)
 	l, input := h.Columns.layouts(), r.Input
@@ -53,6 +63,7 @@ func (r *Recording) Encode() ([]byte, error) {
 // A winder is how much of a history has been written.
 type winder struct {
 	history            *history.History
+	models             map[string]rigfile.Bundle
 	tick, frame, other int
 	rules, settings    *config.Settings
 }
@@ -67,12 +78,12 @@ func (w *winder) wind(l *layouts, until float64) paneReel {
 	}
 	r := paneReel{
 		Ticks: l.ticks.table(rowsOf(f.Ticks.At, max(w.tick+1, f.Ticks.First()), tick)),
-		Rules: revisions(f.Rules.Between(w.tick, tick), &w.rules), Layouts: layoutBytes(f.Layouts.Between(w.tick, tick)),
+		Rules: w.revisions(f.Rules.Between(w.tick, tick), &w.rules), Layouts: layoutBytes(f.Layouts.Between(w.tick, tick)),
 		Changes: noteTable(l.changes, f.Changes.Between(w.tick, tick)), Blockers: noteTable(l.blockers, f.Blockers.Between(w.tick, tick)),
 
 		Frames:   l.frames.table(rowsOf(f.Frames.At, max(w.frame+1, f.Frames.First()), frame)),
 		Others:   l.others.table(rowsOf(f.Others.At, max(w.other+1, f.Others.First()), other)),
-		Settings: revisions(f.Settings.Between(w.frame, frame), &w.settings), Scenery: layoutBytes(f.Scenery.Between(w.frame, frame)),
+		Settings: w.revisions(f.Settings.Between(w.frame, frame), &w.settings), Scenery: layoutBytes(f.Scenery.Between(w.frame, frame)),
 		Events: storeEvents(f.Events.Between(w.frame, frame)), Corrections: storeCorrections(f.Corrections.Between(w.frame, frame)),
 	}
 	w.tick = tick
@@ -101,7 +112,7 @@ func noteTable[T plainNote](l layout[T], notes history.Notes[T]) table {
 }
 
 // revisions leaves out the window's own settings, which are the user's and not the run's.
-func revisions(notes history.Notes[*config.Settings], previous **config.Settings) (all []revision) {
+func (w *winder) revisions(notes history.Notes[*config.Settings], previous **config.Settings) (all []revision) {
 	for _, n := range notes {
 		r := revision{At: n.At}
 		for _, f := range config.Fields {
@@ -112,6 +123,9 @@ func revisions(notes history.Notes[*config.Settings], previous **config.Settings
 			s := setting{Key: f.Key, Number: v.Number, On: v.On, Choice: v.Choice}
 			if f.Kind == config.Direction {
 				s.Vec = new(v.Vec.Array())
+			}
+			if bundle, isCarried := w.models[v.Choice]; isCarried && f.Kind == config.Model {
+				s.Choice = bundle.Name
 			}
 			r.Set = append(r.Set, s)
 		}

@@ -120,7 +120,7 @@ func keepTuning(t tuning) keptTuning {
 func keepLayer(layer config.Layer) (kept []keptChange) {
 	for _, f := range config.Fields {
 		if value, isSet := layer.Value(f); isSet {
-			value.Folders = config.Absolute(value.Folders) // since the next start may be in another folder
+			value = f.Absolute(value) // since the next start may be in another folder
 			kept = append(kept, keptChange{f.Key, f.Format(value)})
 		}
 	}

@@ -25,7 +25,8 @@ func (w Workspace) Link() string {
 	var changes []config.Layer
 	for pane := range w.Page().Panes {
 		stack := base.Stack(pane)
-		changes = append(changes, config.Differences(new(w.Settings(pane)), stack.Under, stack.Over))
+		differences := config.Differences(new(w.Settings(pane)), stack.Under, stack.Over)
+		changes = append(changes, slices.DeleteFunc(differences, func(c config.Change) bool { return c.Field.NamesOwnModel(c.Value) }))
 	}
 	for _, f := range config.Fields {
 		if !slices.ContainsFunc(changes, func(l config.Layer) bool { return l.Has(f) }) {
@@ -238,6 +239,9 @@ func appendLinked(changes []linkedChange, pair linkedPair) ([]linkedChange, erro
 		err = errors.New("this is the whole window's; leave out the pane's letter")
 	default:
 		value, err = f.Parse(pair.value)
+	}
+	if err == nil && f.NamesFile(value) {
+		err = errors.New("a link cannot name a file; leave it out")
 	}
 	if err != nil {
 		return changes, fmt.Errorf("%s: %w", f.Key, err)

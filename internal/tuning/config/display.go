@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"example.com/footfall/engine"
+	"example.com/footfall/internal/file/rigfile"
 	"example.com/footfall/internal/file/tomlfile"
 )
 
@@ -24,6 +25,8 @@ func (f *Field) Display(value Value) string {
 	case f.Kind == Choice && strings.Count(value.Choice, ".") > 1:
 		parts := strings.Split(value.Choice, ".") // a tag, whose end tells it from the others
 		return strings.Join(parts[len(parts)-2:], ".")
+	case f.Kind == Model:
+		return rigfile.ShortName(value.Choice)
 	case f.Kind != Number:
 		return f.Plain(value)
 	case f.IsUnsetBound(value):

@@ -25,6 +25,7 @@ const (
 	Direction
 	Bound
 	Paths
+	Model // its value is a Choice
 )
 
 // Scope is what a setting affects.
@@ -95,6 +96,9 @@ func declare(t reflect.Type, parent Field) []*Field {
 			f.Kind = Switch
 		case member.Type == reflect.TypeFor[cuepack.Folders]():
 			f.Kind = Paths
+		case member.Type == reflect.TypeFor[ModelName]():
+			f.Kind = Model
+			f.Choices = builtInModels
 		case kind == reflect.String:
 			f.Kind, f.Choices = Choice, slices.Collect(strings.FieldsFuncSeq(tag("choices"), func(r rune) bool { return r == ',' }))
 		case kind == reflect.Array:
@@ -142,7 +146,7 @@ func (f *Field) Get(s *Settings) Value {
 	switch f.Kind {
 	case Switch:
 		return Value{On: v.Bool()}
-	case Choice:
+	case Choice, Model:
 		return Value{Choice: v.String()}
 	case Paths:
 		return Value{Folders: cuepack.Folders(v.String())}
@@ -164,7 +168,7 @@ func (f *Field) Set(s *Settings, value Value) {
 	switch v := f.in(s); {
 	case f.Kind == Switch:
 		v.SetBool(value.On)
-	case f.Kind == Choice:
+	case f.Kind == Choice || f.Kind == Model:
 		v.SetString(value.Choice)
 	case f.Kind == Paths:
 		v.SetString(string(value.Folders))
@@ -186,6 +190,8 @@ func (f *Field) Format(value Value) string {
 		return strconv.FormatBool(value.On)
 	case Choice:
 		return strconv.Quote(value.Choice)
+	case Model:
+		return tomlfile.Quote(filepath.ToSlash(value.Choice))
 	case Direction:
 		return tomlfile.FormatVec(value.Vec)
 	case Bound, Paths:
@@ -207,7 +213,7 @@ func (f *Field) Parse(text string) (Value, error) {
 		text = tomlfile.TypedSwitch(text)
 	case Direction:
 		text = tomlfile.TypedVec(text)
-	case Choice, Paths:
+	case Choice, Paths, Model:
 		text = tomlfile.TypedName(text)
 	}
 	return f.parseTOML(text)
@@ -225,6 +231,8 @@ func (f *Field) parseTOML(text string) (value Value, err error) {
 			return Value{Choice: strings.ToLower(strings.TrimSpace(value.Choice))}, err
 		}
 		value.Choice, err = n.Choice(f.Choices)
+	case Model:
+		value.Choice, err = parseModel(n)
 	case Paths:
 		value.Folders, err = parseFolders(n)
 	case Direction:

@@ -25,8 +25,11 @@ func within(dir string, folders cuepack.Folders) cuepack.Folders {
 	return cuepack.FoldersOf(paths)
 }
 
-// formatIn writes a value as TOML for a file in dir. Files are shared, so a folder is never given by its full path.
-func (f *Field) formatIn(dir string, value Value) string {
+// FormatIn writes a value as TOML for a file in dir. Files are shared, so a folder is never given by its full path.
+func (f *Field) FormatIn(dir string, value Value) string {
+	if f.NamesFile(value) {
+		value.Choice = relativeTo(dir, value.Choice)
+	}
 	paths := value.Folders.Paths()
 	for i, path := range paths {
 		paths[i] = filepath.ToSlash(relativeTo(dir, path))

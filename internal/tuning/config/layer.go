@@ -75,6 +75,7 @@ func Check(layers ...Layer) error {
 	var problems tomlfile.Problems
 	s := Resolve(layers...)
 	checkModules(&s, slices.Concat(layers...), &problems)
+	checkModel(&s, slices.Concat(layers...), &problems)
 	if s.Net.Role != Offline && s.Tick.Policy == engine.Independent {
 		for _, c := range slices.Backward(slices.Concat(layers...)) {
 			if c.Field.Key == "tick.policy" {
@@ -123,12 +124,14 @@ func readWith(parse func(*Field, string) (Value, error), written []tomlfile.Sett
 			problems.Addf(at, "%s: %v", f.Key, err)
 			continue
 		}
+		dir := "." // for a flag, which has no line
+		if w.Line > 0 {
+			dir = filepath.Dir(w.File)
+		}
 		if f.Kind == Paths {
-			dir := "." // for a flag, which has no line
-			if w.Line > 0 {
-				dir = filepath.Dir(w.File)
-			}
 			value.Folders = within(dir, value.Folders)
+		} else if f.NamesFile(value) {
+			value.Choice = modelWithin(dir, value.Choice)
 		}
 		layer = append(layer, Change{f, value, at})
 	}

@@ -34,7 +34,7 @@ func Print(s *Settings, dir string) string {
 		if s.ModuleSupplies(f) {
 			out.WriteString("# ")
 		}
-		fmt.Fprintf(&out, "%s = %s\n", f.Name(), f.formatIn(dir, f.Get(s)))
+		fmt.Fprintf(&out, "%s = %s\n", f.Name(), f.FormatIn(dir, f.Get(s)))
 	}
 	return out.String()
 }

@@ -64,6 +64,6 @@ func edited(path string, text []byte, changes Layer) ([]byte, error) {
 			return text, Check(layer)
 		}
 		c := changes[i]
-		text = doc.With(c.Field.Key, c.Field.formatIn(filepath.Dir(path), c.Value))
+		text = doc.With(c.Field.Key, c.Field.FormatIn(filepath.Dir(path), c.Value))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"example.com/footfall/internal/core/fault"
 	"example.com/footfall/internal/core/streaming"
 	"example.com/footfall/internal/file/cuepack"
+	"example.com/footfall/internal/file/rigfile"
 	"example.com/footfall/movement"
 )
 
@@ -21,6 +22,7 @@ type Settings struct {
 	Net      Net                `toml:"net" scope:"local"`
 	Cues     Cues               `toml:"cues" scope:"local"`
 	IK       IK                 `toml:"ik" scope:"local"`
+	Figure   Figure             `toml:"figure" scope:"local"`
 	Crowd    Crowd              `toml:"crowd" scope:"local"`
 	Camera   Camera             `toml:"camera" scope:"local"`
 	Overlay  Overlay            `toml:"overlay" scope:"local"`
@@ -53,19 +55,21 @@ func (f *Field) OfView() bool {
 type Drawing struct {
 	Smoothing       engine.Smoothing
 	IK              IK
+	Figure          Figure
 	Camera          Camera
 	ShakeAndFlashes bool
 }
 
 // Drawing returns that part of the settings.
 func (s *Settings) Drawing() Drawing {
-	return Drawing{s.Tick.Smoothing, s.IK, s.Camera, s.Cues.ShakeAndFlashes}
+	return Drawing{s.Tick.Smoothing, s.IK, s.Figure, s.Camera, s.Cues.ShakeAndFlashes}
 }
 
 // SetDrawing replaces that part of the settings.
 func (s *Settings) SetDrawing(d Drawing) {
 	s.Tick.Smoothing = d.Smoothing
 	s.IK = d.IK
+	s.Figure = d.Figure
 	s.Camera = d.Camera
 	s.Cues.ShakeAndFlashes = d.ShakeAndFlashes
 }
@@ -204,6 +208,7 @@ func declaredDefaults() Settings {
 		Cues:     Cues{Abilities: defaultAbilityCues(), ShakeAndFlashes: true},
 		Audio:    Audio{Volume: 0.7},
 		IK:       IK{Enabled: true},
+		Figure:   Figure{Model: rigfile.Mannequin, MatchStride: true},
 		Camera:   defaultCamera(),
 		Render:   Render{Backend: Auto},
 		Overlay:  Overlay{Ghost: NoGhost},

@@ -12,19 +12,23 @@ func (s *Settings) Travels(f *Field) bool {
 	if f.FromModule() {
 		return !s.ModuleSupplies(f) || s.NeedsOwnFolder(Lookup("mobility.module"))
 	}
-	return f.Scope != Window && !s.NeedsOwnFolder(f)
+	return f.Kind == Model || f.Scope != Window && !s.NeedsOwnFolder(f) // the file carries a character
 }
 
-// NeedsOwnFolder reports whether a setting names one of the user's own modules or cues.
+// NeedsOwnFolder reports whether a setting names one of the user's own modules, cues or characters.
 func (s *Settings) NeedsOwnFolder(f *Field) bool {
-	return f.Kind == Choice && f.Choices == nil && !slices.Contains(f.ChoicesIn(&Settings{}), f.Get(s).Choice)
+	return f.NamesOwnModel(f.Get(s)) || f.Kind == Choice && f.Choices == nil && !slices.Contains(f.ChoicesIn(&Settings{}), f.Get(s).Choice)
 }
 
-// Absolute returns some folders as they are named from anywhere.
-func Absolute(folders cuepack.Folders) cuepack.Folders {
-	paths := folders.Paths()
+// Absolute returns a value with its folders or its file as they are named from anywhere.
+func (f *Field) Absolute(value Value) Value {
+	if f.NamesFile(value) {
+		value.Choice = absolute(value.Choice)
+	}
+	paths := value.Folders.Paths()
 	for i, path := range paths {
 		paths[i] = absolute(path)
 	}
-	return cuepack.FoldersOf(paths)
+	value.Folders = cuepack.FoldersOf(paths)
+	return value
 }

@@ -53,7 +53,7 @@ func PrintLayer(layer, shown Layer, dir string, note func(*Field) string) string
 				out.WriteString(wrapComment(aboutModules))
 			}
 		}
-		line := f.Name() + " = " + f.formatIn(dir, value)
+		line := f.Name() + " = " + f.FormatIn(dir, value)
 		if !layer.Has(f) {
 			line = "# " + line
 		}

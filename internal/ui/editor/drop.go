@@ -14,6 +14,7 @@ import (
 	"example.com/footfall/internal/file/capture"
 	"example.com/footfall/internal/file/levelfile"
 	"example.com/footfall/internal/file/meshfile"
+	"example.com/footfall/internal/file/rigfile"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/recording"
@@ -48,7 +49,7 @@ type droppedFile struct {
 }
 
 // Drop opens some files and folders. Of several files, it takes the one that the others are parts of.
-// A settings file or a preset is an edit of the chosen panes. What is running goes on until anything else has loaded.
+// A settings file, a preset or a character is an edit of the chosen panes. What is running goes on until anything else has loaded.
 func (e *Editor) Drop(paths ...string) {
 	files, err := listDropped(paths)
 	if err != nil {
@@ -61,6 +62,8 @@ func (e *Editor) Drop(paths ...string) {
 		e.Files.load(false) // no save can be seen here, so a part that is given again stands for one
 	case chosen.kind == settingsFile:
 		e.Complain(e.loadSettings(chosen))
+	case e.Blind == nil && rigfile.IsCharacter(chosen.path):
+		e.Files.loadModel(chosen.path, true)
 	case e.mayLeave():
 		e.Files.name = chosen.path
 		e.Files.options = lab.Options{}
@@ -106,7 +109,7 @@ func listDropped(paths []string) (files []droppedFile, err error) {
 func examine(path string) droppedFile {
 	file := droppedFile{path: path, kind: unknownFile}
 	switch ending := strings.ToLower(filepath.Ext(path)); {
-	case slices.Contains(partEndings, ending):
+	case slices.Contains(partEndings, ending), strings.HasSuffix(path, rigfile.CorrectionsEnding):
 		file.kind = partFile
 	case ending == recording.Extension:
 		file.kind = recordingFile

@@ -43,7 +43,12 @@ func (e *Editor) revise(w workspace.Workspace, what string) error {
 
 // show plays a revision that has the same page open.
 func (e *Editor) show(w workspace.Workspace) {
+	shown := e.shownModels()
 	e.Session.Revise(w)
+	if !slices.Equal(shown, e.shownModels()) {
+		e.Files.badModel = nil
+		e.Rewatch()
+	}
 	e.keeper.stale = true
 	e.Choose(e.scope)
 }

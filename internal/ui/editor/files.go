@@ -31,12 +31,16 @@ type Files struct {
 	loading *Loading
 	saved   map[string][]byte // by path
 
+	models []*modelLoading // oldest first
+
 	// What is wrong with each kind of file, until it is mended.
-	badSettings, badPreset, badLab, badCues error
+	badSettings, badPreset, badLab, badCues, badModel error
 }
 
 // Mistakes returns what is wrong with the files. What was running goes on until they are mended.
-func (f *Files) Mistakes() error { return errors.Join(f.badSettings, f.badPreset, f.badLab, f.badCues) }
+func (f *Files) Mistakes() error {
+	return errors.Join(f.badSettings, f.badPreset, f.badLab, f.badCues, f.badModel)
+}
 
 // Loading returns the file that is being read and how far that has got, once it has taken long enough to notice.
 func (f *Files) Loading() (name string, share float64, slow bool) {
@@ -76,7 +80,7 @@ func (e *Editor) Rewatch() {
 		return
 	}
 	f.presets = preset.UserFolder().Paths()
-	paths := slices.Concat(e.Workspace().SettingsFiles(), f.presets, f.read)
+	paths := slices.Concat(e.Workspace().SettingsFiles(), f.presets, f.read, e.modelFiles())
 	if !slices.Equal(paths, f.watched) {
 		f.watched = paths
 		e.Complain(f.watcher.Set(paths...))
@@ -106,6 +110,7 @@ func (e *Editor) followFiles(seconds float64) {
 	}
 	f := &e.Files
 	e.reloadSaved(f.watcher.Poll())
+	e.followModels()
 	if l := f.loading; l != nil {
 		select {
 		case <-l.done:
@@ -130,9 +135,12 @@ func (e *Editor) reloadSaved(paths []string) {
 			presets = true
 		case slices.Contains(f.read, path):
 			level = level || !e.hasJustSaved(path)
-		default:
+		case !slices.Contains(e.modelFiles(), path):
 			cues = true
 		}
+	}
+	if len(paths) > 0 {
+		e.reloadModels(paths)
 	}
 	if settings || presets {
 		f.badSettings = e.reloadSettings()

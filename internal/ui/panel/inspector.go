@@ -3,6 +3,7 @@ package panel
 import (
 	"slices"
 
+	"example.com/footfall/internal/file/rigfile"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/tuning/outcome"
 )
@@ -46,6 +47,7 @@ type Row struct {
 	Outcome outcome.Kind
 	Tool    *Tool
 	Key     string // of the level's selection
+	Gait    rigfile.Gait
 }
 
 // RowKind says which of a Row's fields counts.
@@ -59,6 +61,7 @@ const (
 	ToolRow
 	OutcomeRow
 	KeyRow
+	ClipRow
 	SearchRow
 	ChangedRow
 	UndoRow
@@ -115,7 +118,7 @@ func SectionOf(f *config.Field) string {
 
 // sectionOrder puts first what is changed most. Any other section follows, as declared.
 var sectionOrder = slices.Concat([]string{
-	"tick", "frame", "ik", "faults", "outcomes", "level", "comparison", "export", "workbench", "overlay", "camera",
+	"tick", "frame", "ik", "figure", "faults", "outcomes", "level", "comparison", "export", "workbench", "overlay", "camera",
 	"walk", "jump", "air", "stance", "body", "mobility", "dash", "double_jump", "gravity", "probes",
 }, config.Sections())
 
@@ -176,6 +179,11 @@ func (in *Inspector) addRowsOf(c *Context, section string) {
 	for _, f := range config.Fields {
 		if SectionOf(f) == section && (!c.Editor.InBrowser() || f.Kind != config.Paths) {
 			add(Row{Kind: FieldRow, Field: f})
+			for gait := range rigfile.MotionCount {
+				if f == walkSpeed && clipSpeed(c, gait) > 0 {
+					add(Row{Kind: ClipRow, Gait: gait})
+				}
+			}
 		}
 	}
 	for _, tool := range Tools {

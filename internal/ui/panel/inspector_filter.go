@@ -44,6 +44,8 @@ func wordsOf(c *Context, r Row) string {
 		return strings.Join(slices.Concat([]string{r.Field.Key, c.words(r.Field.Name()), r.Field.Help}, choiceWords(r.Field)), " ")
 	case KeyRow:
 		return r.Key
+	case ClipRow:
+		return clipLabels[r.Gait] + " " + clipHelp
 	case OutcomeRow:
 		return outcome.All[r.Outcome].Label + " " + outcome.All[r.Outcome].Help
 	}

@@ -73,6 +73,7 @@ func (in *Inspector) Adjust(c *Context, r Row, step int) {
 		nudgeOutcome(e, r.Outcome, step)
 	case KeyRow:
 		stepKey(c, r, step)
+	case ClipRow: // there is nothing to step through
 	case ToolRow:
 		if r.Tool.adjust != nil {
 			r.Tool.adjust(e, step)
@@ -105,6 +106,8 @@ func (in *Inspector) Activate(c *Context, r Row) {
 		c.Editor.Redo()
 	case r.Kind == ResetRow:
 		c.Editor.ResetAll()
+	case r.Kind == ClipRow:
+		takeClipSpeed(c, r.Gait)
 	case r.Kind == SaveRow:
 		c.Editor.Save()
 	case r.Kind == ToolRow && r.Tool.named != nil:

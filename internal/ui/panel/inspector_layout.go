@@ -3,6 +3,7 @@ package panel
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/run/lab"
@@ -188,6 +189,8 @@ func (in *Inspector) explain(c *Context, subject Row) (title, text string) {
 		return subject.Field.Key, subject.Field.Help
 	case subject.Kind == KeyRow:
 		return subject.Key, keyOf(c, subject).Help
+	case subject.Kind == ClipRow:
+		return strings.TrimSpace(clipLabels[subject.Gait]), clipHelp
 	case subject.Kind == OutcomeRow:
 		o := &outcome.All[subject.Outcome]
 		return o.Name, o.Help + " A new value solves for the settings. Its pin, or Delete, keeps it while others are solved."

@@ -34,6 +34,8 @@ func (in *Inspector) row(c *Context, r canvas.Rect, at Row) {
 		in.outcomeRow(c, r, at)
 	case KeyRow:
 		in.keyRow(c, r, at)
+	case ClipRow:
+		in.clipRow(c, r, at)
 	case FieldRow:
 		in.fieldRow(c, r, at)
 	}

@@ -14,7 +14,7 @@ func (p *Painter) PaintGhost(ghost *pane.Pane, accent color.NRGBA) {
 	actor := &ghost.Stage.Player
 	ink := color.NRGBA{accent.R / 4 * 3, accent.G / 4 * 3, accent.B / 4 * 3, 0xff}
 	first := len(p.Strokes)
-	p.Strokes = figure.Silhouette(p.Strokes, &actor.Animator.Skeleton, geom.Vec{}, ink)
+	p.Strokes = figure.Silhouette(p.Strokes, actor.Skeleton(), geom.Vec{}, ink)
 	for i := first; i < len(p.Strokes); i++ {
 		p.Strokes[i].Behind = false // it matters most where the two overlap
 	}

@@ -14,6 +14,7 @@ import (
 	"example.com/footfall/internal/view/anim"
 	"example.com/footfall/internal/view/camera"
 	"example.com/footfall/internal/view/figure"
+	"example.com/footfall/internal/view/puppet"
 	"example.com/footfall/render"
 )
 
@@ -25,6 +26,7 @@ type Painter struct {
 	pose     *engine.Pose
 	skeleton *anim.Skeleton
 	query    collision.Query
+	poser    puppet.Poser
 }
 
 var (
@@ -39,13 +41,14 @@ func (p *Painter) Paint(scene *render.Scene, from *pane.Pane, look camera.Look, 
 	p.pane = from
 	p.settings = from.Settings()
 	p.pose = &stage.Player.Pose
-	p.skeleton = &stage.Player.Animator.Skeleton
+	p.skeleton = stage.Player.Skeleton()
 	*scene = render.Scene{
 		World:   from.Scenery(),
 		Time:    p.pose.Time,
 		Camera:  stage.Camera(&p.settings.Camera, look),
 		Survey:  p.survey(),
 		Models:  scene.Models[:0],
+		Skins:   scene.Skins[:0],
 		Shadows: scene.Shadows[:0],
 		Strokes: scene.Strokes[:0],
 	}
@@ -90,7 +93,11 @@ func (p *Painter) Paint(scene *render.Scene, from *pane.Pane, look camera.Look, 
 }
 
 func (p *Painter) characters(accent color.RGBA, insideHead bool) {
-	p.Models = figure.Mannequin(p.Models, p.skeleton, accent, insideHead)
+	if worn := &p.pane.Stage.Player.Puppet; worn.Model == nil {
+		p.Models = figure.Mannequin(p.Models, p.skeleton, accent, insideHead)
+	} else if !insideHead {
+		p.Skins = p.poser.Skins(p.Skins, worn)
+	}
 	p.shadow(p.pose)
 	for _, other := range p.pane.Stage.Others {
 		paint := otherColor

@@ -37,12 +37,12 @@ func (s *Stage) ReloadCues() { s.scanCues(true) }
 
 // raiseFootsteps adds an event for each foot that the animation has just put down.
 func (s *Stage) raiseFootsteps(f *frame.Frame) {
-	pose, animator := &s.Player.Pose, &s.Player.Animator
-	for side, stepped := range animator.Stepped {
+	pose := &s.Player.Pose
+	for side, stepped := range s.Player.stepped() {
 		if !stepped {
 			continue
 		}
-		toe, _ := animator.Skeleton.Sole(side)
+		toe, _ := s.Player.Skeleton().Sole(side)
 		s.Events = append(s.Events, frame.Event{
 			Time: f.Time,
 			Own:  true,
@@ -87,7 +87,7 @@ func (s *Stage) play(e *frame.Event, actor *Actor) {
 	s.Heard = append(s.Heard, Heard{At: e.Cue.At, Effects: played})
 	s.Effects.Play(&s.Heard[len(s.Heard)-1].Effects, effects.Place{
 		Event:    e.Cue,
-		Skeleton: &actor.Animator.Skeleton,
+		Skeleton: actor.Skeleton(),
 		Own:      e.Own,
 		Solids:   s.Scenery.Solids(),
 		Time:     s.Player.Pose.Time,

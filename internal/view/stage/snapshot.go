@@ -52,7 +52,7 @@ func (s *Stage) Restore(saved *Snapshot) {
 	}
 	s.Events = s.Events[:0]
 	s.Heard = s.Heard[:0]
-	s.Onion = append(s.Onion[:0], s.Player.Animator.Skeleton)
+	s.Onion = append(s.Onion[:0], *s.Player.Skeleton())
 }
 
 // RestoreCopy is Restore for a snapshot of another stage, whose actors it leaves alone.

@@ -7,6 +7,7 @@ import (
 
 	"example.com/footfall/cues"
 	"example.com/footfall/engine"
+	"example.com/footfall/internal/file/rigfile"
 	"example.com/footfall/internal/net/wire"
 	"example.com/footfall/internal/run/frame"
 	"example.com/footfall/internal/run/meter"
@@ -15,6 +16,7 @@ import (
 	"example.com/footfall/internal/view/camera"
 	"example.com/footfall/internal/view/effects"
 	"example.com/footfall/internal/view/footprint"
+	"example.com/footfall/internal/view/puppet"
 	"example.com/footfall/render"
 )
 
@@ -37,6 +39,8 @@ type Stage struct {
 	Onion []anim.Skeleton
 
 	settings *config.Settings
+	model    *rigfile.Model // of the player
+	poser    puppet.Poser
 	scanned  scanKey
 	time     float64
 	origin   float64 // of the latest frame's loop
@@ -47,13 +51,31 @@ type Stage struct {
 type Actor struct {
 	frame.Character
 	Animator anim.Animator
+	// Puppet is the character that is drawn in place of the mannequin, if it has a model.
+	Puppet puppet.Puppet
 	// Footprints is kept for the player alone.
 	Footprints footprint.Trail
 }
 
+// Skeleton returns the actor's joints as they are drawn.
+func (a *Actor) Skeleton() *anim.Skeleton {
+	if a.Puppet.Model != nil {
+		return &a.Puppet.Skeleton
+	}
+	return &a.Animator.Skeleton
+}
+
+// stepped returns whether each drawn foot came down in this frame.
+func (a *Actor) stepped() [2]bool {
+	if a.Puppet.Model != nil {
+		return a.Puppet.Stepped
+	}
+	return a.Animator.Stepped
+}
+
 // Feet returns the actor's feet as they are drawn, left and then right.
 func (a *Actor) Feet() (feet [2]footprint.Foot) {
-	skeleton := &a.Animator.Skeleton
+	skeleton := a.Skeleton()
 	for side, toes := range skeleton.Toes {
 		feet[side] = footprint.Foot{Ball: toes.At, Forward: toes.Forward, Down: skeleton.Footing[side].Planted}
 	}
@@ -66,6 +88,7 @@ const onionSkins = 6
 // New returns an empty stage, whose first frame will be at a time.
 func New(level *engine.Level, settings *config.Settings, time float64) *Stage {
 	s := &Stage{Scenery: engine.NewWorld(level, settings.NewController(), settings.Tick), settings: settings, time: time}
+	s.model = settings.Figure.Open()
 	s.scanCues(false)
 	return s
 }
@@ -77,6 +100,9 @@ func (s *Stage) Configure(settings *config.Settings) {
 	}
 	if settings.Camera != s.settings.Camera {
 		s.shots++
+	}
+	if settings.Figure.Model != s.settings.Figure.Model {
+		s.model = settings.Figure.Open()
 	}
 	s.settings = settings
 	if scanKeyOf(settings) != s.scanned {
@@ -97,7 +123,7 @@ func (s *Stage) Show(f *frame.Frame) {
 	s.Scenery.SetLayout(f.Layout)
 	s.Animate(f, seconds)
 	s.Onion = slices.Delete(s.Onion, 0, max(0, len(s.Onion)-onionSkins))
-	s.Onion = append(s.Onion, s.Player.Animator.Skeleton)
+	s.Onion = append(s.Onion, *s.Player.Skeleton())
 
 	s.Events = append(s.Events[:0], f.Events...)
 	s.raiseFootsteps(f)
@@ -139,13 +165,19 @@ func (s *Stage) Animate(f *frame.Frame, seconds float64) {
 
 func (s *Stage) animate(actor *Actor, c frame.Character, seconds float64) {
 	actor.Character = c
-	actor.Animator.Update(anim.Input{
+	in := anim.Input{
 		Pose:     c.Pose,
 		Seconds:  seconds,
 		Solids:   s.Scenery.Solids(),
 		Settings: &s.settings.Settings,
 		IK:       s.settings.IK.Enabled,
-	})
+	}
+	if actor == &s.Player && s.model != nil {
+		s.poser.Update(&actor.Puppet, &actor.Animator, puppet.Input{Input: in, Model: s.model, MatchStride: s.settings.Figure.MatchStride})
+		return
+	}
+	actor.Puppet.Model = nil
+	actor.Animator.Update(in)
 }
 
 // Other returns the actor of another character, or nil if it is not on the screen.

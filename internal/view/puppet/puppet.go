@@ -1,0 +1,181 @@
+// Package puppet poses a designer's own character. It plays the character's clips in step with the mannequin's
+// gait, fills in from the mannequin's pose where there is no clip, and stands its feet where the gait has planned them.
+package puppet
+
+import (
+	"math"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/file/rigfile"
+	"example.com/footfall/internal/view/anim"
+	"example.com/footfall/movement"
+)
+
+// Puppet is what carries over from one frame to the next. It holds no pose of its own, so assignment is a snapshot.
+type Puppet struct {
+	// Model is nil while the mannequin is shown.
+	Model *rigfile.Model
+	// Skeleton is the character's own joints, for the meters, the overlays and the jets.
+	Skeleton anim.Skeleton
+	// Stepped is whether each foot came down in this frame.
+	Stepped [2]bool
+
+	root   anim.Frame
+	height float64
+	// guide is the pose of a mannequin whose legs are as long as the character's.
+	guide       anim.Skeleton
+	matchStride bool
+
+	idleTime, jumpTime, fallTime float64
+	// cycles counts pairs of steps: the guide's, or with an unmatched stride the clips' own.
+	cycles float64
+	// ground is the height over the root of what lies under each of the clips' own feet.
+	ground [2]float64
+}
+
+// Input is what one frame reads, beyond what the mannequin's does.
+type Input struct {
+	anim.Input
+	Model       *rigfile.Model
+	MatchStride bool
+}
+
+// Update runs the gait on an animator, and poses the puppet by it.
+func (s *Poser) Update(p *Puppet, animator *anim.Animator, in Input) {
+	rig := in.Model.Rig()
+	animator.Update(s.guideInput(rig, in.Input))
+	if p.Model != in.Model {
+		*p = Puppet{Model: in.Model}
+	}
+	p.root = anim.Frame{At: in.Pose.Feet, Forward: in.Pose.Facing, Up: in.Pose.Up}
+	p.height = in.Settings.Body.Height
+	p.guide = animator.Skeleton
+	p.matchStride = in.MatchStride
+	p.advance(rig, in.Seconds)
+
+	s.playClips(p, rig)
+	if !p.matchStride && rig.HasLegs() {
+		s.findGround(p, &in.Input)
+	}
+	s.followGuide(p)
+
+	before := p.Skeleton.Footing
+	s.measure(p)
+	p.Stepped = animator.Stepped
+	for side, footing := range p.Skeleton.Footing {
+		if !p.matchStride {
+			p.Stepped[side] = footing.Planted && !before[side].Planted && p.guide.Gait.Idle < 0.5
+		}
+	}
+}
+
+// mannequinHips is the height of the mannequin's hips, as a share of its own.
+const mannequinHips = 0.91 / anim.NominalHeight
+
+// guideInput shrinks or grows the body that the gait sees until its legs are the character's,
+// so that short legs take short steps. The body is as far crouched as it was.
+func (s *Poser) guideInput(rig *rigfile.Rig, in anim.Input) anim.Input {
+	ratio := geom.Clamp(rig.Hips.Y/mannequinHips, 0.25, 1.4)
+	s.settings = *in.Settings
+	s.settings.Body.Height *= ratio
+	s.settings.Stance.CrouchHeight = s.settings.Body.Height - (in.Settings.Body.Height - in.Settings.Stance.CrouchHeight)
+	in.Pose.EyeHeight = standingEye(&s.settings, &in.Pose) - ratio*(standingEye(in.Settings, &in.Pose)-in.Pose.EyeHeight)
+	in.Settings = &s.settings
+	return in
+}
+
+func standingEye(settings *movement.Settings, pose *engine.Pose) float64 {
+	return settings.Body.Height - 0.35*pose.Radius
+}
+
+// advance moves the clips' clocks on.
+func (p *Puppet) advance(rig *rigfile.Rig, seconds float64) {
+	gait := &p.guide.Gait
+	p.idleTime += seconds
+	p.fallTime += seconds
+	p.jumpTime += seconds
+	// A clip of the air starts again once it has faded out.
+	const faded = 0.02
+	if gait.Jump < faded {
+		p.jumpTime = 0
+	}
+	if gait.Fall < faded {
+		p.fallTime = 0
+	}
+	if p.matchStride {
+		p.cycles += math.Remainder(gait.Phase-gait.Duty/2-p.cycles, 1)
+		return
+	}
+	weights := p.weights(rig)
+	var rate, total float64
+	for _, g := range [...]rigfile.Gait{rigfile.Walk, rigfile.Run} {
+		if m := rig.Motions[g]; m != nil && m.Seconds > 0 {
+			rate += weights[g] * float64(max(m.Cycles, 1)) / m.Seconds
+			total += weights[g]
+		}
+	}
+	if total > 0 {
+		p.cycles += seconds * rate / total
+	}
+}
+
+// weights returns how much of the pose each gait makes. With an unmatched stride it chooses as a game's
+// blend space does: by the speeds of the walk and the run, or else whichever of the two there is.
+func (p *Puppet) weights(rig *rigfile.Rig) [rigfile.MotionCount]float64 {
+	g := &p.guide.Gait
+	weights := [...]float64{g.Idle, g.Walk, g.Run, g.Jump, g.Fall}
+	walk, run := rig.Motions[rigfile.Walk], rig.Motions[rigfile.Run]
+	var running float64
+	switch {
+	case p.matchStride && rig.HasLegs() || walk == nil && run == nil:
+		return weights
+	case walk == nil:
+		running = 1
+	case run == nil:
+	case run.Speed > walk.Speed:
+		running = geom.Clamp((g.Speed/p.height-walk.Speed)/(run.Speed-walk.Speed), 0, 1)
+	default:
+		return weights
+	}
+	weights[rigfile.Walk], weights[rigfile.Run] = (g.Walk+g.Run)*(1-running), (g.Walk+g.Run)*running
+	return weights
+}
+
+// timeIn returns the seconds into a gait's clip.
+func (p *Puppet) timeIn(gait rigfile.Gait, m *rigfile.Motion) float64 {
+	var laps float64
+	switch {
+	case m.Seconds == 0:
+		return 0
+	case gait == rigfile.Jump:
+		return min(m.From+p.jumpTime, m.To)
+	case gait == rigfile.Fall && !m.Loops:
+		return min(p.fallTime, m.Seconds)
+	case gait == rigfile.Fall:
+		laps = p.fallTime / m.Seconds
+	case gait == rigfile.Idle || m.Cycles == 0:
+		laps = p.idleTime / m.Seconds
+	default:
+		laps = (p.cycles + m.MidStance) / float64(m.Cycles)
+	}
+	return (laps - math.Floor(laps)) * m.Seconds
+}
+
+// findGround is the IK of an unmatched stride. Its feet go wherever the clips put them, so it can only raise or lower them there.
+func (s *Poser) findGround(p *Puppet, in *anim.Input) {
+	const settleRate = 40 // per second
+	s.query.Begin(in.Solids, in.Pose.Time)
+	reach := 0.6 * s.rig.Hips.Y * p.height
+	up := p.root.Up
+	for side := range p.ground {
+		goal := 0.0
+		if in.IK && in.Pose.Grounded {
+			from := p.root.At.Add(s.ball(side).Flatten(up)).AddScaled(up, reach)
+			if hit, found := s.query.Ray(from, up.Scale(-2*reach), nil); found && hit.Fraction > 0 {
+				goal = reach * (1 - 2*hit.Fraction)
+			}
+		}
+		p.ground[side] = geom.Lerp(goal, p.ground[side], math.Exp(-settleRate*in.Seconds))
+	}
+}

@@ -43,7 +43,7 @@ func (r *reader) findBones() error {
 	return r.checkLegs()
 }
 
-var noLeg = Leg{Thigh: NoBone, Shin: NoBone, Foot: NoBone, Toe: NoBone}
+var noLeg = Leg{Thigh: NoBone, Shin: NoBone, Foot: NoBone, Toe: NoBone, Strut: NoBone}
 
 func (r *reader) checkLegs() error {
 	var seen []int

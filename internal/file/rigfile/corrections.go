@@ -44,7 +44,11 @@ func (r *Rig) Roles() (roles []Role) {
 	}
 	for side, prefix := range sides {
 		leg := &r.Legs[limb(side)]
-		roles = append(roles, Role{prefix + "thigh", &leg.Thigh}, Role{prefix + "shin", &leg.Shin}, Role{prefix + "foot", &leg.Foot})
+		thigh, shin := &leg.Thigh, &leg.Shin
+		if leg.Strut != NoBone {
+			thigh, shin = &leg.Strut, &leg.Thigh
+		}
+		roles = append(roles, Role{prefix + "thigh", thigh}, Role{prefix + "shin", shin}, Role{prefix + "foot", &leg.Foot})
 	}
 	for side, prefix := range sides {
 		arm := &r.Arms[limb(side)]

@@ -48,6 +48,8 @@ type Rig struct {
 // Leg is a leg's bones. Any but the thigh may be missing from one that has a thigh.
 type Leg struct {
 	Thigh, Shin, Foot, Toe int
+	// Strut is a bone that was found as a thigh, but goes out from the body and not down. The bone after it is the whole leg.
+	Strut int
 	// Ball and Heel are on the sole, in the space of the leg's last bone.
 	Ball, Heel geom.Vec
 }
@@ -183,7 +185,7 @@ func (r *reader) noteWhatIsMissing() {
 	case !r.HasLegs():
 		r.note("no legs were found, so it has no foot IK and its stride cannot be matched")
 	case leg.Shin == NoBone:
-		r.note("it has no knees or feet, so each leg swings whole, and slides at the hip to meet the ground")
+		r.note("it has no feet, and no knees to bend, so each leg swings whole, and slides at the hip to meet the ground")
 	case leg.Foot == NoBone:
 		r.note("it has no feet, so IK plants the end of each shin, which cannot tilt to the ground")
 	}

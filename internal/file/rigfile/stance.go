@@ -124,6 +124,7 @@ func (r *reader) standUp() error {
 			r.move(mgl64.Scale3D(-1, 1, -1))
 		}
 		r.sortSides()
+		r.findStruts()
 		r.findSoles()
 	}
 	r.Up = axisNames[slices.Index(axes, up)]
@@ -191,6 +192,18 @@ func (r *reader) sortSides() {
 	}
 	if a, b := r.Arms[left].Upper, r.Arms[right].Upper; a != NoBone && b != NoBone && r.middleOf(a).X < r.middleOf(b).X {
 		r.Arms[left], r.Arms[right] = r.Arms[right], r.Arms[left]
+	}
+}
+
+// findStruts leaves a leg with no foot only one bone to swing, if its knee is about as high as its hip.
+func (r *reader) findStruts() {
+	for side := range r.Legs {
+		leg := &r.Legs[side]
+		if leg.Shin != NoBone && leg.Foot == NoBone && Origin(&r.Standing[leg.Shin]).Y > 0.85*Origin(&r.Standing[leg.Thigh]).Y {
+			leg.Strut = leg.Thigh
+			leg.Thigh = leg.Shin
+			leg.Shin = NoBone
+		}
 	}
 }
 

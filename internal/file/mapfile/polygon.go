@@ -226,7 +226,7 @@ func (b *Builder) addZoneStrip(model Block, top, bottom edge) {
 	for i := 0.0; i < steps; i++ {
 		left := geom.Lerp(top.from.X, top.to.X, i/steps)
 		right := geom.Lerp(top.from.X, top.to.X, (i+1)/steps)
-		middle := (left + right) / 2
+		middle := geom.Lerp(left, right, 0.5)
 		b.addUpright(model, rectangle{left: left, top: top.at(middle).Y, right: right, bottom: bottom.at(middle).Y})
 	}
 }

@@ -101,6 +101,7 @@ func (out *Output) begin(c *Controller, s *State, in *Input) *Body {
 	b.gravity.Probes = &b.set.Probes
 	b.gravity.Map = in.Gravity
 	b.gravity.World = in.World
+	b.gravity.Planar = in.World.Arena().Planar
 	b.gravity.Query = &b.query
 	return b
 }

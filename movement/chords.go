@@ -31,7 +31,7 @@ func (b *Body) cutIntoChords() {
 func (b *Body) sense() {
 	b.span = b.chords.seconds
 	b.limits = limits{}
-	b.query.Walker.DroppingAll = false
+	b.setDroppingAll(false)
 	for _, sense := range b.c.senses {
 		sense.Move(b)
 	}

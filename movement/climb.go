@@ -55,14 +55,25 @@ type ladder struct {
 // rungReach is the gap across which a ladder can be held.
 const rungReach = 0.02 // m
 
-// findLadder returns the ladder in reach. To go down, it also looks beside the feet, for the top of one at a ledge.
-func findLadder(b *Body) (l ladder, found bool) {
+// findLadder returns the ladder in reach.
+func findLadder(b *Body) (ladder, bool) {
 	s := b.State()
-	margin := rungReach
-	if b.Command().Rise < 0 && hasFloorAt(b, geom.Vec{}) {
-		margin = float64(1.5 * s.Capsule().Radius)
+	if zones := b.ZonesNear(collision.Ladder, geom.Vec{}, rungReach); len(zones) > 0 {
+		return ladderOf(s, zones), true
 	}
-	zones := b.ZonesNear(collision.Ladder, geom.Vec{}, margin)
+	// The round foot curves away from a ladder's top before the soles have reached it.
+	// To go down from a ledge, it reaches further still.
+	radius := s.Capsule().Radius
+	fromLedge := b.Command().Rise < 0 && (s.BaseMode() == Walking || s.BaseMode() == Climbing)
+	reach := rungReach
+	if fromLedge {
+		reach = radius
+	}
+	l := ladderOf(s, b.ZonesNear(collision.Ladder, s.Up().Scale(-radius), reach))
+	return l, l.bottom < 0 && (fromLedge || l.top > -rungReach)
+}
+
+func ladderOf(s *State, zones []*collision.Zone) (l ladder) {
 	up := s.Up()
 	l.top, l.bottom = math.Inf(-1), math.Inf(1)
 	for _, zone := range zones {
@@ -80,7 +91,7 @@ func findLadder(b *Body) (l ladder, found bool) {
 		one, other = one.Flatten(up).Unit(), other.Flatten(up).Unit()
 		l.sides = [...]geom.Vec{one, one.Neg(), other, other.Neg()}
 	}
-	return l, len(zones) > 0
+	return l
 }
 
 func hasFloorAt(b *Body, offset geom.Vec) bool {

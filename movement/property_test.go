@@ -191,3 +191,130 @@ func BenchmarkStep(b *testing.B) {
 		bed.Step(pushing(0, float64(i/600%2*2-1), 0))
 	}
 }
+
+// withMoves turns every move on in a random room, and adds surfaces and zones to it.
+func withMoves(r testbed.Random, b *testbed.Bed, room geom.Transform) {
+	set := &b.Settings
+	set.Wall.SlideSpeed = r.Between(0.5, 4)
+	set.Wall.JumpHeight = r.Between(0.5, 2)
+	set.Mantle.Height = r.Between(0.5, 3)
+	set.Slide.Braking = r.Between(2, 30)
+	set.Dash.Aim = movement.AimStick
+	set.Dash.Refill = movement.RefillOnLanding
+	somewhere := func() geom.Transform {
+		place := geom.Transform{At: room.ToWorld(v(r.Between(-5, 5), r.Between(-6, 0), r.Between(-5, 5))), Rotation: room.Rotation}
+		if r.IntN(3) == 0 {
+			place.Rotation = r.Rotation()
+		}
+		return place
+	}
+	for range 4 {
+		platform := collision.Solid{Shape: r.Shape(), Place: somewhere(), OneWay: true}
+		if r.IntN(2) == 0 {
+			platform.Travel, platform.Period = r.Vec(-3, 3), r.Between(1, 6)
+		}
+		b.World.Add(platform, collision.Solid{Shape: r.Shape(), Place: somewhere(), Grip: r.Between(0.05, 2), Bounce: float64(r.IntN(3))})
+	}
+	arena := collision.Arena{Spawn: room.ToWorld(v(0, 3, 0)), Facing: room.Rotation.Apply(v(1, 0, 0)), Planar: r.IntN(4) == 0}
+	for _, kind := range []collision.ZoneKind{collision.Ladder, collision.Ladder, collision.Ladder, collision.Water, collision.Water} {
+		arena.Zones = append(arena.Zones, collision.Zone{Kind: kind, Place: somewhere(), Size: r.Vec(1, 7)})
+	}
+	arena.Zones = append(arena.Zones,
+		collision.Zone{Kind: collision.Hazard, Place: somewhere(), Size: r.Vec(0.01, 2)},
+		collision.Zone{Kind: collision.Checkpoint, Place: geom.Transform{At: room.ToWorld(v(2, 3, 0)), Rotation: room.Rotation}, Size: v(2, 2, 2)})
+	b.World.SetArena(arena)
+	b.At(arena.Spawn)
+}
+
+// solidOverlap returns how deep the capsule is in any solid that can push it back. In a plane, one that comes from the side cannot.
+func solidOverlap(b *testbed.Bed, across geom.Vec) (depth float64) {
+	var q collision.Query
+	q.Begin(&b.World, b.Time())
+	for _, c := range q.Contacts(nil, b.Capsule(), 0) {
+		solid := b.World.Solid(c.Solid)
+		fromTheSide := across != (geom.Vec{}) && (solid.Moves() || c.Normal.Flatten(across).Len() < 0.3)
+		if !solid.OneWay && !fromTheSide {
+			depth = max(depth, c.Depth)
+		}
+	}
+	return depth
+}
+
+func TestRandomPlayWithEveryMoveKeepsEveryInvariant(t *testing.T) {
+	const ticks = 600
+	seen := map[movement.Mode]int{}
+	for seed := range *rooms {
+		r := testbed.Seeded(seed)
+		b, room := randomRoom(r)
+		withMoves(r, b, room)
+		arena := b.World.Arena()
+		var across geom.Vec
+		if arena.Planar {
+			across = b.Forward().Cross(b.Up())
+		}
+		play := func(command movement.Command) (crushed bool) {
+			b.Step(command)
+			crushed = slices.ContainsFunc(b.Output.Events, func(e movement.Event) bool { return e.Kind == movement.Crushed })
+			if crushed {
+				b.Teleport(arena.Spawn)
+			}
+			return crushed
+		}
+		commands, states := make([]movement.Command, ticks), make([]movement.State, ticks)
+		var command movement.Command
+		for i := range ticks {
+			if r.IntN(12) == 0 {
+				command = r.Command()
+				command.Buttons &^= movement.Fly
+				command.Rise = float64(r.IntN(3) - 1)
+			}
+			crushed := play(command)
+			commands[i], states[i] = command, b.State
+			seen[b.Mode()]++
+			middle := room.ToLocal(b.Center())
+			switch depth := solidOverlap(b, across); {
+			case !b.Feet().Finite() || !b.Velocity().Finite() || !b.Facing().Finite():
+				t.Fatalf("seed %d, tick %d: NaN in %+v", seed, i, b.State)
+			case max(math.Abs(middle.X), math.Abs(middle.Y), math.Abs(middle.Z)) > roomSize/2:
+				t.Fatalf("seed %d, tick %d: out of the room, at %v", seed, i, middle)
+			case !crushed && math.Abs(b.Center().Sub(arena.Spawn).Dot(across)) > 1e-6:
+				t.Fatalf("seed %d, tick %d: out of the plane, at %v", seed, i, middle)
+			case !crushed && depth > 0.005:
+				t.Errorf("seed %d, tick %d: %.4f m deep while %s, planar %v", seed, i, depth, b.ModeName(b.Mode()), arena.Planar)
+			}
+		}
+		from := r.IntN(ticks - 1)
+		b.State = states[from]
+		b.Ticks = from + 1
+		b.Output = movement.Output{}
+		for i := from + 1; i < ticks; i++ {
+			play(commands[i])
+			if b.State != states[i] {
+				t.Fatalf("seed %d: replayed from tick %d, tick %d differs", seed, from, i)
+			}
+		}
+	}
+	for _, mode := range []movement.Mode{movement.WallSliding, movement.Mantling, movement.Sliding, movement.Climbing, movement.Swimming} {
+		if seen[mode] == 0 {
+			t.Errorf("no room had mode %d", mode)
+		}
+	}
+}
+
+func TestTheMovesDoNotAllocate(t *testing.T) {
+	r := testbed.Seeded(4)
+	b, room := randomRoom(r)
+	withMoves(r, b, room)
+	b.Events = make([]movement.Event, 0, 1e5)
+	play := func() {
+		command := r.Command()
+		command.Rise = r.Between(-1, 1)
+		b.Run(10/b.Rate, command)
+	}
+	for range 300 { // until the buffers have grown
+		play()
+	}
+	if allocs := testing.AllocsPerRun(100, play); allocs != 0 {
+		t.Errorf("%v allocations in ten steps", allocs)
+	}
+}

@@ -93,6 +93,8 @@ func (b *Body) place(feet geom.Vec) {
 	b.placed = true
 	b.nearBase = true
 	b.bounce = 0
+	s.dropping = dropping{}
+	b.describeWalker()
 	b.query.Walker.Give = s.radius / 2 // feet that are put on a one-way slope sink the round foot into it
 	b.separate()
 	b.describeWalker()

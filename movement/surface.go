@@ -58,10 +58,12 @@ func (b *Body) springOff() {
 // placed exactly on one are a skin deep.
 const oneWayGive = 2 * skin
 
-// dropping is a drop through a moving platform, which could otherwise draw away and catch the character again.
+// dropping says which one-way platforms hold nothing for now. A moving one that has
+// been dropped through could otherwise draw away, and catch the character again.
 type dropping struct {
 	solid collision.Handle `column:"solid"`
 	left  float64          `column:"left"` // s
+	all   bool             `column:"all"`  // it is going down a ladder, through any platform
 }
 
 // describeWalker tells the query how one-way solids and the level's plane look to the character.
@@ -70,7 +72,7 @@ func (b *Body) describeWalker() {
 	walker.Up = s.gravity.Up()
 	walker.Give = oneWayGive
 	walker.Dropping = s.dropping.solid
-	walker.DroppingAll = false
+	walker.DroppingAll = s.dropping.all
 	walker.Across = s.across
 }
 
@@ -110,7 +112,12 @@ func (b *Body) endDrop() {
 func blocksBothWays(_ collision.Handle, s *collision.Solid) bool { return !s.OneWay }
 
 // PassOneWays lets the character down through one-way platforms for one chord.
-func (b *Body) PassOneWays() { b.query.Walker.DroppingAll = true }
+func (b *Body) PassOneWays() { b.setDroppingAll(true) }
+
+func (b *Body) setDroppingAll(all bool) {
+	b.s.dropping.all = all
+	b.query.Walker.DroppingAll = all
+}
 
 // SolidRay is [Body.Ray], blind to one-way platforms.
 func (b *Body) SolidRay(from, move geom.Vec) (collision.Hit, bool) {

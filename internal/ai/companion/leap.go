@@ -37,7 +37,7 @@ func (c *Companion) landingOf(s *movement.State, w *nav.Waypoint) (nav.Based, bo
 
 // tryLeap commits to a waypoint's leap, if it works from here and now.
 func (c *Companion) tryLeap(s *movement.State, w *nav.Waypoint, to nav.Based) bool {
-	if c.now < c.leap.nextTrial || s.Mode() != movement.Walking {
+	if c.now < c.leap.nextTrial || s.BaseMode() != movement.Walking {
 		return false
 	}
 	c.leap.nextTrial = c.now + trialInterval
@@ -103,7 +103,7 @@ func (c *Companion) awaitLeap(s *movement.State) movement.Command {
 	to, ok := c.landingOf(s, w)
 	deck := c.deckOf(s)
 	offPath := from.Deck != deck && (from.Deck != collision.Handle{} || deck == w.Deck)
-	if s.Mode() == movement.Walking && (!ok || offPath) {
+	if s.BaseMode() == movement.Walking && (!ok || offPath) {
 		c.route.drop() // the deck has gone, or the companion does not stand on what the path expects
 		return movement.Command{}
 	}
@@ -163,7 +163,7 @@ func (c *Companion) runUp(s *movement.State, edge geom.Vec, w *nav.Waypoint) mov
 	if c.tryLeap(s, w, nav.Fixed(w.At)) {
 		return c.steerLeap(s)
 	}
-	if s.Mode() == movement.Walking && math.Abs(s.Feet().Sub(edge).Dot(s.Up())) > c.strayLimit() {
+	if s.BaseMode() == movement.Walking && math.Abs(s.Feet().Sub(edge).Dot(s.Up())) > c.strayLimit() {
 		c.route.drop()
 		*l = leap{}
 		return movement.Command{}
@@ -216,7 +216,7 @@ func (c *Companion) rehearse(s movement.State, edge geom.Vec, w *nav.Waypoint) b
 	l := nav.Leap{Target: nav.Fixed(w.At), Jumps: w.Way == nav.Jump}
 	tries := 0
 	for n := 0; n < mostSteps && tries < mostTries; n++ {
-		if !c.trial.Step(c.controller, &in, &s, c.runAt(&s, w), step) || s.Mode() != movement.Walking {
+		if !c.trial.Step(c.controller, &in, &s, c.runAt(&s, w), step) || s.BaseMode() != movement.Walking {
 			return false
 		}
 		if edge.Sub(s.Feet()).Dot(toward) < float64(1.5*s.OwnVelocity().Len()*step) {
@@ -234,7 +234,7 @@ func (c *Companion) steerLeap(s *movement.State) movement.Command {
 	const longest = 4 // s
 	l := &c.leap
 	c.Doing = Leaping
-	missed := s.Mode() == movement.Walking && c.positionOf(&l.Target, destinationKept).Sub(s.Feet()).Dot(s.Up()) > c.strayLimit() && l.launched
+	missed := s.BaseMode() == movement.Walking && c.positionOf(&l.Target, destinationKept).Sub(s.Feet()).Dot(s.Up()) > c.strayLimit() && l.launched
 	switch {
 	case l.Arrived(c.world.Solids(), s, c.now):
 		c.route.next++

@@ -65,14 +65,14 @@ func (c *Companion) plan(s *movement.State) {
 		r.noWay = true
 		return
 	}
-	if !r.searching && c.now >= r.nextSearch && s.Mode() == movement.Walking && c.wantsNewPath() {
+	if !r.searching && c.now >= r.nextSearch && s.BaseMode() == movement.Walking && c.wantsNewPath() {
 		c.startSearch(s)
 	}
 	if !r.searching {
 		return
 	}
 	c.search.Advance(&c.graph, &r.search, &c.ledger)
-	if r.search.Done && s.Mode() == movement.Walking {
+	if r.search.Done && s.BaseMode() == movement.Walking {
 		r.searching = false
 		c.takePath(s)
 	}

@@ -46,7 +46,7 @@ func (c *Companion) detectBeingStuck(s *movement.State) {
 	switch {
 	case c.Doing == Lost:
 		st.lostSeconds += c.dt
-	case s.Mode() != movement.Walking && c.Leader.State.Mode() == movement.Walking && !c.trail.replaying && !c.leap.underWay:
+	case s.BaseMode() != movement.Walking && c.Leader.State.BaseMode() == movement.Walking && !c.trail.replaying && !c.leap.underWay:
 		st.lostSeconds += c.dt + c.dt // a long fall counts double
 	default:
 		st.lostSeconds = 0
@@ -64,7 +64,7 @@ func (c *Companion) detectBeingStuck(s *movement.State) {
 	}
 	st.untilSample -= c.dt
 	// A sample that falls due in the air waits for the landing, for up to one interval.
-	if st.untilSample > 1e-9 || s.Mode() != movement.Walking && st.untilSample > -sampleInterval {
+	if st.untilSample > 1e-9 || s.BaseMode() != movement.Walking && st.untilSample > -sampleInterval {
 		return
 	}
 	st.untilSample = max(st.untilSample, -c.dt) + sampleInterval
@@ -140,7 +140,7 @@ func (c *Companion) reportBlocked(s *movement.State, obstacle geom.Bounds) {
 func (c *Companion) rejoin(s *movement.State) {
 	c.cuts = s.Cuts()
 	c.stuck.lostSeconds = lostFor - 1
-	if c.Leader.State.Mode() != movement.Walking {
+	if c.Leader.State.BaseMode() != movement.Walking {
 		return
 	}
 	// The new state is a copy of the leader's, so it has the leader's up and gravity.

@@ -1,6 +1,8 @@
 package companion
 
 import (
+	"math"
+
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/ai/nav"
 	"example.com/footfall/movement"
@@ -11,10 +13,11 @@ type crumb struct {
 	place    nav.Based
 	up       geom.Vec
 	wish     geom.Vec // the stick, as a direction in the world
+	rise     float64
 	time     float64
 	speed    float64
 	buttons  movement.Buttons
-	airborne bool
+	airborne bool // or in any other move that steering alone would not repeat: climbing, swimming, sliding or dashing
 	upright  bool // it is on the ground, in the gravity that the graph is made for
 }
 
@@ -89,7 +92,7 @@ func (c *Companion) layTrail() {
 func (c *Companion) leaderCrumb() crumb {
 	s := &c.Leader.State
 	command := c.Leader.Command
-	airborne := s.Mode() != movement.Walking
+	airborne := s.Mode() != movement.Walking || s.Tags().Has(movement.TagDashing)
 	place := nav.Fixed(s.Feet())
 	if c.onDeck(s) {
 		place = c.basedFeet(c.Leader)
@@ -98,6 +101,7 @@ func (c *Companion) leaderCrumb() crumb {
 		place:    place,
 		up:       s.Up(),
 		wish:     s.Forward().Scale(command.Stick.Forward).AddScaled(s.Forward().Cross(s.Up()), command.Stick.Right),
+		rise:     command.Rise,
 		time:     c.now + c.dt,
 		speed:    s.OwnVelocity().Len(),
 		buttons:  command.Buttons &^ (movement.Fly | movement.Aim),
@@ -114,7 +118,7 @@ func (c *crumb) differsFrom(last *crumb, spacing float64) bool {
 	case c.airborne != last.airborne:
 		return true
 	case c.airborne:
-		return c.buttons != last.buttons || c.time-last.time > airInterval
+		return c.buttons != last.buttons || math.Abs(c.rise-last.rise) > 0.25 || c.wish.Dist(last.wish) > 0.5 || c.time-last.time > airInterval
 	case c.up.Dot(last.up) < sharpTurn || c.place.Base != last.place.Base:
 		return true
 	case c.place.Base.Generation != 0:
@@ -161,7 +165,7 @@ func (c *Companion) followTrail(s *movement.State) movement.Command {
 	for ; t.next < t.count; t.next++ {
 		crumb := t.crumb(t.next)
 		takeOff := t.next+1 < t.count && t.crumb(t.next+1).airborne && !crumb.airborne
-		if takeOff && s.Mode() == movement.Walking && (toNext().Len() < reach/2 || toNext().Len() < reach && toNext().Dot(s.OwnVelocity()) < 0) {
+		if takeOff && s.BaseMode() == movement.Walking && (toNext().Len() < reach/2 || toNext().Len() < reach && toNext().Dot(s.OwnVelocity()) < 0) {
 			t.replaying = true
 			t.delay = c.now - crumb.time
 			return c.replay(s)
@@ -227,5 +231,8 @@ func (c *Companion) replay(s *movement.State) movement.Command {
 	share := geom.Clamp((leaderTime-c.dt-crumb.time)/max(after.time-crumb.time, 1e-9), -1, 1)
 	off := c.positionOf(&crumb.place, trailKept).Lerp(c.positionOf(&after.place, trailKept), share).Sub(s.Feet())
 	wish := crumb.wish.AddScaled(off.Flatten(s.Up()), correction)
-	return movement.Command{Stick: s.StickToward(wish), Buttons: crumb.buttons}
+	if crumb.buttons.Has(movement.Dash) && !s.Tags().Has(movement.TagDashing) { // the stick aims it
+		wish = crumb.wish
+	}
+	return movement.Command{Stick: s.StickToward(wish), Rise: crumb.rise, Buttons: crumb.buttons}
 }

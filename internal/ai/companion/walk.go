@@ -24,7 +24,7 @@ func (c *Companion) followPath(s *movement.State) movement.Command {
 		return c.steerLeap(s)
 	}
 	behind := &r.path.Points[r.next-1]
-	if s.Mode() == movement.Walking && distanceToSegment(s.Feet(), behind.At, ahead[0].At) > c.strayLimit() {
+	if s.BaseMode() == movement.Walking && distanceToSegment(s.Feet(), behind.At, ahead[0].At) > c.strayLimit() {
 		r.drop()
 		return c.withoutPath(s)
 	}
@@ -133,9 +133,9 @@ func (c *Companion) seesLeaderWithin(s *movement.State, distance float64) bool {
 func (c *Companion) shouldRest(s *movement.State) bool {
 	leader := &c.Leader.State
 	if c.Doing == Resting || c.Doing == Yielding {
-		return c.seesLeaderWithin(s, startAt) && (leader.Mode() != movement.Walking || c.sharesDeck(s))
+		return c.seesLeaderWithin(s, startAt) && (leader.BaseMode() != movement.Walking || c.sharesDeck(s))
 	}
-	if s.Mode() != movement.Walking || leader.OwnVelocity().Flatten(leader.Up()).Len() > 0.2 || !c.sharesDeck(s) {
+	if s.BaseMode() != movement.Walking || leader.OwnVelocity().Flatten(leader.Up()).Len() > 0.2 || !c.sharesDeck(s) {
 		return false
 	}
 	// It does not leap on to a perch that the leader takes up, when it is near enough already.
@@ -222,7 +222,7 @@ func (c *Companion) trialWalk(in *movement.Input, s movement.State, direction ge
 	gone := 0.0
 	for n := 0; gone < distance && n < mostStrides; n++ {
 		before := s.Feet()
-		if !c.trial.Step(c.controller, in, &s, command, min(stride/speed, 0.25)) || s.Mode() != movement.Walking || s.Feet() == before {
+		if !c.trial.Step(c.controller, in, &s, command, min(stride/speed, 0.25)) || s.BaseMode() != movement.Walking || s.Feet() == before {
 			break
 		}
 		gone += s.Feet().Dist(before)

@@ -121,7 +121,7 @@ func (g *Graph) nodeOn(c Cell, surface collision.Contact) (n node, fits bool) {
 		g.query.Begin(g.static, 0)
 		inCell := g.span(s.Feet(), g.pointOf(c, 0)) <= 0.75*g.cellSize
 		onSurface := math.Abs(g.rise(feet, s.Feet())) <= rules.Walk.StepHeight+0.01
-		if s.Mode() == movement.Walking && inCell && onSurface && !g.touches(s.Capsule(), -1e-3) {
+		if s.BaseMode() == movement.Walking && inCell && onSurface && !g.touches(s.Capsule(), -1e-3) {
 			_, low := g.query.Cast(s.Capsule(), up.Scale(rules.Body.Height-rules.CrouchHeight+0.01), nil)
 			return node{at: s.Feet(), low: low}, true
 		}

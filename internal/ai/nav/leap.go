@@ -70,7 +70,7 @@ func (l *Leap) Command(settings *movement.Settings, solids *collision.World, s *
 	rise := l.toTarget(solids, s, time).Dot(up)
 	var seconds float64 // in which it means to get there
 	switch {
-	case s.Mode() != movement.Walking:
+	case s.BaseMode() != movement.Walking:
 		seconds = max(float64(early*flightTime(settings, s.Velocity().Dot(up), rise)), 0.1)
 	case l.Jumps && !launched:
 		seconds = max(flightTime(settings, launchSpeed(settings), rise), 0.1)
@@ -78,11 +78,11 @@ func (l *Leap) Command(settings *movement.Settings, solids *collision.World, s *
 		seconds = 0.2
 	}
 	velocity := l.toTarget(solids, s, time+seconds).Flatten(up).Scale(1 / seconds)
-	if s.Mode() == movement.Walking && (launched || !l.Jumps) {
+	if s.BaseMode() == movement.Walking && (launched || !l.Jumps) {
 		velocity = velocity.Limit(max(settings.Walk.Speed, s.OwnVelocity().Len()))
 	}
 	c := TowardOverGround(settings, s, velocity)
-	if l.Jumps && (!launched || s.Mode() != movement.Walking) {
+	if l.Jumps && (!launched || s.BaseMode() != movement.Walking) {
 		c.Buttons |= movement.Jump
 	}
 	return c

@@ -96,7 +96,7 @@ func (g *Graph) canWalk(c *movement.Controller, s movement.State, to geom.Vec) b
 		command := movement.Command{Stick: s.StickToward(remaining.Unit())}
 		movement.Step(c, &s, movement.Input{World: g.static, Command: command, End: remaining.Len() / pace}, &g.trial.out)
 		g.work += 2 * stepWork
-		if s.Mode() != movement.Walking {
+		if s.BaseMode() != movement.Walking {
 			return false
 		}
 		gap := g.span(s.Feet(), to)

@@ -69,7 +69,7 @@ func (t *Trial) play(c *movement.Controller, in movement.Input, s movement.State
 		gap := l.toTarget(in.World, &s, in.End)
 		up := s.Up()
 		switch {
-		case s.Mode() != movement.Walking:
+		case s.BaseMode() != movement.Walking:
 			leftGround = true
 			if s.Velocity().Dot(up) < 0 && gap.Dot(up) > settings.Walk.StepHeight {
 				return false // it has fallen past the target

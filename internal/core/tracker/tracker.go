@@ -45,6 +45,7 @@ type Tracker struct {
 	World    *collision.World
 	Query    *collision.Query // begun on World at Time
 	Time     float64
+	Planar   bool // up may turn only forward and back, whatever the settings and the zones say
 
 	// Casts is those of the latest Update.
 	Casts []gravity.Cast
@@ -165,6 +166,9 @@ func (t *Tracker) chooseMode(s *State, center geom.Vec, fresh bool) {
 				s.constraint = constraintIndex(zone.Constraint)
 			}
 		}
+	}
+	if t.Planar {
+		s.constraint = constraintIndex(gravity.ForwardTurn)
 	}
 	s.center = center
 	if s.mode != before {

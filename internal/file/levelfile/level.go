@@ -26,7 +26,8 @@ type levelReader struct {
 	set         []tomlfile.Setting
 	companionAt geom.Vec
 	givesFacing bool
-	meshSpawn   *spawnPoint // the first that one of the table's meshes gives, in the world
+	zones       []writtenZone // those that the table lists
+	meshSpawn   *spawnPoint   // the first that one of the table's meshes gives, in the world
 }
 
 // levelKeys is for looking keys up. It is bound to a level that nothing uses.
@@ -79,6 +80,7 @@ func (l *Loader) add(t *tomlfile.Table, level *engine.Level) []tomlfile.Setting 
 			level.Facing = r.meshSpawn.facing
 		}
 	}
+	r.checkHazards(t)
 	return r.set
 }
 

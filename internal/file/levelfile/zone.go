@@ -3,8 +3,10 @@ package levelfile
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"example.com/footfall/collision"
+	"example.com/footfall/geom"
 	"example.com/footfall/gravity"
 	"example.com/footfall/internal/file/tomlfile"
 )
@@ -55,6 +57,7 @@ func (r *zoneReader) add(t *tomlfile.Table) {
 			t.Fail(name, fmt.Errorf("a %s zone has none; move this line to a zone of its own", r.kind))
 		}
 	}
+	r.zones = append(r.zones, writtenZone{t, len(r.level.Zones)})
 	r.level.Zones = append(r.level.Zones, collision.Zone{Kind: r.kind, Place: r.zone.Place, Size: r.zone.Size})
 }
 
@@ -69,4 +72,37 @@ func (r *zoneReader) addGravityZone(t *tomlfile.Table) {
 		t.Fail("", errors.New(`it changes nothing; add mode = "probes", a constraint, or a kind such as "ladder"`))
 	}
 	r.level.Gravity.Zones = append(r.level.Gravity.Zones, r.zone)
+}
+
+// A writtenZone is a zone of the level, and the table that gave it.
+type writtenZone struct {
+	table *tomlfile.Table
+	index int
+}
+
+// checkHazards refuses a hazard that covers a place to which it would return the character, who could never leave.
+func (r *levelReader) checkHazards(t *tomlfile.Table) {
+	var world collision.World
+	world.SetArena(collision.Arena{Zones: r.level.Zones})
+	up := geom.Vec{Y: 1}
+	covered := func(feet geom.Vec, hazards ...*collision.Zone) bool {
+		ankle := feet.AddScaled(up, 0.05)
+		if hazards == nil {
+			hazards = world.ZonesAround(nil, collision.Hazard, geom.Span(ankle, ankle))
+		}
+		return slices.ContainsFunc(hazards, func(z *collision.Zone) bool { return z.Touches(collision.Capsule{A: ankle, B: ankle, Radius: 0.01}) })
+	}
+	spawnBlamed := false
+	for _, written := range r.zones {
+		switch zone := &r.level.Zones[written.index]; {
+		case zone.Kind == collision.Hazard && covered(r.level.Spawn, zone):
+			written.table.Fail("", errors.New("this hazard covers the spawn, to which it would return the character for ever; move one of the two"))
+			spawnBlamed = true
+		case zone.Kind == collision.Checkpoint && covered(zone.Floor(up)):
+			written.table.Fail("", errors.New("the middle of this checkpoint's floor is in a hazard, which would return the character there for ever; move one of the two"))
+		}
+	}
+	if !spawnBlamed && t.Has("spawn") && covered(r.level.Spawn) {
+		t.Fail("spawn", errors.New("it is in a hazard, which would return the character there for ever; move it out"))
+	}
 }

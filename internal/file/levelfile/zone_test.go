@@ -37,3 +37,14 @@ zone = [
 		`did you mean "ladder"`,
 		"a.toml:4: zone 2: mode: a water zone has none")
 }
+
+func TestAHazardMayNotCoverWhereItReturnsTheCharacter(t *testing.T) {
+	folder{"a.toml": `zone = [
+  { kind = "hazard", at = [0, 1, 0], size = [2, 2, 2] },
+  { kind = "checkpoint", at = [9, 1, 0], size = [1, 2, 1] },
+  { kind = "hazard", at = [9, 0, 0], size = [2, 1, 2] },
+]
+`, "under.toml": `zone = [{ kind = "hazard", at = [0, -1, 0], size = [9, 2, 9] }]`}.enter(t)
+	refused(t, "a.toml", "a.toml:2: zone 1: this hazard covers the spawn", "a.toml:3: zone 2: the middle of this checkpoint's floor")
+	mustLoad(t, newLoader(), "under.toml")
+}

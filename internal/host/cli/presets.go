@@ -50,7 +50,7 @@ func (c *presetsCommand) Run(env *environment) error {
 	}
 	presets, problems := preset.UserFolder().List()
 	table := "Preset\t"
-	for _, o := range outcome.All {
+	for _, o := range outcome.Basic {
 		table += o.Label + "\t"
 	}
 	table += "Feel\n" + presetRow("(in force)", outcome.Measure(inForce).Values, "The settings as they are now.")
@@ -69,7 +69,7 @@ func (c *presetsCommand) Run(env *environment) error {
 
 func presetRow(name string, values outcome.Values, about string) string {
 	cells := []string{tomlfile.Printable(name)}
-	for _, o := range outcome.All {
+	for _, o := range outcome.Basic {
 		cells = append(cells, o.Kind.Format(outcome.Round(values[o.Kind], 3)))
 	}
 	feel, _, _ := strings.Cut(about, ":") // the rest would make the table too wide
@@ -86,7 +86,7 @@ type listedPreset struct {
 
 func listed(p preset.Preset, values outcome.Values) listedPreset {
 	l := listedPreset{p.Name, p.About, p.Path, map[string]*float64{}}
-	for _, o := range outcome.All {
+	for _, o := range values.Listed() {
 		l.Outcomes[o.Name] = new(outcome.Round(values[o.Kind], 5))
 		if math.IsInf(values[o.Kind], 0) {
 			l.Outcomes[o.Name] = nil

@@ -14,7 +14,7 @@ import (
 
 type solveCommand struct {
 	From   paneFlags `embed:""`
-	Want   []string  `help:"An outcome to meet: jump_height, air_time, jump_distance, time_to_speed, stop_distance or dash_distance. May be repeated." placeholder:"OUTCOME=VALUE" sep:"none"`
+	Want   []string  `help:"An outcome to meet: jump_height, air_time, jump_distance, time_to_speed, stop_distance, dash_distance, wall_jump_height, wall_jump_reach or slide_distance. May be repeated." placeholder:"OUTCOME=VALUE" sep:"none"`
 	Like   string    `help:"Move as the character in a capture does: its speed, acceleration, braking and jump." placeholder:"FILE"`
 	Vary   []string  `help:"Change only this setting. May be repeated." placeholder:"KEY"`
 	Output string    `short:"o" help:"Save the answer. If this is the settings file in use, it is updated, and keeps its comments." placeholder:"OUT.toml"`
@@ -117,7 +117,7 @@ func prefixed(place string, err error) error {
 // describeSolution returns a comment with every outcome, so that side effects show too.
 func describeSolution(before, after outcome.Values, wants []outcome.Want) string {
 	var out strings.Builder
-	for _, o := range outcome.All {
+	for _, o := range after.Listed() {
 		var notes []string
 		if i := slices.IndexFunc(wants, func(w outcome.Want) bool { return w.Kind == o.Kind }); i >= 0 {
 			notes = append(notes, "wanted "+o.Kind.Format(wants[i].Value))

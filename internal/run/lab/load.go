@@ -79,7 +79,7 @@ func (p *Page) neverLands() bool {
 	const longestFall = 30 // s
 	w := engine.NewWorld(p.Level, new(config.Resolve(p.Set)).NewController(), engine.DefaultTicking())
 	s := &w.Spawn(new(engine.Log).Reader()).State
-	for away := 0.0; s.Mode() == movement.Falling && w.Time() < longestFall; w.Step() {
+	for away := 0.0; s.BaseMode() == movement.Falling && w.Time() < longestFall; w.Step() {
 		before := away
 		away = s.Feet().Dist(p.Level.Spawn)
 		if before > p.Level.RespawnBeyond && away < 1 {

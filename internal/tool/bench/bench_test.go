@@ -78,3 +78,25 @@ func BenchmarkTick(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkTheMovesOnTheCourse compares a tick with every move off and with all on.
+func BenchmarkTheMovesOnTheCourse(b *testing.B) {
+	for _, name := range []string{"off", "on"} {
+		c := newCrowd(course(), 32)
+		if set := &c.controller.Settings; name == "on" {
+			set.Wall.SlideSpeed = 2
+			set.Wall.JumpHeight = 1
+			set.Mantle.Height = 1.4
+			set.Slide.Braking = 10
+			set.Dash.Charges = 1
+			set.DoubleJump.Count = 1
+		}
+		c.play() // until the buffers have grown
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				c.play()
+			}
+		})
+	}
+}

@@ -97,7 +97,7 @@ func (c *crowd) watch() (f Figures) {
 		for i := range c.states {
 			feet := c.states[i].Feet()
 			f.MeanPath += feet.Sub(before[i].Feet()).Flatten(geom.Vec{Y: 1}).Len()
-			if c.states[i].Mode() == movement.Walking {
+			if c.states[i].BaseMode() == movement.Walking {
 				f.GroundedPercent++
 			}
 			if !fell[i] && !(feet.Y > c.ground(feet.X, feet.Z)-sunk) {

@@ -91,7 +91,7 @@ func (e Engine) commented(lines []string) string {
 
 func describeOutcomes(s *config.Settings) (lines []string) {
 	values := outcome.Measure(*s).Values
-	for _, o := range outcome.All {
+	for _, o := range values.Listed() {
 		lines = append(lines, fmt.Sprintf("%-14s %s", o.Name, o.Kind.Format(values[o.Kind])))
 	}
 	return lines

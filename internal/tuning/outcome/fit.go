@@ -1,6 +1,7 @@
 package outcome
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -17,6 +18,9 @@ type knob struct {
 }
 
 func (k knob) get(s *config.Settings) float64 { return k.field.Get(s).Number }
+
+// typical returns the knob's default, or a middling value if it is off by default.
+func (k knob) typical() float64 { return cmp.Or(k.get(new(config.Defaults())), k.field.Slider[1]/4) }
 
 // smallest keeps a knob off zero, where it has no logarithm.
 const smallest = 1e-4
@@ -82,14 +86,13 @@ func (f *fit) missed(tolerance float64) (s set) {
 // as nothing slopes where a jump is turned off or a terminal speed is never reached.
 func (f fit) search(knobs []knob) fit {
 	best := f.descend(knobs)
-	defaults := config.Defaults()
 	for _, share := range []float64{1, 1.0 / 16} {
 		if best.missed(aim) == 0 {
 			break
 		}
 		s := f.settings
 		for _, k := range knobs {
-			k.set(&s, k.get(&defaults)*share)
+			k.set(&s, k.typical()*share)
 		}
 		if s == f.settings {
 			continue

@@ -35,7 +35,7 @@ func Measure(s config.Settings) Measurement {
 }
 
 // A set has a bit for each kind in it.
-type set uint8
+type set uint16
 
 func (s set) has(k Kind) bool { return s&(1<<k) != 0 }
 
@@ -57,6 +57,8 @@ var trials = [...]struct {
 	{1 << TimeToSpeed, timeStart},
 	{1 << StopDistance, measureStop},
 	{1 << DashDistance, measureDash},
+	{1<<WallJumpHeight | 1<<WallJumpReach, measureWallJump},
+	{1 << SlideDistance, measureSlide},
 }
 
 var (
@@ -108,6 +110,32 @@ func measureStop(r *Rig, v *Values) {
 func measureDash(r *Rig, v *Values) {
 	_, end := r.travel(movement.Command{Buttons: movement.Dash}, func() bool { return !r.Tags().Has(movement.TagDashing) })
 	v[DashDistance] = end.Distance
+}
+
+func measureWallJump(r *Rig, v *Values) {
+	v[WallJumpHeight] = 0
+	v[WallJumpReach] = 0
+	if r.controller.Settings.Wall.JumpHeight == 0 {
+		return
+	}
+	r.hangOnWall()
+	start := r.State
+	_, apex := r.travel(jumping, func() bool { return r.Velocity().Y <= 0 })
+	r.State = start
+	_, level := r.travel(jumping, func() bool { return r.Feet().Y < start.Feet().Y })
+	v[WallJumpHeight] = apex.Height
+	v[WallJumpReach] = level.Distance
+}
+
+func measureSlide(r *Rig, v *Values) {
+	set := &r.controller.Settings
+	v[SlideDistance] = 0
+	if set.Slide.Braking == 0 {
+		return
+	}
+	r.RunUp(movement.Command{Stick: walking.Stick, Buttons: movement.Sprint})
+	_, end := r.travel(movement.Command{Buttons: movement.Crouch}, func() bool { return r.Velocity().X <= set.Stance.CrouchSpeed })
+	v[SlideDistance] = end.Distance
 }
 
 func traceArc(r *Rig, seconds float64) []Point {

@@ -5,6 +5,7 @@ package outcome
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,9 @@ const (
 	TimeToSpeed
 	StopDistance
 	DashDistance
+	WallJumpHeight
+	WallJumpReach
+	SlideDistance
 	kinds
 )
 
@@ -46,6 +50,17 @@ var All = [kinds]Outcome{
 	{TimeToSpeed, "time_to_speed", "Time to speed", "From rest to walking speed.", times, [2]float64{0.02, 1.5}},
 	{StopDistance, "stop_distance", "Stop distance", "Ground covered from walking speed to rest, with the stick let go.", lengths, [2]float64{0.02, 6}},
 	{DashDistance, "dash_distance", "Dash distance", "Ground covered while a dash lasts.", lengths, [2]float64{0.5, 15}},
+	{WallJumpHeight, "wall_jump_height", "Wall jump height", "Rise of a held jump off a wall.", lengths, [2]float64{0.2, 5}},
+	{WallJumpReach, "wall_jump_reach", "Wall jump reach", "How far that jump goes, steering away, until it is back at the height that it left.", lengths, [2]float64{0.5, 15}},
+	{SlideDistance, "slide_distance", "Slide distance", "Ground covered by a slide out of a sprint.", lengths, [2]float64{0.5, 20}},
+}
+
+// Basic lists the outcomes that every character has. The rest belong to moves that are off by default.
+var Basic = All[:WallJumpHeight]
+
+// Listed returns the basic outcomes, and those of the other moves that are on.
+func (v Values) Listed() []Outcome {
+	return slices.DeleteFunc(slices.Clone(All[:]), func(o Outcome) bool { return int(o.Kind) >= len(Basic) && v[o.Kind] == 0 })
 }
 
 func (k Kind) String() string { return All[k].Name }
@@ -65,7 +80,7 @@ func Round(x float64, figures int) float64 {
 }
 
 // Values has a value for each [Kind]. One that is not over within two minutes, such
-// as a stop with no braking, is +Inf. A jump or a dash that is turned off gives 0.
+// as a stop with no braking, is +Inf. A move that is turned off gives 0.
 type Values [kinds]float64
 
 // Want asks for an outcome to have a value.

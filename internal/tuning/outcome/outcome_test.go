@@ -220,3 +220,27 @@ func TestAWantReadsAsPeopleTypeIt(t *testing.T) {
 		}
 	}
 }
+
+func TestTheMovesOutcomesAgreeWithKinematicsAndCanBeMet(t *testing.T) {
+	s := config.Defaults()
+	s.Wall.JumpHeight = 1.5
+	s.Slide.Braking = 10
+	values := outcome.Measure(s).Values
+	testbed.Near(t, "height", values[outcome.WallJumpHeight], 1.5, 1e-4)
+	testbed.Near(t, "reach", values[outcome.WallJumpReach], 5*2*math.Sqrt(2*1.5/20), 1e-4)
+	testbed.Near(t, "slide", values[outcome.SlideDistance], (10*10-2.5*2.5)/(2*10), 1e-3)
+
+	wants := []outcome.Want{{Kind: outcome.WallJumpHeight, Value: 2}, {Kind: outcome.WallJumpReach, Value: 5}, {Kind: outcome.SlideDistance, Value: 7}}
+	for _, from := range []config.Settings{s, config.Defaults()} {
+		changes, err := outcome.Solve(from, wants, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, change := range changes {
+			change.Field.Set(&from, change.Value)
+		}
+		for _, want := range wants {
+			testbed.Near(t, want.Kind.String(), outcome.Measure(from).Values[want.Kind], want.Value, want.Value*outcome.Tolerance)
+		}
+	}
+}

@@ -21,6 +21,7 @@ type Rig struct {
 	movement.State
 
 	controller *movement.Controller
+	world      *collision.World
 	output     movement.Output
 	tick       float64 // the length that steps must have, or 0 if any will do
 }
@@ -32,16 +33,33 @@ var ground = sync.OnceValue(func() *collision.World {
 	return world
 })
 
+// rigRadius is the radius of the rig's body.
+const rigRadius = 5 // m
+
+// wall is behind a body at the origin, and all but touches it.
+var wall = sync.OnceValue(func() *collision.World {
+	const gap, tall = 0.01, 1e5 // m
+	world := &collision.World{}
+	world.Add(collision.Solid{Shape: collision.Box(geom.V(2, tall, 100)), Place: geom.Transform{At: geom.Vec{X: -rigRadius - gap - 1}}})
+	return world
+})
+
+// hangOnWall puts the character at rest in the air, with its back to a wall.
+func (r *Rig) hangOnWall() {
+	r.world = wall()
+	r.State = movement.Spawn(r.controller, movement.Input{World: r.world}, geom.Vec{}, geom.Vec{X: 1})
+}
+
 // NewRig returns a character at rest at the origin.
 func NewRig(s *config.Settings) *Rig {
 	flat := config.Settings{Settings: s.Settings}
 	flat.Gravity = gravity.DefaultSettings()
 	flat.Gravity.Strength = s.Gravity.Strength
 	// On the flat the body's size changes nothing but cost: a walk is cut into strides of half a radius.
-	flat.Body = movement.BodySettings{Radius: 5, Height: 10}
+	flat.Body = movement.BodySettings{Radius: rigRadius, Height: 2 * rigRadius}
 	flat.Faults.EulerIntegration = s.Faults.EulerIntegration
 	flat.Faults.RoundedVelocity = s.Faults.RoundedVelocity
-	r := &Rig{controller: flat.NewController()}
+	r := &Rig{controller: flat.NewController(), world: ground()}
 	// The controller is exact for steps of any length, but for these faults.
 	if s.Faults.EulerIntegration || s.Faults.RoundedVelocity {
 		r.tick = 1 / s.Tick.Rate
@@ -55,7 +73,7 @@ func NewRig(s *config.Settings) *Rig {
 
 // Step holds a command for one step.
 func (r *Rig) Step(command movement.Command, seconds float64) {
-	movement.Step(r.controller, &r.State, movement.Input{World: ground(), Command: command, End: seconds}, &r.output)
+	movement.Step(r.controller, &r.State, movement.Input{World: r.world, Command: command, End: seconds}, &r.output)
 }
 
 // RunUp brings the character to the full speed that a command asks for, however weak its acceleration.

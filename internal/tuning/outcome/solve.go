@@ -21,6 +21,7 @@ const aim = 0.002
 // usual is what Solve turns unless told otherwise. Of two equal answers it gives the earlier.
 var usual = []string{
 	"jump.height", "gravity.strength", "walk.speed", "walk.acceleration", "walk.braking", "dash.speed", "dash.time", "jump.fall_gravity",
+	"wall.jump_height", "wall.jump_speed", "slide.braking",
 }
 
 // standIns are what Solve turns under another engine's walk model, in place of a setting that does nothing there.
@@ -128,10 +129,9 @@ func check(wants []Want, vary []*config.Field) error {
 
 // findKnobs tries each setting at other values, and keeps those that move a wanted outcome.
 func findKnobs(s config.Settings, wanted set, vary []*config.Field) (knobs []knob) {
-	defaults := config.Defaults()
 	for _, f := range vary {
 		if f.Get(&s).Number == 0 { // a zero would hide what the others do
-			f.Set(&s, f.Get(&defaults))
+			f.Set(&s, config.Value{Number: knob{field: f}.typical()})
 		}
 	}
 	var before Values

@@ -172,6 +172,9 @@ func (c *controls) steer(seconds float64) {
 	move = move.Plus(input.Stick{Right: c.axis("left", "right"), Up: c.axis("back", "forward")})
 	view := &lead.Wanted().Camera
 	command := c.steering.Command(&lead.Stage.Rig, view, session.Look, &lead.Stage.Player.Pose, move.Right, move.Up)
+	if view.View != config.Side {
+		command = camera.Climb(command, &lead.Stage.Player.Pose, session.Page().Level.Zones, move.Up)
+	}
 	if view.View == config.First {
 		command.Buttons = movement.Aim
 	}

@@ -173,7 +173,12 @@ func (r ruler) drawMarks(c *Context, h *history.History) {
 	lower := r.track.Center().Y + 1
 	for _, note := range h.Events {
 		if e := &note.Value; e.Use != cuepack.Footstep && r.shows(e.Time, e.Time) {
-			drawEventMark(c, canvas.Point{X: r.pixel(e.Time), Y: r.track.Y + 4}, e.Own && e.Use == cuepack.Jump, e.Missed == "")
+			at := canvas.Point{X: r.pixel(e.Time), Y: r.track.Y + 4}
+			if mark, isMove := markOf(e.Use); isMove && e.Own && e.Missed == "" {
+				mark.draw(c, at)
+				continue
+			}
+			drawEventMark(c, at, e.Own && e.Use == cuepack.Jump, e.Missed == "")
 		}
 	}
 	for _, note := range h.Spikes {
@@ -221,4 +226,10 @@ func (*Timeline) legend(c *Context, r *canvas.Rect) {
 	bar(entry("correction"), 3, 4, widget.Danger)
 	drawEventMark(c, entry("cue"), false, true)
 	drawEventMark(c, entry("jump"), true, true)
+	for _, mark := range marksIn(c.Editor.Lead().History) {
+		const widestEntry = 200 // with the words at the line's left
+		if r.W > widestEntry {
+			mark.draw(c, entry(mark.name()))
+		}
+	}
 }

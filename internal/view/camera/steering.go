@@ -3,6 +3,7 @@ package camera
 import (
 	"math"
 
+	"example.com/footfall/collision"
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/tuning/config"
@@ -17,6 +18,8 @@ type Steering struct {
 	view      config.View
 	yaw       float64
 	push      geom.Vec // as it began: X right and Y up
+	bodyUp    geom.Vec // the body's up as it began
+	rise      float64  // -1, 0 or 1: its meaning along that up, in the side view
 	right, up geom.Vec // the sticks that those give: X right and Y forward
 }
 
@@ -33,16 +36,18 @@ func (s *Steering) Command(r *Rig, set *config.Camera, look Look, pose *engine.P
 	}
 	viewChanged := s.view != set.View || s.yaw != look.Yaw
 	// In the side view a push is read afresh once it swings far, or for as long as it gives no movement.
-	readAgain := set.View == config.Side && (s.push.Angle(push) > 60 || s.right.Y == 0)
+	// While the body has not turned there is no meaning to keep, and every change counts.
+	unturned := push != s.push && pose.Up.Dot(s.bodyUp) > 0.99
+	readAgain := set.View == config.Side && (s.push.Angle(push) > 60 || s.right.Y == 0 || unturned)
 	if !s.held || viewChanged || readAgain {
-		*s = Steering{held: true, view: set.View, yaw: look.Yaw, push: push}
+		*s = Steering{held: true, view: set.View, yaw: look.Yaw, push: push, bodyUp: pose.Up}
 		s.latch(r, set, look, pose)
 	}
 	stick := s.right.Scale(right).AddScaled(s.up, up)
 	switch {
 	case set.View == config.Side:
 		stick = s.right.Scale(push.Len())
-		command.Rise = r.riseOf(set, look, pose, push)
+		command.Rise = s.rise * min(push.Len(), 1) // like the stick it takes the whole push, so a diagonal is a true one
 	case set.View == config.First || set.View == config.Third && set.Align == config.BodyUp:
 		sin, cos := geom.SinCos(command.Heading)
 		stick = geom.V(right*cos+up*sin, up*cos-right*sin, 0)
@@ -65,6 +70,10 @@ func (s *Steering) latch(r *Rig, set *config.Camera, look Look, pose *engine.Pos
 		if math.Abs(way) >= 0.35 {
 			s.right.Y = math.Copysign(1, way)
 		}
+		bodyUp := geom.V(pose.Up.Dot(screenRight), pose.Up.Dot(screenUp), 0).Unit()
+		if rise := s.push.Unit().Dot(bodyUp); math.Abs(rise) >= riseDeadZone {
+			s.rise = math.Copysign(1, rise)
+		}
 		return
 	}
 	onStick := func(v geom.Vec) geom.Vec { return geom.V(v.Dot(pose.Forward.Cross(pose.Up)), v.Dot(pose.Forward), 0) }
@@ -84,15 +93,28 @@ func (s *Steering) latch(r *Rig, set *config.Camera, look Look, pose *engine.Pos
 // a little off does not catch every ladder.
 const riseDeadZone = 0.35
 
-// riseOf returns how far a push in the side view leads along the body's up.
-func (r *Rig) riseOf(set *config.Camera, look Look, pose *engine.Pose, push geom.Vec) float64 {
-	forward, skyUp := r.aim(set, look, pose)
-	screenRight := forward.Cross(skyUp).Unit()
-	bodyUp := geom.V(pose.Up.Dot(screenRight), pose.Up.Dot(screenRight.Cross(forward)), 0).Unit()
-	way := push.Unit().Dot(bodyUp)
-	if math.Abs(way) < riseDeadZone {
-		return 0
+// Climb gives a view other than the side view its way up a ladder. There, a push up the screen climbs a ladder that the
+// character is on or is walking into, and a push down the screen descends one.
+func Climb(command movement.Command, pose *engine.Pose, zones []collision.Zone, up float64) movement.Command {
+	if math.Abs(up) < riseDeadZone {
+		return command
 	}
-	// Like the stick, it takes the whole push, so that a diagonal is a true one.
-	return math.Copysign(min(push.Len(), 1), way)
+	if pose.Mode == movement.Climbing {
+		command.Rise = geom.Clamp(up, -1, 1)
+		command.Stick = movement.Stick{}
+		return command
+	}
+	wish := pose.Forward.Scale(command.Stick.Forward).AddScaled(pose.Forward.Cross(pose.Up), command.Stick.Right)
+	reach := pose.Capsule()
+	if up > 0 { // one that ends under the head is being left at its top
+		reach.A = reach.B
+	}
+	reach.Radius *= 2
+	for i := range zones {
+		zone := &zones[i]
+		if zone.Kind == collision.Ladder && zone.Place.At.Sub(pose.Feet).Dot(wish) > 0 && zone.Touches(reach) {
+			command.Rise = geom.Clamp(up, -1, 1)
+		}
+	}
+	return command
 }

@@ -37,7 +37,7 @@ func (p *Painter) crowd() {
 			continue
 		}
 		swing := airborneSwing
-		if r.Mode() == movement.Walking {
+		if r.BaseMode() == movement.Walking {
 			swing = math.Sin(2*math.Pi*r.Run/stride) * min(1, r.OwnVelocity().Len()/3)
 		}
 		place := anim.Frame{At: feet, Forward: r.Facing(), Up: r.Up()}

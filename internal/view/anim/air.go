@@ -23,7 +23,8 @@ type air struct {
 // watchAir notes take-offs and landings.
 func (a *Animator) watchAir(wasStriding bool) {
 	const launchKick = 1.5 // m/s: a gain in upward speed that gravity cannot explain
-	pose, air := &a.in.Pose, &a.air
+	pose := &a.in.Pose
+	air := &a.air
 	dt := a.in.Seconds
 	rise, lastRise := pose.Velocity.Dot(pose.Up), a.last.Velocity.Dot(a.last.Up)
 	air.sinceLaunch += dt
@@ -63,7 +64,8 @@ func (a *Animator) landingDip() float64 {
 
 // holdPosture eases the whole body, legs and all, to the posture of its jump or its move.
 func (a *Animator) holdPosture() {
-	pose, m := &a.in.Pose, &a.motion
+	pose := &a.in.Pose
+	m := &a.motion
 	goal := a.movePosture()
 	if a.air.leader == 1 {
 		goal = goal.mirrored()
@@ -75,7 +77,8 @@ func (a *Animator) holdPosture() {
 	// The feet go with the root. Riding a solid has already moved them by the solid's share of that.
 	lastRoot := a.rideOn(pose.Base, pose.Floor).point(a.last.Feet)
 	for side := range a.feet {
-		f, leg := &a.feet[side], goal.legs[side]
+		f := &a.feet[side]
+		leg := goal.legs[side]
 		f.planted = false
 		f.hold = foothold{}
 		f.at = f.at.Add(pose.Feet.Sub(lastRoot))

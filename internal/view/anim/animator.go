@@ -105,7 +105,8 @@ func (a *Animator) reset() {
 }
 
 func (a *Animator) readMotion() {
-	pose, m := &a.in.Pose, &a.motion
+	pose := &a.in.Pose
+	m := &a.motion
 	dt := a.in.Seconds
 	height := a.in.Settings.Body.Height
 	m.scale = height / NominalHeight

@@ -9,7 +9,8 @@ import (
 // ledgeAhead returns the height over the root of a top that the body faces and could reach, for a body of nominal height.
 func (a *Animator) ledgeAhead() (height float64, found bool) {
 	const reach = 2 // m
-	pose, scale := &a.in.Pose, a.motion.scale
+	pose := &a.in.Pose
+	scale := a.motion.scale
 	from := a.place(pose.Facing.Scale(pose.Radius+0.15*scale), reach*scale)
 	hit, ok := a.query.Ray(from, pose.Up.Scale(-(reach+0.1)*scale), nil)
 	return a.heightOf(hit.Point) / scale, ok && startedClear(&hit) && hit.Normal.Dot(pose.Up) > leastUpright

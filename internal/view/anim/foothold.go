@@ -30,7 +30,8 @@ const (
 
 // findFoothold returns the best place for a foot near where the stride wants it.
 func (a *Animator) findFoothold(side int, wanted geom.Vec) foothold {
-	pose, scale := &a.in.Pose, a.motion.scale
+	pose := &a.in.Pose
+	scale := a.motion.scale
 	near := a.walkTo(a.offsetOf(wanted))
 	hold := a.searchRound(side, near)
 	if hold.found {
@@ -85,7 +86,8 @@ func (a *Animator) tryFoothold(side int, near geom.Vec) (hold foothold, cost flo
 		overhangCost = 0.12 // for each side of the ball that has nothing under it
 		treadingCost = 0.3  // for standing on the other foot
 	)
-	pose, scale := &a.in.Pose, a.motion.scale
+	pose := &a.in.Pose
+	scale := a.motion.scale
 	ground, ok := a.probeOnce(near)
 	if !ok {
 		return foothold{}, math.Inf(1)

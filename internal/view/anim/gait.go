@@ -34,7 +34,8 @@ func (c *cycle) setPhaseOf(side int, phase float64) { c.phase = math.Mod(phase+0
 
 // setRhythm chooses the cadence and the stride that suit the speed and the slope.
 func (a *Animator) setRhythm() {
-	c, m := &a.cycle, &a.motion
+	c := &a.cycle
+	m := &a.motion
 	steep := math.Abs(a.hips.slope)
 	longest := (longestSweep - 0.25*m.crouched()) / (1 + 1.1*steep)
 	c.rate = min(0.62+0.44*math.Sqrt(m.speed), 4) * (1 + 0.3*m.crouched() + 0.6*steep)
@@ -50,7 +51,8 @@ func (a *Animator) setRhythm() {
 
 // home returns where the ball of a foot rests, from the root. At rest the feet are apart, and the right is ahead.
 func (a *Animator) home(side int) geom.Vec {
-	pose, m := &a.in.Pose, &a.motion
+	pose := &a.in.Pose
+	m := &a.motion
 	still := 1 - smooth(0, 1.5, m.speed)
 	ahead := geom.Lerp(0.04-0.1*m.crouched(), 0.085+0.045*sign(side), still)
 	aside := geom.Lerp(0.08, 0.115, still) * sign(side)
@@ -139,7 +141,8 @@ func (a *Animator) touchDown() {
 func (a *Animator) stand(side int, advance float64) {
 	// A foot that is planted after this phase has landed early, and waits for the next cycle.
 	const latestLift = 0.85
-	f, c := &a.feet[side], &a.cycle
+	f := &a.feet[side]
+	c := &a.cycle
 	if a.skid.sliding {
 		a.drag(f)
 	}

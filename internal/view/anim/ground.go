@@ -13,7 +13,8 @@ const leastUpright = 0.35
 // ikRange returns how far above or below its animated place IK will put a foot.
 // It is enough to hide a crouch whose drop comes a tick late.
 func (a *Animator) ikRange() float64 {
-	set, scale := a.in.Settings, a.motion.scale
+	set := a.in.Settings
+	scale := a.motion.scale
 	return max(0.5*scale, (set.Body.Height-set.Stance.CrouchHeight)/2+0.05*scale)
 }
 
@@ -89,7 +90,8 @@ func (a *Animator) keepsGround(f *foot) bool {
 // walkTo follows the ground from under the root toward a level offset. It returns the point reached,
 // at about the ground's height there, and keeps a foot's length from any wall.
 func (a *Animator) walkTo(offset geom.Vec) geom.Vec {
-	pose, scale := &a.in.Pose, a.motion.scale
+	pose := &a.in.Pose
+	scale := a.motion.scale
 	// Each stretch is too short to hold two risers, which together would look like a wall.
 	stretches := math.Ceil(offset.Len() / (0.22 * min(scale, 1)))
 	stretch := offset.Scale(1 / max(stretches, 1))

@@ -21,7 +21,9 @@ const longestLeg = 0.992 * (Thigh + Shin)
 
 // followGround eases the floor toward the ground under the body.
 func (a *Animator) followGround() {
-	pose, h, m := &a.in.Pose, &a.hips, &a.motion
+	pose := &a.in.Pose
+	h := &a.hips
+	m := &a.motion
 	dt := a.in.Seconds
 	height := a.heightOf(h.floor)
 	if !pose.Grounded || !a.last.Grounded { // in the air it goes with the root
@@ -29,7 +31,8 @@ func (a *Animator) followGround() {
 	}
 	// Slow is smooth on stairs, but a sprinter has no time for it.
 	share := ease(13+2.5*max(0, m.speed-2.5), dt)
-	goal, slope := 0.0, 0.0
+	goal := 0.0
+	slope := 0.0
 	if m.striding {
 		goal, slope = a.surveyGround()
 	}
@@ -62,7 +65,8 @@ func (a *Animator) surveyGround() (height, slope float64) {
 		samples = 7
 		length  = 0.72 // m
 	)
-	pose, m := &a.in.Pose, &a.motion
+	pose := &a.in.Pose
+	m := &a.motion
 	if m.speed < restSpeed {
 		return 0, 0
 	}
@@ -113,7 +117,8 @@ func (a *Animator) shortfall(side int, pelvis, ankle geom.Vec) float64 {
 
 // strained reports whether a planted foot must lift before its turn, since to hold on would drag the hips down.
 func (a *Animator) strained(side int) bool {
-	f, m := &a.feet[side], &a.motion
+	f := &a.feet[side]
+	m := &a.motion
 	short := a.shortfall(side, a.carriedHips(), a.ankleOf(f).At) - a.hips.sink
 	offset := a.offsetOf(f.at).Sub(a.hips.sway)
 	if m.speed > 0.3 && offset.Dot(m.velocity) < 0 {
@@ -127,7 +132,8 @@ func (a *Animator) strained(side int) bool {
 // lowerHipsToReach keeps each planted foot within its leg's reach, and starts down early for one that is about to land.
 func (a *Animator) lowerHipsToReach() {
 	const deepestAhead = 0.3 // m
-	h, m := &a.hips, &a.motion
+	h := &a.hips
+	m := &a.motion
 	dt := a.in.Seconds
 	before := h.sink
 	h.sink *= 1 - ease(7, dt)

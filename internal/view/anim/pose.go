@@ -4,7 +4,8 @@ import "example.com/footfall/geom"
 
 // poseSkeleton works out every joint. It is the only stage that knows whether IK is on.
 func (a *Animator) poseSkeleton() {
-	pose, s := &a.in.Pose, &a.Skeleton
+	pose := &a.in.Pose
+	s := &a.Skeleton
 	s.Scale = a.motion.scale
 	feet := a.feet
 	animated := a.animatedHips()
@@ -39,7 +40,9 @@ func (a *Animator) levelFeet(feet *[2]foot, pelvis geom.Vec) geom.Vec {
 }
 
 func (a *Animator) poseTrunk(pelvis geom.Vec) {
-	pose, s, p := &a.in.Pose, &a.Skeleton, &a.posture
+	pose := &a.in.Pose
+	s := &a.Skeleton
+	p := &a.posture
 	m := &a.motion
 	level := Frame{pelvis, pose.Facing, pose.Up}
 	lean := m.lean.Scale(p.leans).AddScaled(a.skid.way, -30*a.skid.weight)
@@ -77,7 +80,8 @@ func (a *Animator) ankleOf(f *foot) Frame {
 }
 
 func (a *Animator) poseLeg(side int, f *foot, pelvis geom.Vec) {
-	pose, s := &a.in.Pose, &a.Skeleton
+	pose := &a.in.Pose
+	s := &a.Skeleton
 	scale := a.motion.scale
 	// The knee points between the toes and the chest, and further out in a crouch.
 	hinge := f.heading.Add(pose.Facing).Cross(pose.Up).UnitOr(s.Pelvis.Right())
@@ -114,7 +118,8 @@ func (a *Animator) poseLeg(side int, f *foot, pelvis geom.Vec) {
 }
 
 func (a *Animator) poseArm(side int) Limb {
-	chest, arm := a.Skeleton.Chest, a.posture.arms[side]
+	chest := a.Skeleton.Chest
+	arm := a.posture.arms[side]
 	scale := a.motion.scale
 	shoulder := chest
 	shoulder.At = chest.Point(0, (chestLength-0.03)*scale, sign(side)*shoulderSpread*scale)
@@ -123,13 +128,16 @@ func (a *Animator) poseArm(side int) Limb {
 	lower := upper.pitched(-arm.bend)
 	wrist := elbow.AddScaled(lower.Up, -Forearm*scale)
 
-	pose, hold := &a.in.Pose, a.posture.holds[side]
+	pose := &a.in.Pose
+	hold := a.posture.holds[side]
 	held := Frame{pose.Feet, pose.Facing, pose.Up}.Point(hold.ahead*scale, hold.height*scale, sign(side)*shoulderSpread*scale)
 	return Reach(shoulder.At, wrist.Lerp(held, a.posture.grips), upper.Right().Neg(), UpperArm*scale, Forearm*scale)
 }
 
 func (a *Animator) describeGait() Gait {
-	c, m, air := &a.cycle, &a.motion, &a.air
+	c := &a.cycle
+	m := &a.motion
+	air := &a.air
 	moving := (1 - air.weight) * smooth(0.02, 0.6, m.pace)
 	g := Gait{
 		Phase:  c.phase,

@@ -78,7 +78,8 @@ func upright() posture { return posture{hips: standingHip, crouches: 1, leans: 1
 
 // stridePosture returns the body above the legs, at this point of the cycle.
 func (a *Animator) stridePosture() posture {
-	c, m := &a.cycle, &a.motion
+	c := &a.cycle
+	m := &a.motion
 	run, sprint := m.running(), smooth(4, 10, m.pace)
 	// The posture is eased, so it is asked for a little early.
 	phase := c.phase + c.rate/stridePostureRate

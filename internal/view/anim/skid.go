@@ -21,7 +21,9 @@ type skid struct {
 const braceTime = 0.12 // s
 
 func (a *Animator) watchForSkid() {
-	pose, s, m := &a.in.Pose, &a.skid, &a.motion
+	pose := &a.in.Pose
+	s := &a.skid
+	m := &a.motion
 	way := m.velocity.Unit()
 	braking := -m.acceleration.Dot(way)
 	switch {
@@ -67,7 +69,8 @@ func (a *Animator) stoppingDistance() float64 {
 
 // bracedFootfall returns where a foot lands in a skid, from the root, which at its present speed would first travel some way.
 func (a *Animator) bracedFootfall(side int, travel float64) geom.Vec {
-	s, scale := &a.skid, a.motion.scale
+	s := &a.skid
+	scale := a.motion.scale
 	lead := 0.0
 	if side == s.brace {
 		lead = 0.42 * scale / (1 + 2*math.Abs(a.hips.slope))

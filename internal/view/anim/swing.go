@@ -66,7 +66,8 @@ type arc struct {
 }
 
 func (a *Animator) arcOf(f *foot) arc {
-	m, c := &a.motion, &a.cycle
+	m := &a.motion
+	c := &a.cycle
 	if f.swing.dropping {
 		return arc{swing: f.swing, ramp: 0.5}
 	}
@@ -132,7 +133,8 @@ func (c *arc) pitch(progress float64) float64 {
 // swing moves a foot on toward its foothold, by a share of a cycle. Each frame covers a share of what remains,
 // so the plan can change at any time without the foot jumping.
 func (a *Animator) swing(side int, advance float64) {
-	pose, f := &a.in.Pose, &a.feet[side]
+	pose := &a.in.Pose
+	f := &a.feet[side]
 	if a.overtaken(f) {
 		f.liftOff(shortestSwing)
 		f.swing.low = true
@@ -219,7 +221,8 @@ func (a *Animator) plan(side int) (target geom.Vec) {
 		// A foot that finds no ground is held this far from landing.
 		holdTime = 0.05 // s
 	)
-	f, m := &a.feet[side], &a.motion
+	f := &a.feet[side]
+	m := &a.motion
 	if f.hold.found && f.swing.progress > committed {
 		return f.hold.at
 	}
@@ -248,7 +251,8 @@ func (a *Animator) plan(side int) (target geom.Vec) {
 
 // wantedFootfall returns where the stride would put a swinging foot down on open ground.
 func (a *Animator) wantedFootfall(side int) geom.Vec {
-	f, m := &a.feet[side], &a.motion
+	f := &a.feet[side]
+	m := &a.motion
 	travel := m.velocity.Scale(f.swing.left / a.cycle.rate)
 	switch {
 	case f.swing.dropping && f.hold.found:
@@ -273,13 +277,15 @@ func (a *Animator) climb(f *foot, arc *arc, target geom.Vec, seconds float64) fl
 	if seconds == 0 {
 		return 0
 	}
-	progress, left := f.swing.progress, f.swing.left/a.cycle.rate
+	progress := f.swing.progress
+	left := f.swing.left / a.cycle.rate
 	height := a.heightOf(f.at)
 	way := target.Sub(f.at).Flatten(a.in.Pose.Up)
 	horizon := left * min(1, lookAhead*a.motion.scale/max(way.Len(), 1e-9))
 
 	steepest := math.Inf(-1)
-	ground, due := height, 0.0
+	ground := height
+	due := 0.0
 	for i := range samples {
 		wait := horizon * math.Pow(float64(i)/(samples-1), 1.5)
 		then := progress + (1-progress)*wait/left

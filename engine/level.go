@@ -20,10 +20,21 @@ type Level struct {
 	Gravity       gravity.Map
 	Zones         []collision.Zone // ladders, water, hazards and checkpoints
 	Planar        bool             // characters stay in the plane that the side view shows
+	Sky           Sky              // empty is Day
 	Sublevels     []Sublevel
 	Art           *Art      // nil unless it is a 2D map with its own pictures
 	Companion     *geom.Vec // where one starts, if the level has one
 }
+
+// Sky names what is drawn behind a level, as a level file does.
+type Sky string
+
+// The skies.
+const (
+	Day   Sky = "day"
+	Dusk  Sky = "dusk"
+	Space Sky = "space"
+)
 
 // Sublevel is a part of a level that loads and unloads as a whole.
 type Sublevel struct {

@@ -90,9 +90,13 @@ func (b *band) fill(t *triangle, id int64) {
 	lineAt := func(y float64) int { return ceilWithin(float64(perRow)*y-0.5, low, high) }
 	step := int64(t.depth.dx*depthScale) << idBits
 	width := float64(b.width)
+	translucent := b.r.list.surfaces[t.surface].translucent
 	for half, slope := range [...]float64{t.upper, t.lower} {
 		// An edge is always followed from its top, so neighbours leave no cracks.
 		for line, end := lineAt(t.y[half]), lineAt(t.y[half+1]); line < end; line++ {
+			if translucent && line&1 == 0 {
+				continue
+			}
 			y := (float64(line) + 0.5) / float64(perRow)
 			shift := samples[line&(perRow-1)].x
 			left := t.x[0] + (y-t.y[0])*t.long - shift

@@ -18,8 +18,8 @@ func (r *Renderer) Flatten(list *drawlist.List, scene *Scene) {
 		t := &r.list.triangles[i]
 		s := &r.list.surfaces[t.surface]
 		grid := s.grid()
-		// A model has no grid, so it can join any batch.
-		if len(list.Batches) == 0 || s.kind != modelSurface && grid != list.Batches[len(list.Batches)-1].Grid {
+		// What has no grid can join any batch.
+		if len(list.Batches) == 0 || s.kind != modelSurface && !s.bare && grid != list.Batches[len(list.Batches)-1].Grid {
 			list.Batches = append(list.Batches, drawlist.Batch{Grid: grid})
 		}
 		if last := &list.Batches[len(list.Batches)-1]; s.texture != nil && s.texture != last.Texture {
@@ -89,6 +89,11 @@ func (r *Renderer) flattenTriangle(list *drawlist.List, t *triangle, s *surface)
 			texels := &r.list.texelMaps[t.texelMap]
 			corners[i].Kind = drawlist.Textured
 			corners[i].Normal = [2]float32{float32(texels[0].at(c.x, c.y)), float32(texels[1].at(c.x, c.y))}
+		}
+		if s.translucent {
+			corners[i].Extra = drawlist.Translucent
+		} else if s.bare {
+			corners[i].Extra = drawlist.Bare
 		}
 		if i >= 2 {
 			list.Vertices = append(list.Vertices, corners[0], corners[i-1], corners[i])
@@ -161,7 +166,7 @@ func (r *Renderer) flattenView(v *drawlist.View) {
 	putVectors(v.SunAxes[:], sunAcross.Scale(1/sunTexel), sunAlong.Scale(1/sunTexel), toSun)
 	putVectors(v.Cut[:], l.Cut)
 	v.Cut[3] = float32(l.cutOffset)
-	for i, c := range [...]rgb{zenith, horizon, nadir, dimAmbient, fullAmbient, sunlight} {
+	for i, c := range [...]rgb{l.palette.zenith, l.palette.horizon, l.palette.nadir, dimAmbient, fullAmbient, sunlight} {
 		copy(v.Palette[3*i:], []float32{c.r, c.g, c.b})
 	}
 	for i, b := range r.blobs[:min(len(r.blobs), drawlist.MaxBlobs)] {

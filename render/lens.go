@@ -24,8 +24,9 @@ const nearDepth = 0.99
 // camera, so that a picture far from the origin is as steady as one near it.
 type lens struct {
 	Camera
-	size  image.Point
-	ortho bool
+	size    image.Point
+	ortho   bool
+	palette *palette
 
 	view        mgl64.Mat3 // from the world's axes to view space: right, up and forward
 	viewInverse mgl64.Mat3

@@ -1,17 +1,12 @@
 package render
 
 import (
-	"math"
-
 	"example.com/footfall/geom"
 )
 
 var (
-	zenith      = rgb{0.33, 0.55, 0.84}
-	horizon     = rgb{0.84, 0.90, 0.96}
-	nadir       = rgb{0.62, 0.73, 0.86}
-	dimAmbient  = rgb{0.55, 0.57, 0.66}
-	fullAmbient = rgb{0.70, 0.76, 0.87}
+	dimAmbient  = rgb{0.53, 0.56, 0.67}
+	fullAmbient = rgb{0.70, 0.76, 0.86}
 	sunlight    = rgb{0.47, 0.38, 0.22}
 
 	// Ambient light leans to one side, so that faces in shadow still differ.
@@ -20,22 +15,6 @@ var (
 
 func lightOn(normal geom.Vec) light {
 	return light{float32(0.5 + 0.5*dot(normal, toAmbient)), float32(max(0, dot(normal, toSun)))}
-}
-
-// sky returns the backdrop at a pixel, which is also the colour of the haze there.
-func (l *lens) sky(x, y float64) rgb {
-	var height float64
-	if l.ortho {
-		height = (0.56 - y/(2*l.cy)) * 0.5
-	} else {
-		ray := geom.V(x-l.cx, l.cy-y, l.zoom)
-		height = dot(ray, l.skyUp) / math.Sqrt(dot(ray, ray))
-	}
-	if height < 0 {
-		return horizon.mix(nadir, saturate(float32(-height*1.2)))
-	}
-	rest := 1 - saturate(float32(height))
-	return zenith.mix(horizon, rest*rest*rest)
 }
 
 // haze returns how much of the sky's colour covers a point. In an orthographic

@@ -24,7 +24,7 @@ func (t *triangleList) likenessOf(tri *triangle, corner geom.Vec, area float64) 
 	s := &t.surfaces[tri.surface]
 	number := uint64(tri.surface)
 	switch {
-	case s.kind != solidSurface:
+	case s.kind == modelSurface || s.kind == flatSurface && s.smooth:
 		return bySurface | number
 	case s.mesh == 0 && !s.smooth:
 		hash := number

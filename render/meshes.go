@@ -96,14 +96,15 @@ func (r *Renderer) addChunk(m *placedMesh, c *chunk) {
 		if !l.faces(v[0].at, normal) {
 			normal = normal.Neg()
 		}
-		lit := lightOn(normal)
 		for j := range v {
-			v[j].light = lit
+			v[j].light = r.solidLight(v[j].at, normal)
 		}
 		list.add(&v[0], &v[1], &v[2], normal, planes)
 	}
 	if l.Cut != (geom.Vec{}) && planes != nil {
-		s.kind = cutSurface
+		s.kind = flatSurface
+		s.smooth = true
+		s.bare = true
 		s.color = capColor(m.surface.color)
 		list.surfaces = append(list.surfaces, s)
 		for i := range c.facets {

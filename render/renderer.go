@@ -19,10 +19,13 @@ type Renderer struct {
 	sun        sunMap
 	strokes    []flatStroke
 	strokeBins [][]int32
+	marks      []Stroke // the renderer's own, which lie under the scene's
 	blobs      []blob
 	inView     []placedMesh
 	survey     surveyor
 	backdrop   backdrop
+
+	spawnHeight float64 // m above an overhead camera
 
 	world  *engine.World
 	layout engine.Layout
@@ -49,13 +52,18 @@ func (r *Renderer) Draw(dst *image.RGBA, scene *Scene) {
 func (r *Renderer) project(scene *Scene, size image.Point) {
 	r.follow(scene.World)
 	r.lens = newLens(scene.Camera, size)
+	r.lens.palette = paletteOf(scene.World)
+	r.marks = r.marks[:0]
 	r.list.reset(&r.lens)
 	r.survey = newSurveyor(scene)
 	r.projectArt(scene)
 	if scene.World != nil {
 		r.sun.update(r, scene)
+		r.spawnHeight = dot(scene.World.Level().Spawn.Sub(r.lens.At), r.lens.Cut)
+		r.addStars()
 		r.addSolids(scene)
 		r.addMeshes()
+		r.addZones(scene)
 	}
 	for i := range scene.Models {
 		r.addModel(&scene.Models[i])

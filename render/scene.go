@@ -33,6 +33,9 @@ type Camera struct {
 	// Cut, unless zero, is a unit vector. Solids are cut away where they lie
 	// further along it than CutAt does.
 	Cut, CutAt geom.Vec
+	// Overhead says that Cut points up, so the picture is a plan, in which solids have edges and a tone for their height.
+	// Otherwise a cut is the plane of play, and what lies behind it is drawn as scenery.
+	Overhead bool
 }
 
 // Mesh is a smooth-shaded closed surface, wound anticlockwise from outside.

@@ -44,12 +44,15 @@ func (r *Renderer) toneAt(out *tone, id int64, x, y float64) {
 	}
 	seen := geom.V((x-l.cx)*perPixel, (l.cy-y)*perPixel, distance) // the point, in view space
 	strength := float32(0.1)
-	if s.color.r < 0.55 && s.color.g < 0.55 && s.color.b < 0.55 { // a dark cut has light lines
-		strength = -0.2
-	}
 	out.color = s.color
 	if s.kind == solidSurface {
 		strength = 0.14 * r.lightSolid(out, t, transform(&l.viewInverse, seen), distance, x, y)
+	} else {
+		ambient := dimAmbient.mix(fullAmbient, float32(t.light[0].at(x, y)))
+		out.color = s.color.times(ambient.add(sunlight.scale(float32(t.light[1].at(x, y))))).clamped()
+	}
+	if s.bare {
+		return
 	}
 	// How the point moves for one pixel across, and for one down.
 	var across, down geom.Vec

@@ -11,38 +11,48 @@ import (
 
 // A surface is how a run of triangles is coloured.
 type surface struct {
-	color     rgb
-	kind      surfaceKind
-	axes      [3]geom.Vec  // of the grid, in view space
-	origin    [3]float64   // the grid's coordinates at the camera
-	texture   *image.NRGBA // of a skin
-	smooth    bool
-	mesh      int     // counts from 1 among those in view; 0 for anything else
-	capOffset float64 // how far a cap stands off the cut
-	deviation float64 // how far a coarse chunk may lie off the true surface
+	color       rgb
+	kind        surfaceKind
+	axes        [3]geom.Vec  // of the grid, in view space
+	origin      [3]float64   // the grid's coordinates at the camera
+	texture     *image.NRGBA // of a skin
+	smooth      bool
+	bare        bool    // it has no grid
+	translucent bool    // it covers only half of each pixel's samples, so what is behind shows through
+	flatness    float32 // how far its light is evened out, from 0 to 1
+	mesh        int     // counts from 1 among those in view; 0 for anything else
+	capOffset   float64 // how far a cap stands off the cut
+	deviation   float64 // how far a coarse chunk may lie off the true surface
 }
 
 type surfaceKind uint8
 
 const (
 	solidSurface surfaceKind = iota
-	cutSurface
+	flatSurface              // lit by its vertices alone, with no shadows or haze: a cap, scenery or paint
 	modelSurface
 )
 
 var (
-	groundColor = rgb{0.72, 0.765, 0.82}
-	blockColor  = rgb{0.93, 0.925, 0.91}
+	groundColor = rgb{0.63, 0.70, 0.78}
+	blockColor  = rgb{0.96, 0.905, 0.83}
 	liftColor   = rgb{0.97, 0.68, 0.27}
 	spinColor   = rgb{0.96, 0.53, 0.34}
 	beltColor   = rgb{0.90, 0.78, 0.30}
-	cutColor    = rgb{0.11, 0.14, 0.21}
 )
 
 func colorOf(s *engine.Solid, m *solidMesh) rgb {
 	switch {
 	case s.Color != color.RGBA{}:
 		return rgbOf(s.Color)
+	case s.Body.Bounce > 0:
+		return springColor
+	case isIce(s):
+		return iceColor
+	case isGrippy(s):
+		return gripColor
+	case s.Body.OneWay:
+		return oneWayColor
 	case s.Body.Spin != geom.Vec{}:
 		return spinColor
 	case s.Body.Belt != geom.Vec{}:
@@ -53,13 +63,6 @@ func colorOf(s *engine.Solid, m *solidMesh) rgb {
 		return groundColor
 	}
 	return blockColor
-}
-
-// capColor darkens a colour but keeps its hue, so a world that is all cross-section still has some.
-func capColor(c rgb) rgb {
-	grey := (c.r + c.g + c.b) / 3
-	vivid := saturate((max(c.r, c.g, c.b) - min(c.r, c.g, c.b) - 0.1) * 8)
-	return rgb{grey, grey, grey}.mix(c, 1.35).clamped().mix(cutColor, 0.72-0.45*vivid)
 }
 
 func (r *Renderer) addSolids(scene *Scene) {
@@ -91,15 +94,20 @@ func (r *Renderer) addSolids(scene *Scene) {
 			r.inView = append(r.inView, placedMesh{m.chunks, shape, pose, s, painted, capOffset})
 			continue
 		}
-		r.list.surfaces = append(r.list.surfaces, s)
-		r.addSolid(m, pose)
-		if l.Cut != (geom.Vec{}) && math.Abs(dot(center, l.Cut)-l.cutOffset) < m.radius {
-			s.kind = cutSurface
-			s.color = capColor(s.color)
-			s.capOffset = capOffset
-			r.list.surfaces = append(r.list.surfaces, s)
-			r.addCaps(m, capOffset)
+		if share := r.sceneryShare(m, pose); share > 0 {
+			r.asScenery(&s, share, l.haze(center, 0))
+			r.addSolid(m, pose, &s)
+			continue
 		}
+		r.addSolid(m, pose, &s)
+		if l.Overhead {
+			r.addTopEdges(m, pose, s.color)
+		}
+		if l.Cut != (geom.Vec{}) && math.Abs(dot(center, l.Cut)-l.cutOffset) < m.radius {
+			s.capOffset = capOffset
+			r.addCaps(solid.Shape, m, pose, s)
+		}
+		r.addMarkings(solid, pose, scene.Time)
 	}
 }
 
@@ -120,14 +128,19 @@ func (r *Renderer) gridOf(solid *engine.Solid, pose geom.Transform, time float64
 	return s
 }
 
-func (r *Renderer) addSolid(m *solidMesh, pose geom.Transform) {
+func (r *Renderer) addSolid(m *solidMesh, pose geom.Transform, s *surface) {
 	list := &r.list
+	list.surfaces = append(list.surfaces, *s)
+	lit := func(at, normal geom.Vec) light {
+		l := r.solidLight(at, normal)
+		return light{l[0] + (evenLight[0]-l[0])*s.flatness, l[1] + (evenLight[1]-l[1])*s.flatness}
+	}
 	planes := r.lens.planes(true)
 	list.vertices = list.vertices[:0]
 	for i, v := range m.Vertices {
 		placed := vertex{at: pose.ToWorld(v)}
 		if m.Normals != nil {
-			placed.light = lightOn(pose.Rotation.Apply(m.Normals[i]))
+			placed.light = lit(placed.at, pose.Rotation.Apply(m.Normals[i]))
 		}
 		list.vertices = append(list.vertices, placed)
 	}
@@ -139,8 +152,9 @@ func (r *Renderer) addSolid(m *solidMesh, pose geom.Transform) {
 		}
 		normal = normal.Unit()
 		if m.Normals == nil {
-			a.light = lightOn(normal)
-			b.light, c.light = a.light, a.light
+			a.light = lit(a.at, normal)
+			b.light = lit(b.at, normal)
+			c.light = lit(c.at, normal)
 		}
 		list.add(a, b, c, normal, planes)
 	}

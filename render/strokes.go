@@ -17,10 +17,15 @@ type flatStroke struct {
 }
 
 func (r *Renderer) projectStrokes(strokes []Stroke) {
-	l := &r.lens
-	group := 0
 	r.strokes = r.strokes[:0]
-	r.strokeBins = emptyBins(r.strokeBins, l.size.Y)
+	r.strokeBins = emptyBins(r.strokeBins, r.lens.size.Y)
+	r.addStrokes(r.marks, 0)
+	r.addStrokes(strokes, len(r.marks)+1)
+}
+
+// addStrokes projects some strokes, and numbers their groups on from one.
+func (r *Renderer) addStrokes(strokes []Stroke, group int) {
+	l := &r.lens
 	for i := range strokes {
 		s := &strokes[i]
 		if !s.Joined {
@@ -141,21 +146,30 @@ func (l *lens) outlineWidth() float32 { return float32(1 + max(1, 1.1*l.point)) 
 // outlineFill is the strength of an outline's inside, against its edge.
 const outlineFill = 0.16
 
+// clearOfModels returns the share of a pixel that no model covers. Two opposite samples are enough to smooth the edge.
+func (b *band) clearOfModels(x, row int) float32 {
+	list := &b.r.list
+	share := float32(1)
+	for _, sample := range [...]int{0, len(samples) - 1} {
+		if key := b.line(row, sample)[x]; key != 0 && list.surfaces[list.triangles[key&idMask].surface].kind == modelSurface {
+			share -= 0.5
+		}
+	}
+	return share
+}
+
 // paint colours the pixels that have been traced since it last did.
 func (b *band) paint(dst *image.RGBA, s *Stroke) {
-	list := &b.r.list
 	edge := b.r.lens.outlineWidth()
 	alpha := float32(s.Color.A) / 255
 	for _, p := range b.touched {
 		x, row := int(p.x), int(p.row)
 		in := b.inside[row*b.width+x]
 		b.inside[row*b.width+x] = 0
-		if s.Behind {
-			if key := b.line(row, 0)[x]; key != 0 && list.surfaces[list.triangles[key&idMask].surface].kind == modelSurface {
-				continue
-			}
-		}
 		share := alpha * saturate(in)
+		if s.Behind {
+			share *= b.clearOfModels(x, row)
+		}
 		if s.Outline {
 			share *= outlineFill + (1-outlineFill)*saturate(edge-in)
 		}

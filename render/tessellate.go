@@ -11,9 +11,16 @@ import (
 type solidMesh struct {
 	Mesh          // with no Normals it is flat-shaded
 	parts  []int  // where each convex part's triangles end; a cut caps each part
+	faces  []face // the flat ones, whose edges a plan outlines
 	chunks *chunk // in place of all that, for a shape that is a mesh
 	center geom.Vec
 	radius float64
+}
+
+// A face is a flat side of a solid, and the vertices round it.
+type face struct {
+	normal  geom.Vec
+	corners []int
 }
 
 func (r *Renderer) meshOf(s *engine.Shape) *solidMesh {
@@ -45,6 +52,7 @@ func tessellate(s *engine.Shape) *solidMesh {
 		m.addLathe(arc(s.Radius, s.Tube, -180, 360, sides(s.Tube)*3/4), sides(s.Radius+s.Tube), true)
 	case engine.Cylinder:
 		m.addLathe(cylinderProfile(s.Radius, s.Height), sides(s.Radius), false)
+		m.addEnds(sides(s.Radius))
 	case engine.Mesh:
 		m.chunks = chunksOf(s)
 		m.center, m.radius = m.chunks.center, m.chunks.radius
@@ -78,6 +86,9 @@ func (m *solidMesh) addBox(low, high geom.Vec, lowTop float64) {
 	}
 	for _, q := range [...][4]int{{4, 5, 6, 7}, {3, 2, 1, 0}, {0, 1, 5, 4}, {1, 2, 6, 5}, {2, 3, 7, 6}, {3, 0, 4, 7}} {
 		m.addQuad(first+q[0], first+q[1], first+q[2], first+q[3])
+		v := m.Vertices[first:]
+		normal := v[q[2]].Sub(v[q[0]]).Cross(v[q[3]].Sub(v[q[1]])).Unit()
+		m.faces = append(m.faces, face{normal, []int{first + q[0], first + q[1], first + q[2], first + q[3]}})
 	}
 	m.parts = append(m.parts, len(m.Triangles))
 }
@@ -106,6 +117,18 @@ func cylinderProfile(radius, height float64) []profilePoint {
 		{geom.V(radius, height/2, 0), out},
 		{geom.V(radius, height/2, 0), up},
 		{geom.V(0, height/2, 0), up},
+	}
+}
+
+// addEnds lists the two flat faces of a cylinder.
+func (m *solidMesh) addEnds(slices int) {
+	perSlice := len(m.Vertices) / slices
+	for _, rim := range [...]int{1, perSlice - 2} {
+		end := face{normal: m.Normals[rim]}
+		for slice := range slices {
+			end.corners = append(end.corners, slice*perSlice+rim)
+		}
+		m.faces = append(m.faces, end)
 	}
 }
 

@@ -215,7 +215,7 @@ func (t *triangleList) addProjected(corners *[3]corner, a, b, c *vertex, normal 
 	}
 	if s := &t.surfaces[tri.surface]; s.texture != nil {
 		tri.texelMap = t.mapTexels(corners, 1/area, a, b, c)
-	} else if s.kind != modelSurface {
+	} else if s.kind != modelSurface && !s.bare {
 		viewNormal := transform(&t.lens.view, normal)
 		for i, axis := range s.axes {
 			// Lines across an axis that is nearly the normal would be broad smears.

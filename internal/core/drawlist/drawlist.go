@@ -38,12 +38,18 @@ type Vertex struct {
 	X, Y   float32
 	Normal [2]float32 // folded onto an octahedron; for a textured model, its texel instead
 	Color  [3]float32
-	Kind   float32 // 0 for a solid, 1 for a cut, 2 for a model, or Textured
+	Kind   float32 // 0 for a solid, 1 for a flat surface, 2 for a model, or Textured
 	// Depth is linear across the picture: metres if it is orthographic, and else one over them.
 	Depth        float32
 	Ambient, Sun float32
 	Extra        float32 // a model's glint, or the metres that a coarse mesh may lie off its true surface
 }
+
+// What a flat surface's Extra may be.
+const (
+	Bare        = -1 // it has no grid
+	Translucent = -2 // it is bare, and covers every other sample
+)
 
 // Textured is the Kind of a model that has a texture.
 const Textured = 3

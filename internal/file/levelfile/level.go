@@ -16,7 +16,7 @@ var (
 )
 
 // Empty returns a level with nothing in it.
-func Empty() engine.Level { return engine.Level{Facing: geom.Vec{X: 1}, RespawnBeyond: 200} }
+func Empty() engine.Level { return engine.Level{Facing: geom.Vec{X: 1}, RespawnBeyond: 200, Sky: engine.Day} }
 
 // A levelReader adds the keys of one table to a level.
 type levelReader struct {
@@ -39,6 +39,7 @@ func (r *levelReader) keys() []key {
 		text("name", &level.Name, "Its title"),
 		number("respawn_beyond", &level.RespawnBeyond, tomlfile.Range{Min: 1, Max: 1e7, Unit: "m"}, "The distance from all solids at which a character returns to the spawn"),
 		toggle("planar", &level.Planar, "Characters stay in the plane that the side view shows"),
+		choice("sky", &level.Sky, []string{"day", "dusk", "space"}, "What is drawn behind it"),
 		table("spawn", r.spawnKeys(), "Where a character starts"),
 		table("companion", r.companionKeys(), "Adds a companion").then(func() { level.Companion = new(r.companionAt) }),
 		list("sublevel", &sublevelReader{level: level}, maxSublevels, "[Parts](#sublevels) that load and unload"),

@@ -96,12 +96,13 @@ func (r *Rig) View(set *config.Camera, look Look, pose *engine.Pose, solids *col
 			top = capsule.A
 		}
 		return render.Camera{
-			At:      r.Pivot,
-			Forward: forward,
-			Up:      up,
-			Span:    1.5 * set.Span,
-			Cut:     f.up,
-			CutAt:   top.AddScaled(f.up, inside),
+			At:       r.Pivot,
+			Forward:  forward,
+			Up:       up,
+			Span:     1.5 * set.Span,
+			Cut:      f.up,
+			CutAt:    top.AddScaled(f.up, inside),
+			Overhead: true,
 		}
 	}
 	// The lens travels out from within the capsule, so it can never start in a wall.

@@ -94,6 +94,34 @@ func Mannequin(models []render.Model, s *anim.Skeleton, accent color.RGBA, legsO
 	return b.models
 }
 
+// Contour appends a shape a little larger than the mannequin, which shows behind it as a line round it.
+func Contour(strokes []render.Stroke, s *anim.Skeleton, c color.NRGBA) []render.Stroke {
+	first := len(strokes)
+	line := func(from, to geom.Vec, width float64) {
+		strokes = append(strokes, render.Stroke{
+			From:   from,
+			To:     to,
+			Metres: width * s.Scale,
+			Points: 2.6,
+			Color:  c,
+			Behind: true,
+			Joined: len(strokes) > first,
+		})
+	}
+	line(s.Head.At, s.Head.At, 0.24)
+	line(s.Pelvis.At, s.Chest.Point(0, 0.27*s.Scale, 0), 0.21)
+	line(s.Chest.Point(-0.16*s.Scale, 0.05*s.Scale, 0), s.Chest.Point(-0.15*s.Scale, 0.29*s.Scale, 0), 0.11)
+	for side, leg := range s.Legs {
+		arm := &s.Arms[side]
+		line(leg.Root, leg.Joint, 0.13)
+		line(leg.Joint, leg.End, 0.095)
+		line(s.Feet[side].Point(-0.025*s.Scale, -0.045*s.Scale, 0), s.Feet[side].Point(0.135*s.Scale, -0.045*s.Scale, 0), 0.06)
+		line(arm.Root, arm.Joint, 0.09)
+		line(arm.Joint, arm.End, 0.08)
+	}
+	return strokes
+}
+
 // Silhouette appends the body as one flat outline, moved by shift.
 func Silhouette(strokes []render.Stroke, s *anim.Skeleton, shift geom.Vec, c color.NRGBA) []render.Stroke {
 	first := len(strokes)

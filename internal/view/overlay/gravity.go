@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 
+	"example.com/footfall/engine"
 	"example.com/footfall/geom"
 	"example.com/footfall/gravity"
 	"example.com/footfall/render"
@@ -25,8 +26,9 @@ var ProbeColors = []struct {
 var GravityColor = color.NRGBA{0xe5, 0x34, 0x3d, 0xff}
 
 var (
-	fieldColor = color.NRGBA{0x23, 0x3b, 0x6b, 0xa0}
-	zoneColor  = color.NRGBA{0x8a, 0x4f, 0xe0, 0xc0}
+	fieldColor      = color.NRGBA{0x23, 0x3b, 0x6b, 0xa0}
+	spaceFieldColor = color.NRGBA{0x8f, 0xdc, 0xff, 0xd0}
+	zoneColor       = color.NRGBA{0x8a, 0x4f, 0xe0, 0xc0}
 )
 
 func (p *Painter) probes() {
@@ -68,23 +70,28 @@ func (s sketch) cast(c gravity.Cast) {
 	s.lines(style, end.Add(across).Add(along), end.Sub(across).Sub(along), end.Add(across).Sub(along), end.Sub(across).Add(along))
 }
 
-// fields draws gravity's arrows, and outlines zones and uniform fields.
+// fields draws gravity's flow, and outlines zones and uniform fields.
 func (p *Painter) fields() {
 	fields := &p.World.Level().Gravity
-	p.fieldArrows(fields)
+	ink := fieldColor
+	if sky := p.World.Level().Sky; sky == engine.Space || sky == engine.Dusk {
+		ink = spaceFieldColor
+	}
+	p.flow(fields, ink)
 	for _, z := range fields.Zones {
 		p.box(z.Place, z.Size, zoneColor)
 	}
 	for _, f := range fields.Fields {
 		if f.Shape == gravity.Uniform {
-			p.box(f.Place, f.Size, fieldColor)
+			p.box(f.Place, f.Size, withAlpha(ink, 0.6))
 		}
 	}
 }
 
-// fieldArrows draws on a grid that is fixed in the world, in the plane that the character moves in.
-func (p *Painter) fieldArrows(fields *gravity.Map) {
-	const reach = 11 // arrows each way
+// flow draws motes that drift along gravity, in the plane that the character moves in.
+// Each starts over and over from its own place near a grid that is fixed in the world.
+func (p *Painter) flow(fields *gravity.Map, ink color.NRGBA) {
+	const reach = 12 // motes each way
 	capsule := p.pose.Capsule()
 	center := capsule.A.Lerp(capsule.B, 0.5)
 	spacing := max(1, math.Round(p.settings.Camera.Span/11))
@@ -93,18 +100,42 @@ func (p *Painter) fieldArrows(fields *gravity.Map) {
 		normal = p.pose.Forward.Cross(p.pose.Up)
 	}
 	across, along := gridAxes(normal)
-	origin := center.AddScaled(across, -math.Mod(center.Dot(across), spacing)).AddScaled(along, -math.Mod(center.Dot(along), spacing))
-	for row := -reach; row <= reach; row++ {
-		for column := -reach; column <= reach; column++ {
-			at := origin.AddScaled(across, spacing*float64(column)).AddScaled(along, spacing*float64(row))
-			pull, _ := fields.At(at, &p.settings.Gravity)
-			ink := withAlpha(fieldColor, geom.Clamp((reach-1-at.Dist(center)/spacing)/3, 0, 1)) // which fades toward the rim
-			if pull.Direction != (geom.Vec{}) && ink.A > 0 {
-				half := pull.Direction.Scale(0.22 * spacing)
-				p.arrow(render.Stroke{Points: 1.4, Color: ink, Occluded: true, Behind: true}, at.Sub(half), at.Add(half), 0.14*spacing)
+	x, y := center.Dot(across)/spacing, center.Dot(along)/spacing
+	for row := math.Round(y) - reach; row <= y+reach; row++ {
+		for column := math.Round(x) - reach; column <= x+reach; column++ {
+			strength := geom.Clamp((reach-math.Hypot(column-x, row-y))/4, 0, 1) // it fades toward the rim
+			if strength == 0 {
+				continue
 			}
+			// Irrational steps scatter the motes evenly, in place and in time.
+			shift := fraction(0.618*column+0.414*row) - 0.5
+			age := fraction(0.6*p.Time + 0.755*column + 0.57*row)
+			start := center.AddScaled(across, spacing*(column-x+0.5*shift)).AddScaled(along, spacing*(row-y+0.3*shift))
+			p.mote(fields, start, age, spacing, withAlpha(ink, strength*min(1, 4*age, 4*(1-age))))
 		}
 	}
+}
+
+func fraction(x float64) float64 { return x - math.Floor(x) }
+
+// mote draws a streak that thickens toward its head, as far along the pull from its start as its age has taken it.
+func (p *Painter) mote(fields *gravity.Map, start geom.Vec, age, spacing float64, ink color.NRGBA) {
+	pull, _ := fields.At(start, &p.settings.Gravity)
+	at := start.AddScaled(pull.Direction, spacing*(age-0.5))
+	pull, _ = fields.At(at, &p.settings.Gravity)
+	if pull.Direction == (geom.Vec{}) {
+		return
+	}
+	half := pull.Direction.Scale(0.36 * spacing)
+	shaft := render.Stroke{From: at.Sub(half), To: at.Add(half), Points: 0.7, Color: ink, Occluded: true, Behind: true}
+	neck := shaft
+	neck.From = at.AddScaled(half, 0.2)
+	neck.Points = 1.8
+	neck.Joined = true
+	head := neck
+	head.From = head.To
+	head.Points = 3.6
+	p.Strokes = append(p.Strokes, shaft, neck, head)
 }
 
 // gridAxes returns the two world axes that lie nearest a plane.

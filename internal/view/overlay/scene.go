@@ -27,6 +27,7 @@ type Painter struct {
 	skeleton *anim.Skeleton
 	query    collision.Query
 	poser    puppet.Poser
+	leaps    []geom.Vec // the middles of those of the graph that are drawn
 }
 
 var (
@@ -95,27 +96,20 @@ func (p *Painter) Paint(scene *render.Scene, from *pane.Pane, look camera.Look, 
 func (p *Painter) characters(accent color.RGBA, insideHead bool) {
 	if worn := &p.pane.Stage.Player.Puppet; worn.Model == nil {
 		p.Models = figure.Mannequin(p.Models, p.skeleton, accent, insideHead)
+		p.contour(p.skeleton)
 	} else if !insideHead {
 		p.Skins = p.poser.Skins(p.Skins, worn)
 	}
-	p.shadow(p.pose)
 	for _, other := range p.pane.Stage.Others {
 		paint := otherColor
 		if other.Number == frame.Companion {
 			paint = companionColor
 		}
 		p.Models = figure.Mannequin(p.Models, &other.Animator.Skeleton, paint, false)
-		p.shadow(&other.Pose)
-		p.halo(&other.Pose, paint)
+		p.contour(&other.Animator.Skeleton)
+		p.ground(&other.Pose, paint)
 	}
-	p.halo(p.pose, accent)
-}
-
-// halo rings a character whom a wide view from above leaves a speck.
-func (p *Painter) halo(pose *engine.Pose, paint color.RGBA) {
-	if view := &p.settings.Camera; view.View == config.Top && view.Span > 35*pose.Radius {
-		p.dot(render.Stroke{Points: 24, Color: color.NRGBA{paint.R, paint.G, paint.B, 0x90}, Behind: true}, pose.Feet)
-	}
+	p.ground(p.pose, accent)
 }
 
 // survey judges surfaces by the pane's settings, and by the character's up as it is now.
@@ -130,30 +124,4 @@ func (p *Painter) survey() render.Survey {
 		Height:       s.Body.Height,
 		CrouchHeight: min(s.Stance.CrouchHeight, s.Body.Height),
 	}
-}
-
-// shadow falls straight down, so that it shows where a jump will land.
-func (p *Painter) shadow(pose *engine.Pose) {
-	from := pose.Feet.AddScaled(pose.Up, 1.5*pose.Radius)
-	down := pose.Up.Neg()
-	depth := p.depthBelow(from, down, pose.Time)
-	height := max(0, depth-1.5*pose.Radius)
-	p.Shadows = append(p.Shadows, render.Shadow{
-		At:       from,
-		Down:     down,
-		Depth:    depth + 1.6*pose.Radius,
-		Radius:   pose.Radius * (1.7 + 0.12*min(height, 6)),
-		Darkness: 0.42 / (1 + 0.15*height),
-	})
-}
-
-// depthBelow returns how far down the ground is, or 0 if there is none in reach.
-func (p *Painter) depthBelow(from, down geom.Vec, time float64) float64 {
-	p.query.Begin(p.World.Solids(), time)
-	for _, reach := range [...]float64{2, 30} { // m: the short ray is cheaper, and mostly enough
-		if hit, ok := p.query.Ray(from, down.Scale(reach), nil); ok {
-			return reach * hit.Fraction
-		}
-	}
-	return 0
 }

@@ -55,17 +55,22 @@ func (s sketch) bow(style render.Stroke, from, to, up geom.Vec) {
 	s.lines(style, points[:]...)
 }
 
+// withinCut moves a point that the view cuts away back onto the cut, so that no mark floats over the ground's cross-section.
+func (s sketch) withinCut(at geom.Vec) geom.Vec {
+	return at.AddScaled(s.Camera.Cut, -max(0, at.Sub(s.Camera.CutAt).Dot(s.Camera.Cut)))
+}
+
 // box draws the twelve edges of a box.
 func (s sketch) box(place geom.Transform, size geom.Vec, c color.NRGBA) {
 	// A corner's three bits say which end of each axis it is at.
 	corner := func(bits int) geom.Vec {
 		share := geom.V(float64(bits&1)-0.5, float64(bits>>1&1)-0.5, float64(bits>>2)-0.5)
-		return place.ToWorld(geom.V(size.X*share.X, size.Y*share.Y, size.Z*share.Z))
+		return s.withinCut(place.ToWorld(geom.V(size.X*share.X, size.Y*share.Y, size.Z*share.Z)))
 	}
 	for from := range 8 {
 		for _, axis := range [...]int{1, 2, 4} {
 			if from&axis == 0 {
-				s.lines(render.Stroke{Points: 1.6, Color: c, Behind: true}, corner(from), corner(from|axis))
+				s.lines(render.Stroke{Points: 1.6, Color: c, Occluded: true, Behind: true}, corner(from), corner(from|axis))
 			}
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"image/color"
 
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/ai/nav"
 	"example.com/footfall/internal/run/frame"
 	"example.com/footfall/render"
 )
@@ -14,9 +13,6 @@ var LoadedColor = color.NRGBA{0x12, 0x9c, 0x5a, 0xff}
 
 var (
 	unloadedColor = color.NRGBA{0x59, 0x63, 0x7a, 0xd0}
-	walkColor     = color.NRGBA{0x1f, 0x6f, 0x8b, 0x48}
-	crouchColor   = color.NRGBA{0x12, 0x9c, 0x5a, 0xc0}
-	leapColor     = color.NRGBA{0xe8, 0x7a, 0x0c, 0x70}
 	pathColor     = color.NRGBA{0x7a, 0x3d, 0xe8, 0xff}
 	sampleColor   = color.NRGBA{0x1d, 0x27, 0x3a, 0xff}
 	danglingColor = color.NRGBA{0xe5, 0x34, 0x3d, 0xff}
@@ -38,24 +34,6 @@ func (p *Painter) streaming() {
 	}
 }
 
-func (p *Painter) graph() {
-	lift := p.pose.Up.Scale(0.04) // clear of the floor
-	for _, e := range p.pane.Detail.Graph {
-		style := render.Stroke{Points: 0.8, Color: walkColor, Occluded: true, Behind: true}
-		from, to := e.From.Add(lift), e.To.Add(lift)
-		switch {
-		case e.Low:
-			style.Color = crouchColor
-			p.lines(style, from, to)
-		case e.Way != nav.Walk:
-			style.Color = leapColor
-			p.bow(style, from, to, p.pose.Up)
-		default:
-			p.lines(style, from, to)
-		}
-	}
-}
-
 // sublevels outlines each one: as a box if it is loaded, and as a dashed footprint if not.
 func (p *Painter) sublevels() {
 	for i := range p.World.Level().Sublevels {
@@ -66,7 +44,7 @@ func (p *Painter) sublevels() {
 		}
 		corners := [...]geom.Vec{b.Min, geom.V(b.Max.X, b.Min.Y, b.Min.Z), geom.V(b.Max.X, b.Min.Y, b.Max.Z), geom.V(b.Min.X, b.Min.Y, b.Max.Z)}
 		for j, corner := range corners {
-			p.dashes(render.Stroke{Points: 1.4, Color: unloadedColor, Behind: true}, corner, corners[(j+1)%len(corners)])
+			p.dashes(render.Stroke{Points: 1.4, Color: unloadedColor, Behind: true}, p.withinCut(corner), p.withinCut(corners[(j+1)%len(corners)]))
 		}
 	}
 }

@@ -146,11 +146,11 @@ func (l *lens) outlineWidth() float32 { return float32(1 + max(1, 1.1*l.point)) 
 // outlineFill is the strength of an outline's inside, against its edge.
 const outlineFill = 0.16
 
-// clearOfModels returns the share of a pixel that no model covers. Two opposite samples are enough to smooth the edge.
+// clearOfModels returns the share of a pixel that no model covers. It reads the two samples that water leaves clear.
 func (b *band) clearOfModels(x, row int) float32 {
 	list := &b.r.list
 	share := float32(1)
-	for _, sample := range [...]int{0, len(samples) - 1} {
+	for _, sample := range [...]int{0, 2} {
 		if key := b.line(row, sample)[x]; key != 0 && list.surfaces[list.triangles[key&idMask].surface].kind == modelSurface {
 			share -= 0.5
 		}

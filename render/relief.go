@@ -36,6 +36,7 @@ func (r *Renderer) sceneryShare(m *solidMesh, pose geom.Transform) float32 {
 	const (
 		playable = 0.75 // m behind the cut that a body reaches
 		fade     = 0.5  // m over which a solid becomes scenery, so that none pops
+		deepest  = 20   // m; a solid that runs further back is ground, which the haze fades bit by bit
 	)
 	l := &r.lens
 	if l.Cut == (geom.Vec{}) || l.Overhead || m.chunks != nil || r.survey.world != nil {
@@ -48,6 +49,9 @@ func (r *Renderer) sceneryShare(m *solidMesh, pose geom.Transform) float32 {
 		for _, v := range m.Vertices {
 			nearest = max(nearest, dot(v, toward))
 		}
+	}
+	if 2*(nearest-dot(m.center, toward)) > deepest {
+		return 0
 	}
 	front := pose.At.AddScaled(l.Cut, nearest)
 	behind := l.cutOffset - dot(front, l.Cut)

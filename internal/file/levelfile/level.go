@@ -16,7 +16,9 @@ var (
 )
 
 // Empty returns a level with nothing in it.
-func Empty() engine.Level { return engine.Level{Facing: geom.Vec{X: 1}, RespawnBeyond: 200, Sky: engine.Day} }
+func Empty() engine.Level {
+	return engine.Level{Facing: geom.Vec{X: 1}, RespawnBeyond: 200, Sky: engine.Day}
+}
 
 // A levelReader adds the keys of one table to a level.
 type levelReader struct {

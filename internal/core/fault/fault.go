@@ -22,6 +22,9 @@ type Set struct {
 	DanglingBase bool `toml:"dangling_base" help:"Skip the generation check on remembered bases, so that they read as whatever now has the slot."`
 }
 
+// DependsOnStep reports whether a fault makes a move's outcome depend on the length of a step.
+func (s *Set) DependsOnStep() bool { return s.EulerIntegration || s.RoundedVelocity }
+
 // VelocityUnit is what RoundedVelocity rounds to: one of Quake's units a second.
 const VelocityUnit = 1.0 / 32 // m/s
 

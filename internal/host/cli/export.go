@@ -11,16 +11,14 @@ import (
 
 type exportCommand struct {
 	From   paneFlags `embed:""`
-	To     string    `required:"" help:"godot, unreal or unity." placeholder:"ENGINE"`
+	To     string    `required:"" help:"godot, godot-2d, unreal or unity." placeholder:"ENGINE"`
+	Pixels *float64  `help:"For godot-2d, how many pixels make a metre. 100 unless given." placeholder:"N"`
 	Output string    `short:"o" help:"Save the code, in place of printing it." placeholder:"OUT"`
 }
 
 func (c *exportCommand) Run(env *environment) error {
 	from, settingsErr := c.From.settings(env)
-	engine, err := export.Find(c.To)
-	if err != nil {
-		err = fmt.Errorf("--to: %w", err)
-	}
+	engine, err := c.engine()
 	if err := errors.Join(settingsErr, err); err != nil {
 		return err
 	}
@@ -33,6 +31,21 @@ func (c *exportCommand) Run(env *environment) error {
 		return err
 	}
 	return env.deliver(out, source)
+}
+
+func (c *exportCommand) engine() (export.Engine, error) {
+	engine, err := export.Find(c.To)
+	if err != nil {
+		return engine, fmt.Errorf("--to: %w", err)
+	}
+	if c.Pixels == nil {
+		return engine, nil
+	}
+	engine, err = engine.WithPixels(*c.Pixels)
+	if err != nil {
+		return engine, fmt.Errorf("--pixels: %w", err)
+	}
+	return engine, nil
 }
 
 // exportKind knows an earlier export by its first sentence, which names Footfall and the engine. So a script of the user's own is safe.

@@ -47,6 +47,50 @@ func TestFixedPanesAgreeUnderLiveInput(t *testing.T) {
 	}
 }
 
+func TestQuakesLedgeIsReachedByRoundingAlone(t *testing.T) {
+	for _, c := range []struct {
+		page    string
+		rounded bool
+		reached [3]bool
+	}{
+		{"tick:6", true, [3]bool{false, true, true}},
+		{"tick:7", true, [3]bool{true, true, true}},
+		{"tick:6", false, [3]bool{}},
+	} {
+		s := startLab(t, c.page)
+		for pane := range s.Panes {
+			change := config.Change{Field: config.Lookup("faults.rounded_velocity"), Value: config.Value{On: c.rounded}}
+			s.Revise(s.Workspace().SetHere(pane, change))
+		}
+		s.RunTo(3)
+		for pane, p := range s.Panes {
+			if height := p.Frame().Player.State.Feet().Y; height > 1 != c.reached[pane] {
+				t.Errorf("%s, rounded %v: pane %d ends %.2f m up", c.page, c.rounded, pane, height)
+			}
+		}
+	}
+}
+
+func TestFamousFeelsNeedNoCorrectionOverALink(t *testing.T) {
+	for _, name := range []string{"celeste", "quake", "unreal"} {
+		s := startText(t, `seconds = 4
+preset = "`+name+`"
+solid = [{ shape = "box", at = [0, -0.5, 0], size = [400, 1, 400] }]
+input = [
+  { at = 0.5, move = [1, 0, 0] },
+  { at = 1, jump = true, move = [0.3, 0, 0.8] },
+  { at = 1.3, dash = true, rise = 1 },
+  { at = 2, jump = false, move = [0, 0, 0] },
+]
+set = { net.role = "client", net.rtt_ms = 200, faults.rounded_velocity = true }`)
+		s.RunTo(4)
+		p := s.Panes[0]
+		if feet := p.Frame().Player.State.Feet(); len(p.History.Corrections) > 0 || feet.Len() < 4 {
+			t.Errorf("%s ends at %v, after %d corrections", name, feet, len(p.History.Corrections))
+		}
+	}
+}
+
 func TestSteppingTakesOneTickOrOneFrame(t *testing.T) {
 	for _, name := range []string{"tick", "tick:4", "tick:3"} {
 		s := startLab(t, name)

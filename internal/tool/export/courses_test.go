@@ -42,6 +42,22 @@ var tour = course{
 	},
 }
 
+// straightTour is the same for a game with no left or right.
+var straightTour = course{
+	boxes: []box{floor, block(-5, -3, -9, 30)},
+	holds: []hold{
+		{10, ""}, {70, "forward"}, {130, "forward jump"}, {140, ""}, {4, "jump"}, {120, ""},
+		{60, "forward sprint"}, {60, "back"}, {40, "back crouch"}, {140, ""}, {40, "dash"}, {140, ""},
+		{8, "jump"}, {2, ""}, {14, "jump"}, {1, "jump forward dash"}, {100, "jump forward"}, {140, ""},
+		{600, "back"}, {60, "forward"},
+	},
+}
+
+// isStraight reports whether a course can be played with no left or right.
+func (c course) isStraight() bool {
+	return !slices.ContainsFunc(c.holds, func(h hold) bool { return strings.Contains(h.keys, "left") || strings.Contains(h.keys, "right") })
+}
+
 // block reaches across the course, from one distance forward to another, and between two heights.
 func block(from, to, bottom, top float64) box {
 	return box{at: geom.V(0, (bottom+top)/2, (from+to)/2), size: geom.V(40, top-bottom, to-from)}
@@ -100,7 +116,33 @@ var scrapes = map[string]course{
 	"a ledge beyond a jump":  {stairs(1, 1.45, 0), jumpOntoIt},
 }
 
-var keyNames = []string{"right", "left", "forward", "back", "jump", "sprint", "crouch", "dash"}
+// A feat is a course on which a move must come about some number of times.
+type feat struct {
+	course
+	event movement.EventKind
+	times int
+}
+
+var (
+	open  = []box{floor}
+	shaft = []box{floor, block(1.5, 3, -1, 60), block(-3, -1.5, -1, 60)}
+)
+
+// feats are for settings that have the wall moves, the slide, and one aimed dash that comes back on landing.
+var feats = map[string]feat{
+	"a wall slide":        {course{shaft, []hold{{10, ""}, {120, "forward jump"}, {30, ""}}}, movement.WallCaught, 1},
+	"a wall jump":         {course{shaft, []hold{{10, ""}, {30, "forward jump"}, {1, "forward"}, {25, "forward jump"}, {90, "jump"}}}, movement.WallJumped, 1},
+	"up a shaft":          {course{shaft, []hold{{10, ""}, {26, "forward jump"}, {1, "forward"}, {28, "back jump"}, {1, "back"}, {20, "forward jump"}, {90, ""}}}, movement.WallJumped, 2},
+	"a late wall jump":    {course{shaft, []hold{{10, ""}, {28, "forward jump"}, {4, "back"}, {10, "jump"}, {90, ""}}}, movement.WallJumped, 1},
+	"a slide":             {course{open, []hold{{10, ""}, {40, "forward sprint"}, {90, "back crouch"}, {20, ""}}}, movement.Slid, 1},
+	"a jump from a slide": {course{open, []hold{{10, ""}, {40, "forward sprint"}, {10, "forward crouch"}, {70, "forward jump"}}}, movement.Slid, 1},
+	"a dash up":           {course{open, []hold{{10, ""}, {20, "up dash"}, {1, ""}, {120, "up dash"}, {1, ""}, {30, "dash"}}}, movement.Dashed, 2},
+	"a diagonal dash":     {course{open, []hold{{10, ""}, {10, "jump"}, {120, "back up dash"}}}, movement.Dashed, 1},
+	"a dash down":         {course{open, []hold{{10, ""}, {18, "jump"}, {60, "forward down dash"}}}, movement.Dashed, 1},
+	"a level dash aloft":  {course{open, []hold{{10, ""}, {18, "jump"}, {80, "forward dash"}}}, movement.Dashed, 1},
+}
+
+var keyNames = []string{"right", "left", "forward", "back", "jump", "sprint", "crouch", "dash", "up", "down"}
 
 // swapped goes between a course's axes and our own, in which X is forward and Z is right.
 func swapped(v geom.Vec) geom.Vec { return geom.V(v.Z, v.Y, v.X) }
@@ -115,6 +157,10 @@ func (c course) level() (text string) {
 
 // play returns a digit for each key in each tick, and where our own controller is before each tick.
 func (c course) play(s *config.Settings) (input string, path []geom.Vec) {
+	return c.playOn(c.bed(s))
+}
+
+func (c course) bed(s *config.Settings) *testbed.Bed {
 	var solids []collision.Solid
 	for _, b := range c.boxes {
 		solid := testbed.Box(swapped(b.at), swapped(b.size))
@@ -123,8 +169,12 @@ func (c course) play(s *config.Settings) (input string, path []geom.Vec) {
 	}
 	bed := testbed.New(solids...)
 	bed.Settings = s.Settings
+	return bed.At(geom.Vec{})
+}
+
+func (c course) playOn(bed *testbed.Bed, afterEachTick ...func()) (input string, path []geom.Vec) {
 	for _, h := range c.holds {
-		var down [8]float64
+		down := make([]float64, len(keyNames))
 		line := ""
 		for i, name := range keyNames {
 			if slices.Contains(strings.Fields(h.keys), name) {
@@ -132,14 +182,14 @@ func (c course) play(s *config.Settings) (input string, path []geom.Vec) {
 			}
 			line += fmt.Sprint(down[i])
 		}
-		command := movement.Command{Stick: movement.Stick{Right: down[0] - down[1], Forward: down[2] - down[3]}}
+		command := movement.Command{Stick: movement.Stick{Right: down[0] - down[1], Forward: down[2] - down[3]}, Rise: down[8] - down[9]}
 		for i, button := range []movement.Buttons{movement.Jump, movement.Sprint, movement.Crouch, movement.Dash} {
 			command.Buttons |= button * movement.Buttons(down[4+i])
 		}
 		for range h.ticks {
 			input += line + "\n"
 			path = append(path, swapped(bed.Feet()))
-			bed.Step(command)
+			bed.Run(1/bed.Rate, command, afterEachTick...)
 		}
 	}
 	return input, path

@@ -37,7 +37,7 @@ func feels(t *testing.T) map[string]config.Settings {
 	patient.Dash.Charges = 0
 	patient.Jump.Buffer = 0.5
 	all := map[string]config.Settings{"default": config.Defaults(), "patient": patient}
-	for _, p := range presets[:5] {
+	for _, p := range presets {
 		all[p.Name] = config.Resolve(p.Layer)
 	}
 	return all
@@ -46,18 +46,24 @@ func feels(t *testing.T) map[string]config.Settings {
 var comments = regexp.MustCompile(`(#|//) .*`)
 
 func TestEverySettingOfMovementIsCarriedOverOrListed(t *testing.T) {
-	defaults := config.Defaults()
-	for _, engine := range []string{"godot", "unreal", "unity"} {
-		plain := write(t, engine, defaults)
+	for _, engine := range []string{"godot", "godot-2d", "unreal", "unity"} {
 		for _, f := range config.Fields {
+			defaults := config.Defaults()
+			if model := movement.WalkModel(f.Section()); model == movement.QuakeModel || model == movement.UnrealModel {
+				defaults.Walk.Model = model
+			}
 			s := defaults
 			value := f.Get(&defaults)
 			value.Number = math.Floor(value.Number*7)/10 + 0.001
 			value.On = !value.On
+			if len(f.Choices) > 0 {
+				value.Choice = f.Choices[len(f.Choices)-1]
+			}
 			f.Set(&s, value)
 			if s.Settings == defaults.Settings {
 				continue
 			}
+			plain := write(t, engine, defaults)
 			listed := strings.Contains(plain, f.Key+" = ") || strings.Contains(plain, f.Section()+".*")
 			if !listed && comments.ReplaceAllString(write(t, engine, s), "") == comments.ReplaceAllString(plain, "") {
 				t.Errorf("%s loses %s, and does not say so", engine, f.Key)
@@ -148,6 +154,24 @@ func TestUnrealsPrintedErrorIsTrueAndNoOtherFrictionDoesBetter(t *testing.T) {
 	testbed.Near(t, "braking", printed(t, source, "BrakingDecelerationWalking")[0], 900, 9)
 	testbed.Near(t, "braking friction", printed(t, source, "BrakingFriction")[0], 0, 0.02)
 	testbed.Near(t, "gap after a stop", printed(t, source, "stop")[2], speed*dt/2, 0.2)
+}
+
+func TestUnrealsOwnParametersAreExportedAsTheyAre(t *testing.T) {
+	s := feels(t)["slippery"]
+	s.Walk.Model = movement.UnrealModel
+	s.Unreal.MaxAcceleration = 8
+	s.Unreal.GroundFriction = 0
+	s.Unreal.BrakingFriction = 0.3
+	s.Unreal.BrakingDecelerationWalking = 3.5
+	source := write(t, "unreal", s)
+	for name, want := range map[string]float64{"MaxAcceleration": 800, "BrakingFriction": 0.3, "BrakingDecelerationWalking": 350, "BrakingFrictionFactor": 2} {
+		testbed.Near(t, name, printed(t, source, name)[0], want, 0)
+	}
+	// Unreal moves by a frame's last velocity, and so gains half a frame of the change in it. With no friction, that is all.
+	const speed, halfFrame = 750, 1.0 / 120 // cm/s; s
+	for manoeuvre, change := range map[string]float64{"start": speed, "stop": speed, "reversal": 2 * speed} {
+		testbed.Near(t, manoeuvre+": cm apart", printed(t, source, manoeuvre)[2], change*halfFrame, 0.2)
+	}
 }
 
 func TestUnrealsJumpHasOurHeightAndAirTime(t *testing.T) {

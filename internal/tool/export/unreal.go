@@ -7,6 +7,7 @@ import (
 
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/tuning/outcome"
+	"example.com/footfall/movement"
 )
 
 const (
@@ -16,23 +17,71 @@ const (
 
 func unrealBlanks(s *config.Settings) []blank {
 	curves := measureCurves(s)
-	ground := fitGround(s, curves)
 	gravity, launch := fitJump(s)
-	airControl := 1.0
-	if s.Air.Acceleration < s.Walk.Acceleration {
-		airControl = s.Air.Acceleration / s.Walk.Acceleration
-	}
-	cm := func(metres float64) string { return float(outcome.Round(metres*centimetres, 5)) }
-	return []blank{
-		{"radius", cm(s.Body.Radius)}, {"half_height", cm(s.Body.Height / 2)}, {"crouched_half_height", cm(s.Stance.CrouchHeight / 2)},
-		{"speed", cm(s.Walk.Speed)}, {"crouch_speed", cm(s.Stance.CrouchSpeed)}, {"step_height", cm(s.Walk.StepHeight)},
-		{"acceleration", cm(ground.acceleration)}, {"ground_friction", float(ground.friction)},
-		{"braking_friction", float(ground.brakingFriction)}, {"braking", cm(ground.braking)},
-		{"gravity_scale", float(outcome.Round(gravity/unrealGravity, 5))}, {"launch", cm(launch)},
+	blanks := []blank{
+		{"half_height", cm(s.Body.Height / 2)},
+		{"crouched_half_height", cm(s.Stance.CrouchHeight / 2)},
+		{"gravity_scale", float(outcome.Round(gravity/unrealGravity, 5))},
+		{"launch", cm(launch)},
 		{"jumps", fmt.Sprint(1 + s.DoubleJump.Count)},
-		{"air_control", float(outcome.Round(airControl, 4))}, {"air_braking", cm(s.Air.Acceleration * s.Air.Braking)},
-		{"fly_speed", cm(s.Fly.Speed)}, {"fly_braking", cm(s.Fly.Acceleration)},
-		{"errors", describeErrors(ground, curves)},
+	}
+	if s.Walk.Model == movement.UnrealModel {
+		return append(blanks, blank{"errors", describeErrors(ownGround(s), curves)})
+	}
+	rates := steadyRatesOf(s)
+	ground := fitGround(s.Walk.Speed, rates, curves)
+	airControl := 1.0
+	if rates.airAcceleration < rates.acceleration {
+		airControl = rates.airAcceleration / rates.acceleration
+	}
+	return append(blanks,
+		blank{"acceleration", cm(ground.acceleration)},
+		blank{"ground_friction", float(ground.friction)},
+		blank{"braking_friction", float(ground.brakingFriction)},
+		blank{"braking", cm(ground.braking)},
+		blank{"air_control", float(outcome.Round(airControl, 4))},
+		blank{"air_braking", cm(rates.airBraking)},
+		blank{"errors", describeErrors(ground, curves)},
+	)
+}
+
+func cm(metres float64) string { return float(outcome.Round(metres*centimetres, 5)) }
+
+// ownGround returns the walking that Unreal's own parameters describe.
+func ownGround(s *config.Settings) unrealGround {
+	own := &s.Unreal
+	brakingFriction := own.GroundFriction
+	if own.UseSeparateBrakingFriction {
+		brakingFriction = own.BrakingFriction
+	}
+	return unrealGround{
+		speed:           s.Walk.Speed,
+		acceleration:    own.MaxAcceleration,
+		friction:        own.GroundFriction,
+		brakingFriction: brakingFriction * own.BrakingFrictionFactor,
+		braking:         own.BrakingDecelerationWalking,
+	}
+}
+
+// steadyRates are constant accelerations, in m/s², from which the fit starts.
+type steadyRates struct{ acceleration, braking, airAcceleration, airBraking float64 }
+
+func steadyRatesOf(s *config.Settings) steadyRates {
+	if s.Walk.Model != movement.QuakeModel {
+		return steadyRates{
+			acceleration:    s.Walk.Acceleration,
+			braking:         s.Walk.Braking,
+			airAcceleration: s.Air.Acceleration,
+			airBraking:      s.Air.Acceleration * s.Air.Braking,
+		}
+	}
+	// Quake's friction grows with speed, so these are its rates at half of top speed.
+	speed := s.Walk.Speed
+	friction := s.Quake.Friction * max(speed/2, s.Quake.StopSpeed)
+	return steadyRates{
+		acceleration:    max(0, s.Quake.Accelerate*speed-friction),
+		braking:         friction,
+		airAcceleration: s.Quake.AirAccelerate * speed,
 	}
 }
 

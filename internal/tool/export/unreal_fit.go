@@ -95,8 +95,8 @@ func (u unrealGround) errorOn(c *curve) (e curveError) {
 
 // fitGround finds the friction and braking with the least squared error in velocity.
 // Speed and acceleration mean the same in both, and so are kept.
-func fitGround(s *config.Settings, curves []curve) unrealGround {
-	u := unrealGround{speed: s.Walk.Speed, acceleration: s.Walk.Acceleration}
+func fitGround(speed float64, rates steadyRates, curves []curve) unrealGround {
+	u := unrealGround{speed: speed, acceleration: rates.acceleration}
 	squares := func(stopping bool) (sum float64) {
 		for i := range curves {
 			if (curves[i].wish == geom.Vec{}) == stopping {
@@ -108,7 +108,7 @@ func fitGround(s *config.Settings, curves []curve) unrealGround {
 	const mostFriction = 1 / frame // which already takes all of the velocity in a frame
 	minimise(&u.friction, 0, mostFriction, func() float64 { return squares(false) })
 	bestBraking := func() float64 {
-		return minimise(&u.braking, s.Walk.Braking, 2*s.Walk.Braking, func() float64 { return squares(true) })
+		return minimise(&u.braking, rates.braking, 2*rates.braking, func() float64 { return squares(true) })
 	}
 	minimise(&u.brakingFriction, 0, mostFriction, bestBraking)
 	bestBraking()

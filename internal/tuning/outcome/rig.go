@@ -61,7 +61,7 @@ func NewRig(s *config.Settings) *Rig {
 	flat.Faults.RoundedVelocity = s.Faults.RoundedVelocity
 	r := &Rig{controller: flat.NewController(), world: ground()}
 	// The controller is exact for steps of any length, but for these faults.
-	if s.Faults.EulerIntegration || s.Faults.RoundedVelocity {
+	if s.Faults.DependsOnStep() {
 		r.tick = 1 / s.Tick.Rate
 		if s.Tick.Policy == engine.Independent {
 			r.tick = 1 / cmp.Or(s.Frame.Rate, 60)

@@ -104,8 +104,8 @@ func (e *Editor) Achieve(from Baseline, goal Goal) error {
 }
 
 func (o *origin) movesLike(other *origin) bool {
-	return o.settings.Settings == other.settings.Settings && o.settings.Faults.EulerIntegration == other.settings.Faults.EulerIntegration &&
-		(!o.settings.Faults.EulerIntegration || o.values == other.values)
+	byStep := o.settings.Faults.DependsOnStep() || other.settings.Faults.DependsOnStep()
+	return o.settings.Settings == other.settings.Settings && (!byStep || o.values == other.values)
 }
 
 func (e *Editor) solve(from *origin, goal Goal) (config.Layer, error) {

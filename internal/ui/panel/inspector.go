@@ -119,7 +119,7 @@ func SectionOf(f *config.Field) string {
 // sectionOrder puts first what is changed most. Any other section follows, as declared.
 var sectionOrder = slices.Concat([]string{
 	"tick", "frame", "ik", "figure", "faults", "outcomes", "level", "comparison", "export", "workbench", "overlay", "camera",
-	"walk", "jump", "air", "stance", "body", "mobility", "dash", "double_jump", "gravity", "probes",
+	"walk", "quake", "unreal", "jump", "air", "stance", "body", "mobility", "dash", "double_jump", "gravity", "probes",
 }, config.Sections())
 
 func (in *Inspector) sections() []string {

@@ -29,20 +29,21 @@ var floor_max_angle := 0.0
 var floor_snap_length := 0.0
 var floor_constant_speed := false
 var platform_on_leave := 0
+var safe_margin := MARGIN
 
 var floor_normal := Vector3.ZERO
 var wall_normal := Vector3.ZERO
 var hit_ceiling := false
 
 
-func collide(motion: Vector3) -> Hit:
+func collide(motion: Vector3, test_only := false) -> Hit:
 	var collider: CollisionShape = get_child(0)
 	var middle := translation + collider.translation
 	var half: Vector3 = Vector3.UP * collider.shape.height / 2.0
 	var reach := motion.length()
 	var hit: Hit = null
 	for box in boxes:
-		var contact: Dictionary = box.sweep(middle - half, middle + half, collider.shape.radius + MARGIN, motion.normalized(), reach)
+		var contact: Dictionary = box.sweep(middle - half, middle + half, collider.shape.radius + safe_margin, motion.normalized(), reach)
 		if not contact.empty():
 			reach = contact.distance
 			hit = Hit.new()
@@ -52,7 +53,8 @@ func collide(motion: Vector3) -> Hit:
 	if hit != null:
 		taken *= floor(FRACTIONS * reach / motion.length()) / FRACTIONS
 		hit.remainder = motion - taken
-	translation += taken
+	if not test_only:
+		translation += taken
 	return hit
 
 
@@ -143,6 +145,9 @@ func intersect_ray(query: Array) -> Dictionary:
 	return get_world().direct_space_state.callv("intersect_ray", query)
 
 
+func get_axis(negative, positive) -> float:
+	return Input.get_action_strength(positive) - Input.get_action_strength(negative)
+
+
 func get_vector(left, right, up, down) -> Vector2:
-	var x := Input.get_action_strength(right) - Input.get_action_strength(left)
-	return Vector2(x, Input.get_action_strength(down) - Input.get_action_strength(up)).clamped(1.0)
+	return Vector2(get_axis(left, right), get_axis(up, down)).clamped(1.0)

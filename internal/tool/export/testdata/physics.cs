@@ -107,6 +107,12 @@ namespace UnityEngine
             return hit.collider != null;
         }
 
+        public static bool CapsuleCast(Vector3 low, Vector3 high, float radius, Vector3 direction, out RaycastHit hit, float distance, int layers, QueryTriggerInteraction triggers)
+        {
+            hit = Sweep(low, high.y - low.y, radius, direction, distance).FirstOrDefault();
+            return hit.collider != null;
+        }
+
         // Unity gives the hits in no order, so these come farthest first.
         public static int RaycastNonAlloc(Vector3 origin, Vector3 direction, RaycastHit[] hits, float distance, int layers, QueryTriggerInteraction triggers)
         {

@@ -31,7 +31,7 @@ namespace UnityEngine
 {
     public class Header : Attribute { public Header(string text) { } }
     public class RequireComponent : Attribute { public RequireComponent(Type type) { } }
-    public enum KeyCode { Space = 4, LeftShift, C, E }
+    public enum KeyCode { Space = 4, LeftShift, C, E, R, F }
     public class Camera : MonoBehaviour { public static Camera main; }
     public static class Time { public static float deltaTime = 1f / 60; }
 
@@ -72,6 +72,9 @@ namespace UnityEngine
     public static class Mathf
     {
         public const float Deg2Rad = (float)(Math.PI / 180);
+        public const float PI = (float)Math.PI;
+        public static float Round(float a) => (float)Math.Round(a);
+        public static float Atan2(float y, float x) => (float)Math.Atan2(y, x);
         public static float Min(float a, float b) => Math.Min(a, b);
         public static float Max(float a, float b) => Math.Max(a, b);
         public static float Abs(float a) => Math.Abs(a);
@@ -94,6 +97,7 @@ namespace UnityEngine
         public float x, y, z;
         public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
         public static readonly Vector3 zero, up = new Vector3(0, 1, 0), down = up * -1, right = new Vector3(1, 0, 0);
+        public static readonly Vector3 left = right * -1, forward = new Vector3(0, 0, 1), back = forward * -1;
         public float magnitude => Distance(this, zero);
         public Vector3 normalized => this == zero ? zero : this * (1 / Distance(this, zero));
         public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);

@@ -25,7 +25,9 @@ type presents struct {
 func (c *Capture) readPresentMon(t *table, program string) error {
 	length := t.find("msbetweenpresents", "frametime")
 	displayed := t.find("msbetweendisplaychange", "displayedtime")
-	application, process, address := t.find("application"), t.find("processid"), t.find("swapchainaddress")
+	application := t.find("application")
+	process := t.find("processid")
+	address := t.find("swapchainaddress")
 	chains := map[swapChain]*presents{}
 	err := t.eachRow(func() error {
 		seconds, err := t.milliseconds(length)
@@ -112,7 +114,9 @@ func (t *table) milliseconds(column int) (float64, error) {
 
 // readMangoHud reads a log whose rows give each frame's length.
 func (c *Capture) readMangoHud(t *table) error {
-	length, rate, elapsed := t.find("frametime"), t.find("fps"), t.find("elapsed")
+	length := t.find("frametime")
+	rate := t.find("fps")
+	elapsed := t.find("elapsed")
 	var firstElapsed, lastElapsed float64 // ns
 	c.Time = []float64{0}
 	err := t.eachRow(func() error {

@@ -189,7 +189,8 @@ func (t *table) eachRow(read func() error) error {
 // holdsNoData reports whether a row is empty, a comment, or the header again.
 func (t *table) holdsNoData(row []string) bool {
 	for i, cell := range row {
-		if cell = strings.TrimSpace(cell); cell != "" {
+		cell = strings.TrimSpace(cell)
+		if cell != "" {
 			return cell[0] == '#' || i < len(t.columns) && strings.EqualFold(cell, t.columns[i])
 		}
 	}

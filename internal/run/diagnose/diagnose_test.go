@@ -147,7 +147,9 @@ func TestWildCapturesGiveFiniteReports(t *testing.T) {
 		c := path(func() float64 { return 1e-6 + longest*math.Pow(random.Float64(), 12)/4 }, func(float64) geom.Vec {
 			return geom.V(size*float64(random.IntN(3)), size*random.NormFloat64()*float64(seed%2), 0)
 		})
-		c.Camera, c.Delta, c.Tick = slices.Clone(c.Body), c.Time, c.Time
+		c.Camera = slices.Clone(c.Body)
+		c.Delta = c.Time
+		c.Tick = c.Time
 		report, err := diagnose.Analyse(c)
 		if err != nil || len(c.Time) < capture.MinFrames {
 			continue

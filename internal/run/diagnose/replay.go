@@ -54,12 +54,30 @@ func (r *Report) Remedied() *capture.Capture {
 			}
 		}
 	}
-	offset := track{time: mended.Time, point: offsets, teleport: r.body.teleport}
-	reach := min(offset.samplesIn(0.1), 12)
-	for i := range offsets {
-		mended.Camera = append(mended.Camera, mended.Body[i].Add(offset.smoothed(i, reach)))
-	}
+	mended.Camera = r.mendCamera(mended, offsets)
 	return r.upright(mended)
+}
+
+// mendCamera returns a smooth camera for a mended body, from its offsets in each frame.
+// One that is rigid, or followed a correction, must go with the body. Any other eases, and is smoothed where it is.
+func (r *Report) mendCamera(mended *capture.Capture, offsets []geom.Vec) (camera []geom.Vec) {
+	path := track{time: mended.Time, point: offsets, teleport: r.body.teleport}
+	sway := quantileOf(len(offsets), 0.75, func(i int) float64 { return offsets[i].Dist(offsets[0]) })
+	goesWithBody := sway < 0.03*r.pace || r.Finding(Corrections) != nil
+	if !goesWithBody {
+		for i := range offsets {
+			path.point[i] = mended.Body[i].Add(offsets[i])
+		}
+	}
+	reach := min(path.samplesIn(0.1), 12)
+	for i := range offsets {
+		at := path.smoothed(i, reach)
+		if goesWithBody {
+			at = at.Add(mended.Body[i])
+		}
+		camera = append(camera, at)
+	}
+	return camera
 }
 
 func (r *Report) upright(c *capture.Capture) *capture.Capture {

@@ -208,7 +208,15 @@ func (r *Report) dithers(t *track, cell float64) (frames []int) {
 			if step != 0 {
 				lastMove[axis] = step
 			}
-			if math.Abs(cells) == 1 && isEven && travels {
+			if !isEven { // the frames' lengths explain most of the change, and rounding what is left
+				left := (step - before[axis]*t.lasted(i)/t.lasted(i-1)) / cell
+				isRounding := cells != 0 && step != 0 && before[axis] != 0 && math.Abs(left) > 0.25 && math.Abs(left) < 1.5
+				cells = 0
+				if isRounding {
+					cells = math.Copysign(1, left)
+				}
+			}
+			if math.Abs(cells) == 1 && travels {
 				isDither = isDither || cells == -latest[axis].cells && t.time[i]-latest[axis].time < recent
 				latest[axis] = change{cells, t.time[i]}
 			}

@@ -74,7 +74,9 @@ func TestTheButtonTakesOverTheFeelOfACapture(t *testing.T) {
 	g.JumpHeight = 2
 	u := dropCapture(t, g)
 	u.watch(0.1)
-	u.click(1190, 66)
+	u.Screen.Draw(testScreen, 1)
+	button := u.Screen.Diagnosis.Button
+	u.click(button.Min.X+5, button.Min.Y+5)
 	height, length := u.lead().Outcomes().Apex.Height, u.lead().Outcomes().Apex.Distance
 	if u.lab().Name != "playground" || u.lead().Wanted().Walk.Speed != 7.5 || math.Abs(height-2) > 0.03 || length == 0 {
 		t.Errorf("%s runs at %v m/s, and jumps %.2f m", u.lab().Name, u.lead().Wanted().Walk.Speed, height)

@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"image"
 	"image/color"
 
 	"example.com/footfall/geom"
@@ -13,6 +14,9 @@ import (
 
 // Diagnosis is the verdict on a capture, above its panes.
 type Diagnosis struct {
+	// Button is where the one that takes over the feel is, in pixels, as of the last layout.
+	Button image.Rectangle
+
 	report *diagnose.Report
 	// chosen is the index of the finding whose evidence and remedy are shown.
 	chosen    int
@@ -70,6 +74,7 @@ func (d *Diagnosis) head(c *Context, r canvas.Rect) {
 	const label = "Play with this feel"
 	if d.feel != "" {
 		button := r.CutRight(c.Width(label, widget.Strong) + 24)
+		d.Button = c.Pixels(button)
 		if c.Over(button) {
 			c.hint = "Turn its speed, acceleration, braking and jump into settings"
 		}

@@ -169,7 +169,7 @@ func (b *Body) PullUp(pull *Pull, speed float64) {
 		want := s.center.Add(move)
 		b.slideThroughAir(move)
 		s.carried = carried
-		if s.center.Dist(want) > move.Len()/2+restingDepth {
+		if s.center.Dist(want) > float64(move.Len()/2)+restingDepth {
 			s.velocity = geom.Vec{}
 			b.SetMode(Falling)
 			return

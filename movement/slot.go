@@ -8,7 +8,7 @@ import (
 
 // The sizes of a state's memory. The library has its own part, so that a new ability never takes a game's room.
 const (
-	abilityBytes = 272
+	abilityBytes = 312
 	gameBytes    = 96
 )
 

@@ -12,7 +12,7 @@ import (
 // State is one character. It holds no pointers, so assignment is a snapshot and
 // == compares two. [Spawn] makes one.
 type State struct {
-	// These fill 1,280 bytes, whole cache lines, and a list of states copies fastest so.
+	// These fill 1,408 bytes, whole cache lines, and a list of states copies fastest so.
 
 	center  geom.Vec `column:"center"`
 	up      geom.Vec `column:"up"`

@@ -141,7 +141,7 @@ func TestSolveReachesWhateverSomeSettingsGive(t *testing.T) {
 		r := testbed.Seeded(seed)
 		s, goal := anySettings(r), onPaper(new(anySettings(r)))
 		var wants []outcome.Want
-		for _, kind := range r.Perm(len(goal))[:1+seed%len(goal)] {
+		for _, kind := range r.Perm(len(outcome.Basic))[:1+seed%len(outcome.Basic)] {
 			wants = append(wants, outcome.Want{Kind: outcome.Kind(kind), Value: goal[kind]})
 		}
 		changes, err := outcome.Solve(s, wants, nil)

@@ -54,6 +54,7 @@ func (q *Query) gather(b *geom.Bounds) {
 	q.gathered.Min, q.gathered.Max = b.Min, b.Max
 	q.valid = true
 	q.carriers = false
+	q.anyOneWay = false
 	q.placed = q.placed[:0]
 	q.near = q.near[:0]
 	q.world.search(b, q.gatherSolid)
@@ -63,6 +64,7 @@ func (q *Query) gatherSolid(handle Handle, solid *Solid) bool {
 	p := extend(&q.placed)
 	p.solid = solid
 	p.handle = handle
+	q.anyOneWay = q.anyOneWay || solid.OneWay
 	p.pose.At = solid.Place.At
 	p.pose.Rotation = solid.Place.Rotation
 	if solid.Carries() {

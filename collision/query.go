@@ -68,6 +68,7 @@ type Query struct {
 	gathered  geom.Bounds
 	valid     bool // placed and near hold all that is within gathered
 	carriers  bool // some of placed count as moving bases
+	anyOneWay bool // some of placed are one-way
 	placed    []placed
 	near      []candidate
 	unsure    []*candidate // those of a cast that no face has settled
@@ -149,7 +150,7 @@ func (q *Query) castAtSolids(c *Capsule, move geom.Vec, swept *geom.Bounds, filt
 		if filter != nil && !filter(p.handle, p.solid) {
 			continue
 		}
-		if q.Walker.passes(p.solid) {
+		if q.anyOneWay && q.Walker.passes(p.solid) {
 			q.oneWays = append(q.oneWays, near)
 			continue
 		}
@@ -203,7 +204,7 @@ func (q *Query) Contacts(buf []Contact, c Capsule, margin float64) []Contact {
 			p.contact(&sep, c.Radius, extend(&buf))
 		}
 	}
-	if len(buf) > before {
+	if len(buf) > before && (q.anyOneWay || q.Walker.Across != geom.Vec{}) {
 		buf = buf[:before+q.sift(buf[before:])]
 	}
 	return buf

@@ -23,6 +23,10 @@ type Ability struct {
 	// Sense runs before the layers, and again before each later chord of a long step. A move that the
 	// level's geometry starts or stops belongs here, so that a slow tick rate does not miss its moment.
 	Sense Mover
+	// Switches and InZones say when Sense may be left out, for a character that only walks or falls: while all
+	// of those settings are 0, or while the level has no zones. With neither, it always runs.
+	Switches []*float64
+	InZones  bool
 	// Layer runs in every step, after the mode is chosen and before that mode moves the character.
 	Layer Mover
 	// Reset lets the ability forget what it remembers, at the moment that something interrupts it.
@@ -88,6 +92,8 @@ func (c *Controller) AddAbility(a Ability) error {
 	}
 	if a.Sense != nil {
 		c.senses = append(c.senses, a.Sense)
+		c.switches = append(c.switches, a.Switches...)
+		c.alwaysSenses = c.alwaysSenses || len(a.Switches) == 0 && !a.InZones
 	}
 	if a.Layer != nil {
 		c.AddLayer(a.Layer)

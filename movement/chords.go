@@ -29,13 +29,25 @@ func (b *Body) cutIntoChords() {
 
 // sense lets the abilities look at the world before a chord.
 func (b *Body) sense() {
-	b.span = b.chords.seconds
 	b.limits = limits{}
 	b.setDroppingAll(false)
+	if !b.needsSenses() {
+		return
+	}
+	b.span = b.chords.seconds
 	for _, sense := range b.c.senses {
 		sense.Move(b)
 	}
 	b.span = b.dt
+}
+
+func (b *Body) needsSenses() bool {
+	for _, setting := range b.c.switches {
+		if *setting != 0 {
+			return true
+		}
+	}
+	return b.c.alwaysSenses || b.hasZones() || b.s.mode > Falling || b.s.variant != 0
 }
 
 // moveInChords spends the step one chord at a time, each in whatever mode the character is then in.

@@ -35,11 +35,12 @@ func (set *ClimbSettings) declare(c *Controller) (Ability, error) {
 	state, err := Reserve[climbState](c)
 	m := &climb{set: set, state: state}
 	return Ability{
-		Name:   "climb",
-		Title:  "Ladders",
-		Mode:   ModeRules{Number: Climbing, Name: "climbing", Tag: TagClimbing, Mover: m, InChords: true, Suspended: true},
-		Events: []EventRule{{Kind: LadderCaught, Name: "ladder caught", Cue: Cue{Name: "climb", Tag: "GameplayCue.Movement.Climb"}}},
-		Sense:  MoverFunc(m.sense),
+		Name:    "climb",
+		Title:   "Ladders",
+		Mode:    ModeRules{Number: Climbing, Name: "climbing", Tag: TagClimbing, Mover: m, InChords: true, Suspended: true},
+		Events:  []EventRule{{Kind: LadderCaught, Name: "ladder caught", Cue: Cue{Name: "climb", Tag: "GameplayCue.Movement.Climb"}}},
+		Sense:   MoverFunc(m.sense),
+		InZones: true,
 	}, err
 }
 

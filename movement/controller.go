@@ -30,6 +30,9 @@ type Controller struct {
 	modes       []ModeRules // by number; one that is not in use has no Mover
 	resets      []func(*State, Interruption)
 
+	switches     []*float64 // of all the senses
+	alwaysSenses bool
+
 	abilities []Ability
 	buttons   []Button
 	tags      []TagRule

@@ -28,11 +28,12 @@ func (set *MantleSettings) declare(c *Controller) (Ability, error) {
 	state, err := Reserve[mantleState](c)
 	m := &mantle{set: set, state: state}
 	return Ability{
-		Name:   "mantle",
-		Title:  "Mantle",
-		Mode:   ModeRules{Number: Mantling, Name: "mantling", Tag: TagMantling, Mover: m, InChords: true, Suspended: true},
-		Events: []EventRule{{Kind: Mantled, Name: "mantled", Cue: Cue{Name: "mantle", Tag: "GameplayCue.Movement.Mantle"}}},
-		Sense:  MoverFunc(m.sense),
+		Name:     "mantle",
+		Title:    "Mantle",
+		Mode:     ModeRules{Number: Mantling, Name: "mantling", Tag: TagMantling, Mover: m, InChords: true, Suspended: true},
+		Events:   []EventRule{{Kind: Mantled, Name: "mantled", Cue: Cue{Name: "mantle", Tag: "GameplayCue.Movement.Mantle"}}},
+		Sense:    MoverFunc(m.sense),
+		Switches: []*float64{&set.Height},
 	}, err
 }
 

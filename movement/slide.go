@@ -18,11 +18,12 @@ type slide struct{ set *SlideSettings }
 
 func (set *SlideSettings) declare(*Controller) (Ability, error) {
 	return Ability{
-		Name:   "slide",
-		Title:  "Slide",
-		Mode:   ModeRules{Number: Sliding, Name: "sliding", Tag: TagSliding, Variant: true, Crouches: true},
-		Events: []EventRule{{Kind: Slid, Name: "slid", Cue: Cue{Name: "slide", Tag: "GameplayCue.Movement.Slide", Answers: Crouch}}},
-		Sense:  slide{set},
+		Name:     "slide",
+		Title:    "Slide",
+		Mode:     ModeRules{Number: Sliding, Name: "sliding", Tag: TagSliding, Variant: true, Crouches: true},
+		Events:   []EventRule{{Kind: Slid, Name: "slid", Cue: Cue{Name: "slide", Tag: "GameplayCue.Movement.Slide", Answers: Crouch}}},
+		Sense:    slide{set},
+		Switches: []*float64{&set.Braking},
 	}, nil
 }
 

@@ -1,8 +1,6 @@
 package movement
 
 import (
-	"cmp"
-
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 	"example.com/footfall/gravity"
@@ -108,7 +106,12 @@ func (s *State) ends() (low, high geom.Vec) {
 }
 
 // Mode returns the movement mode, which may be a variant of another, as [Sliding] is of [Walking].
-func (s *State) Mode() Mode { return cmp.Or(s.variant, s.mode) }
+func (s *State) Mode() Mode {
+	if s.variant != 0 {
+		return s.variant
+	}
+	return s.mode
+}
 
 // BaseMode is [State.Mode], with a variant counted as the mode that it belongs to.
 func (s *State) BaseMode() Mode { return s.mode }

@@ -56,8 +56,9 @@ func (set *SwimSettings) declare(c *Controller) (Ability, error) {
 			{Kind: Splashed, Name: "splashed", Cue: Cue{Name: "splash", Tag: "GameplayCue.Movement.Splash"}},
 			{Kind: Leapt, Name: "leapt", Cue: Cue{Name: "leap", Tag: "GameplayCue.Movement.Leap"}},
 		},
-		Sense: MoverFunc(m.sense),
-		Reset: m.reset,
+		Sense:   MoverFunc(m.sense),
+		InZones: true,
+		Reset:   m.reset,
 	}, err
 }
 

@@ -53,8 +53,9 @@ func (set *WallSettings) declare(c *Controller) (Ability, error) {
 			{Kind: WallJumped, Name: "wall jumped", Cue: Cue{Name: "wall_jump", Tag: "GameplayCue.Movement.WallJump", Answers: Jump}},
 			{Kind: WallCaught, Name: "wall caught", Cue: Cue{Name: "wall_slide", Tag: "GameplayCue.Movement.WallSlide"}},
 		},
-		Sense: w,
-		Reset: w.reset,
+		Sense:    w,
+		Switches: []*float64{&set.SlideSpeed, &set.JumpHeight},
+		Reset:    w.reset,
 	}, err
 }
 

@@ -18,6 +18,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"golang.org/x/text/unicode/norm"
+
 	"example.com/footfall/internal/file/meshfile"
 	"example.com/footfall/internal/file/tomlfile"
 )
@@ -138,6 +140,12 @@ func readFrom(files map[string][]byte) func(string) ([]byte, error) {
 		if data, found := files[filepath.ToSlash(path)]; found {
 			return data, nil
 		}
+		// A file may be named by its full path on the machine that packed it, or with its accents spelt another way.
+		for _, packed := range slices.Sorted(maps.Keys(files)) {
+			if norm.NFC.String(filepath.Base(packed)) == norm.NFC.String(filepath.Base(path)) {
+				return files[packed], nil
+			}
+		}
 		return nil, missingError(path)
 	}
 }
@@ -200,7 +208,7 @@ func hashOf(files map[string][]byte) string {
 	return fmt.Sprintf("%.6x", hash.Sum(nil))
 }
 
-// Unpack reads a bundle, so that Open finds it by its name. It never touches the disk.
+// Unpack reads a bundle, so that Open finds it by its name. It reads no other file.
 func (b Bundle) Unpack() error {
 	damaged := fmt.Errorf("the character %q is damaged; save the file again", b.Name)
 	archive, err := zip.NewReader(bytes.NewReader(b.Zip), int64(len(b.Zip)))

@@ -82,9 +82,9 @@ func TestACharacterTravelsInARecordingAndASavedComparison(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, colleague := range []user{openWorkspace(t, u.savedLab(config.Sources{})), openPath(t, recorded)} {
-		colleague.watch(1)
+		colleague.until("the character", func() bool { return colleague.rigIn(1) != nil })
 		name := string(colleague.session().Panes[1].Wanted().Figure.Model)
-		if rigfile.IsPath(name) || colleague.rigIn(0) != nil || colleague.rigIn(1) == nil || colleague.rigIn(1).Triangles() != triangles {
+		if rigfile.IsPath(name) || colleague.rigIn(0) != nil || colleague.rigIn(1).Triangles() != triangles {
 			t.Errorf("%s shows %q", colleague.lab().Name, name)
 		}
 	}

@@ -94,7 +94,7 @@ func (s *Poser) dropToReach(p *Puppet, side int, sole anim.Frame) float64 {
 	length := upper + lower
 	toHip := s.joint(s.rig.Legs[side].Thigh).Sub(s.ankleFor(side, sole))
 	out := min(toHip.Flatten(p.root.Up).Len(), 0.7*length)
-	drop := geom.Clamp(toHip.Dot(p.root.Up)-math.Sqrt(length*length-out*out), 0, 0.5*length)
+	drop := geom.Clamp(toHip.Dot(p.root.Up)-math.Sqrt(length*length-out*out), 0, 0.7*length)
 	if !p.matchStride {
 		return drop * max(s.striding, p.guide.Footing[side].Weight)
 	}
@@ -102,7 +102,7 @@ func (s *Poser) dropToReach(p *Puppet, side int, sole anim.Frame) float64 {
 }
 
 // mostStretch is how far past its length a leg may be drawn out to hold its ground, as a share of it.
-const mostStretch = 0.25
+const mostStretch = 0.5
 
 func (s *Poser) poseLeg(p *Puppet, side int, sole anim.Frame) {
 	leg := &s.rig.Legs[side]

@@ -162,13 +162,19 @@ func (s *Poser) followGuide(p *Puppet) {
 
 func (s *Poser) poseTrunk(p *Puppet) {
 	guide := &p.guide
+	// A big body on short legs would bow its belly into the ground, so it bends less.
+	bend := s.own * min(s.rig.Hips.Y/(0.9*mannequinHips), 1)
 	partly := func(from, to anim.Frame) mgl64.Quat {
-		return mixTurns(mgl64.QuatIdent(), orientation(to).Mul(orientation(from).Conjugate()), s.own)
+		return mixTurns(mgl64.QuatIdent(), orientation(to).Mul(orientation(from).Conjugate()), bend)
 	}
 	hips := s.hips(p)
 	goal := hips.Add(guide.PelvisShift)
 	if s.rig.HasLegs() {
-		goal = goal.Lerp(guide.Legs[0].Root.Lerp(guide.Legs[1].Root, 0.5).Sub(p.root.At), s.own)
+		share := s.own
+		if s.rig.Legs[0].Shin == rigfile.NoBone { // with no knees, it sinks only as far as its legs go into its body
+			share /= 2
+		}
+		goal = goal.Lerp(guide.Legs[0].Root.Lerp(guide.Legs[1].Root, 0.5).Sub(p.root.At), share)
 	}
 	s.moveAll(motion(hips, goal, partly(p.root, guide.Pelvis)))
 	above := guide.Pelvis
@@ -242,7 +248,14 @@ func (s *Poser) measure(p *Puppet) {
 		out.Toes[side] = sole
 		out.Feet[side] = anim.Frame{At: sole.Point(-anim.BallLength*out.Scale, anim.AnkleHeight*out.Scale, 0), Forward: sole.Forward, Up: sole.Up}
 		if !p.matchStride && s.striding > 0.5 {
-			out.Footing[side].Planted = s.striding > 0.95 && math.Abs(math.Remainder(p.cycles-0.5*float64(side), 1)) < s.duty/2
+			out.Footing[side].Planted = s.isDownInClip(p, side)
 		}
 	}
+}
+
+// isDownInClip reports whether the clips of an unmatched stride have a foot on the ground, in the part of their cycle where it bears weight.
+func (s *Poser) isDownInClip(p *Puppet, side int) bool {
+	const touching = 0.01 // of its height
+	fromMidStance := math.Abs(math.Remainder(p.cycles-0.5*float64(side), 1))
+	return fromMidStance < s.duty/2 && s.ball(side).Dot(p.root.Up)-p.ground[side] < touching*p.height
 }

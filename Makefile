@@ -68,6 +68,7 @@ docs: build
 	bin/sandbox shot --config /dev/null --lab thrusters --at 3.5 -o docs/thrusters.png
 	bin/sandbox shot --config /dev/null --lab lag:2 --at 2.1 -o docs/lag.png
 	bin/sandbox shot --config /dev/null --lab companion:2 --at 12.5 -o docs/companion.png
+	bin/sandbox shot --config /dev/null --lab reach:2 --at 0.2 -o docs/reach.png
 	bin/sandbox shot --config /dev/null --lab playground --at 3.1 -o docs/playground.png
 	bin/sandbox shot --config /dev/null --lab diagnose --at 2.6 -o docs/diagnose.png
 	go test ./internal/ui/app -run Picture -pictures $(CURDIR)/docs

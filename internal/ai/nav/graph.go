@@ -97,7 +97,7 @@ func (g *Graph) reset(w *engine.World, rules Rules) {
 	g.walkableCos = cos - 1e-4
 
 	settings := &g.standing.Settings
-	longestJump := float64(settings.Walk.SprintSpeed * flightTime(settings, launchSpeed(settings), 0))
+	longestJump := float64(settings.Walk.SprintSpeed * FlightTime(settings, LaunchSpeed(settings), 0))
 	g.reach = geom.Clamp(longestJump+g.cellSize, shortestReach*g.cellSize, longestReach*g.cellSize)
 	g.blank = movement.Spawn(g.crouched, movement.Input{World: &collision.World{}}, geom.Vec{}, g.axisX)
 }

@@ -16,15 +16,16 @@ type Leap struct {
 	RunUp  bool // take one step to gain speed first
 }
 
-func launchSpeed(settings *movement.Settings) float64 {
+// LaunchSpeed returns about how fast a held jump leaves the ground.
+func LaunchSpeed(settings *movement.Settings) float64 {
 	return math.Sqrt(2 * settings.Gravity.Strength * settings.Jump.Height)
 }
 
 // longestFlight bounds a trial where gravity is weak.
 const longestFlight = 3.0 // s
 
-// flightTime returns about how long a body that is rising at some speed takes to come down to a height above its present one.
-func flightTime(settings *movement.Settings, speed, rise float64) float64 {
+// FlightTime returns about how long a body that is rising at some speed takes to come down to a height above its present one.
+func FlightTime(settings *movement.Settings, speed, rise float64) float64 {
 	risingGravity := max(settings.Gravity.Strength, 1e-3)
 	fallingGravity := float64(risingGravity * settings.Jump.FallGravity)
 	upward, downward := max(speed, 0), min(speed, 0)
@@ -35,7 +36,7 @@ func flightTime(settings *movement.Settings, speed, rise float64) float64 {
 
 // LeapSpeed returns the horizontal speed at which a held jump covers a span and a rise.
 func LeapSpeed(settings *movement.Settings, span, rise float64) float64 {
-	return span / max(flightTime(settings, launchSpeed(settings), rise), 0.1)
+	return span / max(FlightTime(settings, LaunchSpeed(settings), rise), 0.1)
 }
 
 // Toward returns the command that asks for a horizontal velocity.
@@ -71,9 +72,9 @@ func (l *Leap) Command(settings *movement.Settings, solids *collision.World, s *
 	var seconds float64 // in which it means to get there
 	switch {
 	case s.BaseMode() != movement.Walking:
-		seconds = max(float64(early*flightTime(settings, s.Velocity().Dot(up), rise)), 0.1)
+		seconds = max(float64(early*FlightTime(settings, s.Velocity().Dot(up), rise)), 0.1)
 	case l.Jumps && !launched:
-		seconds = max(flightTime(settings, launchSpeed(settings), rise), 0.1)
+		seconds = max(FlightTime(settings, LaunchSpeed(settings), rise), 0.1)
 	default:
 		seconds = 0.2
 	}

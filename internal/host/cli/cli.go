@@ -46,6 +46,7 @@ type commands struct {
 	Solve    solveCommand    `cmd:"" help:"Print or save the settings that give some outcomes, such as a jump's distance."`
 	Presets  presetsCommand  `cmd:"" help:"List the presets and their outcomes, or save one."`
 	Sweep    sweepCommand    `cmd:"" help:"Play a scenario under every combination of some settings, or with an input slid in time."`
+	Reach    reachCommand    `cmd:"" help:"Find where a character can get to in a level, how hard each jump is, and what a change broke."`
 	Export   exportCommand   `cmd:"" help:"Print or save the tuning as code for Godot, Unreal or Unity."`
 	Logger   loggerCommand   `cmd:"" help:"Print a script with which Godot, Unity, Unreal or Ebitengine writes a capture of your game."`
 	Diagnose diagnoseCommand `cmd:"" help:"Say why a captured game jitters, and what to change. Exits 1 if it does."`

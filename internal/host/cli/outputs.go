@@ -5,6 +5,8 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,8 +20,10 @@ import (
 
 var (
 	pngKind = atomicfile.Kind{Name: "a PNG", Extension: ".png", Matches: atomicfile.StartsWith("\x89PNG\r\n\x1a\n")}
-	gifKind = atomicfile.Kind{Name: "a GIF", Extension: ".gif", Matches: atomicfile.StartsWith("GIF8")}
-	csvKind = atomicfile.Kind{Name: "a CSV table", Extension: ".csv", Matches: isCSV}
+	// newScenarioKind matches no file, since a scenario that exists may be the user's own work.
+	newScenarioKind = atomicfile.Kind{Name: "a scenario", Extension: ".toml"}
+	gifKind         = atomicfile.Kind{Name: "a GIF", Extension: ".gif", Matches: atomicfile.StartsWith("GIF8")}
+	csvKind         = atomicfile.Kind{Name: "a CSV table", Extension: ".csv", Matches: isCSV}
 )
 
 func output(path string, kind atomicfile.Kind) atomicfile.Output {
@@ -90,4 +94,12 @@ func (e *environment) noteEmptied(sources config.Sources) {
 	if stdoutErr == nil && settingsErr == nil && settings.Mode().IsRegular() && settings.Size() == 0 && os.SameFile(stdout, settings) {
 		e.warn(fmt.Sprintf("note: the shell's > emptied %s before it could be read, so this starts from the defaults; use -o in place of >", sources.Path))
 	}
+}
+
+func writePNG(to atomicfile.Output, picture image.Image) error {
+	var file bytes.Buffer
+	if err := png.Encode(&file, picture); err != nil {
+		return err
+	}
+	return to.Write(file.Bytes())
 }

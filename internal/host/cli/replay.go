@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"example.com/footfall/internal/file/atomicfile"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/history"
 	"example.com/footfall/internal/run/lab"
@@ -148,7 +147,7 @@ func (c *replayCommand) saveScenario(env *environment, r *recording.Recording, p
 		return err
 	}
 	// People go on to edit a scenario, so not even another scenario is replaced.
-	out := output(c.Scenario, atomicfile.Kind{Name: "a scenario", Extension: ".toml"})
+	out := output(c.Scenario, newScenarioKind)
 	if err := checkOutputs([]string{c.File}, append(scenario.MeshOutputs(c.Scenario), out)...); err != nil {
 		return err
 	}

@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"bytes"
 	"fmt"
 	"image"
-	"image/png"
 	"math"
 	"path/filepath"
 	"slices"
@@ -50,14 +48,11 @@ func (c *shotCommand) Run(env *environment) error {
 	}
 	a.Screen.Inspector.Show(c.Inspector)
 	a.Editor.Session.RunTo(c.At)
+	a.Editor.AwaitReach()
 	if c.Until != nil {
 		return c.film(a, size)
 	}
-	var file bytes.Buffer
-	if err := png.Encode(&file, a.Picture(size)); err != nil {
-		return err
-	}
-	return c.output().Write(file.Bytes())
+	return writePNG(c.output(), a.Picture(size))
 }
 
 func (c *shotCommand) output() atomicfile.Output {

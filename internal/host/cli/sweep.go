@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
@@ -124,9 +122,5 @@ func (c *sweepCommand) savePlot(s *sweep.Sweep, rows []sweep.Row) error {
 	if c.Plot == "" {
 		return nil
 	}
-	var file bytes.Buffer
-	if err := png.Encode(&file, s.Plot(rows, c.Of)); err != nil {
-		return err
-	}
-	return output(c.Plot, pngKind).Write(file.Bytes())
+	return writePNG(output(c.Plot, pngKind), s.Plot(rows, c.Of))
 }

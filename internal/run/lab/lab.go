@@ -27,7 +27,7 @@ import (
 var files embed.FS
 
 // Names lists the built-in labs, in the order of their tabs.
-var Names = []string{"tick", "crouch", "planets", "walls", "thrusters", "lag", "companion", "playground", "diagnose", "moves"}
+var Names = []string{"tick", "crouch", "planets", "walls", "thrusters", "lag", "companion", "playground", "diagnose", "moves", "reach"}
 
 // MaxPanes is the most that a page may have.
 const MaxPanes = 4

@@ -4,7 +4,9 @@ import (
 	"cmp"
 
 	"example.com/footfall/engine"
+	"example.com/footfall/geom"
 	"example.com/footfall/internal/run/script"
+	"example.com/footfall/internal/run/source"
 )
 
 // TryLevel shows another level round the frame, and tries the last few seconds in it. [Pane.OnLevel] plays on there.
@@ -28,3 +30,11 @@ func (p *Pane) Scenery() *engine.World { return cmp.Or(p.trial.scenery, p.Stage.
 
 // Script returns what the pane is playing.
 func (p *Pane) Script() *script.Script { return p.setup.Script }
+
+// StandingAt is [Pane.OnLevel] with the player at rest at a place.
+func (p *Pane) StandingAt(setup source.Setup, feet geom.Vec) *Pane {
+	last := p.History.Ticks.At(p.TickShown())
+	last.Player.State.Teleport(feet)
+	moved, _ := p.goingOnFrom(setup, &last)
+	return moved
+}

@@ -118,8 +118,11 @@ func (p *Pane) buildStage() {
 // OnLevel returns a pane on another level, at the same time, with a new history and none of the script's
 // events. The characters stay where they are if they fit, and it reports whether the player does.
 func (p *Pane) OnLevel(setup source.Setup) (moved *Pane, fits bool) {
-	last := p.History.Ticks.At(p.TickShown())
-	from, fits := source.OnLevel(setup.Script.Level, new(setup.Stack.Resolve(nil)), &last, p.Frame().Time)
+	return p.goingOnFrom(setup, new(p.History.Ticks.At(p.TickShown())))
+}
+
+func (p *Pane) goingOnFrom(setup source.Setup, last *frame.Tick) (moved *Pane, fits bool) {
+	from, fits := source.OnLevel(setup.Script.Level, new(setup.Stack.Resolve(nil)), last, p.Frame().Time)
 	resumed := source.Resume(setup, from)
 	resumed.EndScript()
 	return newPane(setup, resumed), fits

@@ -1,5 +1,7 @@
 package session
 
+import "example.com/footfall/geom"
+
 // tryLevel gives the panes the workspace's level. While time stands still it is only tried, as a setting is.
 func (s *Session) tryLevel() {
 	if !s.behind && !s.Clock.Paused {
@@ -22,4 +24,14 @@ func (s *Session) takeUpLevel() (fits bool) {
 		fits = fits && stayed
 	}
 	return fits
+}
+
+// StandAt puts every pane's character at a place, and hands it to the user.
+func (s *Session) StandAt(feet geom.Vec) {
+	s.Scripted = false
+	s.playOn()
+	s.Clock.Paused = false
+	for i, p := range s.Panes {
+		s.Panes[i] = p.StandingAt(s.setup(i), feet)
+	}
 }

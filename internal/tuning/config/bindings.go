@@ -43,6 +43,7 @@ type Actions struct {
 	Scenario  Binding `toml:"scenario" help:"Save what was played as a scenario."`
 	Blind     Binding `toml:"blind" help:"Start a blind test, or leave one."`
 	EditLevel Binding `toml:"edit_level" help:"Start editing the level, or stop."`
+	Reach     Binding `toml:"reach" help:"Paint where the character can get to, or clear it."`
 	NextLab   Binding `toml:"next_lab" help:"Go to the next lab."`
 	NextPage  Binding `toml:"next_page" help:"Go to the lab's next page."`
 	NextPane  Binding `toml:"next_pane" help:"Choose which pane the keys and the inspector change."`
@@ -81,7 +82,7 @@ func defaultKeys() Keys {
 			Pause: Binding{"P"}, Step: Binding{"Period"}, StepTick: Binding{"Comma"}, Slow: Binding{"M"},
 			Restart: Binding{"R"}, NextLab: Binding{"L"}, NextPage: Binding{"N"}, NextPane: Binding{"B"},
 			Rewind: Binding{"Z", "BracketLeft"}, Advance: Binding{"BracketRight"}, Spike: Binding{"J"}, Ghost: Binding{"G"},
-			Record: Binding{"F2"}, Scenario: Binding{"F3"}, Blind: Binding{"Y"}, EditLevel: Binding{"O"},
+			Record: Binding{"F2"}, Scenario: Binding{"F3"}, Blind: Binding{"Y"}, EditLevel: Binding{"O"}, Reach: Binding{"U"},
 			Mute: Binding{"K"}, Reload: Binding{"F5"}, Inspector: Binding{"Tab"}, Help: Binding{"H", "F1", "Slash"},
 		},
 	}

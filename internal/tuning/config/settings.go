@@ -163,6 +163,7 @@ type Overlay struct {
 	Graph      bool  `toml:"graph" help:"The companion's navigation graph, as far as it is usable."`
 	Path       bool  `toml:"path" help:"The companion's path, or the trail that it is following."`
 	Sublevels  bool  `toml:"sublevels" help:"Each sublevel's bounds, and whether it is loaded."`
+	Reach      bool  `toml:"reach" help:"Where the character can get to in the level, and how hard each jump is."`
 	Arc        bool  `toml:"arc" help:"A held jump's arc, ahead of the character. Drag its apex or its end to solve for the settings."`
 	Camera     bool  `toml:"camera" help:"The camera's pivot, its dead zone, the point that it looks ahead to, its offsets and its bounds."`
 	Ghost      Ghost `toml:"ghost" choices:"none,a,b,c,d" help:"Another pane's character, laid over this one, with a graph of the gap between them."`

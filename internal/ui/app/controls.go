@@ -91,6 +91,7 @@ func (c *controls) shortcuts() {
 		{"next_pane", func() { e.StepScope(1) }},
 		{"spike", func() { e.GoToSpike(-way) }},
 		{"ghost", e.NextGhost},
+		{"reach", e.ToggleReach},
 		{"edit_level", e.ToggleBlockout},
 		{"record", e.SaveRecording},
 		{"scenario", e.SaveScenario},

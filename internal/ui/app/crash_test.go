@@ -9,6 +9,7 @@ import (
 
 	"example.com/footfall/internal/dev/testbed"
 	"example.com/footfall/internal/run/recording"
+	"example.com/footfall/internal/ui/editor"
 	"example.com/footfall/internal/ui/input"
 )
 
@@ -44,6 +45,7 @@ func TestAPanicOnAnyGoroutineSavesTheRecording(t *testing.T) {
 		dir := t.TempDir()
 		t.Chdir(dir)
 		u := open(t, "tick")
+		u.Editor.Store = editor.StoreInWorkingFolder
 		u.hold(119, input.Raw{})
 		if u.Guard(u.frame) != nil {
 			t.Fatal("it crashed by itself")

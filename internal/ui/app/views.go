@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"example.com/footfall/internal/ai/reach"
 	"example.com/footfall/internal/run/pane"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/ui/widget"
@@ -38,6 +39,8 @@ type viewKey struct {
 	pane         *pane.Pane
 	version      int
 	ghostVersion int
+	reach        *reach.Map
+	runner       float64 // how far a ghost is into a jump
 	look         camera.Look
 	size         image.Point
 	onGPU        bool
@@ -51,6 +54,10 @@ func (a *App) keyOf(index int, size image.Point) viewKey {
 	key := viewKey{pane: s.Panes[index], version: s.Panes[index].Version(), size: size, onGPU: a.Pace.OnGPU}
 	if ghost, ok := s.GhostOf(index); ok {
 		key.ghostVersion = s.Panes[ghost].Version()
+	}
+	key.reach = a.Editor.Reach[index].Map
+	if r := &a.Editor.Reach[index]; r.Watched != nil {
+		key.runner = 1 + r.Seconds
 	}
 	if s.Clock.Paused || s.Clock.Speed() < 1 { // the user may look round a frame that is held
 		key.look = s.Look
@@ -98,6 +105,13 @@ func (a *App) drawView(index int) {
 	v.painter.Paint(&v.Scene, s.Panes[index], s.Look, color.RGBA(widget.Accents[index]))
 	if ghost, ok := s.GhostOf(index); ok {
 		v.painter.PaintGhost(s.Panes[ghost], widget.Accents[ghost])
+	}
+	if r := &a.Editor.Reach[index]; r.Map != nil {
+		const near = 45 // m
+		overlay.PaintReach(&v.Scene, r.Map, s.Panes[index].Stage.Rig.Pivot, near)
+		if r.Watched != nil {
+			v.painter.PaintRunner(r.Watched, r.Seconds)
+		}
 	}
 	if a.Pace.OnGPU {
 		return

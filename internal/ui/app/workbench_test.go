@@ -17,6 +17,7 @@ import (
 	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/tuning/outcome"
+	"example.com/footfall/internal/tuning/preset"
 	"example.com/footfall/internal/ui/input"
 	"example.com/footfall/internal/ui/pace"
 	"example.com/footfall/internal/ui/panel"
@@ -87,11 +88,12 @@ func TestPresetsComeRoundAndCanBeSaved(t *testing.T) {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	u := openFlat(t)
 	plain, feels := u.lead().Settings().Settings, map[outcome.Values]bool{}
-	for range 6 {
+	presets, _ := preset.UserFolder().List()
+	for range len(presets) + 1 {
 		u.Editor.StepPreset(1)
 		feels[u.lead().Outcomes().Values] = true
 	}
-	if len(feels) != 6 || u.lead().Settings().Settings != plain {
+	if len(feels) != len(presets)+1 || u.lead().Settings().Settings != plain {
 		t.Errorf("%d feels, and then %+v", len(feels), u.lead().Settings().Settings)
 	}
 	u.set(config.Lookup("walk.speed"), config.Value{Number: 8.5})

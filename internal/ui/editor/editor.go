@@ -27,6 +27,7 @@ type Editor struct {
 	Blind    *BlindTest
 	Files    Files
 	Blockout Blockout
+	Reach    [lab.MaxPanes]Reach
 
 	// Store keeps a new file under a name that no other has, and returns where.
 	Store func(name, extension string, data []byte) (string, error)
@@ -83,6 +84,7 @@ func (e *Editor) Pass(seconds float64) {
 	e.followFiles(seconds)
 	e.watchLink()
 	e.keepIfDue(seconds)
+	e.followReach(seconds)
 }
 
 // watchLink says, once, that a network game has ended, and says so while the server goes unheard.
@@ -112,6 +114,7 @@ func (e *Editor) start(w workspace.Workspace) {
 		return
 	}
 	e.Blind = nil
+	e.forgetReach()
 	e.play(session.Start(w))
 	e.Rewatch()
 }

@@ -70,6 +70,7 @@ func (f *Files) follow(l *lab.Lab) {
 // Close keeps the user's work, and stops watching.
 func (e *Editor) Close() error {
 	e.KeepNow()
+	e.forgetReach()
 	return e.Files.watcher.Close()
 }
 

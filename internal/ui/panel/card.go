@@ -33,6 +33,9 @@ func (card *Card) layOutFrame(c *Context, r canvas.Rect, index int) canvas.Rect 
 
 	on := p.Settings().Overlay
 	showsLink := on.Net && p.Frame().Network.Linked
+	if on.Reach {
+		ReachPanel{index}.LayOut(c, &r)
+	}
 	if on.Cues {
 		CuePanel{p}.LayOut(c, &r)
 	}
@@ -43,7 +46,7 @@ func (card *Card) layOutFrame(c *Context, r canvas.Rect, index int) canvas.Rect 
 		StreamPanel{p}.LayOut(c, &r)
 	}
 	// A readout stands in for the meters where there is no room for both.
-	crowded := on.Probes || on.Samples || showsLink || on.Cues && r.W <= 420
+	crowded := on.Reach || on.Probes || on.Samples || showsLink || on.Cues && r.W <= 420
 	card.Meters = image.Rectangle{}
 	if !crowded || r.H > 480 {
 		card.Meters = c.Pixels(MeterPanel{p, accent}.LayOut(c, &r))

@@ -76,6 +76,7 @@ var sandboxRows = []helpRow{
 	{what: "Lay a pane over this one", action: "ghost"},
 	{what: "Save a recording", action: "record"},
 	{what: "Save a scenario", action: "scenario"},
+	{what: "Paint what can be reached", action: "reach"},
 	{what: "Edit the level", action: "edit_level"},
 	{what: "Blind test", action: "blind"},
 	{what: "Slow motion", action: "slow"},

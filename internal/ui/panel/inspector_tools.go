@@ -85,6 +85,8 @@ var workbenchTools = []*Tool{
 	stepper("", "one tick", "", (*editor.Editor).StepTick),
 	stepper("Go to", "a jitter spike", "The footer names the spike's cause, from the ticks and frames round it.",
 		(*editor.Editor).GoToSpike),
+	button("workbench", "Reach", "Next change", "Takes the character to the next jump that broke or shortcut that opened.",
+		func(c *Context) { c.Editor.GoToChange(c.Editor.LeadIndex()) }),
 	button("workbench", "Save", "Recording", "One file with the level, the input and every pane's history. `sandbox FILE` opens it.",
 		doing((*editor.Editor).SaveRecording)),
 	button("workbench", "", "Scenario", "What the chosen pane played, as a file that `sandbox run` checks.",

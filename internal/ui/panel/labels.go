@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/footfall/internal/ai/reach"
 	"example.com/footfall/internal/file/cuepack"
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/tuning/config"
@@ -22,6 +23,7 @@ type labels struct {
 	choices  widget.Memo[choicesKey, []string]
 	tags     widget.Memo[movement.Tags, string]
 	outcomes widget.Memo[outcome.Want, string]
+	jumps    widget.Memo[*reach.Arc, string]
 	matches  widget.Memo[searchKey, bool]
 }
 

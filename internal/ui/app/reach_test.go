@@ -1,0 +1,52 @@
+package app
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/footfall/internal/ai/reach"
+	"example.com/footfall/internal/dev/testbed"
+	"example.com/footfall/internal/ui/input"
+)
+
+func TestTheMapFollowsTheTuningAndLeadsToWhatChanged(t *testing.T) {
+	u := open(t, "reach")
+	r := &u.Editor.Reach[0]
+	u.Editor.AwaitReach()
+	if place := r.Map.Places[r.Map.Find("prize")]; !place.Reached || !r.Map.Places[r.Map.Find("well")].Trap {
+		t.Fatalf("the prize is %+v, or the well is no trap", place)
+	}
+	u.typeIn(field("jump.height"), "1.45")
+	u.Editor.AwaitReach()
+	if !strings.Contains(r.News, "shortcut") {
+		t.Errorf("a higher jump says %q", r.News)
+	}
+	u.typeIn(field("jump.height"), "0.5")
+	u.Editor.AwaitReach()
+	broke := slices.IndexFunc(r.Changes, func(c reach.Change) bool { return c.Kind == reach.Broke })
+	if broke < 0 {
+		t.Fatalf("a lower jump says %q", r.News)
+	}
+	for range broke + 1 {
+		u.enter(tool("Next change"))
+	}
+	u.hold(5, input.Raw{})
+	testbed.Near(t, "the way to the broken jump", u.lead().Frame().Player.State.Feet().Dist(r.Changes[broke].At), 0, 0.1)
+	u.press("U")
+	if r.Map != nil {
+		t.Error("the key did not clear the map")
+	}
+}
+
+func TestAClickOnAnArcStartsItsGhost(t *testing.T) {
+	u := open(t, "reach")
+	u.Editor.AwaitReach()
+	r := &u.Editor.Reach[0]
+	arc := &r.Map.Arcs[slices.IndexFunc(r.Map.Arcs, func(a reach.Arc) bool { return a.Shown })]
+	middle := arc.Path[(arc.TakeOff+len(arc.Path))/2]
+	u.drag(u.onScreen(middle.X, middle.Y, middle.Z))
+	if r.Watched != arc {
+		t.Errorf("the ghost is on %+v", r.Watched)
+	}
+}

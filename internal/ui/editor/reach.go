@@ -1,0 +1,215 @@
+package editor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"example.com/footfall/engine"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/ai/reach"
+	"example.com/footfall/internal/core/fault"
+	"example.com/footfall/internal/core/panics"
+	"example.com/footfall/internal/file/tomlfile"
+	"example.com/footfall/internal/run/script"
+	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/movement"
+)
+
+// Reach is what one pane shows of where its character can get to.
+type Reach struct {
+	// Map is the latest, which may be of a search that is still going on, or of the tuning before.
+	Map       *reach.Map
+	Searching bool
+	// Changes is since the tuning or the level was last edited, or else from pane A. News is that in words.
+	Changes []reach.Change
+	News    string
+	// Watched is the jump that a ghost is making, and has been for some seconds.
+	Watched *reach.Arc
+	Seconds float64
+
+	search  *reachSearch
+	earlier *reach.Map // the last whole one
+	change  int        // which was last gone to, from 1
+}
+
+// A reachKey is all that a map depends on.
+type reachKey struct {
+	level    *engine.Level
+	settings movement.Settings
+	faults   fault.Set
+	rate     float64
+}
+
+// A reachSearch runs beside the frames. Panes that move alike share one.
+type reachSearch struct {
+	key    reachKey
+	stop   context.CancelFunc
+	done   chan struct{}
+	latest atomic.Pointer[reach.Map]
+	relay  panics.Relay
+}
+
+func startReach(key reachKey, q reach.Question) *reachSearch {
+	ctx, stop := context.WithCancel(context.Background())
+	s := &reachSearch{key: key, stop: stop, done: make(chan struct{})}
+	q.Workers = max(1, runtime.GOMAXPROCS(0)-1) // which leaves a core for the frames
+	due := time.Now().Add(300 * time.Millisecond)
+	q.Progress = func(_ int64, soFar func() *reach.Map) {
+		if q.Earlier == nil && time.Now().After(due) { // a whole map of the last tuning says more than part of this one
+			s.latest.Store(soFar())
+			due = time.Now().Add(700 * time.Millisecond)
+		}
+	}
+	if runtime.GOOS == "js" { // where nothing else runs until it sleeps
+		woke := time.Now()
+		q.Breathe = func() {
+			if time.Since(woke) > 4*time.Millisecond {
+				time.Sleep(time.Millisecond)
+				woke = time.Now()
+			}
+		}
+	}
+	go func() {
+		defer close(s.done)
+		defer s.relay.Catch()
+		s.latest.Store(reach.Search(ctx, q))
+	}()
+	return s
+}
+
+// followReach keeps each pane's map up with its tuning and the level.
+func (e *Editor) followReach(seconds float64) {
+	for i := range e.Reach {
+		r := &e.Reach[i]
+		if i >= len(e.Session.Panes) || !e.Session.Panes[i].Wanted().Overlay.Reach {
+			e.dropSearch(r)
+			*r = Reach{}
+			continue
+		}
+		r.Seconds += seconds
+		settings := e.Session.Panes[i].Wanted()
+		key := reachKey{e.Session.Page().Level, settings.Settings, settings.Faults, script.ReachRate(settings)}
+		if (r.search == nil || r.search.key != key) && !e.steps.held {
+			e.searchAgain(r, key, settings)
+		}
+		if r.Searching {
+			r.takeResults()
+		}
+		if first := &e.Reach[0]; i > 0 && r.News == "" && r.Changes == nil && r.isWhole() && first.isWhole() && first.search != r.search {
+			r.compare(first.Map, " from A", "The same places as A")
+		}
+	}
+}
+
+func (r *Reach) isWhole() bool { return r.Map != nil && !r.Searching }
+
+func (e *Editor) searchAgain(r *Reach, key reachKey, settings *config.Settings) {
+	e.dropSearch(r)
+	*r = Reach{Map: r.Map, Searching: true, earlier: r.earlier}
+	for i := range e.Reach {
+		if other := e.Reach[i].search; other != nil && other.key == key {
+			r.search = other
+			return
+		}
+	}
+	q := script.ReachQuestion(key.level, *settings)
+	q.Earlier = r.earlier
+	r.search = startReach(key, q)
+}
+
+// dropSearch stops a pane's search, unless another pane shares it.
+func (e *Editor) dropSearch(r *Reach) {
+	search := r.search
+	r.search = nil
+	for i := range e.Reach {
+		if e.Reach[i].search == search {
+			return
+		}
+	}
+	search.stop()
+}
+
+func (r *Reach) takeResults() {
+	select {
+	case <-r.search.done:
+		r.search.relay.Raise()
+		r.Searching = false
+	default:
+	}
+	r.Map = cmp.Or(r.search.latest.Load(), r.Map)
+	if r.Searching {
+		return
+	}
+	if r.earlier != nil {
+		r.compare(r.earlier, "", "Nothing broke")
+	}
+	r.earlier = r.Map
+}
+
+func (r *Reach) compare(with *reach.Map, since, same string) {
+	r.Changes = reach.Compare(with, r.Map)
+	r.News = same
+	if r.Changes != nil {
+		r.News = reach.Describe(r.Changes) + since
+	}
+}
+
+// forgetReach is for another page, whose maps have nothing to do with these.
+func (e *Editor) forgetReach() {
+	for i := range e.Reach {
+		e.dropSearch(&e.Reach[i])
+		e.Reach[i] = Reach{}
+	}
+}
+
+// AwaitReach waits for every pane's map, for a picture that must be the same each time.
+func (e *Editor) AwaitReach() {
+	e.followReach(0)
+	for i := range e.Reach {
+		if search := e.Reach[i].search; search != nil {
+			<-search.done
+		}
+	}
+	e.followReach(0)
+}
+
+// ToggleReach paints the level in the chosen panes, or clears it.
+func (e *Editor) ToggleReach() {
+	e.Complain(e.Set(config.Lookup("overlay.reach"), config.Value{On: !e.Lead().Wanted().Overlay.Reach}))
+}
+
+// WatchJump has a ghost make one of a pane's jumps, or with nil stop.
+func (e *Editor) WatchJump(pane int, arc *reach.Arc) {
+	e.Reach[pane].Watched = arc
+	e.Reach[pane].Seconds = 0
+}
+
+// StandAt puts the character at a place, for the user to play from.
+func (e *Editor) StandAt(feet geom.Vec) {
+	if e.OwnsTime() {
+		e.Session.StandAt(feet)
+	}
+}
+
+// GoToChange takes the character to the next of the changes that a pane reports.
+func (e *Editor) GoToChange(pane int) {
+	r := &e.Reach[pane]
+	if len(r.Changes) == 0 {
+		e.Say("No change has been found")
+		return
+	}
+	r.change = r.change%len(r.Changes) + 1
+	change := r.Changes[r.change-1]
+	words := [...]string{
+		reach.Lost:     "%s is no longer reached",
+		reach.Gained:   "%s is newly reached",
+		reach.Broke:    "The jump from here to %s has broken",
+		reach.Shortcut: "A shortcut from here to %s has opened",
+	}
+	e.sayWhere(fmt.Sprintf("%d of %d: "+words[change.Kind], r.change, len(r.Changes), tomlfile.Printable(change.Name)))
+	e.StandAt(change.At)
+}

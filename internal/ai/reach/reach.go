@@ -59,7 +59,7 @@ type Map struct {
 
 	cellSize float64
 	rate     float64
-	retried bool // an earlier map's jumps
+	retried  bool // an earlier map's jumps
 }
 
 // Place is a named solid's ground, or other ground as far as walking joins it.

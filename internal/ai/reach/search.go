@@ -39,7 +39,7 @@ type linkKey struct {
 type trialKey struct {
 	from    *region
 	to      *patch
-	into *region
+	into    *region
 	without Moves
 }
 

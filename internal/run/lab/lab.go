@@ -96,6 +96,11 @@ func (l *Lab) WasReadFrom(file []byte) bool {
 	return err == nil && bytes.Equal(doc.Text(), l.text)
 }
 
+// Teaches reports whether the lab is a lesson, and not a tool for the user's own game.
+func (l *Lab) Teaches() bool {
+	return l.IsBuiltIn() && !slices.Contains([]string{"playground", "diagnose", "reach"}, l.Name)
+}
+
 // IsBuiltIn reports whether the lab is one that --lab finds.
 func (l *Lab) IsBuiltIn() bool { return len(l.Files) == 0 && slices.Contains(Names, l.Name) }
 

@@ -49,6 +49,7 @@ type Actions struct {
 	NextPane  Binding `toml:"next_pane" help:"Choose which pane the keys and the inspector change."`
 	Mute      Binding `toml:"mute" help:"Mute, or bring the sound back."`
 	Reload    Binding `toml:"reload" help:"Read the folders of cues and modules again."`
+	Hide      Binding `toml:"hide" help:"Hide all but the pictures, or bring it back."`
 	Inspector Binding `toml:"inspector" help:"Enter or leave the inspector."`
 	Help      Binding `toml:"help" help:"Show or hide the help."`
 }
@@ -83,7 +84,7 @@ func defaultKeys() Keys {
 			Restart: Binding{"R"}, NextLab: Binding{"L"}, NextPage: Binding{"N"}, NextPane: Binding{"B"},
 			Rewind: Binding{"Z", "BracketLeft"}, Advance: Binding{"BracketRight"}, Spike: Binding{"J"}, Ghost: Binding{"G"},
 			Record: Binding{"F2"}, Scenario: Binding{"F3"}, Blind: Binding{"Y"}, EditLevel: Binding{"O"}, Reach: Binding{"U"},
-			Mute: Binding{"K"}, Reload: Binding{"F5"}, Inspector: Binding{"Tab"}, Help: Binding{"H", "F1", "Slash"},
+			Hide: Binding{"F1"}, Mute: Binding{"K"}, Reload: Binding{"F5"}, Inspector: Binding{"Tab"}, Help: Binding{"H", "F1", "Slash"},
 		},
 	}
 }

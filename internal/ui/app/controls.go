@@ -98,6 +98,7 @@ func (c *controls) shortcuts() {
 		{"mute", e.ToggleMute},
 		{"reload", e.ReloadCues},
 		{"inspector", c.toggleInspector},
+		{"hide", c.screen.ToggleBare},
 		{"help", c.toggleHelp},
 		{"blind", e.ToggleBlindTest}, // last, so that no other acts on the test's session
 	} {
@@ -119,6 +120,7 @@ func (c *controls) shortcuts() {
 }
 
 func (c *controls) toggleInspector() {
+	c.screen.ShowPanels()
 	c.screen.Inspector.ToggleFocus()
 	c.screen.Grid.WantsCursor = false
 }

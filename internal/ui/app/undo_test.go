@@ -89,9 +89,9 @@ func TestOnePanesTuningOutlivesTabsAndOtherPages(t *testing.T) {
 	u.choose(1)
 	u.typeIn(speed, "7")
 	u.Screen.Draw(testScreen, 1)
-	pageTabs := u.Screen.Grid.Cards[0].Meters.Max.Y + 26
+	pageTabs := u.Screen.Grid.Cards[0].Meters.Max.Y + 18
 	for what, leave := range map[string]func(){
-		"the lab's tab":  func() { u.click(150, 22) },
+		"the lab's tab":  func() { u.click(105, 22) },
 		"the page's tab": func() { u.click(60, pageTabs) },
 		"another page":   func() { u.press("N", "1") },
 		"another lab":    func() { u.press("3", "1") },

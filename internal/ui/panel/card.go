@@ -24,61 +24,69 @@ type Card struct {
 
 // layOutFrame lays out all that is round the picture, and returns what is left for that.
 func (card *Card) layOutFrame(c *Context, r canvas.Rect, index int) canvas.Rect {
-	p, accent := c.Editor.Session.Panes[index], widget.Accents[index]
 	if c.Editor.Scope() == workspace.Scope(index) {
-		c.Fill(r.Inset(-1.5, -1.5), widget.Radius+1.5, accent)
+		c.Fill(r.Inset(-1.5, -1.5), widget.Radius+1.5, widget.Accents[index])
 	}
 	c.Fill(r, widget.Radius, widget.Panel)
-	card.header(c, r.CutTop(cardHeaderHeight), index)
-
-	on := p.Settings().Overlay
-	showsLink := on.Net && p.Frame().Network.Linked
-	if on.Reach {
-		ReachPanel{index}.LayOut(c, &r)
-	}
-	if on.Cues {
-		CuePanel{p}.LayOut(c, &r)
-	}
-	if showsLink {
-		NetPanel{p, accent}.LayOut(c, &r)
-	}
-	if on.Samples {
-		StreamPanel{p}.LayOut(c, &r)
-	}
-	// A readout stands in for the meters where there is no room for both.
-	crowded := on.Reach || on.Probes || on.Samples || showsLink || on.Cues && r.W <= 420
-	card.Meters = image.Rectangle{}
-	if !crowded || r.H > 480 {
-		card.Meters = c.Pixels(MeterPanel{p, accent}.LayOut(c, &r))
-	} else {
-		r.CutBottom(5)
-	}
-	if c.Editor.Session.Page().Capture != nil {
-		StepPanel{p, accent}.LayOut(c, &r)
-	}
-	if on.Probes {
-		GravityPanel{p, accent}.LayOut(c, &r)
+	if !c.bare {
+		card.layOutReadouts(c, &r, index)
 	}
 	c.Hole(r)
 	card.Picture = c.Pixels(r)
 	return r
 }
 
-// header is the pane's letter, its title and its buttons. A click on it chooses the pane, or all again.
+// layOutReadouts takes its room from the bottom of the card.
+func (card *Card) layOutReadouts(c *Context, r *canvas.Rect, index int) {
+	p, accent := c.Editor.Session.Panes[index], widget.Accents[index]
+	on := p.Settings().Overlay
+	showsLink := on.Net && p.Frame().Network.Linked
+	if on.Reach {
+		ReachPanel{index}.LayOut(c, r)
+	}
+	if on.Cues {
+		CuePanel{p}.LayOut(c, r)
+	}
+	if showsLink {
+		NetPanel{p, accent}.LayOut(c, r)
+	}
+	if on.Samples {
+		StreamPanel{p}.LayOut(c, r)
+	}
+	// A readout stands in for the meters where there is no room for both.
+	crowded := on.Reach || on.Probes || on.Samples || showsLink || on.Cues && r.W <= 420
+	card.Meters = image.Rectangle{}
+	if !crowded || r.H > 540 {
+		card.Meters = c.Pixels(MeterPanel{p, accent}.LayOut(c, r))
+	} else {
+		r.CutBottom(5)
+	}
+	if c.Editor.Session.Page().Capture != nil {
+		StepPanel{p, accent}.LayOut(c, r)
+	}
+	if on.Probes {
+		GravityPanel{p, accent}.LayOut(c, r)
+	}
+}
+
+// header is the pane's letter, its title and its buttons, over the top of its picture. A click on the title chooses the pane, or all again.
 func (card *Card) header(c *Context, r canvas.Rect, index int) {
 	e, whole := c.Editor, r
+	title := e.Title(index)
 	r = r.Inset(widget.Gap, 0)
+	plate := r.Inset(-3, 4)
+	plate.W = min(plate.W, c.Width(title, widget.Strong)+42)
+	c.Fill(plate, widget.Radius, widget.Fade(widget.Backdrop, 0.85))
 	r.CutLeft(c.Chip(r.Middle(18), lab.Letter(index), widget.Accents[index], widget.Backdrop) + widget.Gap)
 	if c.typingBox(r.Middle(24), target{place: "title", pane: index}, widget.Strong) {
 		return
 	}
-	title := e.Title(index)
 	// In a narrow card the buttons give way to the title, until the mouse comes.
-	if c.Over(whole) || c.Width(title, widget.Strong)+3*cardButtonWidth < r.W {
+	if c.Over(whole) || !c.bare && c.Width(title, widget.Strong)+3*cardButtonWidth+14 < r.W {
 		card.buttons(c, &r, index)
 	}
 	c.Text(r, title, widget.Strong, canvas.Left, widget.Ink)
-	if c.Click(whole) {
+	if c.Click(plate) {
 		scope := workspace.Scope(index)
 		if e.Scope() == scope {
 			scope = workspace.AllPanes
@@ -97,7 +105,9 @@ func (card *Card) buttons(c *Context, r *canvas.Rect, index int) {
 		if c.Over(place) {
 			c.hint = hint
 		}
-		return c.quietButton(place, icon, false)
+		clicked := c.Plate(place.Inset(1, 1), overPicture, false)
+		c.Icon(place.Center(), icon, widget.Ink)
+		return clicked
 	}
 	mayChange, count := e.Workspace().PanesMayChange(), len(e.Session.Panes)
 	if mayChange && count > 1 && button(widget.Cross, "Remove this pane") {
@@ -124,7 +134,10 @@ func (card *Card) layOutOverPicture(c *Context, picture canvas.Rect, index int) 
 		// The graph lies over the picture, which so keeps the same scale as its neighbours.
 		card.ghostGap(c, picture.CutBottom(32), p, ghost)
 	}
-	Badges{p, widget.Accents[index]}.LayOut(c, picture.Inset(6, 6))
+	if !c.bare {
+		picture.CutTop(cardHeaderHeight - 6)
+		Badges{p, widget.Accents[index]}.LayOut(c, picture.Inset(5, 6))
+	}
 	if p.Stopped() {
 		card.stopped(c, picture, p.Frame().Stopped)
 	}

@@ -30,6 +30,8 @@ type Context struct {
 	Clipboard Clipboard
 	copied    string
 	typing    *typing
+	// bare is whether all but the pictures is hidden.
+	bare bool
 	// hint says what the icon under the mouse does. It lasts for one layout.
 	hint string
 	// showsReading is set while the mouse is on the line that says how a map was read.
@@ -61,6 +63,10 @@ func (c *Context) tabWidth(hint, title string) float64 {
 
 // tab draws a title after the key that opens it, and reports a click on it.
 func (c *Context) tab(r canvas.Rect, hint, title string, chosen bool) bool {
+	return c.tabWithMargin(r, hint, title, chosen, 10)
+}
+
+func (c *Context) tabWithMargin(r canvas.Rect, hint, title string, chosen bool, margin float64) bool {
 	ink := widget.Dim
 	var plate color.NRGBA
 	if chosen {
@@ -68,9 +74,9 @@ func (c *Context) tab(r canvas.Rect, hint, title string, chosen bool) bool {
 		plate = widget.Raised
 	}
 	clicked := c.Plate(r, plate, false)
-	r = r.Inset(10, 0)
+	r = r.Inset(margin, 0)
 	if hint != "" {
-		r.CutLeft(c.Text(r, hint, widget.Small, canvas.Left, widget.Faint) + 6)
+		r.CutLeft(c.Text(r, hint, widget.Small, canvas.Left, widget.Faint) + 5)
 	}
 	c.Text(r, title, widget.Strong, canvas.Left, ink)
 	return clicked

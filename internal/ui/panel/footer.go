@@ -22,9 +22,9 @@ type Footer struct {
 // LayOut takes its room from the bottom of the screen.
 func (f *Footer) LayOut(c *Context, screen *canvas.Rect) {
 	const (
-		tabsHeight      = 26
-		transportHeight = 30
-		timelineHeight  = 27
+		tabsHeight      = 22
+		transportHeight = 24
+		margin          = 3
 	)
 	line := widget.LineHeight(widget.Body)
 	textWidth := screen.W - 4*widget.Gap - 4
@@ -41,17 +41,16 @@ func (f *Footer) LayOut(c *Context, screen *canvas.Rect) {
 	}
 	textHeight := max(notesHeight+readingHeight+min(c.ParagraphHeight(caption, widget.Body, textWidth), 4*line), 2*line)
 
-	r := screen.CutBottom(tabsHeight + textHeight + transportHeight + timelineHeight + 2*widget.Gap + 4)
-	screen.CutBottom(widget.Gap)
+	r := screen.CutBottom(tabsHeight + textHeight + transportHeight + 2*margin)
+	screen.CutBottom(4)
 	c.Fill(r, widget.Radius, widget.Panel)
-	r = r.Inset(widget.Gap, widget.Gap-2)
-	timeline := r.CutBottom(timelineHeight).Inset(0, 2)
+	r = r.Inset(widget.Gap-2, margin)
+
+	timeline := r.CutBottom(transportHeight)
+	f.Transport.LayOut(c, &timeline)
 	showsLegend := c.Over(timeline)
 	f.Timeline.LayOut(c, timeline)
-	f.Transport.LayOut(c, r.CutBottom(transportHeight))
 	tabs := r.CutTop(tabsHeight)
-	r.CutTop(4)
-
 	text := r.CutTop(textHeight).Inset(10, 0)
 	f.notes(c, text.CutTop(notesHeight), notes)
 	layOutReadingLine(c, text.CutTop(readingHeight), reading)
@@ -125,10 +124,16 @@ func (f *Footer) pageTabs(c *Context, r canvas.Rect, showsLegend bool) {
 		r.CutRight(c.Text(r, status, widget.Small, canvas.Right, ink) + widget.Gap)
 	}
 
-	squeeze := min(1, r.W/needed)
+	// Where they do not all fit, the others give way to the one that is open.
+	open := c.tabWidth("", l.Pages[w.Place().Page].Title) - 4
+	squeeze := min(1, (r.W-open)/max(needed-open, 1))
 	for i, page := range l.Pages {
-		tab := r.CutLeft((c.tabWidth("", page.Title)-6)*squeeze + 0.5)
-		if c.tab(tab, "", page.Title, i == w.Place().Page) {
+		share := squeeze
+		if i == w.Place().Page {
+			share = 1
+		}
+		tab := r.CutLeft((c.tabWidth("", page.Title)-6)*share + 0.5)
+		if c.tabWithMargin(tab, "", page.Title, i == w.Place().Page, max(3, 10*share*share*share)) {
 			c.Editor.Open(l, i)
 		}
 		if w.IsChanged(i) {

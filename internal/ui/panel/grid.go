@@ -55,6 +55,7 @@ func (g *Grid) LayOut(c *Context, area canvas.Rect, inspector *Inspector) {
 	for i, p := range panes {
 		card := &g.Cards[i]
 		picture := card.layOutFrame(c, area.Cell(i, columns, rows, widget.Gap), i)
+		card.header(c, canvas.Rect{X: picture.X, Y: picture.Y, W: picture.W, H: cardHeaderHeight}, i)
 		ReachPanel{i}.OverPicture(c, picture)
 		if c.Editor.Blockout.On {
 			g.Blockout.LayOut(c, picture, i)

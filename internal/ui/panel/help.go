@@ -87,6 +87,7 @@ var windowRows = []helpRow{
 	{what: "Next page", action: "next_page"},
 	{what: "Choose a pane, or all", action: "next_pane"},
 	{what: "Undo; redo; save", keys: []string{"Ctrl+Z", "Ctrl+Y", "Ctrl+S"}},
+	{what: "Hide the panels", action: "hide"},
 	{what: "Mute", action: "mute"},
 	{what: "Reload cues", action: "reload"},
 	{what: "Enter or leave the inspector", action: "inspector"},

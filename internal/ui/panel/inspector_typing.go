@@ -62,6 +62,7 @@ func (in *Inspector) typeName(c *Context, at Row) {
 // Search gives the keyboard to the search box.
 func (in *Inspector) Search(c *Context) {
 	in.Shown = true
+	c.bare = false
 	c.startTyping(target{Row: Row{Kind: SearchRow}}, in.search, func(text string) error {
 		in.search = text
 		in.scroll = 0

@@ -33,22 +33,11 @@ var gauges = [...]gauge{
 
 // LayOut takes its room from the bottom of a card, and returns it.
 func (m MeterPanel) LayOut(c *Context, card *canvas.Rect) canvas.Rect {
-	// On two rows, the meters of timing lie above those of the feet and the camera.
-	const timingGauges = 2
-	rows := [][]gauge{gauges[:timingGauges], gauges[timingGauges:]}
-	if card.H < 260 || card.W > 520 {
-		rows = [][]gauge{gauges[:]}
-	}
-	height := 44.0
-	if card.H < 260 {
-		height = 31
-	}
-	area := card.CutBottom(float64(len(rows))*(height+widget.Gap) + widget.Gap - 2)
-	for i, row := range rows {
-		line := area.Inset(widget.Gap-2, widget.Gap-1).Cell(i, 1, len(rows), widget.Gap)
-		for j := range row {
-			m.gauge(c, line.Cell(j, len(row), 1, widget.Gap).Inset(3, 0), &row[j])
-		}
+	const height = 36
+	area := card.CutBottom(height)
+	line := area.Inset(4, 3)
+	for i := range gauges {
+		m.gauge(c, line.Cell(i, len(gauges), 1, 2).Inset(3, 0), &gauges[i])
 	}
 	return area
 }
@@ -71,24 +60,25 @@ func (m MeterPanel) gauge(c *Context, r canvas.Rect, g *gauge) {
 		ink = widget.Warning
 	}
 
-	label := r.CutTop(16)
-	r.CutTop(3)
+	label := r.CutTop(14)
+	r.CutTop(1)
 	font := widget.Figure
 	if label.W < 118 {
 		font = widget.Strong
 	}
 	unitWidth := c.Width(g.unit, widget.Small) + 3
 	if label.W < c.Width("Sole gap", widget.Small)+c.Width(" 000", font)+unitWidth {
-		// Too narrow for one line, the figure takes the left of the graph's row.
-		beside := r.CutLeft(c.Width("000", font) + unitWidth + 4)
-		beside.CutLeft(c.Text(beside, figure, font, canvas.Left, ink) + 3)
-		c.Text(beside, g.unit, widget.Small, canvas.Left, widget.Faint)
+		// Too narrow for one line, the figure lies over a fainter graph.
+		drawGraph(c, r, graph, now, g.top(c), widget.Fade(m.accent, 0.35))
+		r.CutLeft(3)
+		r.CutLeft(c.Text(r, figure, font, canvas.Left, ink) + 3)
+		c.Text(r, g.unit, widget.Small, canvas.Left, widget.Dim)
 	} else {
+		drawGraph(c, r, graph, now, g.top(c), m.accent)
 		c.Text(label.CutRight(unitWidth), g.unit, widget.Small, canvas.Right, widget.Faint)
 		label.CutRight(c.Text(label, figure, font, canvas.Right, ink))
 	}
 	c.Text(label, g.name, widget.Small, canvas.Left, widget.Dim)
-	drawGraph(c, r, graph, now, g.top(c), m.accent)
 }
 
 // top is the same for all panes, so that their graphs can be compared by eye.

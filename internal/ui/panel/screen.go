@@ -108,6 +108,11 @@ func (s *Screen) layOut() {
 	c.hint = ""
 	r := c.Bounds()
 	c.Fill(r, 0, widget.Backdrop)
+	if c.bare && c.Editor.Blind == nil {
+		s.Grid.LayOut(c, r, &s.Inspector)
+		s.layOutOverAll(r)
+		return
+	}
 	s.TopBar.LayOut(c, r.CutTop(topBarHeight).Inset(widget.Gap, widget.Gap), &s.Help, &s.Inspector)
 	r.CutBottom(widget.Gap)
 	r = r.Inset(widget.Gap, 0)
@@ -131,6 +136,24 @@ func (s *Screen) layOut() {
 	c.differences.LayOut(c, &r)
 	s.Grid.LayOut(c, r, &s.Inspector)
 
+	s.layOutOverAll(r)
+}
+
+// ToggleBare hides all but the pictures, or brings it back.
+func (s *Screen) ToggleBare() {
+	s.bare = !s.bare
+	s.Inspector.Focused = false
+	if s.bare {
+		s.Editor.Say(s.WithKeys("{hide} brings the panels back"))
+	}
+}
+
+// ShowPanels ends ToggleBare, for when one of them is wanted.
+func (s *Screen) ShowPanels() { s.bare = false }
+
+// layOutOverAll lays out what lies over the panes' area.
+func (s *Screen) layOutOverAll(r canvas.Rect) {
+	c := &s.Context
 	r.CutTop(cardHeaderHeight + 36)
 	s.Banners.LayOut(c, r.Inset(max(16, (r.W-720)/2), 0))
 	s.layOutHint()

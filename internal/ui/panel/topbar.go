@@ -3,6 +3,8 @@ package panel
 import (
 	"strconv"
 
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/ui/canvas"
 	"example.com/footfall/internal/ui/widget"
 )
@@ -29,24 +31,45 @@ func (bar TopBar) LayOut(c *Context, r canvas.Rect, help *Help, inspector *Inspe
 // leastFrameTimes is the width that is kept for the bars of frame times, and the rate beside them.
 const leastFrameTimes = 134
 
-// labTabs takes its room from the left. The product's name comes first, if all the tabs fit beside it.
+// labTabs takes its room from the left. The labs that teach come first, and then those for the user's own game.
+// As room runs short the product's name goes, then the keys that open the labs, and then the tabs' margins.
 func (TopBar) labTabs(c *Context, r *canvas.Rect) {
+	const longest = 130
 	w := c.Editor.Workspace()
-	tabWidth := func(index int) float64 {
-		return min(c.tabWidth(strconv.Itoa((index+1)%10), w.Labs()[index].Title), 170)
-	}
+	groups := [...]string{"Learn", "Your game"}
+	titleWidth := func(l *lab.Lab) float64 { return min(c.Width(l.Title, widget.Strong)+1, longest) }
 	spare := r.W - leastFrameTimes
-	for i := range w.Labs() {
-		spare -= tabWidth(i) + 2
+	for _, group := range groups {
+		spare -= c.Width(group, widget.Small) + 18
 	}
-	if name := c.Width("Footfall", widget.Heading) + 18; spare > name {
+	for _, l := range w.Labs() {
+		spare -= titleWidth(l)
+	}
+	const keyWidth, fullMargin = 12, 16
+	count := float64(len(w.Labs()))
+	showsKeys := spare > count*(keyWidth+fullMargin)
+	if name := c.Width("Footfall", widget.Heading) + 10; spare-name > count*(keyWidth+fullMargin) {
 		c.Text(r.CutLeft(name), "Footfall", widget.Heading, canvas.Left, widget.Ink)
 	}
-	for i, l := range w.Labs() {
-		if c.tab(r.CutLeft(min(tabWidth(i), r.W-leastFrameTimes)), strconv.Itoa((i+1)%10), l.Title, l == w.Lab()) {
-			c.Editor.Open(l, 0)
+	margin := geom.Clamp(spare/count, 4, fullMargin)
+	for g, group := range groups {
+		r.CutLeft(6)
+		c.Fill(r.CutLeft(1).Middle(16), 0, widget.Chosen)
+		r.CutLeft(7)
+		r.CutLeft(c.Text(*r, group, widget.Small, canvas.Left, widget.Accents[g]) + 4)
+		for i, l := range w.Labs() {
+			if l.Teaches() != (g == 0) {
+				continue
+			}
+			key, width := "", titleWidth(l)+margin
+			if showsKeys && i < 10 {
+				key = strconv.Itoa((i + 1) % 10)
+				width += keyWidth
+			}
+			if c.tabWithMargin(r.CutLeft(width), key, l.Title, l == w.Lab(), margin/2) {
+				c.Editor.Open(l, 0)
+			}
 		}
-		r.CutLeft(2)
 	}
 }
 

@@ -15,26 +15,27 @@ import (
 // Transport is the buttons that move time, and the strip of ticks and frames.
 type Transport struct{}
 
-// LayOut fills a line.
-func (t Transport) LayOut(c *Context, r canvas.Rect) {
+// LayOut takes its room from both ends of a line, and leaves the rest for the timeline.
+func (t Transport) LayOut(c *Context, r *canvas.Rect) {
 	e, clock := c.Editor, &c.Editor.Session.Clock
 	if e.Session.Online() { // time is shared, so it has no controls
 		c.Text(r.CutLeft(190).Inset(10, 0), company(e.Lead().Frame()), widget.Body, canvas.Left, widget.Ink)
-		t.strip(c, r)
+		t.strip(c, r.CutRight(r.W/2))
+		r.CutRight(widget.Gap)
 		return
 	}
 	next := func(width float64) canvas.Rect {
-		button := r.CutLeft(width + 4).Middle(26)
+		button := r.CutLeft(width + 4).Middle(22)
 		return button.CutLeft(width)
 	}
-	if c.IconButton(next(30), widget.Restart, false) {
+	if c.IconButton(next(26), widget.Restart, false) {
 		e.Restart()
 	}
 	icon := widget.Pause
 	if clock.Paused {
 		icon = widget.Play
 	}
-	if c.IconButton(next(30), icon, clock.Paused) {
+	if c.IconButton(next(26), icon, clock.Paused) {
 		e.TogglePause()
 	}
 	if step := c.Stepper(next(76), "frame"); step != 0 {
@@ -43,16 +44,17 @@ func (t Transport) LayOut(c *Context, r canvas.Rect) {
 	if step := c.Stepper(next(64), "tick"); step != 0 {
 		e.StepTick(step)
 	}
-	if step := c.Stepper(next(76), editor.Speeds[e.SpeedIndex()].Label); step != 0 {
+	if step := c.Stepper(next(66), editor.Speeds[e.SpeedIndex()].Label); step != 0 {
 		e.StepSpeed(step)
 	}
 	c.Text(next(56), c.Figures("%.2f s", clock.Now()), widget.Body, canvas.Right, widget.Ink)
-	r.CutLeft(10)
-	if c.Button(r.CutRight(64).Middle(26), "Record", false) {
+	r.CutLeft(4)
+	if c.Button(r.CutRight(60).Middle(22), "Record", false) {
 		e.SaveRecording()
 	}
 	r.CutRight(6)
-	t.strip(c, r)
+	t.strip(c, r.CutRight(0.4*r.W))
+	r.CutRight(widget.Gap)
 }
 
 // company describes who is in a network game.
@@ -78,7 +80,7 @@ var ticksLabels = [lab.MaxPanes]string{"A ticks", "B ticks", "C ticks", "D ticks
 // took no tick, and so had nothing new to show; it is taller if it took several.
 func (Transport) strip(c *Context, r canvas.Rect) {
 	lead := c.Editor.Lead()
-	labels := r.CutLeft(48)
+	labels := r.CutLeft(44)
 	c.Text(labels.CutTop(r.H/2), ticksLabels[c.Editor.LeadIndex()], widget.Small, canvas.Left, c.accent())
 	c.Text(labels, "frames", widget.Small, canvas.Left, widget.Dim)
 	c.Fill(r, 3, widget.Well)

@@ -110,7 +110,7 @@ func fit(n name, gait Gait) int {
 	}
 	for other := range MotionCount {
 		// "Falling Idle" is a fall.
-		if other != gait && other != Idle && n.has(gaitWords[other][0]) && !(gait == Fall && other == Jump) {
+		if other != gait && other != Idle && n.has(gaitWords[other][0]) && (gait != Fall || other != Jump) {
 			return 0
 		}
 	}

@@ -203,7 +203,7 @@ func Pack(name string) (Bundle, error) {
 func hashOf(files map[string][]byte) string {
 	hash := sha256.New()
 	for _, path := range slices.Sorted(maps.Keys(files)) {
-		fmt.Fprintf(hash, "%q %x\n", path, sha256.Sum256(files[path]))
+		hash.Write(fmt.Appendf(nil, "%q %x\n", path, sha256.Sum256(files[path])))
 	}
 	return fmt.Sprintf("%.6x", hash.Sum(nil))
 }

@@ -33,6 +33,8 @@ func (w Workspace) LevelMayChange() error {
 		return errors.New("a network game's level cannot change; open it on its own to edit it")
 	case page.Recording != nil:
 		return errors.New("a recording's level cannot change; save it as a scenario, and edit that")
+	case page.Capture != nil:
+		return errors.New("a capture only replays another game, so its level cannot change; open a level on its own to edit it")
 	}
 	return nil
 }

@@ -82,3 +82,11 @@ func TestTheButtonTakesOverTheFeelOfACapture(t *testing.T) {
 		t.Errorf("%s runs at %v m/s, and jumps %.2f m", u.lab().Name, u.lead().Wanted().Walk.Speed, height)
 	}
 }
+
+func TestACapturesLevelCannotBeEdited(t *testing.T) {
+	u := dropCapture(t, toygame.Example(diagnose.UnsmoothedTicks))
+	u.press("O")
+	if u.Editor.Blockout.On || !u.Editor.Notice.Failed {
+		t.Errorf("editing is %v, and the notice is %+v", u.Editor.Blockout.On, u.Editor.Notice)
+	}
+}

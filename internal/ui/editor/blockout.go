@@ -69,6 +69,9 @@ func (e *Editor) StepSelection(step int) {
 	}
 	items := e.Level().Items
 	at := slices.IndexFunc(items, func(item levelfile.Item) bool { return e.Blockout.hasSelected && item.ID == e.Blockout.selected })
+	if at < 0 && step < 0 { // with nothing picked, the one before is the last
+		at = 0
+	}
 	e.Select(items[Wrap(at+step, len(items))].ID)
 }
 
@@ -149,15 +152,27 @@ func (e *Editor) SetKey(key, typed string) (err error) {
 	return err
 }
 
+// amongNumbers is the words that may be typed beside numbers without changing them: a level's own units, and the signs in 2 x 1 x 2.
+var amongNumbers = []string{"x", "×", "m", "s", "°", "m/s", "m/s²", "°/s"}
+
+// numbersIn returns the numbers of some typed text as TOML. It returns none if there is any other word, since 50 cm is not 50.
+func numbersIn(typed string) (numbers []string) {
+	for word := range strings.FieldsFuncSeq(typed, func(r rune) bool { return strings.ContainsRune(" ,[]()", r) }) {
+		if slices.Contains(amongNumbers, strings.ToLower(word)) {
+			continue
+		}
+		x, err := strconv.ParseFloat(word, 64)
+		if err != nil {
+			return nil
+		}
+		numbers = append(numbers, tomlfile.FormatNumber(x))
+	}
+	return numbers
+}
+
 // spellings returns the TOML that some typed text may mean, the likeliest first.
 func spellings(typed string) []string {
-	words := strings.FieldsFunc(typed, func(r rune) bool { return strings.ContainsRune(" ,[]()", r) })
-	var numbers []string
-	for _, word := range words {
-		if x, err := strconv.ParseFloat(word, 64); err == nil {
-			numbers = append(numbers, tomlfile.FormatNumber(x))
-		}
-	}
+	numbers := numbersIn(typed)
 	text := tomlfile.Quote(strings.Trim(typed, `"`))
 	switch {
 	case typed == "" || typed == "true" || typed == "false":

@@ -58,7 +58,8 @@ type picture struct {
 	instruments Instruments
 }
 
-func (p *Pane) present(shown *picture) {
+// usePicture makes a picture the one that is drawn and metered.
+func (p *Pane) usePicture(shown *picture) {
 	p.Stage = shown.stage
 	p.Instruments = &shown.instruments
 }
@@ -111,7 +112,7 @@ func (p *Pane) buildStage() {
 	p.tuning.applied = p.setup.Stack
 	p.tuning.resolve(p.setup.Stack, p.Frame())
 	p.played.stage = stage.New(p.setup.Script.Level, p.tuning.asPlayed, p.Frame().Time)
-	p.present(&p.played)
+	p.usePicture(&p.played)
 	p.crowdController = p.tuning.staged.NewController()
 }
 

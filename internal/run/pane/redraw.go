@@ -127,7 +127,7 @@ func (p *Pane) catchUpRedraw() {
 	}
 	p.readInstruments(&r.instruments, &r.measured)
 	r.measured = measurements{first: r.number + 1, frames: r.measured.frames[:0]}
-	p.present(&r.picture)
+	p.usePicture(&r.picture)
 	p.version++
 }
 
@@ -181,7 +181,7 @@ func (p *Pane) carryOnFromRedraw() {
 
 func (p *Pane) dropRedraw() {
 	if p.redraw.shown {
-		p.present(&p.played)
+		p.usePicture(&p.played)
 		p.version++
 	}
 	p.redraw.shown = false

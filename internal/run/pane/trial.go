@@ -64,7 +64,8 @@ func (p *Pane) TrialPaths() (played, tried []meter.Tick) {
 	return p.trial.played, p.trial.tried
 }
 
-// Tried returns the settings that are being tried, which for a level alone are empty but not nil, and how far they move the path.
+// Tried returns the settings that are being tried, and how far they move the path.
+// They are nil if there is no trial, and empty if only the level has changed.
 func (p *Pane) Tried() (config.Layer, history.Gap) {
 	played, tried := p.TrialPaths()
 	if len(tried) == 0 {

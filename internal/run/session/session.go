@@ -25,7 +25,7 @@ type Session struct {
 	input     *engine.Log
 	command   movement.Command // the user's latest
 	present   float64          // the latest time that has been played
-	behind    bool
+	behind    bool             // whether the past is being shown
 }
 
 // Start returns a workspace's open page, at time zero.
@@ -100,8 +100,8 @@ func (s *Session) Control(command movement.Command) {
 	s.command = command
 	switch {
 	case s.Page().Capture != nil: // which nobody can take over
-	case s.behind && (idle || s.Clock.Paused):
-	case s.Scripted && idle:
+	case s.behind && (idle || s.Clock.Paused): // the past goes on showing
+	case s.Scripted && idle: // the script plays on
 	case s.behind || s.Scripted:
 		s.Scripted = false
 		s.playOn()

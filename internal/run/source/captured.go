@@ -108,7 +108,8 @@ func (c *Captured) guessGait(time float64) {
 		leastFall = 4.0  // m/s², under any game's gravity
 	)
 	path, pose := c.capture.Remedied, &c.frame.Player.Pose
-	from, now, to := rowBy(path, time-reach), rowBy(path, time), rowBy(path, time+reach)
+	now := rowBy(path, time)
+	from, to := rowBy(path, time-reach), rowBy(path, time+reach)
 	if from == now || now == to || path.Body[from].Dist(path.Body[to]) > c.capture.Report.Teleport() {
 		return
 	}
@@ -116,9 +117,9 @@ func (c *Captured) guessGait(time float64) {
 		return path.Body[to].Sub(path.Body[from]).Scale(1 / (path.Time[to] - path.Time[from]))
 	}
 	pose.Velocity = velocity(from, to)
-	level := pose.Velocity.Flatten(pose.Up)
+	run := pose.Velocity.Flatten(pose.Up)
 	fall := (velocity(from, now).Y - velocity(now, to).Y) / ((path.Time[to] - path.Time[from]) / 2)
-	isSteep := math.Abs(pose.Velocity.Y) > 1+level.Len()/2
+	isSteep := math.Abs(pose.Velocity.Y) > 1+run.Len()/2
 	isArc := fall > leastFall && (!pose.Grounded || pose.Velocity.Y > 1)
 	pose.Grounded = !isSteep && !isArc
 	pose.Mode = movement.Walking
@@ -127,8 +128,8 @@ func (c *Captured) guessGait(time float64) {
 		pose.Mode = movement.Falling
 		pose.Tags = movement.TagFalling
 	}
-	if level.Len() > diagnose.LeastJolt/reach {
-		pose.Facing = level.Unit()
+	if run.Len() > diagnose.LeastJolt/reach {
+		pose.Facing = run.Unit()
 	}
 }
 

@@ -30,11 +30,14 @@ func (w Workspace) Panes(scope Scope) iter.Seq[int] {
 
 // ScopeOf returns the scope that an edit of a setting really has. A setting of the whole window has no pane of its own.
 func (w Workspace) ScopeOf(scope Scope, f *config.Field) Scope {
-	if f.Scope == config.Window || len(w.Page().Panes) == 1 {
+	if f.Scope == config.Window || w.coversAll(scope) {
 		return AllPanes
 	}
 	return scope
 }
+
+// coversAll reports whether a scope has every pane, as the only pane of a page does.
+func (w Workspace) coversAll(scope Scope) bool { return scope == AllPanes || len(w.Page().Panes) == 1 }
 
 // Set returns the workspace with a setting changed in a scope. A change to all panes follows the user to other pages.
 func (w Workspace) Set(scope Scope, change config.Change) Workspace {
@@ -64,8 +67,8 @@ func (w Workspace) SetHere(pane int, change config.Change) Workspace {
 	return w.withTuning(pane, w.variant(pane).with(change))
 }
 
-// holding returns the workspace with whatever edits give a pane some settings.
-func (w Workspace) holding(pane int, settings *config.Settings) Workspace {
+// withSettings returns the workspace with whatever edits a pane needs to have just these settings.
+func (w Workspace) withSettings(pane int, settings *config.Settings) Workspace {
 	// A module goes first, so that the numbers which it could supply are judged against it.
 	for _, fromModule := range [...]bool{false, true} {
 		now := w.Settings(pane)
@@ -86,7 +89,8 @@ func (w Workspace) Reset(scope Scope, f *config.Field) Workspace {
 	}
 	for pane := range w.Panes(scope) {
 		w = w.withTuning(pane, w.variant(pane).without(f))
-		if value := w.unedited(pane, f); value != f.Get(new(w.Settings(pane))) { // since the other panes keep what is carried
+		// An edit to all panes stays for the others, so this pane may need an edit of its own to cancel it.
+		if value := w.unedited(pane, f); value != f.Get(new(w.Settings(pane))) {
 			w = w.SetHere(pane, config.Change{Field: f, Value: value})
 		}
 	}
@@ -103,13 +107,13 @@ func (w Workspace) unedited(pane int, f *config.Field) config.Value {
 // ResetAll returns the workspace with every setting in a scope as the files and the page give it.
 // With one pane as the scope, the others and all other pages keep what they have.
 func (w Workspace) ResetAll(scope Scope) Workspace {
-	if scope == AllPanes || len(w.Page().Panes) == 1 {
+	if w.coversAll(scope) {
 		w.carried = tuning{}
 	}
 	for pane := range w.Panes(scope) {
 		settings := w.Untuned().Settings(pane)
 		settings.CopyWindow(new(w.Settings(pane)))
-		w = w.withTuning(pane, tuning{}).holding(pane, &settings)
+		w = w.withTuning(pane, tuning{}).withSettings(pane, &settings)
 	}
 	return w
 }
@@ -117,7 +121,7 @@ func (w Workspace) ResetAll(scope Scope) Workspace {
 // Edited returns the settings that differ, in a scope, from what is saved. They are in the order of their declaration.
 func (w Workspace) Edited(scope Scope) (edited []*config.Field) {
 	var changed config.Layer
-	if w.ScopeOf(scope, arcField) == AllPanes {
+	if w.coversAll(scope) {
 		changed = w.carried.layer() // which counts even where this page hides it
 	}
 	saved := w.Untuned()
@@ -140,18 +144,18 @@ func (w Workspace) Preset(scope Scope) (chosen preset.Preset, changed bool) {
 	if own := w.variant(pane).preset; own.Name != "" {
 		chosen = own
 	}
-	return chosen, !w.feels(pane, chosen)
+	return chosen, !w.hasAllOf(pane, chosen)
 }
 
-// feels reports whether a pane has every value of a preset.
-func (w Workspace) feels(pane int, p preset.Preset) bool {
+// hasAllOf reports whether a pane has every value of a preset.
+func (w Workspace) hasAllOf(pane int, p preset.Preset) bool {
 	settings := w.Settings(pane)
 	return !slices.ContainsFunc(p.Layer, func(c config.Change) bool { return c.Field.Get(&settings) != c.Value })
 }
 
 // WithPreset returns the workspace with a preset laid over a scope's tuning, or with none taken off it.
 func (w Workspace) WithPreset(scope Scope, p preset.Preset) Workspace {
-	all := w.ScopeOf(scope, arcField) == AllPanes
+	all := w.coversAll(scope)
 	if all {
 		w.carried.preset = p
 	}
@@ -159,9 +163,10 @@ func (w Workspace) WithPreset(scope Scope, p preset.Preset) Workspace {
 		t := w.variant(pane).tuning
 		t.preset = preset.Preset{}
 		// The page's own settings and the pane's edits lie over what is carried, so there the pane needs it too.
-		hidden := slices.Concat(w.Page().Set, w.Page().Panes[pane].Set, w.flags(), t.edits)
-		if !all || slices.ContainsFunc(p.Layer, func(c config.Change) bool { return hidden.Has(c.Field) }) ||
-			slices.ContainsFunc(t.tweaks, func(tw tweak) bool { return tw.preset == p.Name }) {
+		above := slices.Concat(w.Page().Set, w.Page().Panes[pane].Set, w.flags(), t.edits)
+		isHidden := slices.ContainsFunc(p.Layer, func(c config.Change) bool { return above.Has(c.Field) })
+		isTweaked := slices.ContainsFunc(t.tweaks, func(tw tweak) bool { return tw.preset == p.Name })
+		if !all || isHidden || isTweaked {
 			t.preset = p
 		}
 		w = w.withTuning(pane, t)
@@ -184,7 +189,7 @@ func (w Workspace) ChosenPresets() (names []string) {
 func (w Workspace) WithPresetFile(p preset.Preset) Workspace {
 	return w.mapTunings(func(t tuning) tuning {
 		if t.preset.Name == p.Name {
-			for _, f := range changedFields(t.preset.Layer, p.Layer) { // the later word wins
+			for _, f := range changedFields(t.preset.Layer, p.Layer) { // a value saved in the file replaces an earlier tweak
 				t = t.withTweaked(t.tweaked().Without(f))
 			}
 			t.preset = p
@@ -210,10 +215,10 @@ func (w Workspace) mapTunings(change func(tuning) tuning) Workspace {
 // differed still differ: where moving them all would make two alike, it moves as many as it can, and the next time moves those back.
 func (w Workspace) Cycle(scope Scope, f *config.Field) Workspace {
 	// moved returns the workspace with the panes whose bits are set moved on.
-	moved := func(bits uint) Workspace {
+	moved := func(panes uint) Workspace {
 		next := w
 		for pane := range w.Panes(scope) {
-			if s := w.Settings(pane); bits&(1<<pane) != 0 {
+			if s := w.Settings(pane); panes&(1<<pane) != 0 {
 				next = next.SetHere(pane, config.Change{Field: f, Value: f.Next(&s, f.Get(&s), 1)})
 			}
 		}
@@ -227,7 +232,8 @@ func (w Workspace) Cycle(scope Scope, f *config.Field) Workspace {
 	for pane := range w.Panes(scope) {
 		back = back.withTuning(pane, back.variant(pane).without(f))
 	}
-	if back.keepsApart(w) && slices.ContainsFunc(slices.Collect(w.Panes(scope)), func(pane int) bool { return back.Settings(pane) != w.Settings(pane) }) {
+	changes := func(pane int) bool { return back.Settings(pane) != w.Settings(pane) }
+	if back.keepsApart(w) && slices.ContainsFunc(slices.Collect(w.Panes(scope)), changes) {
 		return back
 	}
 	best := uint(0)

@@ -6,8 +6,8 @@ import (
 	"example.com/footfall/internal/tuning/config"
 )
 
-// WithSources returns the workspace with its settings file and the file of --preset read again. The later
-// word wins, so where one of them has changed a setting, that replaces the user's edit of it.
+// WithSources returns the workspace with its settings file and the file of --preset read again. The latest
+// change wins, so where one of them has changed a setting, that replaces the user's edit of it.
 func (w Workspace) WithSources(read config.Sources) Workspace {
 	before := w
 	oldFile, newFile := config.Resolve(w.sources.File), config.Resolve(read.File)
@@ -19,7 +19,7 @@ func (w Workspace) WithSources(read config.Sources) Workspace {
 			continue
 		}
 		w.carried = w.carried.without(f)
-		// An edit that sets a pane apart from the others is no word on what they should all have.
+		// Edits that set the panes apart are a comparison, which a change to the file must not undo.
 		if values := before.valuesOf(f); len(slices.Compact(values)) > 1 {
 			continue
 		}
@@ -106,7 +106,7 @@ func (w Workspace) keepingPageOf(old Workspace) Workspace {
 	}
 	w = w.withComparison(c)
 	for pane := range c.variants {
-		w = w.holding(pane, new(old.Settings(pane)))
+		w = w.withSettings(pane, new(old.Settings(pane)))
 	}
 	return w
 }

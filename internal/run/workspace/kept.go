@@ -72,7 +72,7 @@ type keptChange struct {
 
 const keptFormat = 1
 
-// restoredPlace marks an edit from an earlier start. A flag given at this one is the later word, and wins over it.
+// restoredPlace marks an edit from an earlier start. A flag given at this start is newer, and wins over it.
 var restoredPlace = tomlfile.Place{File: "your kept workspace"}
 
 // Kept returns the user's work, for storing.

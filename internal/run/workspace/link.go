@@ -107,7 +107,7 @@ func (w Workspace) FollowLink(link string) (followed Workspace, problems []error
 		}
 	}
 	pairs := splitLink(link, note)
-	// The page is made apart from the user's own tuning, and then held to what it came to.
+	// The page is first made without the user's edits to all panes. Those are then put back, under edits that keep the page as it was made.
 	made := w.openLinked(pairs, note)
 	made.carried = tuning{}
 	made = made.withLinkedPanes(pairs, note)
@@ -127,14 +127,14 @@ func (w Workspace) FollowLink(link string) (followed Workspace, problems []error
 		}
 		note(err)
 	}
-	made = made.withSoundChanges(changes, note)
+	made = made.withValidChanges(changes, note)
 
 	followed = made
 	followed.carried = w.carried
 	for pane := range made.Page().Panes {
 		settings := made.Settings(pane)
 		settings.CopyWindow(new(followed.Settings(pane)))
-		followed = followed.holding(pane, &settings)
+		followed = followed.withSettings(pane, &settings)
 	}
 	for _, c := range changes {
 		if c.Field.Scope == config.Window {
@@ -249,9 +249,9 @@ func appendLinked(changes []linkedChange, pair linkedPair) ([]linkedChange, erro
 	return append(changes, linkedChange{config.Change{Field: f, Value: value}, pair.scope}), nil
 }
 
-// withSoundChanges makes all of a link's changes that bring no mistake. They may be right
+// withValidChanges makes all of a link's changes that bring no mistake. They may be right
 // only together, as a body's height and radius are, so all are tried first.
-func (w Workspace) withSoundChanges(changes []linkedChange, note func(error)) Workspace {
+func (w Workspace) withValidChanges(changes []linkedChange, note func(error)) Workspace {
 	if all := w.withChanges(changes); all.Check() == nil {
 		return all
 	}

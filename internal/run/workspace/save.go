@@ -41,10 +41,10 @@ func (w Workspace) SavedToSettingsFile() Workspace {
 			t = tuning{}
 		}
 		w = w.withTuning(pane, t)
-		for _, c := range changes { // each of which may so become an edit of a pane, or cease to be one
+		for _, c := range changes { // the file's new value may make a pane's own edit needless, or needed
 			w = w.SetHere(pane, config.Change{Field: c.Field, Value: c.Field.Get(new(before.Settings(pane)))})
 		}
-		w = w.holding(pane, new(before.Settings(pane)))
+		w = w.withSettings(pane, new(before.Settings(pane)))
 	}
 	return w
 }
@@ -123,7 +123,7 @@ func (w Workspace) SavedAs(l *lab.Lab, page int) Workspace {
 	saved.open = Place{l.ID(), page}
 	saved = saved.withComparison(asRead(saved.open, saved.pageAsRead()))
 	for pane := range min(len(w.Page().Panes), len(saved.Page().Panes)) {
-		saved = saved.holding(pane, new(w.Settings(pane))) // such as a module of the user's own, which no shared file names
+		saved = saved.withSettings(pane, new(w.Settings(pane))) // such as a module of the user's own, which no shared file names
 	}
 	return saved
 }

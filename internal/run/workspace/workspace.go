@@ -18,11 +18,11 @@ type Workspace struct {
 
 	// carried is the edits to all panes, which follow the user from page to page.
 	carried tuning
-	// retired is the flags whose settings the user has since saved, so that the file's word counts again.
+	// retired is the flags whose settings the user has since saved, so that the file's value counts again.
 	retired []*config.Field
 	// made is each page that the user has changed, of any lab that they have had open.
 	made []comparison
-	// arcShown is whether the jump's arc comes with the inspector's outcomes. That is no edit.
+	// arcShown is whether the jump's arc comes with the inspector's outcomes. Showing it is not an edit, so it is neither saved nor undone.
 	arcShown bool
 }
 

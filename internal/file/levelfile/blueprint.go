@@ -17,8 +17,9 @@ var listedKinds = [...]string{SolidEntry, FieldEntry, ZoneEntry}
 type Blueprint struct {
 	level *engine.Level
 	parts []Part
-	// items ends with the spawn. The things of fixed come before all of theirs.
+	// items ends with the spawn.
 	items []Item
+	// fixed counts the things that no entry made. They come first in each of the level's lists.
 	fixed counts
 	// loader keeps the shapes of meshes from one build to the next.
 	loader *Loader
@@ -30,7 +31,9 @@ type Item struct {
 	// ID stays with it as it is edited.
 	ID int
 
-	part     int // that has it, or for an addition one past the last
+	// part is the index of the part that has it. For an addition and the spawn, it is one past the last.
+	part int
+	// from and to bound its things in each of the level's lists.
 	from, to counts
 }
 
@@ -61,7 +64,7 @@ func (c counts) less(kind string, t *tomlfile.Table) counts {
 func NewBlueprint(level *engine.Level, parts []Part) *Blueprint {
 	b := &Blueprint{level: level, parts: parts, fixed: countsOf(level), loader: NewLoader(nil, nil)}
 	b.loader.joining = true
-	// It goes backward, since only there is it known where each list stands.
+	// It counts back from the ends of the level's lists, since a mesh or a map may have put any number of things at their starts.
 	for i, part := range slices.Backward(parts) {
 		if part.Mesh != nil {
 			b.loader.meshes[part.Name] = loadedMesh{mesh: part.Mesh}

@@ -99,7 +99,7 @@ func (b *Blueprint) read(built *Built, item Item) error {
 		built.Items = append(built.Items, item)
 		err = t.Doc.Problems.Err()
 	}
-	if problems, placed := errors.AsType[tomlfile.Problems](err); placed { // at a line that the user never sees
+	if problems, placed := errors.AsType[tomlfile.Problems](err); placed { // its line is in a text that the user never sees, so only the message is kept
 		return errors.New(strings.TrimPrefix(problems[0].Message, item.Kind+" 1: "))
 	}
 	return err

@@ -119,6 +119,7 @@ func (e Entry) WithNumber(key string, x float64) Entry {
 	return e.With(key, tomlfile.FormatNumber(tidy(x)))
 }
 
+// tidy rounds to four decimals. Adding zero turns -0 into 0.
 func tidy(x float64) float64 { return math.Round(x*1e4)/1e4 + 0 }
 
 // Fitted returns the entry with the keys that its shape needs, and none that belong to another.
@@ -126,13 +127,18 @@ func (e Entry) Fitted() Entry {
 	shape := e.word(shapeKey)
 	for _, k := range declaredKeys(e.Kind) {
 		switch {
-		case k.shapes != nil && !slices.Contains(k.shapes, shape):
+		case k.isOfOtherShape(shape):
 			e = e.With(k.name, "")
 		case k.example != "" && e.Get(k.name) == "":
 			e = e.With(k.name, k.example)
 		}
 	}
 	return e
+}
+
+// isOfOtherShape reports whether a key belongs only to shapes other than one.
+func (k key) isOfOtherShape(shape string) bool {
+	return k.shapes != nil && !slices.Contains(k.shapes, shape)
 }
 
 // word returns a key's text, as a choice is compared.
@@ -160,7 +166,7 @@ type Key struct {
 	// Value is TOML, or if the key is not set a description of its default.
 	Value string
 	IsSet bool
-	// Choices is all the values of a switch or a choice, as TOML.
+	// Choices is all the values of a switch or a choice, without quotes.
 	Choices []string
 }
 
@@ -168,8 +174,7 @@ type Key struct {
 func (e Entry) Keys() (keys []Key) {
 	pairs, shape := e.pairs(), e.word(shapeKey)
 	for _, k := range declaredKeys(e.Kind) {
-		ofOtherShape := k.shapes != nil && !slices.Contains(k.shapes, shape)
-		if ofOtherShape || slices.Contains([]string{"vertices", "triangles", "colors", "file"}, k.name) {
+		if k.isOfOtherShape(shape) || slices.Contains([]string{"vertices", "triangles", "colors", "file"}, k.name) {
 			continue
 		}
 		key := Key{Name: k.name, Help: k.help, Value: valueIn(pairs, k.name), Choices: k.choices}

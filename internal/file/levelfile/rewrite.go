@@ -45,10 +45,11 @@ func Rewrite(name string, text []byte, page int, edits []Edit) ([]byte, error) {
 		r.rewriteList(kind, slices.DeleteFunc(slices.Clone(edits), func(e Edit) bool { return e.Kind != kind }))
 	}
 	for _, edit := range edits {
+		if edit.Kind != SpawnEntry {
+			continue
+		}
 		for _, p := range edit.pairs() {
-			if edit.Kind == SpawnEntry {
-				r.change(func(level *tomlfile.Table) []byte { return level.WithPath([]string{SpawnEntry, p.key}, p.value) })
-			}
+			r.change(func(level *tomlfile.Table) []byte { return level.WithPath([]string{SpawnEntry, p.key}, p.value) })
 		}
 	}
 	return r.text, r.err

@@ -82,13 +82,13 @@ func (e *Editor) InBrowser() bool { return e.CopyLink != nil }
 func (e *Editor) Pass(seconds float64) {
 	e.Notice.Left -= seconds
 	e.followFiles(seconds)
-	e.watchLink()
+	e.watchNetwork()
 	e.keepIfDue(seconds)
 	e.followReach(seconds)
 }
 
-// watchLink says, once, that a network game has ended, and says so while the server goes unheard.
-func (e *Editor) watchLink() {
+// watchNetwork says, once, that a network game has ended, and says so while the server goes unheard.
+func (e *Editor) watchNetwork() {
 	switch network := &e.Lead().Frame().Network; {
 	case network.Ended != nil && !e.gameEnded:
 		e.gameEnded = true

@@ -44,7 +44,7 @@ func (e *Editor) saveLevel() (news string, err error) {
 	return "the level to " + strings.Join(files, " and "), nil
 }
 
-// homeOfAdditions returns the user's file that has the last word on the open page's level, if one does.
+// homeOfAdditions returns the last file that the open page's level is read from, if that is one of the user's.
 func (e *Editor) homeOfAdditions() string {
 	w := e.Workspace()
 	parts := w.WithoutLevelEdits().Page().Parts

@@ -92,7 +92,7 @@ func (b *Blockout) LayOut(c *Context, picture canvas.Rect, index int) {
 	case dragged && b.drag != nil:
 		b.drag.pull(c, v)
 	case c.Acting() && b.drag != nil && b.drag.pane == index:
-		b.drag.finish(e)
+		b.drag.apply(e)
 		b.drag = nil
 	}
 	drawMarkers(c, v)

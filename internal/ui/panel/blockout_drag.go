@@ -111,7 +111,7 @@ type blockDrag struct {
 	began    ray
 	hasMoved bool
 
-	// What it has come to, and that in figures.
+	// The selection as it has been dragged so far, and the size or angle to show beside it.
 	entry   levelfile.Entry
 	box     levelfile.Box
 	reading string
@@ -143,11 +143,12 @@ func (d *blockDrag) pull(c *Context, v viewport) {
 		d.turn(&e.Blockout, v, mouse)
 	}
 	if len(e.Level().Level.Solids) <= mostSolidsFollowing {
-		d.finish(e)
+		d.apply(e)
 	}
 }
 
-func (d *blockDrag) finish(e *editor.Editor) {
+// apply makes the level as the drag has it so far.
+func (d *blockDrag) apply(e *editor.Editor) {
 	if selection := e.Selection(); d.hasMoved && selection != nil && selection.ID == d.from.ID {
 		e.Complain(e.Replace(d.entry))
 	}
@@ -237,7 +238,7 @@ func (d *blockDrag) turn(b *editor.Blockout, v viewport, mouse canvas.Point) {
 	if d.axis.Dot(v.camera.Forward) > 0 { // seen from behind, it turns the other way
 		degrees = -degrees
 	}
-	d.reading = fmt.Sprint(degrees+0, "°")
+	d.reading = fmt.Sprint(degrees+0, "°") // adding zero turns -0 into 0
 	if d.from.Kind == levelfile.SpawnEntry {
 		d.entry = d.from.WithVec("facing", geom.Turn(worldUp, degrees).Apply(d.from.Vec("facing")))
 		return

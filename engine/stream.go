@@ -121,7 +121,8 @@ func (w *World) nearestPlayer(contents *sublevelContents, seconds float64) (near
 		feet := c.State.Feet()
 		soon := feet.AddScaled(c.State.Velocity(), seconds)
 		if d := min(contents.distance(feet), contents.distance(soon)); !anyone || d < nearest {
-			nearest, anyone = d, true
+			nearest = d
+			anyone = true
 		}
 	}
 	return nearest, anyone

@@ -76,7 +76,7 @@ const (
 	ByLanding  Interruption = iota
 	ByJump                  // from the ground, or just after leaving it
 	ByLaunch                // see State.Launch
-	ByTeleport              // which a spawn or a respawn is too
+	ByTeleport              // a spawn and a respawn count as this too
 	ByRespawn               // or a spawn
 	ByHold                  // of a ledge, a ladder or water; see Body.TakeHold
 )

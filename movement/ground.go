@@ -95,7 +95,8 @@ func (b *Body) support(first *collision.Contact, mayPerch bool, met *planes, g *
 	faces := *met
 	faces.add(first.Normal, 0)
 	if held := b.wedge(faces); b.Walkable(held) {
-		g.Normal, g.wedged = held, true
+		g.Normal = held
+		g.wedged = true
 		return true
 	}
 	if mayPerch && lean > 0 && b.isStep(g.Contact) {

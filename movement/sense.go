@@ -91,7 +91,7 @@ func (b *Body) SurfaceVelocity(c collision.Contact) geom.Vec {
 	return solid.VelocityAt(c.Point, b.end)
 }
 
-// Zones yields the level's zones that hold a point, such as the feet or the centre.
+// Zones yields the level's gravity zones that hold a point, such as the feet or the centre. For other kinds, see [Body.ZonesNear].
 func (b *Body) Zones(at geom.Vec) iter.Seq[*gravity.Zone] {
 	return func(yield func(*gravity.Zone) bool) {
 		if b.gravity.Map == nil {

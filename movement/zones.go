@@ -9,7 +9,7 @@ import (
 )
 
 // ZonesNear lists the zones of a kind that would be within a margin of the capsule, an offset
-// away from where it is. The list lasts until the next.
+// away from where it is. The next call overwrites the list.
 func (b *Body) ZonesNear(kind collision.ZoneKind, offset geom.Vec, margin float64) []*collision.Zone {
 	if !b.hasZones() {
 		return nil

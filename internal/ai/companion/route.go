@@ -46,9 +46,6 @@ func (c *Companion) Path() []nav.Waypoint {
 	return c.route.path.Points[min(c.route.next, c.route.path.Count):c.route.path.Count]
 }
 
-// Destination returns where the latest search was for.
-func (c *Companion) Destination() nav.Based { return c.route.destination }
-
 // Seconds between searches, after one that found a way and after one that did not.
 const (
 	replanAfter = 0.2

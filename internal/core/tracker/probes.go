@@ -19,7 +19,8 @@ func (t *Tracker) probe(s *State, b *Body, seconds float64) (change Change) {
 		change.Caught = t.probeOnGround(s, b, seconds)
 		return change
 	}
-	s.ahead, s.curved = ahead{}, false
+	s.ahead = ahead{}
+	s.curved = false
 	change.Caught = t.probeHead(s, b) || t.probeAround(s, b)
 	if change.Caught {
 		return change

@@ -35,8 +35,8 @@ func (r *reader) fill(b *mapfile.Builder) error {
 		case "Entities":
 			r.addEntities(b, layer, instances)
 		}
-		for _, y := range instances {
-			if err := cmp.Or(r.drawAutoTiles(b, y), b.Err()); err != nil {
+		for _, instance := range instances {
+			if err := cmp.Or(r.drawAutoTiles(b, instance), b.Err()); err != nil {
 				return err
 			}
 		}
@@ -53,26 +53,26 @@ func (r *reader) layersFromTheBack() (layers [][]placedLayer) {
 	index := map[identity]int{}
 	for _, l := range r.levels {
 		for i := range slices.Backward(l.Layers) {
-			y := &l.Layers[i]
-			id := identity{y.Name, y.Type, y.GridSize}
+			instance := &l.Layers[i]
+			id := identity{instance.Name, instance.Type, instance.GridSize}
 			if _, known := index[id]; !known {
 				index[id] = len(layers)
 				layers = append(layers, nil)
 			}
-			layers[index[id]] = append(layers[index[id]], placedLayer{y, mapfile.Point{X: l.X + y.OffsetX, Y: l.Y + y.OffsetY}})
+			layers[index[id]] = append(layers[index[id]], placedLayer{instance, mapfile.Point{X: l.X + instance.OffsetX, Y: l.Y + instance.OffsetY}})
 		}
 	}
 	return layers
 }
 
-func (y *layer) cellSize() mapfile.Point { return mapfile.Point{X: y.GridSize, Y: y.GridSize} }
+func (l *layer) cellSize() mapfile.Point { return mapfile.Point{X: l.GridSize, Y: l.GridSize} }
 
-func (y *layer) cells() []uint32 {
-	if len(y.Cells) > 0 || len(y.OldCells) == 0 {
-		return y.Cells
+func (l *layer) cells() []uint32 {
+	if len(l.Cells) > 0 || len(l.OldCells) == 0 {
+		return l.Cells
 	}
-	cells := make([]uint32, y.Width*y.Height)
-	for _, c := range y.OldCells {
+	cells := make([]uint32, l.Width*l.Height)
+	for _, c := range l.OldCells {
 		if c.Index >= 0 && c.Index < len(cells) {
 			cells[c.Index] = c.Value + 1
 		}
@@ -88,8 +88,8 @@ func (r *reader) addCells(b *mapfile.Builder, layer mapfile.Layer, instances []p
 		b.Mention(labels...)
 	}
 	var grids []mapfile.Grid
-	for _, y := range instances {
-		grids = append(grids, mapfile.Grid{Corner: y.corner, Cell: y.cellSize(), Width: y.Width, Cells: y.cells()})
+	for _, instance := range instances {
+		grids = append(grids, mapfile.Grid{Corner: instance.corner, Cell: instance.cellSize(), Width: instance.Width, Cells: instance.cells()})
 	}
 	var tiles []*mapfile.Tile
 	layer.Unit = "cell"
@@ -138,15 +138,15 @@ func (r *reader) namesOfValues(uid int) map[uint32][]mapfile.Label {
 // of a layer that follows it, or because they were placed by hand over it.
 func (r *reader) isPainted(uid int) bool {
 	return slices.ContainsFunc(r.levels, func(l *level) bool {
-		return slices.ContainsFunc(l.Layers, func(y layer) bool {
-			def := r.layerDefs[y.Def]
-			follows := y.Def == uid || def != nil && def.Source != nil && *def.Source == uid
-			return y.isVisible() && (follows && y.hasAutoTiles() || len(y.Tiles) > 0 && mapfile.Named("layer", y.Name).SuggestsGround())
+		return slices.ContainsFunc(l.Layers, func(instance layer) bool {
+			def := r.layerDefs[instance.Def]
+			follows := instance.Def == uid || def != nil && def.Source != nil && *def.Source == uid
+			return instance.isVisible() && (follows && instance.hasAutoTiles() || len(instance.Tiles) > 0 && mapfile.Named("layer", instance.Name).SuggestsGround())
 		})
 	})
 }
 
-func (y *layer) hasAutoTiles() bool { return slices.Contains(y.AutoTiles, '{') }
+func (l *layer) hasAutoTiles() bool { return slices.Contains(l.AutoTiles, '{') }
 
 // addTiles adds a layer of tiles that were placed by hand, and that their tileset may tag.
 func (r *reader) addTiles(b *mapfile.Builder, layer mapfile.Layer, instances []placedLayer) {
@@ -154,15 +154,15 @@ func (r *reader) addTiles(b *mapfile.Builder, layer mapfile.Layer, instances []p
 	kinds := map[kind]*mapfile.Tile{}
 	tags := map[int]map[int][]mapfile.Label{}
 	var things []*mapfile.Thing
-	for _, y := range instances {
-		if tags[y.Tileset] == nil {
-			tags[y.Tileset] = r.tagsOf(b, y.Tileset)
+	for _, instance := range instances {
+		if tags[instance.Tileset] == nil {
+			tags[instance.Tileset] = r.tagsOf(b, instance.Tileset)
 		}
-		for _, t := range y.Tiles {
-			k := kind{y.Tileset, t.ID, t.Flips}
+		for _, t := range instance.Tiles {
+			k := kind{instance.Tileset, t.ID, t.Flips}
 			if kinds[k] == nil {
-				kinds[k] = &mapfile.Tile{Frame: t.frame(y.GridSize)}
-				kinds[k].Labels = tags[y.Tileset][t.ID]
+				kinds[k] = &mapfile.Tile{Frame: t.frame(instance.GridSize)}
+				kinds[k].Labels = tags[instance.Tileset][t.ID]
 				things = append(things, &kinds[k].Thing)
 			}
 			kinds[k].Count++
@@ -170,11 +170,11 @@ func (r *reader) addTiles(b *mapfile.Builder, layer mapfile.Layer, instances []p
 	}
 	layer.Unit = "tile"
 	b.Judge(layer, things)
-	for _, y := range instances {
-		for _, t := range y.Tiles {
-			b.AddTile(kinds[kind{y.Tileset, t.ID, t.Flips}], "", y.corner.Add(point(t.At)))
+	for _, instance := range instances {
+		for _, t := range instance.Tiles {
+			b.AddTile(kinds[kind{instance.Tileset, t.ID, t.Flips}], "", instance.corner.Add(point(t.At)))
 		}
-		r.draw(b, y, y.Tiles)
+		r.draw(b, instance, instance.Tiles)
 	}
 }
 
@@ -200,41 +200,41 @@ func (r *reader) pictureOf(tileset int, source image.Rectangle) mapfile.Picture 
 	return mapfile.Picture{Name: cmp.Or(r.tilesets[tileset], new(tilesetDef)).Path, NamedBy: r.path, Source: source}
 }
 
-func (r *reader) drawAutoTiles(b *mapfile.Builder, y placedLayer) error {
-	if !y.isVisible() || !y.hasAutoTiles() {
+func (r *reader) drawAutoTiles(b *mapfile.Builder, instance placedLayer) error {
+	if !instance.isVisible() || !instance.hasAutoTiles() {
 		return nil
 	}
-	if _, found := b.ImageSize(r.pictureOf(y.Tileset, image.Rectangle{})); !found {
+	if _, found := b.ImageSize(r.pictureOf(instance.Tileset, image.Rectangle{})); !found {
 		b.NoteUnpainted()
 		return nil
 	}
 	var tiles []tile
-	err := mapfile.DecodeJSON(r.path, y.AutoTiles, &tiles)
-	r.draw(b, y, tiles)
+	err := mapfile.DecodeJSON(r.path, instance.AutoTiles, &tiles)
+	r.draw(b, instance, tiles)
 	return err
 }
 
-func (r *reader) draw(b *mapfile.Builder, y placedLayer, tiles []tile) {
-	set := r.tilesets[y.Tileset]
-	if set == nil || !y.isVisible() {
+func (r *reader) draw(b *mapfile.Builder, instance placedLayer, tiles []tile) {
+	set := r.tilesets[instance.Tileset]
+	if set == nil || !instance.isVisible() {
 		return
 	}
 	for _, t := range tiles {
 		source := image.Rect(0, 0, set.TileSize, set.TileSize).Add(image.Pt(t.Source[0], t.Source[1]))
 		frame := t.frame(float64(set.TileSize))
-		stamp := b.TileStamp(r.pictureOf(y.Tileset, source), frame, opacityOf(y.Opacity)*opacityOf(t.Alpha))
-		b.AddSprite(stamp, y.corner.Add(point(t.At)).Add(frame.Corner))
+		stamp := b.TileStamp(r.pictureOf(instance.Tileset, source), frame, opacityOf(instance.Opacity)*opacityOf(t.Alpha))
+		b.AddSprite(stamp, instance.corner.Add(point(t.At)).Add(frame.Corner))
 	}
 }
 
 func (r *reader) addEntities(b *mapfile.Builder, layer mapfile.Layer, instances []placedLayer) {
 	var tiles []*mapfile.Tile
 	var things []*mapfile.Thing
-	for _, y := range instances {
-		for i := range y.Entities {
-			e := &y.Entities[i]
-			size := mapfile.Point{X: cmp.Or(e.Width, y.GridSize), Y: cmp.Or(e.Height, y.GridSize)}
-			corner := mapfile.Upright(y.corner.Add(point(e.At)), size).At(point(e.Pivot).Scale(-1))
+	for _, instance := range instances {
+		for i := range instance.Entities {
+			e := &instance.Entities[i]
+			size := mapfile.Point{X: cmp.Or(e.Width, instance.GridSize), Y: cmp.Or(e.Height, instance.GridSize)}
+			corner := mapfile.Upright(instance.corner.Add(point(e.At)), size).At(point(e.Pivot).Scale(-1))
 			tile := &mapfile.Tile{Frame: mapfile.Upright(corner, size)}
 			tile.Labels = e.labels()
 			tile.Identity = e.Name

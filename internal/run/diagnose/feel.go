@@ -94,10 +94,12 @@ func ramps(t *track, speed float64) (starts, stops []float64) {
 		}
 		before, now := share(i-1), share(i)
 		if before < low && now >= low {
-			rose, rising = crossing(i, low), true
+			rose = crossing(i, low)
+			rising = true
 		}
 		if before >= high && now < high {
-			fell, falling = crossing(i, high), true
+			fell = crossing(i, high)
+			falling = true
 		}
 		if rising && before < high && now >= high {
 			if seconds := (crossing(i, high) - rose) / (high - low); restsAt(rose - low*seconds - 0.05) {

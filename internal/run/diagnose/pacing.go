@@ -151,7 +151,8 @@ func (r *Report) drawingClock(points []geom.Vec) []float64 {
 			return
 		}
 		if rough := r.roughness(clock, points); rough < share*least {
-			best, least = clock, rough
+			best = clock
+			least = rough
 		}
 	}
 	try(summed(c.Time, c.Delta, 0), 1.2)

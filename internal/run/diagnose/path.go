@@ -102,8 +102,10 @@ func (r *Report) judgePops(least float64) {
 				aside := Miss(out, chord.Neg(), chord, surge*span)
 				score := t.beyondDoubt(aside, chord, 1.5).Len() - 2*bend - 3*stays
 				if score > 1.02*best && t.goesOutAndBack(from, i, to, s, out) {
-					best, size = score, out.Len()
-					end, peak = to, i
+					best = score
+					size = out.Len()
+					peak = i
+					end = to
 				}
 			}
 		}

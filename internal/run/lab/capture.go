@@ -85,7 +85,9 @@ func captureScript(c *capture.Capture, loader *levelfile.Loader) (*script.Script
 
 	var s *script.Script
 	if loader.CaptureLevel != "" {
-		loader.Scale, loader.ZUp = 0, false // they were the capture's
+		// The scale and the up axis were given for the capture, and not for its level.
+		loader.Scale = 0
+		loader.ZUp = false
 		s, err = script.OfLevel(loader.CaptureLevel, loader)
 	} else {
 		s, err = onGrid(shown, loader)

@@ -44,7 +44,8 @@ func (r *Recording) Encode() ([]byte, error) {
 	for until, last := from, false; !last && err == nil; {
 		until += reelSeconds
 		if until >= to {
-			until, last = math.Inf(1), true
+			until = math.Inf(1)
+			last = true
 		}
 		samples := sort.Search(len(input), func(i int) bool { return input[i].At > until })
 		part := reel{Input: l.input.table(input[:samples]), Last: last}

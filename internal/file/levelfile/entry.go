@@ -136,11 +136,6 @@ func (e Entry) Fitted() Entry {
 	return e
 }
 
-// isOfOtherShape reports whether a key belongs only to shapes other than one.
-func (k key) isOfOtherShape(shape string) bool {
-	return k.shapes != nil && !slices.Contains(k.shapes, shape)
-}
-
 // word returns a key's text, as a choice is compared.
 func (e Entry) word(key string) string { return strings.ToLower(strings.Trim(e.Get(key), `" `)) }
 

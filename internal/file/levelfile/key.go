@@ -49,7 +49,7 @@ func readKeys(t *tomlfile.Table, keys []key) {
 	for i := range keys {
 		k := &keys[i]
 		switch {
-		case k.shapes != nil && !slices.Contains(k.shapes, shape):
+		case k.isOfOtherShape(shape):
 			// Asking only for what is set keeps other shapes' keys out of suggestions.
 			if t.Unread(k.name) && t.Has(k.name) && shape != "" {
 				t.Fail(k.name, fmt.Errorf("the shape %q has none; remove this line, or change the shape", shape))
@@ -69,6 +69,11 @@ func readKeys(t *tomlfile.Table, keys []key) {
 func (k key) required(example string) key {
 	k.example = example
 	return k
+}
+
+// isOfOtherShape reports whether a key belongs only to shapes other than one.
+func (k key) isOfOtherShape(shape string) bool {
+	return k.shapes != nil && !slices.Contains(k.shapes, shape)
 }
 
 // of gives the key to some shapes only.

@@ -33,6 +33,7 @@ type Reach struct {
 
 	search  *reachSearch
 	earlier *reach.Map // the last whole one
+	mapOfA  *reach.Map // what Changes is from, if that is pane A
 	change  int        // which was last gone to, from 1
 }
 
@@ -99,10 +100,26 @@ func (e *Editor) followReach(seconds float64) {
 		if r.Searching {
 			r.takeResults()
 		}
-		if first := &e.Reach[0]; i > 0 && r.News == "" && r.Changes == nil && r.isWhole() && first.isWhole() && first.search != r.search {
-			r.compare(first.Map, " from A", "The same places as A")
+		if i > 0 {
+			r.compareWithA(&e.Reach[0])
 		}
 	}
+}
+
+// compareWithA says how a pane's map differs from pane A's, unless the pane has news of an edit of its own.
+func (r *Reach) compareWithA(a *Reach) {
+	hasOwnNews := r.News != "" && r.mapOfA == nil
+	if hasOwnNews || !r.isWhole() || !a.isWhole() || r.mapOfA == a.Map {
+		return
+	}
+	r.mapOfA = a.Map
+	r.change = 0
+	if a.search == r.search {
+		r.Changes = nil
+		r.News = ""
+		return
+	}
+	r.compare(a.Map, " from A", "The same places as A")
 }
 
 func (r *Reach) isWhole() bool { return r.Map != nil && !r.Searching }
@@ -124,6 +141,9 @@ func (e *Editor) searchAgain(r *Reach, key reachKey, settings *config.Settings) 
 // dropSearch stops a pane's search, unless another pane shares it.
 func (e *Editor) dropSearch(r *Reach) {
 	search := r.search
+	if search == nil {
+		return
+	}
 	r.search = nil
 	for i := range e.Reach {
 		if e.Reach[i].search == search {

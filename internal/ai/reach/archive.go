@@ -27,7 +27,7 @@ type cellKey struct {
 	solid int
 	mode  movement.Mode
 	size  float64
-	grain
+	voxel
 }
 
 // A region is cells that walking joins, both ways.
@@ -41,7 +41,7 @@ type region struct {
 
 	// These find its cells near a place. They are made when it first proposes a jump.
 	bounds  geom.Bounds
-	byGrain map[grain][]*cell
+	byVoxel map[voxel][]*cell
 }
 
 func (r *region) whole() *region {
@@ -88,12 +88,12 @@ func (p *pilot) arrive(m *moment) arrival {
 func (t *terrain) keyOf(point Point, mode movement.Mode, size float64) cellKey {
 	const offLevel = 0.013 // m, so that a floor at a round height is not on a boundary
 	at := geom.V(point.local.X, float64(2*(point.local.Y+offLevel)), point.local.Z)
-	return cellKey{point.solid, mode, size, grainOf(at, size)}
+	return cellKey{point.solid, mode, size, voxelOf(at, size)}
 }
 
 // isOpen reports whether a character is well inside the top of a still box, with no other solid or zone near.
 func (p *pilot) isOpen(m *moment, point Point) bool {
-	if point.solid == noSolid || point.body != nil || !p.plain || p.level.Planar {
+	if point.solid == noSolid || point.body != nil || !p.uniform || p.level.Planar {
 		return false
 	}
 	solid, margin := &p.level.Solids[point.solid], float64(openSize*p.cellSize)
@@ -118,7 +118,7 @@ func (p *pilot) isOpen(m *moment, point Point) bool {
 
 // spotKey is for finding the spots near a cell.
 func (t *terrain) spotKey(point Point) cellKey {
-	return cellKey{solid: point.solid, grain: grainOf(point.local, float64(openSize*t.cellSize))}
+	return cellKey{solid: point.solid, voxel: voxelOf(point.local, float64(openSize*t.cellSize))}
 }
 
 // addCell keeps an arrival, and gives it the spots round it that have no nearer cell.
@@ -130,7 +130,7 @@ func (s *search) addCell(a *arrival, r *region, parent *cell, by action) *cell {
 		return c
 	}
 	key := s.spotKey(c.Point)
-	for key.grain = range s.spotKey(c.Point).around {
+	for key.voxel = range s.spotKey(c.Point).around {
 		for _, sp := range s.spotsAt[key] {
 			distance := sp.local.Dist(c.local)
 			nearer := sp.cell == nil || distance < sp.local.Dist(sp.cell.local)
@@ -149,7 +149,7 @@ func (s *search) cellAt(a *arrival) *cell {
 	}
 	var nearest *cell
 	key := a.key
-	for key.grain = range a.key.around {
+	for key.voxel = range a.key.around {
 		c := s.cells[key]
 		if c == nil || c.local.Dist(a.point.local) > key.size || !s.areLevel(c.local, a.point.local, a.Up()) {
 			continue

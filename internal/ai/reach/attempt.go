@@ -40,11 +40,12 @@ func (t *terrain) techniques() (all []technique) {
 	return all
 }
 
-// farthest returns more than a technique could rise, and than it could cover while rising by some height. It only saves trials.
+// farthest returns upper bounds on how high a technique can rise, and on how far it can go to a goal at some height.
+// They only rule out hopeless trials, so they err on the generous side.
 func (t *terrain) farthest(with technique, from *moment, rise float64) (height, span float64) {
 	const generous = 1.15
 	set := t.settings
-	if !t.plain { // a field may be weaker, or carry it
+	if !t.uniform { // a field may be weaker, or carry it
 		set.Gravity.Strength = min(set.Gravity.Strength, max(from.Gravity().Strength(), 1)) / 2
 	}
 	g := max(set.Gravity.Strength, 0.1)
@@ -279,7 +280,7 @@ func (a *attempt) measure(press int) *link {
 	}
 	l := a.leap
 	l.press = press
-	found := &link{from: a.start, action: l, end: a.landing, moves: a.moves, window: ticks / a.rate, supposed: a.pilot.noMantles}
+	found := &link{from: a.start, action: l, end: a.landing, moves: a.moves, window: ticks / a.rate, supposed: a.pilot.skipsMantles}
 	if m := a.landing.moment; l.settle(a.pilot, &m) {
 		l.settles = true
 		found.action = l
@@ -311,7 +312,8 @@ func (s *search) isPlainlyTooFar(p *pilot, proposed *proposal) bool {
 		return false
 	}
 	for _, with := range s.allowed {
-		if with.moves|Sprint != all|Sprint && with.moves|Sprint != all&^WallJump|Sprint || with.moves&Sprint != all&Sprint || !s.mayReach(with, c) {
+		usesAll := with.moves == all || with.moves == all&^WallJump
+		if !usesAll || !s.mayReach(with, c) {
 			continue
 		}
 		a := s.newAttempt(p, c, with)
@@ -325,8 +327,8 @@ func (s *search) isPlainlyTooFar(p *pilot, proposed *proposal) bool {
 }
 
 func (s *search) attemptProposal(p *pilot, proposed *proposal) {
-	p.noMantles = proposed.without == Mantle && p.handless != nil
-	defer func() { p.noMantles = false }()
+	p.skipsMantles = proposed.without == Mantle && p.mantleless != nil
+	defer func() { p.skipsMantles = false }()
 	proposed.closest = math.Inf(1)
 	techniques := s.allowed
 	if proposed.regardless {

@@ -171,7 +171,7 @@ func (f *flier) isHopeless() bool {
 	}
 	spent := f.doubles == 0 && (f.dashes == 0 || f.settings.Dash.Aim != movement.AimStick) && !f.has(WallJump)
 	tooLow := lowest > f.settings.Mantle.Height+f.settings.Body.Height && f.rising < 0
-	return f.plain && f.goal != nil && f.aim.body == nil && spent && tooLow
+	return f.uniform && f.goal != nil && f.aim.body == nil && spent && tooLow
 }
 
 // fallsShort reports whether the character needs more than steering to get there.

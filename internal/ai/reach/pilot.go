@@ -27,13 +27,13 @@ type action interface {
 type pilot struct {
 	*terrain
 	world *engine.World
-	// handless has no mantle, which happens by itself and so can be done without in no other way.
-	handless  *engine.World
-	noMantles bool
-	out       movement.Output
-	query     collision.Query
-	contacts  []collision.Contact
-	runUp     []moment
+	// A mantle takes no press, so to try a route without one the pilot plays in a world that has it turned off.
+	mantleless   *engine.World
+	skipsMantles bool
+	out          movement.Output
+	query        collision.Query
+	contacts     []collision.Contact
+	runUp        []moment
 
 	steps int64
 	// used is the moves made since it was last cleared, and bounced whether the latest step met a spring.
@@ -51,7 +51,7 @@ func newPilot(t *terrain, q Question) *pilot {
 	if t.settings.Mantle.Height > 0 {
 		without := q.NewController()
 		without.Settings.Mantle.Height = 0
-		p.handless = engine.NewWorld(t.level, without, ticking)
+		p.mantleless = engine.NewWorld(t.level, without, ticking)
 	}
 	return p
 }
@@ -74,11 +74,10 @@ var moveOfEvent = map[movement.EventKind]Moves{
 
 // step takes one tick, and reports whether the character is still in the level and unhurt.
 func (p *pilot) step(m *moment, c movement.Command) bool {
-	// A script holds these digits exactly.
-	c.Stick = movement.Stick{Right: math.Trunc(float64(c.Stick.Right*1000))/1000 + 0, Forward: math.Trunc(float64(c.Stick.Forward*1000))/1000 + 0}
+	c.Stick = movement.Stick{Right: thousandths(c.Stick.Right), Forward: thousandths(c.Stick.Forward)}
 	world, cuts := p.world, m.Cuts()
-	if p.noMantles {
-		world = p.handless
+	if p.skipsMantles {
+		world = p.mantleless
 	}
 	m.tick++
 	p.steps++
@@ -97,8 +96,11 @@ func (p *pilot) step(m *moment, c movement.Command) bool {
 		p.used |= moveOfEvent[e.Kind]
 		p.bounced = p.bounced || e.Kind == movement.Bounced
 	}
-	return m.Cuts() == cuts && (!p.plain || m.Feet().Dot(p.up) > p.floor-p.settings.Body.Height)
+	return m.Cuts() == cuts && (!p.uniform || m.Feet().Dot(p.up) > p.floor-p.settings.Body.Height)
 }
+
+// thousandths keeps three decimals, so that a proof's script can hold each command exactly. Adding zero turns -0 into 0.
+func thousandths(x float64) float64 { return math.Trunc(float64(x*1000))/1000 + 0 }
 
 // isHeld reports whether something holds the character up: the ground, a ladder or water.
 func isHeld(m *moment) bool {

@@ -21,15 +21,15 @@ type takeOff struct {
 
 // index readies a region for proposing jumps.
 func (s *search) index(r *region) {
-	if r.byGrain != nil {
+	if r.byVoxel != nil {
 		return
 	}
-	r.byGrain = map[grain][]*cell{}
+	r.byVoxel = map[voxel][]*cell{}
 	first := r.cells[0]
 	r.bounds = geom.Span(first.local, first.local)
 	for _, c := range r.cells {
-		g := grainOf(c.local, s.reachGrain())
-		r.byGrain[g] = append(r.byGrain[g], c)
+		g := voxelOf(c.local, s.reachGrain())
+		r.byVoxel[g] = append(r.byVoxel[g], c)
 		r.bounds = r.bounds.Union(geom.Span(c.local, c.local))
 	}
 	if body := first.body; body != nil {
@@ -42,7 +42,7 @@ func (t *terrain) reachGrain() float64 { return float64(10 * t.cellSize) }
 // nearestCells returns up to some number of a region's cells, of those that are within a distance of a box.
 func (s *search) nearestCells(r *region, box geom.Bounds, distance float64, most int) (cells []*cell) {
 	near := box.Grow(distance)
-	low, high := grainOf(near.Min, s.reachGrain()), grainOf(near.Max, s.reachGrain())
+	low, high := voxelOf(near.Min, s.reachGrain()), voxelOf(near.Max, s.reachGrain())
 	grains := float64(high.x-low.x+1) * float64(high.y-low.y+1) * float64(high.z-low.z+1)
 	if r.cells[0].body != nil || grains > float64(len(r.cells))/4 {
 		cells = slices.Clone(r.cells)
@@ -50,7 +50,7 @@ func (s *search) nearestCells(r *region, box geom.Bounds, distance float64, most
 		for x := low.x; x <= high.x; x++ {
 			for y := low.y; y <= high.y; y++ {
 				for z := low.z; z <= high.z; z++ {
-					cells = append(cells, r.byGrain[grain{x, y, z}]...)
+					cells = append(cells, r.byVoxel[voxel{x, y, z}]...)
 				}
 			}
 		}
@@ -128,7 +128,7 @@ func (s *search) propose(r *region, goal *patch, wanted func(*spot) bool, regard
 // liesBelow reports whether a patch is somewhere under a region, however far down, and within a span of it.
 func (s *search) liesBelow(goal *patch, r *region, span float64) bool {
 	shaft := r.bounds.Union(r.bounds.Shift(s.up.Scale(s.floor - r.bounds.Max.Dot(s.up)))).Grow(span)
-	return s.plain && shaft.Overlaps(&goal.swept)
+	return s.uniform && shaft.Overlaps(&goal.swept)
 }
 
 // takeOffs pairs each cell with its nearest spot, at the best of some times, and sorts the pairs.
@@ -241,12 +241,12 @@ func (c *cell) isGoingOver() bool {
 // blindJumps proposes jumps off a region's rim with no goal, for what a survey cannot foresee:
 // where down changes on the way, a field may carry the character anywhere.
 func (s *search) blindJumps(r *region) (all []*proposal) {
-	if s.plain {
+	if s.uniform {
 		return nil
 	}
-	taken := map[grain]bool{}
+	taken := map[voxel]bool{}
 	for _, c := range r.cells {
-		g := grainOf(c.local, 4*s.cellSize)
+		g := voxelOf(c.local, 4*s.cellSize)
 		if taken[g] || c.moment.BaseMode() != movement.Walking || len(c.blocked) == 0 && len(s.level.Gravity.Fields) == 0 {
 			continue
 		}

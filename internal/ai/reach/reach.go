@@ -59,7 +59,7 @@ type Map struct {
 
 	cellSize float64
 	rate     float64
-	retried  bool // an earlier map's jumps
+	retried  bool // whether an earlier map's jumps were all tried again
 }
 
 // Place is a named solid's ground, or other ground as far as walking joins it.
@@ -79,7 +79,7 @@ type Place struct {
 	// Short is how far from a place that was not found the best try came, in metres, or 0 if none was made.
 	Short float64
 
-	ends []*cell // to prove it by, the likeliest first
+	ends []*cell // where a proof may end, the likeliest first
 }
 
 // Arc is a jump from one place to another.

@@ -99,7 +99,8 @@ func (s *search) openWaiting() {
 			return
 		}
 		easiest := slices.MaxFunc(s.waiting, func(a, b *link) int {
-			return cmp.Or(cmp.Compare(a.routeWindow(), b.routeWindow()), cmp.Compare(a.window, b.window), bits.OnesCount16(uint16(b.moves))-bits.OnesCount16(uint16(a.moves)))
+			fewerMoves := bits.OnesCount16(uint16(b.moves)) - bits.OnesCount16(uint16(a.moves))
+			return cmp.Or(cmp.Compare(a.routeWindow(), b.routeWindow()), cmp.Compare(a.window, b.window), fewerMoves)
 		})
 		s.open(easiest, easiest.routeWindow())
 	}
@@ -281,6 +282,7 @@ func (s *search) findWaysBack() {
 }
 
 // findWaysWithout looks, for each move, for other ways to the regions that seem to need it.
+// The moves after the mantle come of walking, which has already tried every way.
 func (s *search) findWaysWithout() {
 	for i := range moveNames {
 		move := Moves(1 << i)

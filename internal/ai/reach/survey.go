@@ -71,15 +71,15 @@ func (p *pilot) spotsOf(handle collision.Handle, index int) (spots []*spot) {
 	}
 	controller := movement.NewController(p.settings)
 	in := movement.Input{World: p.world.Solids(), Gravity: &p.level.Gravity}
-	taken := map[grain]bool{}
+	taken := map[voxel]bool{}
 	for at := range samples {
-		if taken[grainOf(at, p.cellSize/2)] {
+		if taken[voxelOf(at, p.cellSize/2)] {
 			continue
 		}
 		m := moment{State: movement.Spawn(controller, in, at, p.level.Facing)}
 		point := p.pointOf(&m)
 		if point.solid == index && m.Feet().Dist(at) < p.settings.Body.Radius && !p.isBuried(&m) {
-			taken[grainOf(at, p.cellSize/2)] = true
+			taken[voxelOf(at, p.cellSize/2)] = true
 			spots = append(spots, &spot{Point: point, up: m.Up()})
 		}
 	}
@@ -100,10 +100,10 @@ func (p *pilot) isBuried(m *moment) bool {
 // mayBeGround rules out what faces the wrong way, where up is known.
 func (t *terrain) mayBeGround(normal geom.Vec) bool {
 	_, least := geom.SinCos(t.settings.Walk.MaxSlope + 1)
-	return !t.plain || normal.Dot(t.up) >= least
+	return !t.uniform || normal.Dot(t.up) >= least
 }
 
-// intoPlane returns the nearest point that a planar level allows, and whether a body there would be over the first.
+// intoPlane returns the nearest point that a planar level allows.
 func (t *terrain) intoPlane(at geom.Vec) geom.Vec {
 	if !t.level.Planar {
 		return at
@@ -127,7 +127,7 @@ func (p *pilot) samplesOfShape(handle collision.Handle, solid *engine.Solid) ite
 		for side := range 6 {
 			outward, one, other := axes[side%3].Scale(float64(1-side/3*2)), axes[(side+1)%3], axes[(side+2)%3]
 			inward := place.Rotation.Apply(outward).Neg()
-			if p.plain && inward.Dot(p.up) > -0.1 {
+			if p.uniform && inward.Dot(p.up) > -0.1 {
 				continue
 			}
 			depth := math.Abs(size.Dot(outward))
@@ -188,10 +188,10 @@ func (s *search) addPatches(spots []*spot) {
 		s.addPatch(spots)
 		return
 	}
-	byGrain := map[grain][]*spot{}
+	byVoxel := map[voxel][]*spot{}
 	for _, sp := range spots {
-		g := grainOf(sp.local, 1.5*s.cellSize)
-		byGrain[g] = append(byGrain[g], sp)
+		g := voxelOf(sp.local, 1.5*s.cellSize)
+		byVoxel[g] = append(byVoxel[g], sp)
 	}
 	seen := map[*spot]bool{}
 	for _, seed := range spots {
@@ -201,8 +201,8 @@ func (s *search) addPatches(spots []*spot) {
 		seen[seed] = true
 		joined := []*spot{seed}
 		for i := 0; i < len(joined); i++ {
-			for g := range grainOf(joined[i].local, 1.5*s.cellSize).around {
-				for _, other := range byGrain[g] {
+			for g := range voxelOf(joined[i].local, 1.5*s.cellSize).around {
+				for _, other := range byVoxel[g] {
 					if !seen[other] && s.areLevel(joined[i].local, other.local, other.up) {
 						seen[other] = true
 						joined = append(joined, other)

@@ -16,10 +16,10 @@ type terrain struct {
 	settings movement.Settings
 	rate     float64
 	cellSize float64
-	// plain is whether down is the same everywhere, and then up and floor say where a fall has left the level.
-	plain bool
-	up    geom.Vec
-	floor float64
+	// uniform is whether down is the same everywhere, and then up and floor say where a fall has left the level.
+	uniform bool
+	up      geom.Vec
+	floor   float64
 }
 
 func newTerrain(q Question) *terrain {
@@ -33,7 +33,7 @@ func newTerrain(q Question) *terrain {
 	// A cell is too narrow to hold a body on each side of a wall.
 	t.cellSize = float64(2.4 * t.settings.Body.Radius)
 	t.up = t.settings.Gravity.Direction.Neg().UnitOr(geom.Vec{Y: 1})
-	t.plain = len(level.Gravity.Fields) == 0 && len(level.Gravity.Zones) == 0 && t.settings.Gravity.Mode != gravity.Probes
+	t.uniform = len(level.Gravity.Fields) == 0 && len(level.Gravity.Zones) == 0 && t.settings.Gravity.Mode != gravity.Probes
 	for _, solid := range engine.NewWorld(&level, q.NewController(), engine.DefaultTicking()).Solids().Around(everywhere) {
 		t.lowerFloor(solid.Reach())
 	}
@@ -82,17 +82,17 @@ func (t *terrain) topSpeed(sprints bool) float64 {
 	return max(t.settings.Walk.Speed, 0.1)
 }
 
-// A grain is one box of a grid.
-type grain struct{ x, y, z int32 }
+// A voxel is one box of a grid.
+type voxel struct{ x, y, z int32 }
 
-func grainOf(at geom.Vec, size float64) grain {
-	return grain{int32(math.Floor(at.X / size)), int32(math.Floor(at.Y / size)), int32(math.Floor(at.Z / size))}
+func voxelOf(at geom.Vec, size float64) voxel {
+	return voxel{int32(math.Floor(at.X / size)), int32(math.Floor(at.Y / size)), int32(math.Floor(at.Z / size))}
 }
 
-// around yields a grain and the 26 that touch it.
-func (g grain) around(yield func(grain) bool) {
+// around yields a voxel and the 26 that touch it.
+func (g voxel) around(yield func(voxel) bool) {
 	for i := range int32(27) {
-		if !yield(grain{g.x + i%3 - 1, g.y + i/3%3 - 1, g.z + i/9 - 1}) {
+		if !yield(voxel{g.x + i%3 - 1, g.y + i/3%3 - 1, g.z + i/9 - 1}) {
 			return
 		}
 	}

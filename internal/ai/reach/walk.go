@@ -24,7 +24,7 @@ type walked struct {
 	walk
 	arrival
 	moves Moves
-	// onFoot is whether the way back is as good as the way there.
+	// onFoot is whether it only walked, so that it could walk back.
 	onFoot, fell, stalled bool
 }
 
@@ -120,7 +120,7 @@ func (s *search) walksFrom(p *pilot, c *cell) (results []walked) {
 		if plain.fell {
 			c.blocked = append(c.blocked, way)
 		}
-		if plain.fell && p.hasMoreThanItsGround(c) {
+		if plain.fell && p.mayLandBelow(c) {
 			try(walk{way: way, letsGo: true})
 		}
 		if plain.stalled && p.hasGapAhead(&plain.moment, way) {
@@ -141,9 +141,9 @@ func (s *search) walksFrom(p *pilot, c *cell) (results []walked) {
 	return results
 }
 
-// hasMoreThanItsGround reports whether dropping from a cell could end anywhere but out of the level.
-func (p *pilot) hasMoreThanItsGround(c *cell) bool {
-	if !p.plain || c.solid == noSolid || len(p.level.Zones) > 0 || p.level.Solids[c.solid].Shape.Kind != engine.Box {
+// mayLandBelow reports whether dropping from a cell could end anywhere but out of the level.
+func (p *pilot) mayLandBelow(c *cell) bool {
+	if !p.uniform || c.solid == noSolid || len(p.level.Zones) > 0 || p.level.Solids[c.solid].Shape.Kind != engine.Box {
 		return true
 	}
 	feet := c.moment.Feet()

@@ -167,6 +167,14 @@ func (b *Blueprint) Edited(edits []Edit, id int, entry Entry) []Edit {
 	return edits
 }
 
+// AsRead returns the entry that an item had before any edit. An addition had none.
+func (b *Blueprint) AsRead(id int) (entry Entry, wasRead bool) {
+	if id >= len(b.items) {
+		return Entry{}, false
+	}
+	return b.items[id].Entry, true
+}
+
 // editOf returns an edit that removes an item as it was read.
 func (b *Blueprint) editOf(id int) Edit {
 	read := b.items[id].Entry

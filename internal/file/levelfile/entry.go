@@ -188,3 +188,20 @@ func declaredKeys(kind string) []key {
 	}
 	return nil
 }
+
+// WithRotation returns the entry turned to a rotation.
+func (e Entry) WithRotation(r geom.Rotation) Entry { return e.WithVec("rotate", eulerAngles(r)) }
+
+// eulerAngles undoes geom.Euler.
+func eulerAngles(r geom.Rotation) geom.Vec {
+	x, y := r.Apply(geom.Vec{X: 1}), r.Apply(geom.Vec{Y: 1})
+	z := x.Cross(y)
+	radians := geom.V(math.Atan2(y.Z, z.Z), math.Asin(geom.Clamp(-x.Z, -1, 1)), math.Atan2(x.Y, x.X))
+	if math.Abs(x.Z) > 1-1e-9 { // the first turn and the last are then about one axis
+		radians = geom.V(0, radians.Y, math.Atan2(-y.X, y.Y))
+	}
+	if math.Abs(radians.X) > 3 && math.Abs(radians.Z) > 3 { // two half turns are a longer turn about Y
+		radians = geom.V(radians.X-math.Copysign(math.Pi, radians.X), math.Pi-radians.Y, radians.Z-math.Copysign(math.Pi, radians.Z))
+	}
+	return radians.Scale(180 / math.Pi)
+}

@@ -243,6 +243,9 @@ func (c *runCommand) record(page *lab.Page, results []*scenario.Result) error {
 // paneNamed returns the index of the pane with a letter, or 0 for no letter.
 func paneNamed(letter string, panes int) (int, error) {
 	index := strings.Index("ABCD"[:panes], strings.ToUpper(letter))
+	if index < 0 && panes == 1 {
+		return 0, fmt.Errorf("--pane: there is no pane %q, since there is only one; leave the flag out", letter)
+	}
 	if len(letter) > 1 || index < 0 {
 		return 0, fmt.Errorf("--pane: there is no pane %q; use a letter from A to %s", letter, lab.Letter(panes-1))
 	}

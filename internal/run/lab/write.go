@@ -111,6 +111,8 @@ type Amendment struct {
 	Page int
 	// Caption, unless empty, replaces the page's.
 	Caption string
+	// Set is changes to the settings that its panes share.
+	Set config.Layer
 	// Panes is all that the page is to have, in order. Those of its own that are not among them are removed.
 	Panes []PaneAmendment
 }
@@ -133,6 +135,14 @@ func (a Amendment) Apply(name string, text []byte) ([]byte, error) {
 	if a.Caption != "" {
 		e.edit(func(page *tomlfile.Table) []byte { return page.With("caption", tomlfile.Quote(a.Caption)) })
 	}
+	withSetting := func(c config.Change) func(*tomlfile.Table) []byte {
+		return func(t *tomlfile.Table) []byte {
+			return t.WithPath(strings.Split("set."+c.Field.Key, "."), c.Field.FormatIn(filepath.Dir(name), c.Value))
+		}
+	}
+	for _, c := range a.Set {
+		e.edit(withSetting(c))
+	}
 	written := 0
 	e.edit(func(page *tomlfile.Table) []byte {
 		written = len(page.Tables("pane"))
@@ -154,9 +164,7 @@ func (a Amendment) Apply(name string, text []byte) ([]byte, error) {
 			e.editPane(i, func(pane *tomlfile.Table) []byte { return pane.With("title", tomlfile.Quote(p.Title)) })
 		}
 		for _, c := range p.Set {
-			e.editPane(i, func(pane *tomlfile.Table) []byte {
-				return pane.WithPath(strings.Split("set."+c.Field.Key, "."), c.Field.FormatIn(filepath.Dir(name), c.Value))
-			})
+			e.editPane(i, withSetting(c))
 		}
 	}
 	return e.text, e.err

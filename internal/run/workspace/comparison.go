@@ -117,6 +117,17 @@ func (w Workspace) PaneID(pane int) (id, copied int) {
 // IsChanged reports whether the user has made anything of one of the open lab's pages.
 func (w Workspace) IsChanged(page int) bool { return w.Open(w.Lab(), page).madeIndex() >= 0 }
 
+// HasWorkIn reports whether the user has made anything of a lab's pages, even if it has no tab now.
+func (w Workspace) HasWorkIn(l *lab.Lab) bool {
+	return slices.ContainsFunc(w.made, func(c comparison) bool { return c.Lab == l.ID() })
+}
+
+// IsOwnComparison reports whether the open page has panes that the user has put side by side, here or in a lab file.
+func (w Workspace) IsOwnComparison() bool {
+	c := w.comparison()
+	return len(c.variants) > 1 && (w.HasOwnLabFile() || c.hasOwnPanes(w.pageAsRead()))
+}
+
 // AddPane returns the workspace with a copy of a pane after the last.
 func (w Workspace) AddPane(copied int) (Workspace, error) {
 	c := w.comparison()

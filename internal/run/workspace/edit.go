@@ -122,7 +122,9 @@ func (w Workspace) ResetAll(scope Scope) Workspace {
 func (w Workspace) Edited(scope Scope) (edited []*config.Field) {
 	var changed config.Layer
 	if w.coversAll(scope) {
-		changed = w.carried.layer() // which counts even where this page hides it
+		// What is carried counts even where this page hides it, unless the file has come to say the same.
+		file := config.Resolve(w.sources.File, w.flags())
+		changed = slices.DeleteFunc(slices.Clone(w.carried.layer()), func(c config.Change) bool { return c.Value == c.Field.Get(&file) })
 	}
 	saved := w.Untuned()
 	for pane := range w.Panes(scope) {

@@ -56,6 +56,11 @@ func (w Workspace) LevelEditsByFile() map[string][]levelfile.Edit {
 	return w.pageAsRead().Blueprint().ByFile(w.LevelEdits())
 }
 
+// SavedItem returns an item of the level as its file has it, unless it is an addition.
+func (w Workspace) SavedItem(id int) (entry levelfile.Entry, isSaved bool) {
+	return w.pageAsRead().Blueprint().AsRead(id)
+}
+
 // WithItem returns the workspace with an item of the level as an entry has it. An entry with no text removes it.
 func (w Workspace) WithItem(id int, entry levelfile.Entry) (Workspace, error) {
 	return w.withLevelEdits(w.pageAsRead().Blueprint().Edited(w.LevelEdits(), id, entry))

@@ -100,6 +100,11 @@ func (w Workspace) Amendment() lab.Amendment {
 	w.arcShown = false
 	c, read := w.comparison(), w.pageAsRead()
 	a := lab.Amendment{Page: w.open.Page, Caption: c.caption}
+	differing := w.allDiffering()
+	isShared := func(c config.Change) bool {
+		setByPane := slices.ContainsFunc(read.Panes, func(p lab.PaneSpec) bool { return p.Set.Has(c.Field) })
+		return !setByPane && !slices.Contains(differing, c.Field)
+	}
 	for pane, v := range c.variants {
 		amended := lab.PaneAmendment{Was: v.id, Title: v.title}
 		under := []config.Layer{w.sources.File, read.Set}
@@ -111,7 +116,13 @@ func (w Workspace) Amendment() lab.Amendment {
 		settings := w.Settings(pane)
 		// A flag that the user has left alone is no part of the file.
 		flagged := func(c config.Change) bool { return w.flags().Has(c.Field) && !v.layer().Has(c.Field) }
-		amended.Set = slices.DeleteFunc(config.Differences(&settings, under...), flagged)
+		for _, change := range slices.DeleteFunc(config.Differences(&settings, under...), flagged) {
+			if isShared(change) {
+				a.Set = a.Set.With(change)
+			} else {
+				amended.Set = append(amended.Set, change)
+			}
+		}
 		a.Panes = append(a.Panes, amended)
 	}
 	return a

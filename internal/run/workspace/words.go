@@ -138,13 +138,17 @@ func (w Workspace) Caption() string {
 	if given := w.GivenCaption(); given != "" {
 		return given
 	}
-	if w.captionHolds() {
+	hasNoCaption := w.Page().Caption == "" && w.IsOwnComparison()
+	if w.captionHolds() && !hasNoCaption {
 		return w.Page().Caption
 	}
 	var each []string
 	for pane := range w.Page().Panes {
 		settings := w.Settings(pane)
 		each = append(each, lab.Letter(pane)+": "+cmp.Or(w.describe(pane), lab.Describe(&settings, []*config.Field{policyField})))
+	}
+	if hasNoCaption {
+		return strings.Join(each, ". ") + "."
 	}
 	return "You have changed this page. " + strings.Join(each, ". ") + ". Undo takes back a change, and Reset all brings back the page's own settings."
 }

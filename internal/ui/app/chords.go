@@ -12,9 +12,9 @@ func (c *controls) chords() {
 		c.editor.Undo()
 	case c.controlIsBound():
 		// The other chords are letters that a player presses while holding it.
-	case s.Chord("S"):
+	case s.ChordOnce("S"):
 		c.editor.Save()
-	case c.editor.Blockout.On && s.Chord("D"):
+	case c.editor.Blockout.On && s.ChordOnce("D"):
 		c.editor.Duplicate()
 	case s.Chord("F"):
 		s.Inspector.Search(&s.Context)

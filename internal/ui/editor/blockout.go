@@ -11,6 +11,7 @@ import (
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/file/levelfile"
 	"example.com/footfall/internal/file/tomlfile"
+	"example.com/footfall/internal/run/workspace"
 )
 
 // Blockout is the state of editing the level.
@@ -62,6 +63,18 @@ func (e *Editor) SelectNothing() {
 	e.Choose(e.scope)
 }
 
+// selectAgain picks what was picked before a save, which numbers the level's items afresh.
+func (e *Editor) selectAgain(was *Selection) {
+	e.SelectNothing()
+	if was == nil || !e.Blockout.On {
+		return
+	}
+	items := e.Level().Items
+	if at := slices.IndexFunc(items, func(item levelfile.Item) bool { return item.Entry == was.Entry }); at >= 0 {
+		e.Select(items[at].ID)
+	}
+}
+
 // StepSelection picks the next item in the level's order, or the one before.
 func (e *Editor) StepSelection(step int) {
 	if !e.startBlockout() {
@@ -95,9 +108,13 @@ type Selection struct {
 	Box   levelfile.Box
 	Title string
 	Keys  []levelfile.Key
+	// Changed is the keys that differ from what is saved. An addition has none.
+	Changed []string
+
+	saved levelfile.Entry
 }
 
-func (b *Blockout) selectionIn(level *levelfile.Built) *Selection {
+func (b *Blockout) selectionIn(w *workspace.Workspace, level *levelfile.Built) *Selection {
 	item, exists := level.Find(b.selected)
 	if !b.hasSelected || !exists {
 		return nil
@@ -106,6 +123,14 @@ func (b *Blockout) selectionIn(level *levelfile.Built) *Selection {
 	for box := range level.Boxes(item) {
 		s.Box = box
 		break
+	}
+	if saved, isSaved := w.SavedItem(item.ID); isSaved {
+		s.saved = saved
+		for _, key := range saved.Keys() {
+			if item.Get(key.Name) != saved.Get(key.Name) {
+				s.Changed = append(s.Changed, key.Name)
+			}
+		}
 	}
 	return s
 }
@@ -150,6 +175,24 @@ func (e *Editor) SetKey(key, typed string) (err error) {
 		err = cmp.Or(err, refused)
 	}
 	return err
+}
+
+// ResetKey gives one of the selection's keys its saved value. In an addition, it takes the key away.
+func (e *Editor) ResetKey(key string) error {
+	s := e.Selection()
+	switch {
+	case s == nil:
+		return nil
+	case s.saved.Text == "":
+		return e.SetKey(key, "")
+	case !slices.Contains(s.Changed, key):
+		return nil
+	}
+	entry := s.With(key, s.saved.Get(key))
+	if key == "shape" {
+		entry = entry.Fitted()
+	}
+	return e.Replace(entry)
 }
 
 // amongNumbers is the words that may be typed beside numbers without changing them: a level's own units, and the signs in 2 x 1 x 2.
@@ -210,13 +253,20 @@ func (e *Editor) Duplicate() {
 	e.add(s.With("name", "").WithVec("at", s.Vec("at").AddScaled(way, beside)))
 }
 
-// Add puts a new piece on the ground ahead of the character, and picks it.
+// Add puts a new piece ahead of the character, standing as that does, and picks it.
 func (e *Editor) Add(piece Piece) {
 	if !e.startBlockout() {
 		return
 	}
 	b := &e.Blockout
-	at := e.Lead().Stage.Player.Pose.Feet.AddScaled(e.wayAhead(), 3)
+	const ahead = 3 // m
+	pose := &e.Lead().Stage.Player.Pose
+	if worldUp := (geom.Vec{Y: 1}); pose.Up.Dist(worldUp) > 1e-3 { // on a planet or a wall, where the grid means nothing
+		at := pose.Feet.AddScaled(pose.Facing, ahead).AddScaled(pose.Up, piece.rise)
+		e.add(piece.entry.WithVec("at", at).WithRotation(geom.Between(worldUp, pose.Up, geom.Vec{Z: 1})))
+		return
+	}
+	at := pose.Feet.AddScaled(e.wayAhead(), ahead)
 	placed := geom.V(b.Snap(at.X), b.Snap(at.Y)+piece.rise, b.Snap(at.Z))
 	e.add(piece.entry.WithVec("at", placed))
 }

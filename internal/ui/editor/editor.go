@@ -165,7 +165,7 @@ func (e *Editor) Choose(scope workspace.Scope) {
 	e.shown = describe(e.Session.Workspace(), e.scope, e.shown.revision+1)
 	if e.Blockout.On {
 		e.shown.level = e.Session.Workspace().Level()
-		e.shown.selection = e.Blockout.selectionIn(e.shown.level)
+		e.shown.selection = e.Blockout.selectionIn(e.Session.Workspace(), e.shown.level)
 	}
 }
 

@@ -183,10 +183,11 @@ func (e *Editor) finishLoading(l *Loading) {
 	name := tomlfile.Printable(filepath.Base(l.name))
 	if l.dropped || !known {
 		e.start(w.Open(l.lab, min(max(l.page, 0), len(l.lab.Pages)-1)))
+		leftBehind := e.workLeftBehind(before)
 		if e.InBrowser() {
-			e.Say("Opened " + name)
+			e.Say("Opened " + name + leftBehind)
 		} else {
-			e.Say("Opened " + name + ". It reloads whenever you save it.")
+			e.Say("Opened " + name + ". It reloads whenever you save it" + leftBehind + ".")
 		}
 		return
 	}

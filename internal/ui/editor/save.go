@@ -8,6 +8,7 @@ import (
 	"example.com/footfall/internal/file/atomicfile"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/config"
 )
 
@@ -21,6 +22,7 @@ func (e *Editor) Save() {
 		e.CopyLink()
 		return
 	}
+	before, picked := *e.Workspace(), e.Selection()
 	var saved []string
 	for _, save := range [...]func() (string, error){e.saveSettings, e.saveLevel, e.saveComparison} {
 		news, err := save()
@@ -36,7 +38,22 @@ func (e *Editor) Save() {
 		e.Say("Nothing to save")
 		return
 	}
-	e.sayWhere("Saved " + strings.Join(saved, ", and "))
+	if e.Workspace().Place() != before.Place() {
+		e.steps.noteMove(before)
+	}
+	e.selectAgain(picked)
+	e.sayWhere("Saved " + strings.Join(saved, ", and ") + e.workLeftBehind(&before))
+}
+
+// workLeftBehind returns a sentence to end a notice with, if a lab with unsaved changes has just given up its tab.
+func (e *Editor) workLeftBehind(before *workspace.Workspace) string {
+	now := e.Workspace()
+	for _, l := range before.Labs() {
+		if now.LabWith(l.ID()) == nil && now.HasWorkIn(l) {
+			return ". Your unsaved changes in " + tomlfile.Printable(filepath.Base(l.Name)) + " are kept until you open it again"
+		}
+	}
+	return ""
 }
 
 func (e *Editor) notSaved(err error) { e.Complain(fmt.Errorf("not saved: %w", err)) }

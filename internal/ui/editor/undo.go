@@ -3,6 +3,7 @@ package editor
 import (
 	"slices"
 
+	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/run/workspace"
 )
 
@@ -10,6 +11,9 @@ import (
 type step struct {
 	workspace.Workspace
 	what string
+	// beforeSave is set if Save has since moved the work to a new file. It is the revision
+	// that still had the work on this step's page, and so the one that the way back leads to.
+	beforeSave *workspace.Workspace
 }
 
 // steps is the revisions before the present one, and those that have been undone.
@@ -46,7 +50,7 @@ func (e *Editor) noteStep(what string) {
 	}
 	if !s.joined && !zooming {
 		s.undo = slices.Delete(s.undo, 0, max(0, len(s.undo)+1-mostSteps))
-		s.undo = append(s.undo, step{*e.Workspace(), what})
+		s.undo = append(s.undo, step{Workspace: *e.Workspace(), what: what})
 	}
 	s.joined = s.held
 }
@@ -73,13 +77,16 @@ func (e *Editor) travel(from, to *[]step, did, nothing string) {
 	}
 	target := (*from)[len(*from)-1]
 	*from = (*from)[:len(*from)-1]
-	w := target.On(*e.Workspace())
-	// The way back is to the same page, since that is where the edit shows.
 	present := *e.Workspace()
-	if l := present.LabWith(w.Place().Lab); l != nil {
-		present = present.Open(l, w.Place().Page)
+	if present.LabWith(target.Place().Lab) == nil {
+		present = present.WithLab(e.bringBack(target.Lab()))
 	}
-	*to = append(*to, step{present, target.what})
+	w := target.On(present)
+	if target.beforeSave != nil {
+		present = target.beforeSave.On(present)
+	}
+	// The way back is to the same page, since that is where the edit shows.
+	*to = append(*to, step{Workspace: present.Open(w.Lab(), w.Place().Page), what: target.what})
 	e.steps.joined = false
 	if w.Place() == e.Workspace().Place() {
 		e.show(w)
@@ -87,4 +94,29 @@ func (e *Editor) travel(from, to *[]step, did, nothing string) {
 		e.start(w)
 	}
 	e.Say(did + target.what)
+}
+
+// bringBack returns a lab of the user's that has given up its tab to another, and follows its files again.
+// It is as those now have it or, if they cannot be read, as it last was.
+func (e *Editor) bringBack(l *lab.Lab) *lab.Lab {
+	e.Files.follow(l)
+	if len(l.Files) == 0 || e.InBrowser() {
+		return l
+	}
+	now, _, err := lab.Load(l.Name, l.Options)
+	if err != nil {
+		e.Files.badLab = err
+		return l
+	}
+	e.Files.follow(now)
+	return now
+}
+
+// noteMove tells the steps on either side of the present that Save has moved a revision's work to a new file.
+func (s *steps) noteMove(beforeSave workspace.Workspace) {
+	for _, list := range [...][]step{s.undo, s.redo} {
+		if last := len(list) - 1; last >= 0 && list[last].beforeSave == nil {
+			list[last].beforeSave = &beforeSave
+		}
+	}
 }

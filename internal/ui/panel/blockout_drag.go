@@ -244,19 +244,5 @@ func (d *blockDrag) turn(b *editor.Blockout, v viewport, mouse canvas.Point) {
 		return
 	}
 	d.box.Place.Rotation = d.from.Box.Place.Rotation.Then(geom.Turn(d.axis, degrees))
-	d.entry = d.from.WithVec("rotate", eulerAngles(d.box.Place.Rotation))
-}
-
-// eulerAngles undoes geom.Euler.
-func eulerAngles(r geom.Rotation) geom.Vec {
-	x, y := r.Apply(geom.Vec{X: 1}), r.Apply(geom.Vec{Y: 1})
-	z := x.Cross(y)
-	radians := geom.V(math.Atan2(y.Z, z.Z), math.Asin(geom.Clamp(-x.Z, -1, 1)), math.Atan2(x.Y, x.X))
-	if math.Abs(x.Z) > 1-1e-9 { // the first turn and the last are then about one axis
-		radians = geom.V(0, radians.Y, math.Atan2(-y.X, y.Y))
-	}
-	if math.Abs(radians.X) > 3 && math.Abs(radians.Z) > 3 { // two half turns are a longer turn about Y
-		radians = geom.V(radians.X-math.Copysign(math.Pi, radians.X), math.Pi-radians.Y, radians.Z-math.Copysign(math.Pi, radians.Z))
-	}
-	return radians.Scale(180 / math.Pi)
+	d.entry = d.from.WithRotation(d.box.Place.Rotation)
 }

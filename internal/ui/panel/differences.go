@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/footfall/internal/run/lab"
+	"example.com/footfall/internal/run/workspace"
 	"example.com/footfall/internal/tuning/outcome"
 	"example.com/footfall/internal/ui/canvas"
 	"example.com/footfall/internal/ui/widget"
@@ -13,6 +14,7 @@ import (
 // Differences is a table of just the outcomes and settings on which the panes disagree, with a column for each pane.
 type Differences struct {
 	shown bool
+	place workspace.Place // that was last open
 
 	first int // the row at the top
 	// The table, and the editor's revision that it was made for.
@@ -24,6 +26,14 @@ type difference struct {
 	label     string
 	cells     []string
 	isOutcome bool
+}
+
+// follow brings the table up whenever the user comes to a comparison of their own.
+func (d *Differences) follow(c *Context) {
+	if w := c.Editor.Workspace(); w.Place() != d.place {
+		d.place = w.Place()
+		d.shown = d.shown || w.IsOwnComparison()
+	}
 }
 
 func (d *Differences) table(c *Context) []difference {

@@ -53,7 +53,7 @@ func (in *Inspector) clear(c *Context, r Row) {
 	case FieldRow:
 		c.Editor.Complain(c.Editor.Reset(r.Field))
 	case KeyRow:
-		c.Editor.Complain(c.Editor.SetKey(r.Key, ""))
+		c.Editor.Complain(c.Editor.ResetKey(r.Key))
 	case OutcomeRow:
 		c.Editor.TogglePin(r.Outcome)
 	case SearchRow:

@@ -43,14 +43,20 @@ func keyOf(c *Context, at Row) levelfile.Key {
 	return levelfile.Key{}
 }
 
+func isChangedKey(c *Context, at Row) bool {
+	selection := c.Editor.Selection()
+	return selection != nil && slices.Contains(selection.Changed, at.Key)
+}
+
 // plainValue leaves out the quotes and brackets of TOML.
 func plainValue(key levelfile.Key) string { return strings.Trim(key.Value, `"[]`) }
 
-// keyRow is one key of the selection. An arrow takes away one that is set.
+// keyRow is one key of the selection. An arrow marks one that differs from what is saved, and puts that back.
 func (in *Inspector) keyRow(c *Context, r canvas.Rect, at Row) {
 	key := keyOf(c, at)
-	if reset := (canvas.Rect{X: r.X, Y: r.Y, W: rowIndent - 4, H: r.H}); key.IsSet {
-		c.Icon(reset.Center(), widget.Undo, widget.Faint)
+	if isChangedKey(c, at) {
+		reset := canvas.Rect{X: r.X, Y: r.Y, W: rowIndent - 4, H: r.H}
+		c.Icon(reset.Center(), widget.Undo, c.accent())
 		if c.Click(reset) {
 			in.clear(c, at)
 		}

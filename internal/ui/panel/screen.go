@@ -56,6 +56,7 @@ func (s *Screen) Follow() {
 		s.session = s.Editor.Session
 		s.typing = nil
 	}
+	s.differences.follow(&s.Context)
 	s.Inspector.follow(&s.Context)
 	s.Footer.Timeline.follow(&s.Context)
 	s.Diagnosis.follow(&s.Context)

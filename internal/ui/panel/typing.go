@@ -59,10 +59,16 @@ func (c *Context) Chord(letter string) bool {
 	return c.Devices.Commanding() && c.Devices.Take(input.Key(c.keyboard.Find(letter)))
 }
 
+// ChordOnce is Chord for what must not happen again while the keys stay down.
+func (c *Context) ChordOnce(letter string) bool {
+	return c.Devices.Commanding() && c.Devices.TakeOnce(input.Key(c.keyboard.Find(letter)))
+}
+
 // TypingKeys gives the keyboard to the text box.
 func (c *Context) TypingKeys() {
 	t, d := c.typing, c.Devices
-	enter := d.TakeOnce(input.ButtonOrKey("A", "Enter", "NumpadEnter", "Tab"))
+	save := c.ChordOnce("S") // which takes the text first, as Enter does
+	enter := save || d.TakeOnce(input.ButtonOrKey("A", "Enter", "NumpadEnter", "Tab"))
 	escape := d.TakeOnce(input.ButtonOrKey("B", "Escape"))
 	before := t.field.Text()
 	c.editingKeys(&t.field)
@@ -82,6 +88,9 @@ func (c *Context) TypingKeys() {
 		c.typing = nil
 	case enter && t.target.place != "": // it has no inspector's note to say why
 		c.Editor.Complain(t.err)
+	}
+	if save && c.typing == nil {
+		c.Editor.Save()
 	}
 }
 

@@ -74,11 +74,17 @@ func (u user) copies(fresh workspace.Workspace) (linked, saved, kept workspace.W
 	u.t.Helper()
 	w := u.Editor.Workspace()
 	linked, problems := fresh.FollowLink(w.Link())
-	text, draftErr := w.Draft().Text()
-	doc, parseErr := tomlfile.Parse("saved.toml", text)
 	stored, decodeErr := workspace.DecodeKept(w.Kept().Encode())
 	kept, restoreErr := fresh.Open(w.Lab(), w.Place().Page).Restore(stored)
-	if err := errors.Join(errors.Join(problems...), draftErr, parseErr, decodeErr, restoreErr); err != nil {
+	if err := errors.Join(errors.Join(problems...), decodeErr, restoreErr); err != nil {
+		u.t.Fatalf("%s: %v", w.Link(), err)
+	}
+	if w.Page().Capture != nil { // which stays in its own file, and is never saved as a lab
+		return linked, *w, kept
+	}
+	text, draftErr := w.Draft().Text()
+	doc, parseErr := tomlfile.Parse("saved.toml", text)
+	if err := errors.Join(draftErr, parseErr); err != nil {
 		u.t.Fatalf("%s: %v", w.Link(), err)
 	}
 	l, err := lab.FromDoc(doc)

@@ -1,8 +1,6 @@
 package app
 
 import (
-	"strconv"
-
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/ui/editor"
 	"example.com/footfall/internal/ui/input"
@@ -113,7 +111,7 @@ func (c *controls) shortcuts() {
 		e.StepTick(way)
 	}
 	for i, l := range e.Workspace().Labs() {
-		if number := strconv.Itoa((i + 1) % 10); d.Pressed(input.Key(number)) && !input.HasAction(e.Lead().Wanted(), number) {
+		if number := e.LabKey(i); number != "" && d.Pressed(input.Key(number)) && !input.HasAction(e.Lead().Wanted(), number) {
 			e.Open(l, 0)
 		}
 	}

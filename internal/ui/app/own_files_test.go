@@ -191,3 +191,11 @@ func TestANewPieceStandsAsTheCharacterDoes(t *testing.T) {
 	}
 	testbed.Near(t, "the height of its centre", box.At.Sub(feet).Dot(up), 0.5, 0.02)
 }
+
+func TestOneOpensTheFirstLabAndZeroTheUsersFile(t *testing.T) {
+	u, _ := openRoom(t, room)
+	u.press("1")
+	u.wantFile("after 1", "tick")
+	u.press("0")
+	u.wantFile("after 0", "room.toml")
+}

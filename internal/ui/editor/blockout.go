@@ -258,17 +258,27 @@ func (e *Editor) Add(piece Piece) {
 	if !e.startBlockout() {
 		return
 	}
-	b := &e.Blockout
-	const ahead = 3 // m
+	// The nearest place may be refused, as a checkpoint is in a hazard.
+	const stride, farthest = 3.0, 12.0 // m
+	ahead := stride
+	for ; ahead < farthest; ahead += stride {
+		if _, _, err := e.Workspace().AddItem(e.placed(piece, ahead)); err == nil {
+			break
+		}
+	}
+	e.add(e.placed(piece, ahead))
+}
+
+// placed returns a piece some metres ahead of the character.
+func (e *Editor) placed(piece Piece, ahead float64) levelfile.Entry {
 	pose := &e.Lead().Stage.Player.Pose
 	if worldUp := (geom.Vec{Y: 1}); pose.Up.Dist(worldUp) > 1e-3 { // on a planet or a wall, where the grid means nothing
 		at := pose.Feet.AddScaled(pose.Facing, ahead).AddScaled(pose.Up, piece.rise)
-		e.add(piece.entry.WithVec("at", at).WithRotation(geom.Between(worldUp, pose.Up, geom.Vec{Z: 1})))
-		return
+		return piece.entry.WithVec("at", at).WithRotation(geom.Between(worldUp, pose.Up, geom.Vec{Z: 1}))
 	}
+	b := &e.Blockout
 	at := pose.Feet.AddScaled(e.wayAhead(), ahead)
-	placed := geom.V(b.Snap(at.X), b.Snap(at.Y)+piece.rise, b.Snap(at.Z))
-	e.add(piece.entry.WithVec("at", placed))
+	return piece.entry.WithVec("at", geom.V(b.Snap(at.X), b.Snap(at.Y)+piece.rise, b.Snap(at.Z)))
 }
 
 // wayAhead returns the level axis that the character most nearly faces along.

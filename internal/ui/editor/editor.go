@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/footfall/internal/file/tomlfile"
@@ -125,6 +126,18 @@ func (e *Editor) mayLeave() bool {
 		e.Say("This is a network game. Close the window to leave it.")
 	}
 	return !e.Session.Online()
+}
+
+// LabKey returns the digit that opens the lab at an index, if one does. The first
+// nine have their numbers, and 0 is the last tab, which is the user's own if they have one.
+func (e *Editor) LabKey(index int) string {
+	switch {
+	case index < 9:
+		return strconv.Itoa(index + 1)
+	case index == len(e.Workspace().Labs())-1:
+		return "0"
+	}
+	return ""
 }
 
 // NextLab goes to the first page of the next lab.

@@ -1,8 +1,6 @@
 package panel
 
 import (
-	"strconv"
-
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/ui/canvas"
@@ -62,8 +60,8 @@ func (TopBar) labTabs(c *Context, r *canvas.Rect) {
 				continue
 			}
 			key, width := "", titleWidth(l)+margin
-			if showsKeys && i < 10 {
-				key = strconv.Itoa((i + 1) % 10)
+			if showsKeys {
+				key = c.Editor.LabKey(i)
 				width += keyWidth
 			}
 			if c.tabWithMargin(r.CutLeft(width), key, l.Title, l == w.Lab(), margin/2) {

@@ -17,6 +17,14 @@ func capColor(c rgb) rgb {
 	return rgb{grey, grey, grey}.mix(c, vividness).scale(0.84).clamped()
 }
 
+// asCap returns the surface of the cut through a solid.
+func (s surface) asCap() surface {
+	s.kind = flatSurface
+	s.color = capColor(s.color)
+	s.smooth = true
+	return s
+}
+
 // crossings appends the points where the cut crosses a triangle's edges, moved off the cut by capOffset.
 func (r *Renderer) crossings(points []geom.Vec, t [3]geom.Vec, capOffset float64) []geom.Vec {
 	cut := r.lens.clips[2]
@@ -55,10 +63,8 @@ func (r *Renderer) rimOf(part [][3]int, capOffset float64) (rim []geom.Vec, midd
 
 // addCaps closes each convex part of the solid just added, where the cut has opened it.
 func (r *Renderer) addCaps(shape *engine.Shape, m *solidMesh, pose geom.Transform, s surface) {
-	s.kind = flatSurface
-	s.color = capColor(s.color)
-	s.smooth = true
-	round := shape.Kind == engine.Sphere || shape.Kind == engine.Torus || shape.Kind == engine.Cylinder && r.lens.palette.airless
+	s = s.asCap()
+	round := r.isRound(shape, pose)
 	shading := r.capShading()
 	first := 0
 	for i, end := range m.parts {
@@ -98,13 +104,12 @@ func (r *Renderer) capShading() capShade {
 		top = max(top, height)
 		bottom = min(bottom, height)
 	}
-	return capShade{up, top, min(0.4, 1.8/(top-bottom))}
+	return capShade{up, top, min(0.22, 1/(top-bottom))}
 }
 
 func (c capShade) vertex(at geom.Vec) vertex {
-	lit := evenLight
-	lit[0] -= float32(c.rate * (c.top - dot(at, c.up)))
-	return vertex{at: at, light: lit}
+	dark := float32(c.rate * (c.top - dot(at, c.up)))
+	return vertex{at: at, light: light{evenLight[0] - dark, evenLight[1] - 0.4*dark}}
 }
 
 func (r *Renderer) addFlatCap(rim []geom.Vec, middle geom.Vec, shading capShade) {
@@ -113,49 +118,6 @@ func (r *Renderer) addFlatCap(rim []geom.Vec, middle geom.Vec, shading capShade)
 		a, b := shading.vertex(p), shading.vertex(rim[(i+1)%len(rim)])
 		r.list.add(&hub, &a, &b, r.lens.Cut, r.lens.planes(false))
 	}
-}
-
-// addDome lights a round solid's cap as the part that was cut away would be lit, so a planet is a ball and not a disc.
-func (r *Renderer) addDome(rim []geom.Vec, middle geom.Vec, shape *engine.Shape, pose geom.Transform) {
-	l := &r.lens
-	rings := []float64{1, 0.95, 0.82, 0.6, 0.32, 0} // shares of the way from the middle to the rim
-	if shape.Kind == engine.Torus {                 // whose every slice is a small cap of its own
-		rings = []float64{1, 0.7, 0}
-	}
-	const mostRings = 6
-	spoke := func(p geom.Vec) (vertices [mostRings]vertex) {
-		for i, share := range rings {
-			at := middle.Lerp(p, share)
-			vertices[i] = vertex{at: at, light: r.domeLight(at, shape, pose)}
-		}
-		return vertices
-	}
-	last := spoke(rim[len(rim)-1])
-	for _, p := range rim {
-		this := spoke(p)
-		for i := 1; i < len(rings); i++ {
-			r.list.add(&last[i-1], &this[i-1], &this[i], l.Cut, l.planes(false))
-			r.list.add(&last[i-1], &this[i], &last[i], l.Cut, l.planes(false))
-		}
-		last = this
-	}
-}
-
-// domeLight returns the light on the front of a round solid, straight out from a point of its cap.
-func (r *Renderer) domeLight(at geom.Vec, shape *engine.Shape, pose geom.Transform) light {
-	cut := r.lens.Cut
-	core, radius := pose.At, shape.Radius
-	if shape.Kind == engine.Torus {
-		local := pose.ToLocal(at)
-		core = pose.ToWorld(geom.V(local.X, 0, local.Z).Unit().Scale(shape.Radius))
-		radius = shape.Tube
-	}
-	out := at.Sub(core).Scale(1 / radius)
-	out = out.AddScaled(cut, -dot(out, cut))
-	edge := min(dot(out, out), 1)
-	facing := dot(out.AddScaled(cut, math.Sqrt(1-edge)), toSun)
-	glow := math.Pow(edge, 8) // keeps the night side's outline clear of the sky
-	return light{float32(3.1*facing - 1.3 + 2.2*glow*(1-facing)), float32(max(facing, 0))}
 }
 
 // addCutLine marks where the cut crosses a triangle of a mesh, which has no inside to cap.

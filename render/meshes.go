@@ -102,10 +102,8 @@ func (r *Renderer) addChunk(m *placedMesh, c *chunk) {
 		list.add(&v[0], &v[1], &v[2], normal, planes)
 	}
 	if l.Cut != (geom.Vec{}) && planes != nil {
-		s.kind = flatSurface
-		s.smooth = true
+		s = m.surface.asCap()
 		s.bare = true
-		s.color = capColor(m.surface.color)
 		list.surfaces = append(list.surfaces, s)
 		for i := range c.facets {
 			a, b, d := m.corners(&c.facets[i])

@@ -86,10 +86,17 @@ const (
 )
 
 func (b *block) face(index int) panel {
-	order := [...][3]int{{1, 0, 2}, {0, 2, 1}, {2, 0, 1}}[index/2]
-	out, x, y := order[0], order[1], order[2]
-	normal := b.axes[out].Scale(float64(1 - 2*(index%2)))
-	return panel{b.at.AddScaled(normal, b.half[out]), b.axes[x], b.axes[y], normal, b.half[x], b.half[y], b.planes}
+	axis := [...]struct{ out, x, y int }{{1, 0, 2}, {0, 2, 1}, {2, 0, 1}}[index/2]
+	normal := b.axes[axis.out].Scale(float64(1 - 2*(index%2)))
+	return panel{
+		at:         b.at.AddScaled(normal, b.half[axis.out]),
+		x:          b.axes[axis.x],
+		y:          b.axes[axis.y],
+		normal:     normal,
+		halfWidth:  b.half[axis.x],
+		halfHeight: b.half[axis.y],
+		planes:     b.planes,
+	}
 }
 
 // shows reports whether the lens sees a panel's front, and not merely its edge.

@@ -25,8 +25,8 @@ func (r *Renderer) solidLight(at, normal geom.Vec) light {
 		const halfTone = 2.0 // m above the spawn at which a surface is half way to its lightest
 		height := dot(at, l.Cut) - r.spawnHeight
 		tone := max(float32(height/(math.Abs(height)+halfTone)), -0.6)
-		lit[0] += 1.7*tone - 1.05
-		lit[1] *= 0.62 + 0.5*tone
+		lit[0] += 1.3*tone - 0.45
+		lit[1] *= 0.7 + 0.5*tone
 	}
 	return lit
 }
@@ -55,7 +55,8 @@ func (r *Renderer) sceneryShare(m *solidMesh, pose geom.Transform) float32 {
 	}
 	front := pose.At.AddScaled(l.Cut, nearest)
 	behind := l.cutOffset - dot(front, l.Cut)
-	return saturate(float32((behind-playable)/fade)) * (0.6 + 0.4*saturate(float32(behind/16)))
+	veil := l.palette.veil
+	return saturate(float32((behind-playable)/fade)) * (veil + (1-veil)*saturate(float32(behind/deepest)))
 }
 
 // asScenery makes a surface flat and quiet. It then takes no grid, shadows or haze, so it is also quick to draw.

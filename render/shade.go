@@ -151,7 +151,7 @@ func (r *Renderer) shadeRun(pixels []byte, keys []int64, from, end int, shift, y
 	left, right := &tones[0], &tones[1]
 	r.toneAt(left, keys[from]&idMask, float64(from)+shift, y)
 	stretch := longestStretch
-	if keys[from]&idMask == 0 {
+	if id := keys[from] & idMask; id == 0 || r.list.surfaces[r.list.triangles[id].surface].isEven() {
 		stretch *= 8
 	}
 	first := from

@@ -13,6 +13,7 @@ import (
 type palette struct {
 	zenith, horizon, nadir rgb
 	scenery                rgb     // what is behind the plane of play fades toward this
+	veil                   float32 // by this share at least
 	starlight              float64 // 0 for a sky with no stars
 	airless                bool    // so that the side away from the sun is dark
 }
@@ -23,12 +24,14 @@ var (
 		horizon: rgb{0.74, 0.86, 0.95},
 		nadir:   rgb{0.50, 0.65, 0.84},
 		scenery: rgb{0.58, 0.72, 0.88},
+		veil:    0.55,
 	}
 	duskSky = palette{
 		zenith:    rgb{0.07, 0.08, 0.24},
 		horizon:   rgb{0.47, 0.33, 0.53},
 		nadir:     rgb{0.86, 0.50, 0.46},
 		scenery:   rgb{0.20, 0.19, 0.38},
+		veil:      0.2,
 		starlight: 0.55,
 	}
 	spaceSky = palette{
@@ -36,6 +39,7 @@ var (
 		horizon:   rgb{0.06, 0.07, 0.19},
 		nadir:     rgb{0.13, 0.05, 0.20},
 		scenery:   rgb{0.22, 0.26, 0.42},
+		veil:      0.15,
 		starlight: 1,
 		airless:   true,
 	}

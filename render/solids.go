@@ -25,6 +25,9 @@ type surface struct {
 	deviation   float64 // how far a coarse chunk may lie off the true surface
 }
 
+// isEven reports whether each of the surface's faces is of one colour all over.
+func (s *surface) isEven() bool { return s.bare && !s.smooth }
+
 type surfaceKind uint8
 
 const (
@@ -34,7 +37,7 @@ const (
 )
 
 var (
-	groundColor = rgb{0.63, 0.70, 0.78}
+	groundColor = rgb{0.60, 0.70, 0.80}
 	blockColor  = rgb{0.96, 0.905, 0.83}
 	liftColor   = rgb{0.97, 0.68, 0.27}
 	spinColor   = rgb{0.96, 0.53, 0.34}
@@ -97,6 +100,10 @@ func (r *Renderer) addSolids(scene *Scene) {
 		if share := r.sceneryShare(m, pose); share > 0 {
 			r.asScenery(&s, share, l.haze(center, 0))
 			r.addSolid(m, pose, &s)
+			continue
+		}
+		if r.isBallInPlane(solid.Shape, pose) {
+			r.addBallInPlane(solid.Shape, pose, s)
 			continue
 		}
 		r.addSolid(m, pose, &s)

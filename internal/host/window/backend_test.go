@@ -24,7 +24,7 @@ func TestBothBackEndsDrawEveryLabAlike(t *testing.T) {
 	if !underXvfb(t) {
 		return
 	}
-	for _, name := range append(lab.Names, "walls:2", "playground:2") {
+	for _, name := range append(lab.Names, "walls:2", "playground:2", "moves:2") {
 		l, page, err := lab.Find(name)
 		must(t, err)
 		a, err := app.New(workspace.Of(config.Sources{}, l, page))

@@ -77,6 +77,19 @@ func TestThePatchIsRightFloatsOrSinks(t *testing.T) {
 	}
 }
 
+func TestTheSummitsScriptFallsShortWithoutAnyOneMove(t *testing.T) {
+	p := page(t, "moves")
+	for _, off := range []string{"slide.braking=0", "mantle.height=0", "wall.jump_height=0", "dash.charges=0"} {
+		flags, err := config.FromFlags([]string{off})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if end := p.Run(config.Resolve(p.Set, flags)).Summary.End; end[1] > 12 {
+			t.Errorf("with %s it still ends at %v", off, end)
+		}
+	}
+}
+
 // FuzzFiles covers levels, scenarios and labs: whatever loads must also play.
 func FuzzFiles(f *testing.F) {
 	for _, pattern := range []string{"labs/*.toml", "../../../levels/*.toml", "../../run/scenario/testdata/gauntlet/*/*.toml"} {

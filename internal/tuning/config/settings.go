@@ -156,7 +156,7 @@ type Overlay struct {
 	Onion      bool  `toml:"onion" help:"Onion skins of the last few frames, which show judder in a still picture."`
 	Footprints bool  `toml:"footprints" help:"A print for each footfall, smeared in red by how far the foot slid."`
 	Surfaces   bool  `toml:"surfaces" help:"Surfaces as green if walkable, red if too steep, yellow if only for crouching, and violet if too low even for that."`
-	Fields     bool  `toml:"fields" help:"Arrows for the level's gravity fields, and outlines of its zones."`
+	Fields     bool  `toml:"fields" help:"The flow of the level's gravity fields, and outlines of its zones."`
 	Probes     bool  `toml:"probes" help:"Every cast of gravity's probes, the chosen direction, and a readout."`
 	Cues       bool  `toml:"cues" help:"The cue registry, and a log of every event and whether it played."`
 	Net        bool  `toml:"net" help:"Each correction as predicted and true capsules, a log of why, and graphs of the link."`

@@ -330,7 +330,7 @@ func BenchmarkFrame(b *testing.B) {
 }
 
 func TestASteadyFrameAllocatesNothingButItsHistory(t *testing.T) {
-	for _, name := range []string{"tick", "crouch", "planets", "walls", "playground"} {
+	for _, name := range []string{"tick", "crouch", "planets", "walls", "playground", "moves", "moves:2"} {
 		u := open(t, name)
 		u.hold(100, input.Raw{})
 		u.Draw(testScreen, 1)

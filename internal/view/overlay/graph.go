@@ -41,6 +41,9 @@ func (p *Painter) graph() {
 			strength = 1
 		}
 		style := render.Stroke{Points: 0.9, Color: withAlpha(walkColor, strength), Occluded: true, Behind: true}
+		if fromSide { // where the floor's links are a single line
+			style.Points = 2.5
+		}
 		switch {
 		case strength == 0:
 		case e.Low:

@@ -88,7 +88,7 @@ func (p *Painter) fields() {
 	}
 }
 
-// flow draws motes that drift along gravity, in the plane that the character moves in.
+// flow draws motes that drift along gravity, in a plane through the character that faces the camera.
 // Each starts over and over from its own place near a grid that is fixed in the world.
 func (p *Painter) flow(fields *gravity.Map, ink color.NRGBA) {
 	const reach = 12 // motes each way
@@ -97,7 +97,7 @@ func (p *Painter) flow(fields *gravity.Map, ink color.NRGBA) {
 	spacing := max(1, math.Round(p.settings.Camera.Span/11))
 	normal := p.Camera.Cut
 	if normal == (geom.Vec{}) {
-		normal = p.pose.Forward.Cross(p.pose.Up)
+		normal = p.Camera.Forward
 	}
 	across, along := gridAxes(normal)
 	x, y := center.Dot(across)/spacing, center.Dot(along)/spacing

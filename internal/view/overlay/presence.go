@@ -46,6 +46,10 @@ func (p *Painter) marker(pose *engine.Pose, paint color.NRGBA, height float64) {
 	radius := max(1.5*pose.Radius, 0.032*p.Camera.Span)
 	if height > 0.1 {
 		ring := render.Stroke{Metres: 2 * radius * (1 + 0.7*min(height, 4)), Color: color.NRGBA{0xff, 0xff, 0xff, 0xf0}, Outline: true, Behind: true}
+		rim := ring // which shows on a white floor
+		rim.Points = 2
+		rim.Color = withAlpha(contourColor, 0.5)
+		p.dot(rim, pose.Feet)
 		p.dot(ring, pose.Feet)
 	}
 	side := pose.Facing.Cross(pose.Up).Scale(0.5 * radius)

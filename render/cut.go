@@ -14,7 +14,7 @@ func capColor(c rgb) rgb {
 	grey := (c.r + c.g + c.b) / 3
 	chroma := max(c.r, c.g, c.b) - min(c.r, c.g, c.b)
 	vividness := min(max(0.4/(chroma+0.01), 1), 2.8)
-	return rgb{grey, grey, grey}.mix(c, vividness).scale(0.84).clamped()
+	return rgb{grey, grey, grey}.mix(c, vividness).scale(0.2 + 0.7*grey).clamped()
 }
 
 // asCap returns the surface of the cut through a solid.

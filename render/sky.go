@@ -23,8 +23,8 @@ var (
 		zenith:  rgb{0.22, 0.46, 0.82},
 		horizon: rgb{0.74, 0.86, 0.95},
 		nadir:   rgb{0.50, 0.65, 0.84},
-		scenery: rgb{0.58, 0.72, 0.88},
-		veil:    0.55,
+		scenery: rgb{0.42, 0.58, 0.82},
+		veil:    0.5,
 	}
 	duskSky = palette{
 		zenith:    rgb{0.07, 0.08, 0.24},

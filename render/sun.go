@@ -11,9 +11,15 @@ import (
 
 // toSun lights the faces that the side view sees, and throws shadows away from it.
 var (
-	toSun     = geom.V(-0.36, 0.72, 0.60).Unit()
+	toSun = geom.V(-0.36, 0.72, 0.60).Unit()
+
+	// The map's axes are skewed, so that a level's edges along X and along Z both follow its texels and cast straight shadows.
 	sunAcross = toSun.Cross(geom.Vec{Z: 1}).Unit()
-	sunAlong  = toSun.Cross(sunAcross)
+	sunAlong  = toSun.Cross(geom.Vec{X: 1}).Unit()
+
+	// A move by one of these changes that coordinate alone, by a metre.
+	stepAcross = sunAlong.Cross(toSun).Scale(1 / sunAcross.Dot(sunAlong.Cross(toSun)))
+	stepAlong  = toSun.Cross(sunAcross).Scale(1 / sunAlong.Dot(toSun.Cross(sunAcross)))
 )
 
 // The map of the sun's shadows is a window of tiles that wraps round. Its texels
@@ -230,7 +236,7 @@ func (s *sunMap) lit(p, normal geom.Vec) float32 {
 	var slopeX, slopeY float64
 	if facing := dot(normal, toSun); facing > 0.05 {
 		k := -sunTexel / facing
-		slopeX, slopeY = k*dot(normal, sunAcross), k*dot(normal, sunAlong)
+		slopeX, slopeY = k*dot(normal, stepAcross), k*dot(normal, stepAlong)
 	}
 	level := float32(s.camera.depth + dot(p, toSun) + sunBias + slopeX*(x0-1-x) + slopeY*(y0-1-y))
 	left, top := int(x0)-1, int(y0)-1

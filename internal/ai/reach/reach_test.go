@@ -188,6 +188,17 @@ func TestAWayBackIsFoundOntoASolidThatAWallCutsInTwo(t *testing.T) {
 	}
 }
 
+func TestAMeshFloorIsFoundWhicheverWayItIsWound(t *testing.T) {
+	for _, triangles := range [][][3]int{{{0, 1, 2}, {0, 2, 3}}, {{2, 1, 0}, {3, 2, 0}}} {
+		floor := slab("mesh", 5, 9, 4)
+		floor.Shape = &engine.Shape{Kind: engine.Mesh, Triangles: triangles}
+		floor.Shape.Vertices = []geom.Vec{{X: -2, Z: -2}, {X: -2, Z: 2}, {X: 2, Z: 2}, {X: 2, Z: -2}}
+		if m := Search(t.Context(), ask(plainSettings(), false, slab("start", -3, 3, 0), floor)); !placeOf(t, m, "mesh").Reached {
+			t.Errorf("%v was not reached", triangles)
+		}
+	}
+}
+
 func steps(s movement.Settings) Question {
 	return ask(s, false, slab("start", -4, 2, 0), slab("low", 2, 5, 1), slab("high", 5, 8, 1.9), slab("far", 11, 15, 1.9), slab("pit", 15, 19, -3))
 }

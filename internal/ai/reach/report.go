@@ -54,7 +54,7 @@ func (r *reporter) nameOf(solid int) string {
 // placeOf returns the index of a cell's place, and adds that if it is new.
 func (r *reporter) placeOf(c *cell) int {
 	name, whole := r.nameOf(c.solid), c.region.whole()
-	index, known := r.byName[name]
+	index, known := r.byName[strings.ToLower(name)]
 	if name == "" {
 		index, known = r.byRegion[whole]
 	}
@@ -69,7 +69,7 @@ func (r *reporter) placeOf(c *cell) int {
 	if name == "" {
 		r.byRegion[whole] = index
 	} else {
-		r.byName[name] = index
+		r.byName[strings.ToLower(name)] = index
 	}
 	return index
 }
@@ -113,7 +113,7 @@ func (r *reporter) addUnreached(p *patch) {
 		return
 	}
 	name := r.nameOf(solid)
-	index, known := r.byName[name]
+	index, known := r.byName[strings.ToLower(name)]
 	if r.level.Solids[solid].Body.Bounce > 0 && r.hasBouncedOn(p) {
 		return
 	}
@@ -151,7 +151,7 @@ func (r *reporter) unreachedBeside(p *patch, name string) int {
 	}
 	r.Places = append(r.Places, Place{Name: name, Named: name != ""})
 	if name != "" {
-		r.byName[name] = last + 1
+		r.byName[strings.ToLower(name)] = last + 1
 	}
 	return last + 1
 }

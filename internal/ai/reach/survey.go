@@ -67,7 +67,7 @@ func (p *pilot) spotsOf(handle collision.Handle, index int) (spots []*spot) {
 	solid := &p.level.Solids[index]
 	samples := p.samplesOfShape(handle, solid)
 	if solid.Shape.Kind == engine.Mesh {
-		samples = p.samplesOfMesh(solid)
+		samples = p.samplesOfMesh(handle, solid)
 	}
 	controller := movement.NewController(p.settings)
 	in := movement.Input{World: p.world.Solids(), Gravity: &p.level.Gravity}
@@ -156,14 +156,23 @@ func inset(index, last int, length float64) float64 {
 	return float64((float64(index)/float64(last) - 0.5) * max(length-2*margin, 0))
 }
 
-func (p *pilot) samplesOfMesh(solid *engine.Solid) iter.Seq[geom.Vec] {
+// isOpenAbove tells a floor that is wound to face down from the underside of something closed.
+func (p *pilot) isOpenAbove(handle collision.Handle, at geom.Vec) bool {
+	const far = 1000 // m
+	p.query.Begin(p.world.Solids(), 0)
+	_, covered := p.query.Ray(at.AddScaled(p.up, 0.01), p.up.Scale(far), func(h collision.Handle, _ *collision.Solid) bool { return h == handle })
+	return !covered
+}
+
+func (p *pilot) samplesOfMesh(handle collision.Handle, solid *engine.Solid) iter.Seq[geom.Vec] {
 	const mostAlong = 100
 	place, mesh := solid.Body.PoseAt(0), solid.Shape
 	return func(yield func(geom.Vec) bool) {
 		for _, corners := range mesh.Triangles {
 			a := place.ToWorld(mesh.Vertices[corners[0]])
 			ab, ac := place.ToWorld(mesh.Vertices[corners[1]]).Sub(a), place.ToWorld(mesh.Vertices[corners[2]]).Sub(a)
-			if normal := ab.Cross(ac).Unit(); !p.mayBeGround(normal) {
+			normal, middle := ab.Cross(ac).Unit(), a.AddScaled(ab.Add(ac), 1.0/3)
+			if !p.mayBeGround(normal) && (!p.mayBeGround(normal.Neg()) || !p.isOpenAbove(handle, middle)) {
 				continue
 			}
 			count := min(mostAlong, math.Ceil(max(ab.Len(), ac.Len())/p.cellSize))

@@ -177,6 +177,11 @@ func (built *Built) Boxes(item Item) iter.Seq[Box] {
 	}
 }
 
+// IsMesh reports whether an item's solids are meshes.
+func (built *Built) IsMesh(item Item) bool {
+	return item.to.solids > item.from.solids && built.Level.Solids[item.from.solids].Shape.Kind == engine.Mesh
+}
+
 // Others yields the solids that an item does not make.
 func (built *Built) Others(item Item) iter.Seq[*engine.Solid] {
 	return func(yield func(*engine.Solid) bool) {

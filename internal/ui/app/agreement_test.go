@@ -125,7 +125,7 @@ func TestEverythingAgreesAfterRandomWorkAndUndoingItAllGivesBackTheStart(t *test
 			u.actAtRandom(random)
 			u.checkPanes()
 			w := *u.Editor.Workspace()
-			if w.Page().Recording != nil {
+			if w.Page().Capture != nil { // which stays a file of its own, and goes in no lab
 				continue
 			}
 			linked, saved, kept := u.copies(fresh)

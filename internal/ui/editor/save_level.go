@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -29,10 +30,8 @@ func (e *Editor) saveLevel() (news string, err error) {
 	if slices.ContainsFunc(files, func(file string) bool { return !slices.Contains(w.Lab().Files, file) }) {
 		return e.saveNewLevel()
 	}
-	for _, file := range files {
-		if err := e.rewriteLevel(file, w.Place().Page, byFile[file]); err != nil {
-			return "", err
-		}
+	if err := e.rewriteLevels(files, byFile); err != nil {
+		return "", err
 	}
 	l, _, err := lab.Load(w.Lab().Name, w.Lab().Options)
 	if err != nil {
@@ -54,17 +53,28 @@ func (e *Editor) homeOfAdditions() string {
 	return ""
 }
 
-// rewriteLevel makes some edits in a file as it is now, so whatever else has been saved there meanwhile stays.
-func (e *Editor) rewriteLevel(path string, page int, edits []levelfile.Edit) error {
+// rewriteLevels makes the edits in each file as it is now, so whatever else has been saved there meanwhile stays.
+// If one cannot be written, those before it go back, since the edits stay pending and would otherwise be made twice.
+func (e *Editor) rewriteLevels(paths []string, edits map[string][]levelfile.Edit) error {
+	if len(paths) == 0 {
+		return nil
+	}
+	path := paths[0]
 	old, err := tomlfile.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	text, err := levelfile.Rewrite(path, old, page, edits)
+	text, err := levelfile.Rewrite(path, old, e.Workspace().Place().Page, edits[path])
 	if err != nil {
 		return err
 	}
-	return e.replaceLab(path, old, text)
+	if err := e.replaceLab(path, old, text); err != nil {
+		return err
+	}
+	if err := e.rewriteLevels(paths[1:], edits); err != nil {
+		return errors.Join(err, e.replaceLab(path, text, old))
+	}
+	return nil
 }
 
 func (e *Editor) saveNewLevel() (news string, err error) {

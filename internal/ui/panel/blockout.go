@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image/color"
 	"math"
-	"strings"
 
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/file/levelfile"
@@ -106,7 +105,7 @@ func (b *Blockout) press(c *Context, v viewport, index int) {
 	e := c.Editor
 	b.drag = nil
 	if selection := e.Selection(); selection != nil {
-		for g := range gripsOf(v, selection.Entry, selection.Box) {
+		for g := range gripsOf(v, selection, selection.Box) {
 			if g.isUnder(c.Pointer.At) {
 				b.drag = startDrag(c, v, index, g)
 				return
@@ -135,7 +134,7 @@ func pick(level *levelfile.Built, v viewport, at canvas.Point) (id int, found bo
 				continue
 			}
 			rank := max(enters, 0) + box.Size().Len()/1000
-			if enters < 0 && v.camera.FOV > 0 || strings.Contains(item.Text, `"mesh"`) {
+			if enters < 0 && v.camera.FOV > 0 || level.IsMesh(item) {
 				rank += farther
 			}
 			if rank < best {
@@ -177,7 +176,7 @@ func (b *Blockout) drawSelection(c *Context, v viewport, selection *editor.Selec
 	if b.drag != nil && b.drag.hasMoved && selection.Kind == levelfile.SolidEntry {
 		drawMeasures(c, v, p, selection.Item, box.InWorld())
 	}
-	for g := range gripsOf(v, selection.Entry, box) {
+	for g := range gripsOf(v, selection, box) {
 		g.draw(c)
 	}
 	if b.drag != nil && b.drag.reading != "" {

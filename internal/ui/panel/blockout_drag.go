@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/file/levelfile"
@@ -52,7 +51,7 @@ func (v viewport) planeNormal() geom.Vec {
 }
 
 // gripsOf yields the handles that a view can work: one on each face that is not seen square on, one to turn, and one to lift.
-func gripsOf(v viewport, entry levelfile.Entry, box levelfile.Box) iter.Seq[grip] {
+func gripsOf(v viewport, selection *editor.Selection, box levelfile.Box) iter.Seq[grip] {
 	return func(yield func(grip) bool) {
 		centre := box.Place.ToWorld(box.Center())
 		middle, ahead := v.project(centre)
@@ -67,7 +66,7 @@ func gripsOf(v viewport, entry levelfile.Entry, box levelfile.Box) iter.Seq[grip
 				continue
 			}
 			top = min(top, at.Y)
-			if isResizable(entry) && !yield(grip{resizing, at, axis}) {
+			if isResizable(selection) && !yield(grip{resizing, at, axis}) {
 				return
 			}
 		}
@@ -78,8 +77,10 @@ func gripsOf(v viewport, entry levelfile.Entry, box levelfile.Box) iter.Seq[grip
 	}
 }
 
-func isResizable(entry levelfile.Entry) bool {
-	return strings.Contains(entry.Text, "size = ") || strings.Contains(entry.Text, "radius = ") || strings.Contains(entry.Text, "length = ")
+func isResizable(s *editor.Selection) bool {
+	return slices.ContainsFunc(s.Keys, func(key levelfile.Key) bool {
+		return key.IsSet && (key.Name == "size" || key.Name == "radius" || key.Name == "length")
+	})
 }
 
 func (g grip) isUnder(mouse canvas.Point) bool { return math.Hypot(mouse.X-g.at.X, mouse.Y-g.at.Y) < 9 }

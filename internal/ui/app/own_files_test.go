@@ -108,7 +108,8 @@ func TestAKeysArrowMarksAChangeAndPutsItBack(t *testing.T) {
 	if changed := u.Editor.Selection().Changed; !slices.Equal(changed, []string{"at"}) {
 		t.Errorf("the changed keys are %v", changed)
 	}
-	u.pressOn(panel.Row{Kind: panel.KeyRow, Key: "at"}, "Delete")
+	u.enter(panel.Row{Kind: panel.ChangedRow})
+	u.click(1001, 145) // the arrow of the only row that is left
 	u.wantSolid("after the reset", 1, geom.V(3, -0.5, -1), geom.V(5, 0.5, 1))
 	if u.Editor.Unsaved() {
 		t.Error("the level is as it was saved, but Save has a dot")

@@ -15,7 +15,7 @@ func (in *Inspector) filtered() bool { return in.search != "" || in.onlyChanged 
 
 // passes reports whether a row of a section is let through by the search, and by the switch for changed settings.
 func (in *Inspector) passes(c *Context, section string, r Row) bool {
-	if in.onlyChanged && (r.Kind != FieldRow || !slices.Contains(c.Editor.Edited(), r.Field)) {
+	if in.onlyChanged && !isChanged(c, r) {
 		return false
 	}
 	if in.search == "" {
@@ -30,6 +30,23 @@ func (in *Inspector) passes(c *Context, section string, r Row) bool {
 		}
 		return true
 	})
+}
+
+// isChanged reports whether a row is a setting, or a key of what is picked, that differs from what is saved.
+func isChanged(c *Context, r Row) bool {
+	if r.Kind == KeyRow {
+		return isChangedKey(c, r)
+	}
+	return r.Kind == FieldRow && slices.Contains(c.Editor.Edited(), r.Field)
+}
+
+// changedRows returns how many such rows there are.
+func changedRows(c *Context) int {
+	count := len(c.Editor.Edited())
+	if selection := c.Editor.Selection(); selection != nil {
+		count += len(selection.Changed)
+	}
+	return count
 }
 
 type searchKey struct {
@@ -74,7 +91,7 @@ func (in *Inspector) filterBar(c *Context, r canvas.Rect) {
 	if in.onlyChanged {
 		ink = widget.Ink
 	}
-	c.Text(changed, c.Figures("Changed: %.0f", float64(len(c.Editor.Edited()))), widget.Small, canvas.Center, ink)
+	c.Text(changed, c.Figures("Changed: %.0f", float64(changedRows(c))), widget.Small, canvas.Center, ink)
 
 	box := in.stop(c, r, Row{Kind: SearchRow}).Inset(4, 3)
 	if c.typingBox(box, target{Row: Row{Kind: SearchRow}}, widget.Small) {

@@ -50,7 +50,7 @@ func TestPlayingInChromium(t *testing.T) {
 
 	b.playsByKeyAndPad()
 	b.sharesAndSaves()
-	for i, name := range lab.Names {
+	for i, name := range lab.Names[:9] { // which have keys of their own
 		b.press(fmt.Sprint("Digit", i+1))
 		b.untilTrue(fmt.Sprintf("location.hash.startsWith('#lab=%s') && document.title.toLowerCase().startsWith('%[1]s')", name))
 		b.picture(name)
@@ -64,6 +64,10 @@ func TestPlayingInChromium(t *testing.T) {
 func TestAPhoneIsToldWhatItNeeds(t *testing.T) {
 	mux := http.NewServeMux()
 	mux.Handle("/", http.FileServer(http.Dir("page")))
+	mux.HandleFunc("/loader.js", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/javascript")
+		must(w.Write(must(joinScripts())))
+	})
 	for _, built := range []string{"/wasm_exec.js", "/icon.png"} {
 		mux.HandleFunc(built, func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Content-Type", "text/javascript") })
 	}

@@ -25,7 +25,7 @@ var mayImport = map[string]string{
 	"view":    "ai file net run tuning",
 	"tool":    "file run tuning ui",
 	"ui":      "ai file run tool tuning view",
-	"host":    "file net run tool tuning ui view",
+	"host":    "ai file net run tool tuning ui view",
 	"dev":     "file host run tuning",
 	"cmd":     "dev host",
 }
@@ -34,7 +34,7 @@ var mayImport = map[string]string{
 var onlyImporters = map[string][]string{
 	"github.com/hajimehoshi/ebiten": {"internal/host/window", "render/gpu"},
 	"github.com/ebitengine/oto":     {"internal/host/speaker"},
-	"gonum.org/v1/plot":             {"internal/tool/sweep"},
+	"gonum.org/v1/plot":             {"internal/tool/"},
 	// Whatever shows a run reads its frames, and never a simulation.
 	module + "internal/run/source":  {"internal/run/"},
 	module + "internal/net/netcode": {"internal/run/", "internal/net/"},

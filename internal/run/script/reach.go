@@ -38,7 +38,7 @@ func (s *Script) Route(settings config.Settings, rate float64, commands []moveme
 	fmt.Fprintf(&out, "format = 1\nseconds = %s\ninput = [\n", tomlfile.FormatNumber(math.Ceil(float64(len(commands))/rate*1e4)/1e4))
 	var held movement.Command
 	for tick, command := range commands {
-		out.WriteString(InputEntry(math.Floor(float64(tick)/rate*1e4+1e-6)/1e4, held, command))
+		out.WriteString(InputEntry(math.Floor(float64(float64(tick)/rate*1e4)+1e-6)/1e4, held, command))
 		held = command
 	}
 	out.WriteString("]\nexpect = [\n")

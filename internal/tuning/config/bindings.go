@@ -84,7 +84,7 @@ func defaultKeys() Keys {
 			Restart: Binding{"R"}, NextLab: Binding{"L"}, NextPage: Binding{"N"}, NextPane: Binding{"B"},
 			Rewind: Binding{"Z", "BracketLeft"}, Advance: Binding{"BracketRight"}, Spike: Binding{"J"}, Ghost: Binding{"G"},
 			Record: Binding{"F2"}, Scenario: Binding{"F3"}, Blind: Binding{"Y"}, EditLevel: Binding{"O"}, Reach: Binding{"U"},
-			Hide: Binding{"F1"}, Mute: Binding{"K"}, Reload: Binding{"F5"}, Inspector: Binding{"Tab"}, Help: Binding{"H", "F1", "Slash"},
+			Hide: Binding{"Backquote"}, Mute: Binding{"K"}, Reload: Binding{"F5"}, Inspector: Binding{"Tab"}, Help: Binding{"H", "F1", "Slash"},
 		},
 	}
 }

@@ -376,7 +376,7 @@ func TestTheWorldHasThreeQuartersOfTheHeightAndAKeyGivesItAll(t *testing.T) {
 	if 4*picture.Dy() < 3*testScreen.Y {
 		t.Errorf("the picture is %v", picture)
 	}
-	u.press("F1")
+	u.press("Backquote")
 	u.Screen.Draw(testScreen, 1)
 	if picture.Dy() != testScreen.Y {
 		t.Errorf("with the panels hidden, the picture is %v", picture)

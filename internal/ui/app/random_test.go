@@ -80,6 +80,9 @@ func TestRandomUseOfEverythingLeavesARunThatReplays(t *testing.T) {
 		for left := int(3600 * *minutes); left > 0; left -= 360 {
 			u.mash(random, 360, append(movingKeys, otherKeys...), true)
 			for index, p := range u.session().Panes {
+				if u.session().Page().Capture != nil { // which is another game's, and was never simulated
+					break
+				}
 				if d := history.Verify(u.session().Page().Level, p.History, history.Leeway{}); d != nil {
 					t.Fatalf("%s, %s, pane %d, with %d frames left: %+v", name, u.session().Page().Title, index, left, d)
 				}

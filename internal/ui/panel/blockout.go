@@ -129,7 +129,7 @@ func pick(level *levelfile.Built, v viewport, at canvas.Point) (id int, found bo
 	best := math.Inf(1)
 	for _, item := range level.Items {
 		for box := range level.Boxes(item) {
-			enters, _, hit := under.through(box)
+			enters, hit := under.through(box)
 			if !hit {
 				continue
 			}

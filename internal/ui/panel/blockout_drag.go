@@ -167,7 +167,7 @@ func (d *blockDrag) travel(now ray, axis geom.Vec) float64 {
 
 func (d *blockDrag) move(b *editor.Blockout, now ray, normal geom.Vec) {
 	const farthest = 200 // m, where the mouse nears the horizon
-	enters, _, _ := d.began.through(d.from.Box)
+	enters, _ := d.began.through(d.from.Box)
 	held := d.began.from.AddScaled(d.began.way, max(enters, 0))
 	if to, ok := now.meets(held, normal); ok && to.Dist(held) < farthest && to.Sub(now.from).Dot(now.way) > -1 {
 		d.shift(b, to.Sub(held).Flatten(normal))

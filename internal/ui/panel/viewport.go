@@ -53,18 +53,19 @@ func (r ray) along(point, axis geom.Vec) (float64, bool) {
 	return nearest.Sub(point).Dot(axis), ok
 }
 
-// through returns how far along it a ray enters a box and leaves it.
-func (r ray) through(box levelfile.Box) (enters, leaves float64, hit bool) {
+// through returns how far along it a ray enters a box.
+func (r ray) through(box levelfile.Box) (enters float64, hit bool) {
 	from := box.Place.ToLocal(r.from).Array()
 	way := box.Place.Rotation.Inverse().Apply(r.way).Array()
 	low, high := box.Min.Array(), box.Max.Array()
-	enters, leaves = math.Inf(-1), math.Inf(1)
+	enters = math.Inf(-1)
+	leaves := math.Inf(1)
 	for axis := range 3 {
 		a, b := (low[axis]-from[axis])/way[axis], (high[axis]-from[axis])/way[axis]
 		enters = max(enters, min(a, b))
 		leaves = min(leaves, max(a, b))
 	}
-	return enters, leaves, enters <= leaves && leaves > 0
+	return enters, enters <= leaves && leaves > 0
 }
 
 // line draws the part of a line in the world that is in front of the camera.

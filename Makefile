@@ -70,7 +70,7 @@ docs: build
 	bin/sandbox shot --config /dev/null --lab companion:2 --at 12.5 -o docs/companion.png
 	bin/sandbox shot --config /dev/null --lab reach:2 --at 0.2 -o docs/reach.png
 	bin/sandbox shot --config /dev/null --lab playground --at 3.1 -o docs/playground.png
-	bin/sandbox shot --config /dev/null --lab moves --at 14.5 -o docs/moves.png
+	bin/sandbox shot --config /dev/null --lab moves --at 6.5 -o docs/moves.png
 	bin/sandbox shot --config /dev/null --lab diagnose --at 2.6 -o docs/diagnose.png
 	go test ./internal/ui/app -run Picture -pictures $(CURDIR)/docs
 	bin/sandbox sweep --config /dev/null docs/gap.toml --set tick.smoothing=none --vary tick.rate=20,30,60 --vary frame.rate=30..240:8 --plot docs/sweep.png --of judder_mm

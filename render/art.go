@@ -37,7 +37,7 @@ func (l *lens) showsArt() bool { return l.ortho && l.Forward.Z < -0.8 }
 
 // draws reports whether a solid is to be seen as itself.
 func (r *Renderer) draws(s *engine.Solid) bool {
-	return s != nil && !s.Hidden && !(s.Painted && r.backdrop.shown)
+	return s != nil && !s.Hidden && (!s.Painted || !r.backdrop.shown)
 }
 
 // projectArt finds the sprites that are in view, and where they fall in the picture.

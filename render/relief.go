@@ -91,9 +91,10 @@ func (r *Renderer) addContactShadow(from, to geom.Vec) {
 	width := min(0.4*l.zoom, 11*l.point) // pixels
 	length := from.Dist(to) * l.zoom
 	down := l.Forward.Scale(hidingMargin + 0.03)
+	inset := min(0.4*width/length, 0.5) // or the round ends would pile up as a blot at each corner
 	r.mark(Stroke{
-		From:   from.Add(down),
-		To:     to.Add(down),
+		From:   from.Lerp(to, inset).Add(down),
+		To:     to.Lerp(from, inset).Add(down),
 		Points: width / l.point,
 		Color:  color.NRGBA{0x10, 0x18, 0x34, uint8(90 * length / (length + width/2))}, // short ones overlap
 		Soft:   true,

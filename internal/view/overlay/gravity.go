@@ -99,6 +99,9 @@ func (p *Painter) flow(fields *gravity.Map, ink color.NRGBA) {
 	if normal == (geom.Vec{}) {
 		normal = p.Camera.Forward
 	}
+	if !p.Camera.Overhead { // a little behind the plane of play, so that its solids hide them
+		center = center.AddScaled(p.Camera.Cut, -0.3)
+	}
 	across, along := gridAxes(normal)
 	x, y := center.Dot(across)/spacing, center.Dot(along)/spacing
 	for row := math.Round(y) - reach; row <= y+reach; row++ {

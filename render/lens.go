@@ -83,6 +83,11 @@ func newLens(c Camera, size image.Point) lens {
 
 	right := c.Forward.Cross(c.Up).UnitOr(c.Forward.Perpendicular())
 	up := right.Cross(c.Forward)
+	if l.ortho && c.Margin > 0 {
+		aside := c.Subject.Sub(c.At).Dot(right)
+		room := max(l.cx/l.zoom-c.Margin, 0)
+		l.At = c.At.AddScaled(right, aside-geom.Clamp(aside, -room, room))
+	}
 	l.view = mgl64.Mat3FromRows(right.Vec3(), up.Vec3(), c.Forward.Vec3())
 	l.viewInverse = l.view.Transpose()
 	l.toPixels = l.projection().Mul4(mgl64.LookAtV(mgl64.Vec3{}, c.Forward.Vec3(), up.Vec3()))
@@ -129,7 +134,7 @@ func (l *lens) setPlanes(right, up geom.Vec) {
 // Project returns where a point falls in a picture of some size, and whether it is in front of the camera.
 func (c Camera) Project(point geom.Vec, size image.Point) (x, y float64, ahead bool) {
 	l := newLens(c, size)
-	offset := point.Sub(c.At)
+	offset := point.Sub(l.At)
 	pixel := l.project(offset)
 	return pixel.x, pixel.y, l.clips[0].distance(offset) > 0
 }

@@ -13,9 +13,9 @@ func (c Camera) Ray(x, y float64, size image.Point) (from, way geom.Vec) {
 	across := geom.V((x-l.cx)*l.perPixel, (l.cy-y)*l.perPixel, 0)
 	if !l.ortho {
 		across.Z = 1
-		return c.At, transform(&l.viewInverse, across).Unit()
+		return l.At, transform(&l.viewInverse, across).Unit()
 	}
-	from = c.At.Add(transform(&l.viewInverse, across)).AddScaled(l.Forward, -behind)
+	from = l.At.Add(transform(&l.viewInverse, across)).AddScaled(l.Forward, -behind)
 	if cutAway := from.Sub(c.CutAt).Dot(c.Cut); cutAway > 0 && l.Forward.Dot(c.Cut) < 0 {
 		from = from.AddScaled(l.Forward, -cutAway/l.Forward.Dot(c.Cut))
 	}

@@ -36,6 +36,10 @@ type Camera struct {
 	// Overhead says that Cut points up, so the picture is a plan, in which solids have edges and a tone for their height.
 	// Otherwise a cut is the plane of play, and what lies behind it is drawn as scenery.
 	Overhead bool
+	// Margin, unless 0, makes an orthographic picture pan sideways from At as far as it must
+	// to keep Subject that many metres inside its left and right edges.
+	Margin  float64
+	Subject geom.Vec
 }
 
 // Mesh is a smooth-shaded closed surface, wound anticlockwise from outside.

@@ -78,6 +78,11 @@ func (f *Field) IsUnsetBound(value Value) bool {
 	return strings.HasPrefix(f.Key, "camera.min_") && value.Number == -unbounded || strings.HasPrefix(f.Key, "camera.max_") && value.Number == unbounded
 }
 
+// LimitsSides reports whether any bound on x or z is set.
+func (b *CameraBounds) LimitsSides() bool {
+	return max(b.MinX, b.MinZ) > -unbounded || min(b.MaxX, b.MaxZ) < unbounded
+}
+
 // Box returns the bounds as a box.
 func (b *CameraBounds) Box() geom.Bounds {
 	const beyondAnyLevel = 1e12 // m

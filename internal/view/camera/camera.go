@@ -89,6 +89,8 @@ func (r *Rig) View(set *config.Camera, look Look, pose *engine.Pose, solids *col
 			Span:    set.Span,
 			Cut:     f.right(),
 			CutAt:   capsule.A.Lerp(capsule.B, 0.5).AddScaled(f.right(), inside),
+			Margin:  sideMargin(set),
+			Subject: pose.Feet,
 		}
 	case config.Top:
 		top := capsule.B
@@ -114,6 +116,16 @@ func (r *Rig) View(set *config.Camera, look Look, pose *engine.Pose, solids *col
 		r.pullBack(&view, set, lens)
 	}
 	return view
+}
+
+// sideMargin returns how near a side view's left or right edge the character may come, or 0 for no limit.
+// Bounds are set for one shape of picture, and in a narrower pane they would leave the character out of it.
+func sideMargin(set *config.Camera) float64 {
+	const shareOfSpan = 0.125 // little enough that damping alone never comes to it
+	if !set.LimitsSides() {
+		return 0
+	}
+	return shareOfSpan * set.Span
 }
 
 // travel moves a ball toward a point, and returns where it stops and the share of the way.

@@ -1,6 +1,7 @@
 package camera_test
 
 import (
+	"image"
 	"math"
 	"testing"
 
@@ -69,5 +70,28 @@ func TestThePivotKeepsToItsBoundsAndTheShoulderIsToTheRight(t *testing.T) {
 		view := rig.View(&set, camera.Look{Yaw: yaw}, pose, &collision.World{})
 		sin, cos := math.Sincos(yaw * math.Pi / 180)
 		testbed.Near(t, "to the right", view.At.Sub(rig.Pivot).Dot(geom.V(-sin, 0, cos)), 0.6, 1e-9)
+	}
+}
+
+func TestBoundsNeverLeaveTheCharacterOutOfANarrowSideView(t *testing.T) {
+	set := config.Defaults().Camera
+	set.Span = 16
+	set.MinX = 18
+	set.MaxX = 18
+	square, wide := image.Pt(400, 400), image.Pt(1200, 400)
+	const pixelsPerMetre = 400.0 / 16
+	for x := 0.0; x <= 36; x += 3 {
+		var rig camera.Rig
+		pose := upright(geom.V(x, 0, 0))
+		rig.Follow(&set, pose, &collision.World{}, 0)
+		view := rig.View(&set, camera.Look{}, pose, &collision.World{})
+
+		across, _, _ := view.Project(pose.Feet, wide)
+		testbed.Near(t, "a picture that holds the room stays still", across, 600+(x-18)*pixelsPerMetre, 1e-6)
+
+		across, down, _ := view.Project(pose.Feet, square)
+		testbed.Near(t, "a narrow one pans", across, geom.Clamp(200+(x-18)*pixelsPerMetre, 50, 350), 1e-6)
+		from, _ := view.Ray(across, down, square)
+		testbed.Near(t, "a click there meets the character", from.X, x, 1e-6)
 	}
 }

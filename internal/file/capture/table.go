@@ -186,12 +186,16 @@ func (t *table) eachRow(read func() error) error {
 	}
 }
 
+// spreadsheetError matches what a formula that failed leaves in its cell, in any language: #DIV/0!, #NAME?, #N/A.
+var spreadsheetError = regexp.MustCompile(`^#(N/?[ADV]|[¡¿]?\p{Lu}[\p{Lu}/0]*[!?]|#+)$`)
+
 // holdsNoData reports whether a row is empty, a comment, or the header again.
 func (t *table) holdsNoData(row []string) bool {
 	for i, cell := range row {
 		cell = strings.TrimSpace(cell)
 		if cell != "" {
-			return cell[0] == '#' || i < len(t.columns) && strings.EqualFold(cell, t.columns[i])
+			isComment := cell[0] == '#' && !(len(row) > 1 && spreadsheetError.MatchString(cell))
+			return isComment || i < len(t.columns) && strings.EqualFold(cell, t.columns[i])
 		}
 	}
 	return true

@@ -13,7 +13,11 @@ import (
 func (t *terrain) techniques() (all []technique) {
 	set := &t.settings
 	var extras Moves
-	kinds := []technique{{}, {moves: Jump}, {moves: Jump, short: true}}
+	kinds := []technique{{}}
+	if set.Slide.Braking > 0 {
+		kinds = append(kinds, technique{moves: Slide | Crouch})
+	}
+	kinds = append(kinds, technique{moves: Jump}, technique{moves: Jump, short: true})
 	if set.DoubleJump.Count > 0 {
 		extras |= DoubleJump
 		kinds = append(kinds, technique{moves: Jump | DoubleJump}, technique{moves: Jump | DoubleJump, late: true})
@@ -79,6 +83,9 @@ func (t *terrain) farthest(with technique, from *moment, rise float64) (height, 
 	fall := max(0, float64(launch*launch)/(2*g)-min(rise, 0))
 	seconds += launch/g + math.Sqrt(2*fall/float64(g*min(set.Jump.FallGravity, 1)*set.Jump.ApexGravity))
 	speed := t.topSpeed(with.has(Sprint)) + set.Jump.Boost + from.Velocity().Dist(from.OwnVelocity())
+	if with.has(Slide) {
+		span += float64(speed*speed) / (2 * set.Slide.Braking)
+	}
 	height = float64(1.1*height) + set.Mantle.Height + set.Body.Radius + set.Walk.StepHeight
 	return height, float64(generous*(span+float64(speed*seconds))) + 3*t.cellSize
 }
@@ -168,7 +175,7 @@ func (a *attempt) works(press, second int) (result flight, ok bool) {
 		return result, false
 	}
 	a.landing = landing
-	a.moves = p.used | a.technique.moves&Sprint
+	a.moves = p.used | a.technique.moves&(Sprint|Slide|Crouch)
 	return result, true
 }
 

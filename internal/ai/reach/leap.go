@@ -32,6 +32,8 @@ type course struct {
 	goal *patch
 	// into is the region there, if the search has one. A wall can cut one patch into several.
 	into *region
+	// target is the part of the goal that a miss is measured from.
+	target geom.Bounds
 	// span and rise are how far the goal is from via, when they are nearest.
 	span, rise float64
 	// waited is the moment after the wait, which all attempts on the course share. It is nil until the first.
@@ -141,9 +143,9 @@ func (l *leap) fly(p *pilot, m *moment) flight {
 			break
 		}
 		if l.goal != nil {
-			f.closest = min(f.closest, gap(l.goal.bounds, p.pointOn(l.aim.solid, m.Feet(), p.timeOf(m.tick)).local))
+			f.closest = min(f.closest, gap(l.target, p.pointOn(l.aim.solid, m.Feet(), p.timeOf(m.tick)).local))
 		}
-		held := isHeld(m) && !m.Tags().Has(movement.TagDashing)
+		held := isHeld(m) && !m.Tags().Has(movement.TagDashing) && m.Mode() != movement.Sliding
 		if p.bounced || held && (leftHold || f.tick > p.ticks(0.3)) {
 			f.landed = true
 			break
@@ -204,7 +206,15 @@ func (f *flier) command() movement.Command {
 	if f.holdsJump {
 		c.Buttons |= movement.Jump
 	}
+	if f.has(Slide) && f.keepsSliding() {
+		c.Buttons |= movement.Crouch
+	}
 	return c
+}
+
+// keepsSliding reports whether crouch is still held. It is let go at the aim, so as not to slide off the far side.
+func (f *flier) keepsSliding() bool {
+	return f.tick == 0 || f.m.Mode() == movement.Sliding && f.towardAim.Dot(f.m.OwnVelocity()) > 0
 }
 
 // pressAgain makes the next press when it is due. Jump must be let go for a tick before it is pressed again.

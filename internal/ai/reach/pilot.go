@@ -160,6 +160,11 @@ func (p *pilot) comeToRest(m *moment, at Point) bool {
 			break
 		}
 	}
+	return p.letGo(m)
+}
+
+// letGo releases the controls until the character has stopped, and reports whether it stands.
+func (p *pilot) letGo(m *moment) bool {
 	for range p.ticks(2) {
 		if !p.step(m, movement.Command{}) {
 			return false

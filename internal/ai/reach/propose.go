@@ -101,10 +101,7 @@ func (s *search) propose(r *region, goal *patch, wanted func(*spot) bool, regard
 	spots = nearest(spots, 4*mostSpots, func(sp *spot) float64 { return gap(r.bounds, sp.At(0)) })
 	box := goal.swept
 	if spots[0].body == nil {
-		box = geom.Span(spots[0].local, spots[0].local)
-		for _, sp := range spots {
-			box = box.Union(geom.Span(sp.local, sp.local))
-		}
+		box = boundsOf(spots)
 	}
 	cells := s.nearestCells(r, box, max(span, height, -drop, gap(r.bounds, box.Center())), mostCells)
 	takeOffs := s.takeOffs(cells, spots)
@@ -172,7 +169,7 @@ func (s *search) takeOffs(cells []*cell, spots []*spot) (all []takeOff) {
 
 // coursesOf returns a take-off's course with as long a run-up as the region has behind it.
 func (s *search) coursesOf(r *region, t takeOff) []course {
-	c := course{start: t.from, via: t.from.Point, aim: t.to.Point, goal: t.to.patch, span: t.span, rise: t.rise}
+	c := course{start: t.from, via: t.from.Point, aim: t.to.Point, goal: t.to.patch, target: t.to.patch.bounds, span: t.span, rise: t.rise}
 	if t.to.cell != nil {
 		c.into = t.to.cell.region.whole()
 	}
@@ -255,7 +252,7 @@ func (s *search) blindJumps(r *region) (all []*proposal) {
 		if len(c.blocked) > 0 {
 			aim.local = aim.local.AddScaled(c.blocked[0], 100*s.cellSize)
 		}
-		all = append(all, &proposal{courses: []course{{start: c, via: c.Point, aim: aim}}, anyWill: true, without: Sprint | Dash | WallJump})
+		all = append(all, &proposal{courses: []course{{start: c, via: c.Point, aim: aim}}, anyWill: true, without: Sprint | Dash | WallJump | Slide})
 	}
 	return all
 }

@@ -129,13 +129,14 @@ const (
 	DoubleJump
 	Dash
 	WallJump
+	Slide
 	Mantle
 	Crouch
 	Climb
 	Swim
 )
 
-var moveNames = [...]string{"jump", "sprint", "double_jump", "dash", "wall_jump", "mantle", "crouch", "climb", "swim"}
+var moveNames = [...]string{"jump", "sprint", "double_jump", "dash", "wall_jump", "slide", "mantle", "crouch", "climb", "swim"}
 
 // Names lists the moves, and is never nil.
 func (m Moves) Names() []string {
@@ -192,6 +193,12 @@ func Prove(q Question, place *Place) (commands []movement.Command, end geom.Vec,
 			if p.comeToRest(&m, rest) && p.pointOf(&m).solid == last.solid {
 				return commands, m.Feet(), true
 			}
+		}
+		// A belt that outruns it carries it off while it steers, so it stops at once.
+		m = arrived
+		commands = commands[:played]
+		if p.letGo(&m) && p.pointOf(&m).solid == last.solid {
+			return commands, m.Feet(), true
 		}
 	}
 	return nil, geom.Vec{}, false

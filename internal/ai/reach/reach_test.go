@@ -3,6 +3,7 @@ package reach
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -136,6 +137,8 @@ func TestEachMoveIsNeededWhereOnlyItWillDo(t *testing.T) {
 	lift := box("lift", geom.V(1, 0, -1.5), geom.V(3.9, 0.2, 1.5))
 	lift.Body.Travel = geom.Vec{Y: 5}
 	lift.Body.Period = 8
+	belt := slab("belt", 4, 6, 0) // it runs back faster than a crouch can crawl
+	belt.Body.Belt = geom.Vec{X: -3}
 	shelf := box("goal", geom.V(0, 0.9, -1.5), geom.V(3, 1, 1.5))
 	shelf.Body.OneWay = true
 	for name, c := range map[string]struct {
@@ -152,6 +155,13 @@ func TestEachMoveIsNeededWhereOnlyItWillDo(t *testing.T) {
 		"chimney": {
 			func(s *movement.Settings) { s.Wall.JumpHeight, s.Wall.JumpLock = 1.2, 0.4 },
 			[]engine.Solid{slab("goal", 4, 9, 5), box("", geom.V(1, 2, -1.5), geom.V(2, 9, 1.5))}, nil, Jump | WallJump,
+		},
+		"slide": {
+			func(s *movement.Settings) {
+				s.Walk.Speed = 8
+				s.Slide.Braking = 2
+			},
+			[]engine.Solid{belt, box("", geom.V(4.2, 1.3, -9), geom.V(5.8, 9, 9)), slab("goal", 6, 16, 0)}, nil, Slide | Crouch,
 		},
 		"ladder":  {nil, []engine.Solid{slab("goal", 4, 9, 5)}, zone(collision.Ladder, geom.V(3, 0, -0.5), geom.V(4, 5, 0.5)), Climb},
 		"water":   {nil, []engine.Solid{slab("goal", 16, 20, 0)}, zone(collision.Water, geom.V(4, -6, -1.5), geom.V(16, -0.2, 1.5)), Swim},
@@ -238,5 +248,27 @@ func TestCompareSaysWhatBrokeAndWhatOpenedButLosesNothingUntried(t *testing.T) {
 	}
 	if stopped := search(1.2, before, 10); !stopped.Stopped || len(Compare(before, stopped)) > 0 {
 		t.Errorf("a search that stopped says %q", Describe(Compare(before, stopped)))
+	}
+}
+
+func TestAFloorBeyondAWallIsShortByAtLeastTheWall(t *testing.T) {
+	wall := box("wall", geom.V(4, 0, -2), geom.V(7, 9, 2))
+	m := Search(t.Context(), ask(plainSettings(), true, slab("", -5, 25, 0), wall))
+	beyond := slices.IndexFunc(m.Places, func(p Place) bool { return p.At.X > 7 && p.At.Y < 1 })
+	if beyond < 0 {
+		t.Fatal("the floor beyond the wall is no place")
+	}
+	if place := m.Places[beyond]; place.Reached || place.Short < 3 || place.Short > 5 {
+		t.Errorf("beyond a wall of 3 m: %+v", place)
+	}
+}
+
+func TestTheBedOfDeepWaterIsNoPlace(t *testing.T) {
+	q := ask(plainSettings(), true, slab("shore", -5, 4, 0), slab("bed", 4, 12, -4), slab("far shore", 12, 16, 0))
+	water := box("", geom.V(4, -4, -1.5), geom.V(12, -0.2, 1.5))
+	q.Level.Zones = []collision.Zone{{Kind: collision.Water, Place: water.Body.Place, Size: water.Shape.Size}}
+	m := Search(t.Context(), q)
+	if m.Find("bed") >= 0 || !placeOf(t, m, "far shore").Reached {
+		t.Errorf("the places are %+v", m.Places)
 	}
 }

@@ -104,12 +104,11 @@ func (r *reporter) addRegion(region *region) {
 	}
 }
 
-// addUnreached adds what the search never came to of a patch. A few such spots are only corners that no cell happened to cover.
+// addUnreached adds what the search never came to of a patch.
 func (r *reporter) addUnreached(p *patch) {
-	const fewest = 8
-	missed := slices.DeleteFunc(slices.Clone(p.spots), func(sp *spot) bool { return sp.cell != nil })
+	missed := p.missed()
 	solid := p.spots[0].solid
-	if len(missed) == 0 || solid == noSolid || len(missed) < len(p.spots) && (len(missed) < fewest || len(missed) < len(p.spots)/10) {
+	if len(missed) == 0 || solid == noSolid {
 		return
 	}
 	name := r.nameOf(solid)

@@ -341,20 +341,26 @@ func (s *search) spotNear(at geom.Vec) (found *spot) {
 	return found
 }
 
-// measureShortfalls makes one try at each patch that was too far to be worth any, from the nearest region.
+// measureShortfalls makes one try at each patch that was too far to be worth any, or was reached only in part, from the nearest region.
 func (s *search) measureShortfalls() {
 	const most = 300
 	var proposals []*proposal
 	unreached := func(sp *spot) bool { return sp.cell == nil }
 	for _, goal := range s.patches {
-		if len(s.regions) == 0 || s.stopped || goal.short > 0 || len(proposals) == most || !slices.ContainsFunc(goal.spots, unreached) {
+		missed := goal.missed()
+		if slices.ContainsFunc(goal.spots, func(sp *spot) bool { return !unreached(sp) }) {
+			goal.short = 0 // earlier tries were measured to the part that was reached
+		}
+		if len(s.regions) == 0 || s.stopped || goal.short > 0 || len(proposals) == most || len(missed) == 0 {
 			continue
 		}
+		middle := goal.swept.Center()
 		from := slices.MinFunc(s.regions, func(a, b *region) int {
-			return cmp.Compare(gap(a.bounds, goal.swept.Center()), gap(b.bounds, goal.swept.Center()))
+			return cmp.Compare(gap(a.bounds, middle), gap(b.bounds, middle))
 		})
 		if p := s.propose(from, goal, unreached, true); p != nil {
 			p.courses = p.courses[:1]
+			p.courses[0].target = boundsOf(missed)
 			proposals = append(proposals, p)
 		}
 	}

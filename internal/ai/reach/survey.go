@@ -17,6 +17,8 @@ type spot struct {
 	Point
 	up    geom.Vec
 	patch *patch
+	// submerged is whether the water there is too deep to stand in.
+	submerged bool
 	// cell is one that the search has come to nearby, if it has.
 	cell *cell
 }
@@ -30,6 +32,26 @@ type patch struct {
 	// short is how near the best try has come, or 0 before any.
 	short      float64
 	failedFrom []Point
+}
+
+// missed returns the spots to stand on that the search never came to. A few among many are only corners that no cell happened to cover.
+func (p *patch) missed() []*spot {
+	const fewest = 8
+	missed := slices.DeleteFunc(slices.Clone(p.spots), func(sp *spot) bool { return sp.cell != nil || sp.submerged })
+	partlyReached := slices.ContainsFunc(p.spots, func(sp *spot) bool { return sp.cell != nil })
+	if partlyReached && len(missed) < max(fewest, len(p.spots)/10) {
+		return nil
+	}
+	return missed
+}
+
+// boundsOf returns the box round some spots of one solid, in the frame of their points.
+func boundsOf(spots []*spot) geom.Bounds {
+	bounds := geom.Span(spots[0].local, spots[0].local)
+	for _, sp := range spots {
+		bounds = bounds.Union(geom.Span(sp.local, sp.local))
+	}
+	return bounds
 }
 
 // survey finds the spots of every solid and ladder.
@@ -80,7 +102,7 @@ func (p *pilot) spotsOf(handle collision.Handle, index int) (spots []*spot) {
 		point := p.pointOf(&m)
 		if point.solid == index && m.Feet().Dist(at) < p.settings.Body.Radius && !p.isBuried(&m) {
 			taken[voxelOf(at, p.cellSize/2)] = true
-			spots = append(spots, &spot{Point: point, up: m.Up()})
+			spots = append(spots, &spot{Point: point, up: m.Up(), submerged: p.isSubmerged(&m)})
 		}
 	}
 	return spots
@@ -95,6 +117,15 @@ func (p *pilot) isBuried(m *moment) bool {
 	solid := func(c collision.Contact) bool { return !p.world.Solids().Solid(c.Solid).OneWay }
 	hurts := func(z *collision.Zone) bool { return z.Touches(m.Capsule()) }
 	return slices.ContainsFunc(p.contacts, solid) || slices.ContainsFunc(p.world.Solids().ZonesAround(nil, collision.Hazard, m.Capsule().Bounds()), hurts)
+}
+
+// isSubmerged reports whether water covers a body's head.
+func (p *pilot) isSubmerged(m *moment) bool {
+	head := m.Capsule()
+	head.A = head.B
+	head.Radius = 0
+	covers := func(z *collision.Zone) bool { return z.Touches(head) }
+	return slices.ContainsFunc(p.world.Solids().ZonesAround(nil, collision.Water, head.Bounds()), covers)
 }
 
 // mayBeGround rules out what faces the wrong way, where up is known.
@@ -230,10 +261,9 @@ func (t *terrain) areLevel(a, b, up geom.Vec) bool {
 }
 
 func (s *search) addPatch(spots []*spot) {
-	p := &patch{id: len(s.patches), spots: spots, bounds: geom.Span(spots[0].local, spots[0].local)}
+	p := &patch{id: len(s.patches), spots: spots, bounds: boundsOf(spots)}
 	for _, sp := range spots {
 		sp.patch = p
-		p.bounds = p.bounds.Union(geom.Span(sp.local, sp.local))
 		key := s.spotKey(sp.Point)
 		s.spotsAt[key] = append(s.spotsAt[key], sp)
 	}

@@ -60,8 +60,8 @@ type dashState struct {
 	waiting int32    `column:"dash.waiting"` // charges held by dashes that have not arrived
 	target  geom.Vec `column:"dash.target"`
 
-	chained bool `column:"dash.chained"` // pressed again just before its end
-	eighths int8 `column:"dash.eighths"` // how many steps of 45° it is aimed above the level
+	chained bool  `column:"dash.chained"` // pressed again just before its end
+	eighths int32 `column:"dash.eighths"` // how many steps of 45° it is aimed above the level
 }
 
 type dash struct {
@@ -160,17 +160,17 @@ func (d *dash) start(b *Body, now *dashState) {
 }
 
 // aim returns the nearest of the eight ways to the stick, in steps of 45° above the level.
-func (d *dash) aim(b *Body) int8 {
+func (d *dash) aim(b *Body) int32 {
 	rise := b.Command().Rise
 	intoGround := rise < 0 && b.State().BaseMode() == Walking
 	if d.set.Aim != AimStick || rise == 0 || intoGround {
 		return 0
 	}
-	return int8(math.Round(geom.Atan2(rise, b.Wish().Len()) / 45))
+	return int32(math.Round(geom.Atan2(rise, b.Wish().Len()) / 45))
 }
 
 // tilted returns a level direction, raised by some steps of 45°.
-func tilted(way, up geom.Vec, eighths int8) geom.Vec {
+func tilted(way, up geom.Vec, eighths int32) geom.Vec {
 	if eighths == 0 {
 		return way
 	}

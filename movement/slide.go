@@ -16,6 +16,7 @@ func (set *SlideSettings) setDefaults() { *set = SlideSettings{} }
 
 type slide struct{ set *SlideSettings }
 
+//nolint:unparam // every ability is declared alike, and others may run out of room for their state
 func (set *SlideSettings) declare(*Controller) (Ability, error) {
 	return Ability{
 		Name:     "slide",

@@ -122,12 +122,12 @@ func (t *terrain) spotKey(point Point) cellKey {
 }
 
 // addCell keeps an arrival, and gives it the spots round it that have no nearer cell.
-func (s *search) addCell(a *arrival, r *region, parent *cell, by action) *cell {
+func (s *search) addCell(a *arrival, r *region, parent *cell, by action) {
 	c := &cell{Point: a.point, moment: a.moment, size: a.key.size, region: r, parent: parent, action: by}
 	s.cells[a.key] = c
 	r.cells = append(r.cells, c)
 	if a.BaseMode() == movement.Falling {
-		return c
+		return
 	}
 	key := s.spotKey(c.Point)
 	for key.voxel = range s.spotKey(c.Point).around {
@@ -139,7 +139,6 @@ func (s *search) addCell(a *arrival, r *region, parent *cell, by action) *cell {
 			}
 		}
 	}
-	return c
 }
 
 // cellAt returns the cell that an arrival is in, or failing that the nearest beside it, or nil.

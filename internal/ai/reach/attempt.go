@@ -78,7 +78,7 @@ func (t *terrain) farthest(with technique, from *moment, rise float64) (height, 
 	if with.has(WallJump) {
 		const mostWallJumps = 12
 		height += float64(mostWallJumps * set.Wall.JumpHeight)
-		seconds += 1
+		seconds++
 	}
 	fall := max(0, float64(launch*launch)/(2*g)-min(rise, 0))
 	seconds += launch/g + math.Sqrt(2*fall/float64(g*min(set.Jump.FallGravity, 1)*set.Jump.ApexGravity))

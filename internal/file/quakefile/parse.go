@@ -221,7 +221,10 @@ func (p *parser) readBrush(e *entity) {
 func (p *parser) skipPatch() {
 	p.patches++
 	for range 2 { // its own closing brace, and the brush's
-		for p.peek() != '}' && len(p.word()) > 0 {
+		for p.peek() != '}' {
+			if len(p.word()) == 0 {
+				break
+			}
 		}
 		p.expect('}')
 	}

@@ -161,7 +161,7 @@ func (d *cellDecoder) unpack(text []byte, compression string, want int) ([]uint3
 		data, err = io.ReadAll(io.LimitReader(stream, 4*int64(want+1)))
 	}
 	if err != nil {
-		return nil, fmt.Errorf("its %s data is damaged or unpacks too large (%v)", compression, err)
+		return nil, fmt.Errorf("its %s data is damaged or unpacks too large (%w)", compression, err)
 	}
 	cells := make([]uint32, len(data)/4)
 	for i := range cells {

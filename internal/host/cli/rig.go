@@ -85,16 +85,16 @@ func reportOn(rig *rigfile.Rig, height float64) rigReport {
 }
 
 func (c *rigCommand) describe(out io.Writer, rig *rigfile.Rig, report *rigReport) {
-	fmt.Fprintf(out, "%s: %s, %s and %s. Its up is %s, and it faces %s.\n\nBones\n", tomlfile.Printable(c.File),
+	_, _ = fmt.Fprintf(out, "%s: %s, %s and %s. Its up is %s, and it faces %s.\n\nBones\n", tomlfile.Printable(c.File),
 		count(report.Triangles, "triangle"), count(len(rig.Bones), "node"), count(len(rig.Clips), "clip"), rig.Up, rig.Facing)
 	for _, role := range rig.Roles() {
 		found := "not found"
 		if name, isFound := report.Bones[role.Key]; isFound {
 			found = tomlfile.Quote(name)
 		}
-		fmt.Fprintf(out, "  %s\t%s\n", role.Key, found)
+		_, _ = fmt.Fprintf(out, "  %s\t%s\n", role.Key, found)
 	}
-	fmt.Fprintf(out, "\nClips, at a height of %v m\n", report.Height)
+	_, _ = fmt.Fprintf(out, "\nClips, at a height of %v m\n", report.Height)
 	for gait := range rigfile.MotionCount {
 		found := "not found, so our own pose drives its bones"
 		if m := rig.Motions[gait]; m != nil {
@@ -103,29 +103,29 @@ func (c *rigCommand) describe(out io.Writer, rig *rigfile.Rig, report *rigReport
 		if speed, isMeasured := report.Speeds[gait.String()]; isMeasured {
 			found += fmt.Sprintf(", made for %.2f m/s", speed)
 		}
-		fmt.Fprintf(out, "  %v\t%s\n", gait, found)
+		_, _ = fmt.Fprintf(out, "  %v\t%s\n", gait, found)
 	}
-	fmt.Fprintln(out)
+	_, _ = fmt.Fprintln(out)
 	for _, note := range report.Notes {
-		fmt.Fprintln(out, "note:", note)
+		_, _ = fmt.Fprintln(out, "note:", note)
 	}
 	if rigfile.IsPath(c.File) {
-		fmt.Fprintf(out, "To correct any of this, give the right names under [bones] or [clips] in %s.\n", tomlfile.Printable(rigfile.CorrectionsPath(c.File)))
+		_, _ = fmt.Fprintf(out, "To correct any of this, give the right names under [bones] or [clips] in %s.\n", tomlfile.Printable(rigfile.CorrectionsPath(c.File)))
 	}
 }
 
 func listNames(out io.Writer, rig *rigfile.Rig) {
 	const deepestIndent = 40
-	fmt.Fprintln(out, "\nEvery bone")
+	_, _ = fmt.Fprintln(out, "\nEvery bone")
 	depths := make([]int, len(rig.Bones))
 	for i, bone := range rig.Bones {
 		if bone.Parent != rigfile.NoBone {
 			depths[i] = min(depths[bone.Parent]+1, deepestIndent)
 		}
-		fmt.Fprintf(out, "  %s%s\n", strings.Repeat(" ", depths[i]), tomlfile.Quote(bone.Name))
+		_, _ = fmt.Fprintf(out, "  %s%s\n", strings.Repeat(" ", depths[i]), tomlfile.Quote(bone.Name))
 	}
-	fmt.Fprintln(out, "\nEvery clip")
+	_, _ = fmt.Fprintln(out, "\nEvery clip")
 	for _, clip := range rig.Clips {
-		fmt.Fprintf(out, "  %s\t%.2f s\n", tomlfile.Quote(clip.Name), clip.Seconds)
+		_, _ = fmt.Fprintf(out, "  %s\t%.2f s\n", tomlfile.Quote(clip.Name), clip.Seconds)
 	}
 }

@@ -11,12 +11,11 @@ import (
 	"example.com/footfall/internal/tuning/config"
 )
 
-func write(t testing.TB, path string, text []byte) string {
+func write(t testing.TB, path string, text []byte) {
 	t.Helper()
 	if err := os.WriteFile(path, text, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return path
 }
 
 func TestALoadTellsItsFilesAndItsProgress(t *testing.T) {

@@ -1,10 +1,10 @@
 package lab
 
 import (
+	"bytes"
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"example.com/footfall/internal/file/rigfile"
@@ -27,7 +27,7 @@ func (c *cargo) load(change config.Change) (config.Value, error) {
 	return config.Value{Choice: bundle.Name}, err
 }
 
-func (c cargo) write(out io.Writer) {
+func (c cargo) write(out *bytes.Buffer) {
 	for _, bundle := range c {
 		fmt.Fprintf(out, "\n# A character's files, as a zip archive in base64.\n[[character]]\nname = %s\nzip = '%s'\n",
 			tomlfile.Quote(bundle.Name), base64.StdEncoding.EncodeToString(bundle.Zip))

@@ -114,12 +114,22 @@ func (c *Canvas) Width(text string, f Font) float64 {
 // an ellipsis. It returns the width drawn.
 func (c *Canvas) Text(r Rect, text string, f Font, align Align, col color.NRGBA) float64 {
 	width := c.Width(text, f)
-	if width > r.W+0.5 {
-		text = c.shorten(text, f, r.W)
-		width = c.Width(text, f)
+	if width <= r.W+0.5 {
+		c.addText(r, r.X+(r.W-width)*float64(align)/2, text, f, col)
+		return width
 	}
-	face := c.face(f)
-	x := math.Round((r.X + (r.W-width)*float64(align)/2) * c.scale)
+	// The ellipsis is drawn apart, since joining it to the text would allocate in every frame.
+	text = c.startOf(text, f, r.W-c.Width("…", f))
+	width = c.Width(text, f) + c.Width("…", f)
+	left := r.X + (r.W-width)*float64(align)/2
+	c.addText(r, left, text, f, col)
+	c.addText(r, left+c.Width(text, f), "…", f, col)
+	return width
+}
+
+func (c *Canvas) addText(r Rect, left float64, text string, f Font, col color.NRGBA) {
+	face, width := c.face(f), c.Width(text, f)
+	x := math.Round(left * c.scale)
 	baseline := math.Round((r.Y+r.H/2)*c.scale + 0.35*face.size)
 	c.add(command{
 		kind:   textCommand,
@@ -129,16 +139,14 @@ func (c *Canvas) Text(r Rect, text string, f Font, align Align, col color.NRGBA)
 		points: [3]Point{{x, baseline}},
 		bounds: image.Rect(int(x)-2, int(baseline-face.size)-1, int(x+width*c.scale)+3, int(baseline+0.3*face.size)+2),
 	})
-	return width
 }
 
-// shorten returns as much of a line as fits in a width, with an ellipsis.
-func (c *Canvas) shorten(text string, f Font, width float64) string {
-	room := width - c.Width("…", f)
+// startOf returns as much of a line as fits in some room.
+func (c *Canvas) startOf(text string, f Font, room float64) string {
 	for i, letter := range text {
 		room -= c.Width(string(letter), f)
 		if room < 0 {
-			return strings.TrimRight(text[:i], " ,") + "…"
+			return strings.TrimRight(text[:i], " ,")
 		}
 	}
 	return text

@@ -40,18 +40,18 @@ func (r *Rig) riseToClear(from, back geom.Vec, length, lens float64) geom.Rotati
 		_, free := r.travel(from, from.AddScaled(turn(share).Apply(back), length), lens)
 		return free == 1
 	}
-	blocked, clear := 0.0, 1.0
-	if isClear(blocked) || !isClear(clear) {
+	blocked, open := 0.0, 1.0
+	if isClear(blocked) || !isClear(open) {
 		return turn(0)
 	}
 	for range halvings {
-		if middle := (blocked + clear) / 2; isClear(middle) {
-			clear = middle
+		if middle := (blocked + open) / 2; isClear(middle) {
+			open = middle
 		} else {
 			blocked = middle
 		}
 	}
-	return turn(clear)
+	return turn(open)
 }
 
 // swingAbove returns the least pan that keeps a world-aligned boom from pointing into ground that has some up.

@@ -34,9 +34,9 @@ func (p *Painter) footprints(ink color.NRGBA) {
 
 // sole draws a print's forefoot and heel, or else the tracks that they left as they slid.
 func (p *Painter) sole(mark footprint.Print, ink color.NRGBA, smeared bool) {
-	const clear = 0.012 // m above the ground, which would otherwise hide it
+	const lift = 0.012 // m above the ground, which would otherwise hide it
 	scale := p.skeleton.Scale
-	ball := mark.At.AddScaled(mark.Normal, clear)
+	ball := mark.At.AddScaled(mark.Normal, lift)
 	heel := ball.AddScaled(mark.Forward, (0.03-anim.BallLength-anim.HeelLength)*scale)
 	style := render.Stroke{Metres: 0.075 * scale, Color: ink, Occluded: true, Behind: true}
 	if smeared {

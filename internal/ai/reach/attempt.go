@@ -31,7 +31,8 @@ func (t *terrain) techniques() (all []technique) {
 	}
 	if set.Wall.JumpHeight > 0 {
 		for _, with := range slices.Compact([]Moves{0, extras}) {
-			kinds = append(kinds, technique{moves: Jump | WallJump | with}, technique{moves: Jump | WallJump | with, zigzag: true})
+			moves := Jump | WallJump | with
+			kinds = append(kinds, technique{moves: moves}, technique{moves: moves, zigzag: true, seeksWall: true}, technique{moves: moves, zigzag: true})
 		}
 	}
 	for _, kind := range kinds {

@@ -18,6 +18,8 @@ type technique struct {
 	late bool
 	// zigzag goes from wall to wall, where otherwise it steers back to the same one.
 	zigzag bool
+	// seeksWall starts a zigzag at the nearest wall, which may lie away from the goal.
+	seeksWall bool
 }
 
 func (t technique) has(m Moves) bool { return t.moves&m != 0 }
@@ -185,7 +187,23 @@ func (f *flier) fallsShort() bool {
 	return f.height > apex-0.05 || f.towardAim.Len() > float64(1.1*f.topSpeed(f.has(Sprint)))
 }
 
+// wayToWall returns the level direction of the nearest wall that a jump could get to, or zero.
+func (f *flier) wayToWall() (nearest geom.Vec) {
+	reach, least := f.topSpeed(f.has(Sprint)), 1.0
+	f.query.Begin(f.world.Solids(), f.timeOf(f.m.tick))
+	for _, way := range f.ways(f.m) {
+		if hit, met := f.query.Ray(f.m.Center(), way.Scale(reach), nil); met && hit.Fraction < least {
+			nearest = way
+			least = hit.Fraction
+		}
+	}
+	return nearest
+}
+
 func (f *flier) command() movement.Command {
+	if f.tick == 0 && f.seeksWall {
+		f.fromWall = f.wayToWall()
+	}
 	velocity := f.towardAim
 	if f.zigzag && f.fromWall != (geom.Vec{}) && f.height > 0 && f.fallsShort() {
 		velocity = f.fromWall.Scale(2 * f.topSpeed(true))

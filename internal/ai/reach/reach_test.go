@@ -163,6 +163,10 @@ func TestEachMoveIsNeededWhereOnlyItWillDo(t *testing.T) {
 			},
 			[]engine.Solid{belt, box("", geom.V(4.2, 1.3, -9), geom.V(5.8, 9, 9)), slab("goal", 6, 16, 0)}, nil, Slide | Crouch,
 		},
+		"overhang": {
+			func(s *movement.Settings) { s.Wall.JumpHeight, s.Wall.JumpLock = 1.6, 0.4 },
+			[]engine.Solid{box("goal", geom.V(-2, 2.4, -1.5), geom.V(2, 6, 1.5)), box("", geom.V(4, 0, -1.5), geom.V(5, 14, 1.5))}, nil, Jump | WallJump,
+		},
 		"ladder":  {nil, []engine.Solid{slab("goal", 4, 9, 5)}, zone(collision.Ladder, geom.V(3, 0, -0.5), geom.V(4, 5, 0.5)), Climb},
 		"water":   {nil, []engine.Solid{slab("goal", 16, 20, 0)}, zone(collision.Water, geom.V(4, -6, -1.5), geom.V(16, -0.2, 1.5)), Swim},
 		"tunnel":  {nil, []engine.Solid{slab("", 4, 10, 0), box("", geom.V(4, 1.3, -3), geom.V(9, 9, 3)), slab("goal", 10, 16, 0)}, nil, Crouch},

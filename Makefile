@@ -8,12 +8,13 @@ LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 run:
 	go run ./cmd/sandbox $(ARGS)
 
+# It leaves go vet to `make lint`.
 test:
 	@command -v Xvfb >/dev/null || echo "Xvfb is not installed, so the tests of the real window will be skipped."
 	@command -v parec >/dev/null || echo "PulseAudio is not installed, so the test of real sound will be skipped."
 	@command -v chromium >/dev/null || echo "Chromium is not installed, so the test of the browser build will be skipped."
-	go test -pgo=off ./...
-	cd examples && go test ./...
+	go test -pgo=off -vet=off ./...
+	cd examples && go test -vet=off ./...
 
 build:
 	go build -o bin/sandbox ./cmd/sandbox

@@ -24,6 +24,9 @@ func main() {
 			log.Fatal(err)
 		}
 		for number, page := range l.Pages {
+			if page.Capture != nil { // which is only shown, and never simulated
+				continue
+			}
 			for pane := range page.Panes {
 				result := page.Run(workspace.Of(defaults, l, number).Settings(pane))
 				fmt.Printf("%s:%d %s %s\n", file, number+1, lab.Letter(pane), result.Summary.Hash)

@@ -53,7 +53,9 @@ func TestPlayingInChromium(t *testing.T) {
 	for i, name := range lab.Names[:9] { // which have keys of their own
 		b.press(fmt.Sprint("Digit", i+1))
 		b.untilTrue(fmt.Sprintf("location.hash.startsWith('#lab=%s') && document.title.toLowerCase().startsWith('%[1]s')", name))
-		b.picture(name)
+		if pictures != "" {
+			b.picture(name)
+		}
 	}
 	b.press("Tab", "ArrowDown", "Tab", "F1", "Slash", "F3", "F4", "F5", "F12")
 	if got := b.eval("spy.leftToBrowser"); got != "F12" {
@@ -75,7 +77,7 @@ func TestAPhoneIsToldWhatItNeeds(t *testing.T) {
 	t.Cleanup(server.Close)
 	const told = "!document.getElementById('devices').hidden"
 	// The page alone is enough, with a program that never arrives.
-	b := openChromium(t, "globalThis.Go = class {}; globalThis.fetch = () => new Promise(() => {})")
+	b := openChromium(t, "globalThis.Go = class {}; globalThis.fs = {}; globalThis.process = {}; globalThis.fetch = () => new Promise(() => {})")
 	b.check(chromedp.Do(b.ctx, chromedp.Navigate(server.URL)))
 	if b.eval(told) != "false" {
 		t.Error("a desktop is told that it needs a keyboard")

@@ -194,7 +194,7 @@ func (t *table) holdsNoData(row []string) bool {
 	for i, cell := range row {
 		cell = strings.TrimSpace(cell)
 		if cell != "" {
-			isComment := cell[0] == '#' && !(len(row) > 1 && spreadsheetError.MatchString(cell))
+			isComment := cell[0] == '#' && (len(row) == 1 || !spreadsheetError.MatchString(cell))
 			return isComment || i < len(t.columns) && strings.EqualFold(cell, t.columns[i])
 		}
 	}

@@ -49,12 +49,12 @@ func TestRewindingAndDraggingASettingRedrawsThePath(t *testing.T) {
 		t.Fatal("there is a new path before any edit")
 	}
 	// The first slider is walk.speed, from 0 to 15 m/s.
-	s.MoveCursor(836, 130)
+	s.MoveCursor(836, 154)
 	s.after(2)
 	s.PressMouseButton(ebiten.MouseButtonLeft)
 	picture := s.after(3)
 	slow, played := spread(picture, view, overlay.TriedPathColor), spread(picture, view, overlay.PlayedPathColor)
-	s.MoveCursor(856, 130)
+	s.MoveCursor(856, 154)
 	fast := spread(s.after(3), view, overlay.TriedPathColor)
 	if slow.Empty() || slow.Max.X >= played.Max.X || fast.Max.X <= played.Max.X+20 || slow.Min.X != fast.Min.X {
 		t.Errorf("the path was %v; it became %v, and then %v", played, slow, fast)

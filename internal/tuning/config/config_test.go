@@ -54,6 +54,8 @@ func anyChange(t *rapid.T) config.Change {
 		c.Value.On = rapid.Bool().Draw(t, "on")
 	case config.Choice:
 		c.Value.Choice = rapid.SampledFrom(f.ChoicesIn(&config.Settings{})).Draw(t, "choice")
+	case config.Model:
+		c.Value.Choice = rapid.SampledFrom([]string{"mannequin", "courier"}).Draw(t, "model")
 	case config.Bound:
 		copy(c.Value.Binding[:], rapid.SliceOfN(rapid.SampledFrom(f.Choices), 0, 3).Draw(t, "names"))
 	case config.Direction:

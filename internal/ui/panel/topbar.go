@@ -49,7 +49,7 @@ func (TopBar) labTabs(c *Context, r *canvas.Rect) {
 	if name := c.Width("Footfall", widget.Heading) + 10; spare-name > count*(keyWidth+fullMargin) {
 		c.Text(r.CutLeft(name), "Footfall", widget.Heading, canvas.Left, widget.Ink)
 	}
-	margin := geom.Clamp(spare/count, 4, fullMargin)
+	margin := geom.Clamp(max(spare/count, min(12, (spare+leastFrameTimes-60)/count)), 4, fullMargin) // the frame times give way first
 	for g, group := range groups {
 		r.CutLeft(6)
 		c.Fill(r.CutLeft(1).Middle(16), 0, widget.Chosen)

@@ -52,8 +52,11 @@ bench:
 	go test -run '^$$' -bench . -benchtime 3s ./internal/ui/app ./internal/ai/companion ./internal/run/lab ./internal/net/netcode ./internal/tuning/outcome ./movement
 
 # Records the profile that guides the compiler in building the sandbox. A stale one is only slower.
+# It is trained on the labs' frames and on a search of the Playground, and not on the benchmark's own workloads.
 pgo:
-	go test -trimpath -run '^$$' -bench Tick -benchtime 5s -o bin/bench.test -cpuprofile cmd/sandbox/default.pgo ./internal/tool/bench
+	go test -trimpath -run '^$$' -bench Frame -benchtime 150x -o bin/frames.test -cpuprofile bin/frames.pprof ./internal/ui/app
+	go test -trimpath -run '^$$' -bench Reach/playground -benchtime 1x -o bin/ticks.test -cpuprofile bin/ticks.pprof ./internal/run/script
+	go tool pprof -proto bin/frames.pprof bin/ticks.pprof >cmd/sandbox/default.pgo
 
 # Rewrites config.toml with every default. Those that the module gives are left as comments.
 config: build

@@ -36,13 +36,14 @@ web:
 serve: web
 	go run ./cmd/release serve $(PORT)
 
+# gocritic runs our own style rules, which need a module that the examples, as a game of their own, do not require.
 lint:
 	@test -z "$$(gofmt -l .)" || { gofmt -l .; echo "Run gofmt -w on the files above."; exit 1; }
 	go vet -pgo=off ./...
 	go vet -tags ebitenginevmguest ./internal/host/window
 	GOOS=js GOARCH=wasm go vet -trimpath ./cmd/web ./internal/host/browser
 	$(LINT) run
-	cd examples && go vet ./... && $(LINT) run
+	cd examples && go vet ./... && $(LINT) run --disable gocritic
 
 # Plays small real games, each with a fault built in, and diagnoses what their loggers wrote. It needs godot3-server and Xvfb.
 engines:

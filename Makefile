@@ -3,6 +3,10 @@ export CGO_ENABLED := 0
 
 LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
+# The linter caches findings by a file's content, but keeps the path where it first saw them. Shared between checkouts,
+# its cache would look for a finding's nolint comment in another checkout, which may be gone.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
+
 .PHONY: run test build install dist web serve lint engines bench pgo config docs
 
 run:

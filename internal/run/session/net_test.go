@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/footfall/internal/dev/testbed"
 	"example.com/footfall/internal/run/frame"
 	"example.com/footfall/internal/run/history"
 	"example.com/footfall/movement"
@@ -84,6 +85,22 @@ func TestEachScreenLogsItsCuesInTheOrderOfItsOwnTicks(t *testing.T) {
 		})
 		if !inOrder || len(p.History.Events) < 12 {
 			t.Errorf("pane %d logged %+v", i, p.CueLog)
+		}
+	}
+}
+
+func TestASlowDisplayCausesNoCorrections(t *testing.T) {
+	for name, frameTime := range map[string]func(r testbed.Random) float64{
+		"at about 4 fps":  func(r testbed.Random) float64 { return r.Between(0.15, 0.35) },
+		"at about 25 fps": func(r testbed.Random) float64 { return r.Between(0.02, 0.06) },
+		"with hitches":    func(r testbed.Random) float64 { return []float64{0.016, 0.016, 0.024, 0.07, 0.4}[r.IntN(5)] },
+	} {
+		r, s := testbed.Seeded(1), startLab(t, "lag")
+		for s.Clock.Now() < 6.5 {
+			s.Pass(frameTime(r))
+		}
+		if f := s.Panes[0].Frame(); f.Network.Corrections > 0 || f.Player.State.Feet().Dist(s.Page().Level.Spawn) < 1 {
+			t.Errorf("%s there were %d corrections, and it ended at %v", name, f.Network.Corrections, f.Player.State.Feet())
 		}
 	}
 }

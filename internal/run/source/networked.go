@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"math"
 
 	"example.com/footfall/engine"
 	"example.com/footfall/internal/core/fault"
@@ -22,6 +23,8 @@ type Networked struct {
 
 	// serverLag is how far the server's clock is behind the pane's.
 	serverLag float64
+	// period is the time between two exchanges of packets that serverLag allows for.
+	period float64
 	// rules is the frame's settings with the server's word on the simulation, and rulesOf the frame's that it was made from.
 	rules, rulesOf *config.Settings
 	// hostRules is the text of the rules that a joiner last took from its host.
@@ -112,8 +115,9 @@ func (n *Networked) serve(from *Resumption) (err error) {
 		slowest = n.second
 	}
 
-	// Packets move only when a frame is drawn, which adds a frame to the lead that the link needs.
-	n.serverLag = netcode.Lead(slowest.Link.Quality, settings.Tick.Rate) + 1/cmp.Or(settings.Frame.Rate, frame.DefaultRate)
+	// Packets move once in each frame, which adds a frame to the lead that the link needs.
+	n.period = 1 / cmp.Or(settings.Frame.Rate, frame.DefaultRate)
+	n.serverLag = netcode.Lead(slowest.Link.Quality, settings.Tick.Rate) + n.period
 	if from != nil {
 		for client := range n.clients {
 			client.StartClock(n.frame.Elapsed, from.Time-from.Origin)
@@ -159,8 +163,29 @@ func (n *Networked) onServer() *netcode.Player {
 
 // Advance moves the packets, and takes the ticks that are due at a time on each machine.
 func (n *Networked) Advance(time float64) {
-	seconds := max(0, time-n.frame.Elapsed)
+	before := n.frame.Elapsed
+	seconds := max(0, time-before)
 	n.beginFrame(time)
+	exchanges := n.exchangesIn(seconds)
+	for left := exchanges - 1; left >= 0; left-- {
+		n.exchange(time-seconds*left/exchanges, seconds/exchanges)
+	}
+	n.endFrame()
+}
+
+// exchangesIn returns how many times the packets move in a frame of some length. A server in this process stands for
+// another machine, which would not stall with this one's display. If packets waited out a slow frame, they would reach
+// it too late, and it would correct a client that had done nothing wrong.
+func (n *Networked) exchangesIn(seconds float64) float64 {
+	const usualSpread = 0.5 // of a period, by which frames may be uneven
+	if n.server == nil {
+		return 1
+	}
+	return max(1, math.Ceil(seconds/n.period-usualSpread))
+}
+
+// exchange brings every machine to a time, some seconds after the last exchange.
+func (n *Networked) exchange(time, seconds float64) {
 	for client := range n.clients {
 		client.Advance(time)
 	}
@@ -170,8 +195,10 @@ func (n *Networked) Advance(time float64) {
 		n.advanceServer(time)
 	}
 	n.easing.pass(seconds, n.client.Stats.Latest)
+	for _, c := range n.client.Stats.Latest {
+		n.frame.Corrections = append(n.frame.Corrections, frame.Correction{Correction: c, Time: n.frame.Time})
+	}
 	n.raiseEvents()
-	n.endFrame()
 }
 
 func (n *Networked) advanceServer(time float64) {

@@ -157,8 +157,7 @@ func (n *Networked) reportLink() {
 	if f.Network.Ended == nil { // else there is no server to differ from
 		link.Error = f.Network.ServerGap
 	}
-	for _, c := range stats.Latest {
-		f.Corrections = append(f.Corrections, frame.Correction{Correction: c, Time: f.Time})
+	for _, c := range f.Corrections {
 		link.Error = max(link.Error, c.Predicted.A.Dist(c.True.A))
 	}
 }

@@ -97,7 +97,8 @@ func TestAnEditedLevelIsTheSameWhenBuiltJoinedSavedAndUndone(t *testing.T) {
 		byFile := b.ByFile(edits)
 		text, err := Rewrite("yard", []byte(yard), 0, slices.Concat(byFile["yard"], byFile[""]))
 		saved := readYard(t, string(text))
-		if err != nil || !slices.Equal(things(saved.Level), things(built.Level)) || !bytes.Contains(text, []byte("# Twins.")) {
+		hasTwin := slices.ContainsFunc(built.Items, func(item Item) bool { return item.ID == 2 || item.ID == 3 })
+		if err != nil || !slices.Equal(things(saved.Level), things(built.Level)) || bytes.Contains(text, []byte("# Twins.")) != hasTwin {
 			t.Fatalf("seed %d: %v\n%s\nwant %v", seed, err, text, built.Items)
 		}
 		after := NewBlueprint(saved.Level, saved.Parts)

@@ -27,27 +27,72 @@ func (t *Table) WithEntry(key string) []byte {
 	return slices.Concat(d.text[:last.end], []byte(separator+"{}"), d.text[last.end:])
 }
 
-// WithoutEntry returns the file's text less one entry of a list of tables. Comments on lines of their own stay.
+// WithoutEntry returns the file's text less one entry of a list of tables, and the comments about it.
 func (t *Table) WithoutEntry(key string, index int) []byte {
 	d, list := t.Doc, t.node.child(key)
 	entry := list.items[index]
+	lines := slices.Collect(bytes.Lines(d.text))
+	nextStarts := 0
+	if index+1 < len(list.items) {
+		nextStarts = d.firstLineOf(list.items[index+1])
+	}
 	if list.origin == byArrayHeader {
-		var kept []byte
-		for i, line := range slices.Collect(bytes.Lines(d.text)) {
-			if !entry.takesLine(d, i+1) {
-				kept = append(kept, line...)
-			}
-		}
-		return kept
+		return withoutLines(lines, d.firstLineOf(entry), nextStarts, func(line int) bool { return entry.takesLine(d, line) })
 	}
 	before, after := d.text[:entry.start], bytes.TrimLeft(d.text[entry.end:], " \t")
 	after = bytes.TrimLeft(bytes.TrimPrefix(after, []byte(",")), " \t")
-	// An entry that had a line to itself takes the line with it.
-	lineStart := bytes.LastIndexByte(before, '\n') + 1
-	if rest, endsLine := bytes.CutPrefix(after, []byte(d.newline())); endsLine && len(bytes.TrimSpace(before[lineStart:])) == 0 {
-		return slices.Concat(before[:lineStart], rest)
+	first, last := d.lineAt(entry.start), d.lineAt(entry.end)
+	restOfLine, _, _ := bytes.Cut(after, []byte("\n"))
+	if !isBlank(before[d.lineStarts[first-1]:]) || !isBlank(restOfLine) && restOfLine[0] != '#' { // it shares a line
+		return slices.Concat(before, after)
 	}
-	return slices.Concat(before, after)
+	return withoutLines(lines, first, nextStarts, func(line int) bool { return line >= first && line <= last })
+}
+
+func (d *Doc) firstLineOf(entry *Node) int {
+	if entry.isWrittenWhole() {
+		return d.lineAt(entry.start)
+	}
+	return entry.Line
+}
+
+// withoutLines joins a file's lines, less those that an entry takes from its first on, and the comments among and
+// just above them. Lines are counted from 1. A comment that opens the file stays. So does one that heads a group,
+// which is known by the next entry starting straight after this one.
+func withoutLines(lines [][]byte, first, nextStarts int, takes func(line int) bool) []byte {
+	last := first
+	for line := first; line <= len(lines); line++ {
+		if takes(line) {
+			last = line
+		} else if !isBlank(lines[line-1]) && !isComment(lines[line-1]) {
+			break
+		}
+	}
+	top := first
+	for top > 1 && isComment(lines[top-2]) {
+		top--
+	}
+	if top == 1 || nextStarts == last+1 {
+		top = first
+	}
+	if top > 1 && isBlank(lines[top-2]) && (last == len(lines) || isBlank(lines[last])) {
+		top-- // or two gaps would meet
+	}
+	kept := slices.Concat(lines[:top-1]...)
+	for line := last + 1; line <= len(lines); line++ {
+		if !takes(line) { // a table of the entry's own may come after another list
+			kept = append(kept, lines[line-1]...)
+		}
+	}
+	return kept
+}
+
+func isBlank(line []byte) bool { return len(bytes.TrimSpace(line)) == 0 }
+
+// isComment reports whether a line is only a comment, and not the end of a string of several lines.
+func isComment(line []byte) bool {
+	endsString := bytes.Contains(line, []byte(`"""`)) || bytes.Contains(line, []byte("'''"))
+	return bytes.HasPrefix(bytes.TrimSpace(line), []byte("#")) && !endsString
 }
 
 func indentOf(line []byte) []byte { return line[:len(line)-len(bytes.TrimLeft(line, " \t"))] }

@@ -84,6 +84,9 @@ func (w Workspace) Draft() lab.Draft {
 	for pane := range page.Panes {
 		settings := w.Settings(pane)
 		spec := lab.PaneSpec{Title: w.GivenTitle(pane)}
+		if own := page.Panes[pane].Title; page.InLab && w.Title(pane) == own {
+			spec.Title = own
+		}
 		spec.Set = config.Capture(&settings, func(f *config.Field) bool { return slices.Contains(differing, f) && settings.Travels(f) })
 		d.Panes = append(d.Panes, spec)
 	}

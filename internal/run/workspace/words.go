@@ -41,18 +41,35 @@ func (w Workspace) GivenTitle(pane int) string {
 	return v.title
 }
 
-// Title returns a pane's title. One that the user gave stays. A built-in page's would mislead once
-// the user has changed what sets the panes apart, and then it is made from the settings.
+// Title returns a pane's title. One that the user gave stays. A built-in page's stays while it is true, and is followed
+// by whatever else the user has made differ. Once it would mislead, the title is made from the settings.
 func (w Workspace) Title(pane int) string {
 	if given := w.GivenTitle(pane); given != "" {
 		return given
 	}
-	page, settings := w.Page(), w.Settings(pane)
+	page := w.Page()
 	own := page.Panes[pane].Title
-	if own != "" && (len(page.Panes) == 1 || w.wasComparison() && w.isAsWritten(pane, w.telling())) {
+	if own != "" && len(page.Panes) == 1 {
 		return own
 	}
-	return cmp.Or(w.describe(pane), own, lab.Describe(&settings, []*config.Field{policyField}))
+	if own != "" && w.wasComparison() && w.isAsWritten(pane, w.pageAsRead().Compared()) {
+		changed := slices.DeleteFunc(w.telling(), func(f *config.Field) bool { return w.isAsWritten(pane, []*config.Field{f}) })
+		return strings.TrimSuffix(own+", "+w.describe(pane, changed), ", ")
+	}
+	return cmp.Or(w.describe(pane, w.worthSaying(pane)), own, w.policyOf(pane))
+}
+
+// policyOf names a pane's way of ticking, which is all that can be said of one that nothing sets apart.
+func (w Workspace) policyOf(pane int) string {
+	return lab.Describe(new(w.Settings(pane)), []*config.Field{policyField})
+}
+
+// worthSaying returns the settings that tell a pane from the others. The way of ticking is among them only where
+// the page is about it or the user has changed it.
+func (w Workspace) worthSaying(pane int) []*config.Field {
+	matters := w.Page().Panes[pane].Set.Has(policyField) || slices.Contains(w.Differing(), policyField) ||
+		!w.isAsWritten(pane, []*config.Field{policyField})
+	return slices.DeleteFunc(w.telling(), func(f *config.Field) bool { return f == policyField && !matters })
 }
 
 var (
@@ -85,10 +102,10 @@ func (w Workspace) isAsWritten(pane int, fields []*config.Field) bool {
 	return !slices.ContainsFunc(fields, func(f *config.Field) bool { return f.Get(&now) != f.Get(&written) })
 }
 
-// describe puts what sets a pane apart into a few words. A preset stands for all the settings that it gives.
-func (w Workspace) describe(pane int) string {
+// describe puts some of a pane's settings into a few words. A preset stands for all the settings that it gives.
+func (w Workspace) describe(pane int, fields []*config.Field) string {
 	const mostWords = 4
-	fields, settings := w.telling(), w.Settings(pane)
+	settings := w.Settings(pane)
 	var words []string
 	if chosen := w.presetOf(pane); slices.ContainsFunc(fields, chosen.Layer.Has) {
 		words = append(words, chosen.Name)
@@ -144,8 +161,7 @@ func (w Workspace) Caption() string {
 	}
 	var each []string
 	for pane := range w.Page().Panes {
-		settings := w.Settings(pane)
-		each = append(each, lab.Letter(pane)+": "+cmp.Or(w.describe(pane), lab.Describe(&settings, []*config.Field{policyField})))
+		each = append(each, lab.Letter(pane)+": "+cmp.Or(w.describe(pane, w.worthSaying(pane)), w.policyOf(pane)))
 	}
 	if hasNoCaption {
 		return strings.Join(each, ". ") + "."

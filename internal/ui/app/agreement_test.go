@@ -60,7 +60,8 @@ func disagreement(a, b workspace.Workspace, counts func(*config.Field) bool) str
 				return fmt.Sprintf("%s in pane %s: %s and %s", f.Key, lab.Letter(i), f.Format(f.Get(&ours)), f.Format(f.Get(&theirs)))
 			}
 		}
-		if a.GivenTitle(i) != b.GivenTitle(i) {
+		// A saved lab also keeps the titles that the built-in one showed.
+		if given := b.GivenTitle(i); given != a.GivenTitle(i) && given != a.Title(i) {
 			return "the title of pane " + lab.Letter(i)
 		}
 	}

@@ -56,6 +56,12 @@ func (u user) onScreen(x, y, z float64) image.Point {
 	return picture.Min.Add(image.Pt(int(math.Round(across)), int(math.Round(down))))
 }
 
+// add adds a piece, as a click in the palette does.
+func (u user) add(piece editor.Piece) {
+	u.Screen.Draw(testScreen, 1)
+	u.Editor.Add(piece, u.Screen.Grid.Cards[u.Editor.LeadIndex()].Picture.Size())
+}
+
 // solid returns the box in the world of one of the solids that are in play.
 func (u user) solid(index int) geom.Bounds {
 	return levelfile.SolidBox(&u.lead().Scenery().Level().Solids[index]).InWorld()
@@ -106,7 +112,7 @@ func TestEveryPieceIsAddedCopiedEditedAndRemoved(t *testing.T) {
 	count := func() int { return len(u.Editor.Level().Items) }
 	for _, piece := range editor.Palette {
 		before := count()
-		u.Editor.Add(piece)
+		u.add(piece)
 		u.chord("D")
 		u.typeIn(panel.Row{Kind: panel.KeyRow, Key: "at"}, "7 8, 9")
 		if s := u.Editor.Selection(); count() != before+2 || s.Box.Place.At != geom.V(7, 8, 9) {
@@ -115,6 +121,36 @@ func TestEveryPieceIsAddedCopiedEditedAndRemoved(t *testing.T) {
 		u.press("Delete")
 		if count() != before+1 {
 			t.Errorf("%s was not removed", piece.Name)
+		}
+	}
+}
+
+func TestANewPieceRestsInView(t *testing.T) {
+	const top = 0.13 // of the floor, which is off the grid
+	for name, room := range map[string]struct {
+		set, spawn string
+		floorEnds  float64
+	}{
+		"at the brink":         {"camera.view = 'side'", "at = [0, 0.13, 0]", 0.5},
+		"close up":             {"camera = { view = 'side', span = 3 }", "at = [0, 0.13, 0]", 30},
+		"facing the screen":    {"camera.view = 'side'", "at = [0, 0.13, 0], facing = [0, 0, 1]", 30},
+		"in the air":           {"camera.view = 'top'", "at = [0, 4, 0]", 30},
+		"through its own eyes": {"camera.view = 'first'", "at = [0, 0.13, 0]", 30},
+	} {
+		floor := fmt.Sprintf("{ shape = 'box', at = [%v, %v, 0], size = [60, 1, 40] }", room.floorEnds-30, top-0.5)
+		u, _ := openRoom(t, fmt.Sprintf("set.%s\nspawn = { %s }\nsolid = [%s]", room.set, room.spawn, floor))
+		u.Screen.Draw(testScreen, 1)
+		picture := u.Screen.Grid.Cards[0].Picture
+		for _, piece := range editor.Palette {
+			u.Editor.Add(piece, picture.Size())
+			box := u.Editor.Selection().Box.InWorld()
+			middle := box.Center()
+			x, y, ahead := u.lead().Stage.Camera(&u.lead().Settings().Camera, u.session().Look).Project(middle, picture.Size())
+			inView := ahead && image.Pt(int(x), int(y)).Add(picture.Min).In(picture)
+			if !inView || math.Abs(box.Min.Y-top) > 1e-3 || middle.X > room.floorEnds {
+				t.Errorf("%s, a new %s is at %v, and at (%.0f, %.0f) in a picture of %v", name, piece.Name, box, x, y, picture.Size())
+			}
+			u.Editor.Remove()
 		}
 	}
 }
@@ -179,7 +215,7 @@ func TestAdditionsToAMeshOrAMapGoInALevelThatNamesIt(t *testing.T) {
 				t.Fatal(err)
 			}
 			u := openWorkspace(t, workspace.Of(config.Sources{}, l, 0))
-			u.Editor.Add(editor.Palette[0])
+			u.add(editor.Palette[0])
 			solids := len(u.session().Page().Level.Solids)
 			base, added := u.solid(0), u.solid(solids-1)
 			u.chord("S")
@@ -198,7 +234,7 @@ func TestAnEditedBuiltInLevelIsKeptLinkedRecordedAndSaved(t *testing.T) {
 	u := start(t, "playground", shelf)
 	u.Editor.StepSelection(2)
 	u.press("Delete")
-	u.Editor.Add(editor.Palette[0])
+	u.add(editor.Palette[0])
 	u.hold(60, input.Raw{Keys: []string{"W"}})
 	want := len(u.session().Page().Level.Solids)
 	added := u.solid(want - 1)

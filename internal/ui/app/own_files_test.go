@@ -120,8 +120,8 @@ func TestWhatIsPickedStaysPickedThroughASave(t *testing.T) {
 	var u user
 	for what, edit := range map[string]func(){
 		"a moved solid": func() { u.drag(u.onScreen(4, 0, 0), u.onScreen(3, 1, 0)) },
-		"a new one":     func() { u.Editor.Add(editor.Palette[0]) },
-		"a new zone":    func() { u.Editor.Add(editor.Palette[9]) },
+		"a new one":     func() { u.add(editor.Palette[0]) },
+		"a new zone":    func() { u.add(editor.Palette[9]) },
 	} {
 		u, _ = openRoom(t, room)
 		edit()
@@ -182,7 +182,8 @@ func TestAnEditThatTheFileHasTooIsNotMarked(t *testing.T) {
 }
 
 func TestANewPieceStandsAsTheCharacterDoes(t *testing.T) {
-	u, _ := openRoom(t, strings.Replace(room, "[set]", "[set]\ngravity.direction = [0.6, -0.8, 0]", 1))
+	u, _ := openRoom(t, `set.gravity.direction = [0.6, -0.8, 0]
+solid = [{ shape = "box", at = [0.3, -0.4, 0], size = [40, 1, 4], rotate = [0, 0, 36.87] }]`)
 	u.hold(20, input.Raw{})
 	u.click(33, 61) // a box, 1 m tall
 	up, feet := geom.V(-0.6, 0.8, 0), u.lead().Stage.Player.Pose.Feet

@@ -250,35 +250,11 @@ func (e *Editor) Duplicate() {
 	}
 	way := e.wayAhead()
 	beside := math.Abs(s.Box.InWorld().Size().Dot(way)) + 1
-	e.add(s.With("name", "").WithVec("at", s.Vec("at").AddScaled(way, beside)))
-}
-
-// Add puts a new piece ahead of the character, standing as that does, and picks it.
-func (e *Editor) Add(piece Piece) {
-	if !e.startBlockout() {
-		return
+	var copies []levelfile.Entry
+	for _, places := range [...]float64{1, -1, 2, -2} {
+		copies = append(copies, s.With("name", "").WithVec("at", s.Vec("at").AddScaled(way, places*beside)))
 	}
-	// The nearest place may be refused, as a checkpoint is in a hazard.
-	const stride, farthest = 3.0, 12.0 // m
-	ahead := stride
-	for ; ahead < farthest; ahead += stride {
-		if _, _, err := e.Workspace().AddItem(e.placed(piece, ahead)); err == nil {
-			break
-		}
-	}
-	e.add(e.placed(piece, ahead))
-}
-
-// placed returns a piece some metres ahead of the character.
-func (e *Editor) placed(piece Piece, ahead float64) levelfile.Entry {
-	pose := &e.Lead().Stage.Player.Pose
-	if worldUp := (geom.Vec{Y: 1}); pose.Up.Dist(worldUp) > 1e-3 { // on a planet or a wall, where the grid means nothing
-		at := pose.Feet.AddScaled(pose.Facing, ahead).AddScaled(pose.Up, piece.rise)
-		return piece.entry.WithVec("at", at).WithRotation(geom.Between(worldUp, pose.Up, geom.Vec{Z: 1}))
-	}
-	b := &e.Blockout
-	at := pose.Feet.AddScaled(e.wayAhead(), ahead)
-	return piece.entry.WithVec("at", geom.V(b.Snap(at.X), b.Snap(at.Y)+piece.rise, b.Snap(at.Z)))
+	e.addFirstAllowed(copies)
 }
 
 // wayAhead returns the level axis that the character most nearly faces along.
@@ -290,14 +266,19 @@ func (e *Editor) wayAhead() geom.Vec {
 	return geom.Vec{Z: math.Copysign(1, facing.Z)}
 }
 
-func (e *Editor) add(entry levelfile.Entry) {
-	w, id, err := e.Workspace().AddItem(entry)
-	if err == nil {
-		err = e.revise(w, "the new "+entry.Title())
+// addFirstAllowed adds one of some entries, and picks it. Some may be refused, as a checkpoint is in a hazard.
+func (e *Editor) addFirstAllowed(entries []levelfile.Entry) {
+	var refusal error
+	for _, entry := range entries {
+		w, id, err := e.Workspace().AddItem(entry)
+		if err == nil {
+			err = e.revise(w, "the new "+entry.Title())
+		}
+		if err == nil {
+			e.Select(id)
+			return
+		}
+		refusal = cmp.Or(refusal, err)
 	}
-	if err != nil {
-		e.Complain(err)
-		return
-	}
-	e.Select(id)
+	e.Complain(refusal)
 }

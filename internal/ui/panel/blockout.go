@@ -2,6 +2,7 @@ package panel
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 	"math"
 
@@ -37,8 +38,8 @@ func (*Blockout) Keys(c *Context) {
 	}
 }
 
-// Palette takes its room from the top of the panes' area.
-func (*Blockout) Palette(c *Context, area *canvas.Rect) {
+// Palette takes its room from the top of the panes' area. New pieces go within the lead pane's picture, whose size it is given.
+func (*Blockout) Palette(c *Context, area *canvas.Rect, picture image.Point) {
 	e := c.Editor
 	if !e.Blockout.On {
 		return
@@ -62,7 +63,7 @@ func (*Blockout) Palette(c *Context, area *canvas.Rect) {
 	for _, piece := range editor.Palette {
 		place := r.CutLeft(c.Width(piece.Name, widget.Small) + min(20, spare/float64(len(editor.Palette))))
 		if c.Plate(place.Inset(1, 0), widget.Raised, false) {
-			e.Add(piece)
+			e.Add(piece, picture)
 		}
 		c.Text(place, piece.Name, widget.Small, canvas.Center, widget.Ink)
 	}

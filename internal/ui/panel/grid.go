@@ -46,7 +46,7 @@ func (g *Grid) follow(c *Context) {
 
 // LayOut shares an area among the panes.
 func (g *Grid) LayOut(c *Context, area canvas.Rect, inspector *Inspector) {
-	g.Blockout.Palette(c, &area)
+	g.Blockout.Palette(c, &area, g.Cards[c.Editor.LeadIndex()].Picture.Size())
 	panes := c.Editor.Session.Panes
 	columns, rows := len(panes), 1
 	if columns == lab.MaxPanes && area.W/float64(columns) < 170 {

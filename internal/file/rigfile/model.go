@@ -41,12 +41,13 @@ type Model struct {
 }
 
 type loaded struct {
-	rig   *Rig
+	rig   *Rig              // nil if no reading has succeeded yet
+	err   error             // of the latest reading
 	files map[string][]byte // all that it was read from, by their paths from its folder
 	paths []string          // all that was read or looked for on the disk
 }
 
-// models has each *Model that has loaded, by name.
+// models has each *Model that has been asked for, by name.
 var models sync.Map
 
 // carriedName matches a file's name followed by the start of its bundle's hash.
@@ -66,13 +67,31 @@ func ShortName(name string) string {
 	return tomlfile.Printable(filepath.Base(name))
 }
 
-// Open returns the character with a name, and reads it only once. The mannequin is nil.
+// Named returns the character with a name, and tries to read it only the first time. The mannequin is nil.
+// A character that is broken has no rig until it is mended and reloaded.
+func Named(name string) *Model {
+	if name == Mannequin || name == "" {
+		return nil
+	}
+	if known(name) == nil {
+		_, _ = Reload(name) // the model keeps the error
+	}
+	return known(name)
+}
+
+func known(name string) *Model {
+	stored, _ := models.Load(name)
+	model, _ := stored.(*Model)
+	return model
+}
+
+// Open returns the character with a name, or says why it cannot be shown. One that has been read is not read again.
 func Open(name string) (*Model, error) {
 	if name == Mannequin || name == "" {
 		return nil, nil
 	}
-	if m, isOpen := models.Load(name); isOpen {
-		return m.(*Model), nil
+	if model := known(name); model.Rig() != nil {
+		return model, nil
 	}
 	return Reload(name)
 }
@@ -90,8 +109,7 @@ func Reload(name string) (*Model, error) {
 
 func load(name, path string, readFile func(string) ([]byte, error)) (*Model, error) {
 	l := &loaded{files: map[string][]byte{}}
-	var err error
-	l.rig, err = read(path, func(file string) ([]byte, error) {
+	l.rig, l.err = read(path, func(file string) ([]byte, error) {
 		data, err := readFile(file)
 		if err == nil {
 			l.files[pathFrom(filepath.Dir(path), file)] = data
@@ -101,15 +119,28 @@ func load(name, path string, readFile func(string) ([]byte, error)) (*Model, err
 		}
 		return data, err
 	})
-	if err != nil {
-		return nil, err
-	}
 	fresh := &Model{}
 	fresh.loaded.Store(l)
-	stored, _ := models.LoadOrStore(name, fresh)
-	m := stored.(*Model)
-	m.loaded.Store(l)
-	return m, nil
+	stored, wasKnown := models.LoadOrStore(name, fresh)
+	model := stored.(*Model)
+	if wasKnown {
+		model.loaded.Store(l.after(model.loaded.Load()))
+	}
+	if l.err != nil {
+		return nil, l.err
+	}
+	return model, nil
+}
+
+// after returns a reading that takes the place of an earlier one. If it failed, the earlier rig stays.
+func (l *loaded) after(earlier *loaded) *loaded {
+	if l.err == nil {
+		return l
+	}
+	kept := *earlier
+	kept.err = l.err
+	kept.paths = slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier.paths, l.paths))))
+	return &kept
 }
 
 func pathFrom(folder, file string) string {
@@ -150,12 +181,20 @@ func readFrom(files map[string][]byte) func(string) ([]byte, error) {
 	}
 }
 
-// Rig returns the character as it was last read, or nil for the mannequin.
+// Rig returns the character as it was last read. It is nil for the mannequin, and for a character that has never been read whole.
 func (m *Model) Rig() *Rig {
 	if m == nil {
 		return nil
 	}
 	return m.loaded.Load().rig
+}
+
+// Err returns why the latest reading failed, if it did.
+func (m *Model) Err() error {
+	if m == nil {
+		return nil
+	}
+	return m.loaded.Load().err
 }
 
 // Paths returns the files to watch for it.

@@ -41,7 +41,7 @@ func (c *checkCommand) Run(env *environment) error {
 		var err error
 		sources, err = env.sources()
 		if err == nil {
-			err = config.Check(sources.Around()...)
+			err = errors.Join(config.Check(sources.Around()...), config.CheckModel(sources.Around()...))
 		}
 		if sources.Found || err != nil {
 			report(sources.Path, count(len(sources.File), "setting")+noteClashes(sources.Around()...), err)
@@ -86,7 +86,7 @@ func (c *checkCommand) checkFile(env *environment, file string, sources config.S
 		}
 		if holdsSettings(doc) {
 			layer, err := config.FromDoc(doc)
-			return count(len(layer), "setting") + noteClashes(layer), errors.Join(err, config.Check(layer))
+			return count(len(layer), "setting") + noteClashes(layer), errors.Join(err, config.Check(layer), config.CheckModel(layer))
 		}
 	}
 	l, err := c.Mesh.load(env, file)

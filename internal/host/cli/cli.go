@@ -54,6 +54,7 @@ type commands struct {
 	Join     joinCommand     `cmd:"" help:"Join a network game."`
 	Bench    benchCommand    `cmd:"" help:"Time the controller, beside the figures of Jolt and Bullet."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
+	Help     helpCommand     `cmd:"" help:"List the commands, or the flags of one."`
 }
 
 // environment is what every command is given.
@@ -118,21 +119,24 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		kong.Name("sandbox"), kong.Description("Footfall: a wind tunnel for character movement."),
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }),
 	)
+	for _, command := range parser.Model.Children {
+		env.commands = append(env.commands, command.Name)
+	}
 	ctx, err := parser.Parse(args)
 	if helped {
 		return success
 	}
 	if err != nil {
-		env.warn(fmt.Sprintf("sandbox: %v\n`sandbox --help` lists the commands, and `sandbox COMMAND --help` their flags.", err))
+		env.warn(fmt.Sprintf("sandbox: %v\n`sandbox help` lists the commands, and `sandbox help COMMAND` their flags.", err))
 		return badInput
+	}
+	if ctx.Selected().Name == "help" {
+		return line.Help.show(env)
 	}
 	env.settingsFile, env.flags = line.Config, line.Set
 	if err := env.loadPreset(line.Preset); err != nil {
 		env.warn(err.Error())
 		return badInput
-	}
-	for _, command := range parser.Model.Children {
-		env.commands = append(env.commands, command.Name)
 	}
 	switch err := ctx.Run(env); {
 	case err == nil:
@@ -155,6 +159,29 @@ type subject struct {
 
 // load returns the settings, and the page that is meant, with all their mistakes at once.
 func (s subject) load(env *environment) (sources config.Sources, l *lab.Lab, page int, err error) {
+	sources, l, page, err = s.read(env)
+	if err == nil {
+		err = workspace.Of(sources, l, 0).CheckLab()
+	}
+	return sources, l, page, err
+}
+
+// loadToShow is load for a window or a picture, in which the mannequin stands in for a character that is refused.
+func (s subject) loadToShow(env *environment) (sources config.Sources, l *lab.Lab, page int, err error) {
+	sources, l, page, err = s.read(env)
+	if err == nil {
+		err = workspace.Of(sources, l, 0).CheckLabSettings()
+	}
+	if err != nil {
+		return sources, l, page, err
+	}
+	if refusal := workspace.Of(sources, l, page).CheckModels(); refusal != nil {
+		env.warn(refusal.Error() + "\nThe mannequin is shown in its place.")
+	}
+	return sources, l, page, nil
+}
+
+func (s subject) read(env *environment) (sources config.Sources, l *lab.Lab, page int, err error) {
 	sources, settingsErr := env.sources()
 	switch {
 	case s.File != "" && s.Lab != "":
@@ -170,9 +197,5 @@ func (s subject) load(env *environment) (sources config.Sources, l *lab.Lab, pag
 	default:
 		err = errors.New("nothing to play; name a file, or a lab as in --lab tick")
 	}
-	err = errors.Join(settingsErr, err)
-	if err == nil {
-		err = workspace.Of(sources, l, 0).CheckLab()
-	}
-	return sources, l, page, err
+	return sources, l, page, errors.Join(settingsErr, err)
 }

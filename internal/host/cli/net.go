@@ -60,7 +60,7 @@ func (c *hostCommand) listen() (*quiclink.Host, error) {
 }
 
 func (c *hostCommand) Run(env *environment) error {
-	sources, l, _, err := subject{File: c.File, Mesh: c.Mesh}.load(env)
+	sources, l, _, err := subject{File: c.File, Mesh: c.Mesh}.loadToShow(env)
 	if err == nil && l.Pages[0].Recording != nil {
 		err = fmt.Errorf("%s: this is a recording; host a level or a scenario", c.File)
 	}
@@ -69,7 +69,7 @@ func (c *hostCommand) Run(env *environment) error {
 	}
 	sources = withRole(sources, config.Host)
 	if err == nil {
-		err = workspace.Of(sources, l, 0).CheckLab()
+		err = workspace.Of(sources, l, 0).CheckLabSettings()
 	}
 	switch {
 	case err != nil:

@@ -29,7 +29,7 @@ func (c *openCommand) Run(env *environment) error {
 	if slow != nil { // an empty floor stands in until it comes
 		first = subject{File: "flat"}
 	}
-	sources, l, page, err := first.load(env)
+	sources, l, page, err := first.loadToShow(env)
 	if _, missing := os.Stat(c.Subject.File); err != nil && missing != nil {
 		if command := tomlfile.Suggest(c.Subject.File, env.commands, ""); strings.HasPrefix(command, "did you") {
 			return fmt.Errorf("sandbox: %q is neither a file nor a command; %s", c.Subject.File, command)
@@ -64,7 +64,7 @@ func (c *openCommand) Run(env *environment) error {
 	}
 	if slow != nil {
 		env.loading = slow
-		sources, l, page, err = c.Subject.load(env)
+		sources, l, page, err = c.Subject.loadToShow(env)
 		if err != nil {
 			return err
 		}
@@ -100,7 +100,8 @@ func (c *openCommand) startLoading(env *environment) *editor.Loading {
 // firstLab returns the lab that the window was closed on, if it can be opened again.
 func firstLab(env *environment) string {
 	if last := (subject{Lab: window.LastLab()}); window.HasDisplay() {
-		if _, _, _, err := last.load(env); err == nil {
+		sources, l, _, err := last.read(env)
+		if err == nil && workspace.Of(sources, l, 0).CheckLabSettings() == nil {
 			return last.Lab
 		}
 	}

@@ -32,7 +32,7 @@ func (c *shotCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	sources, l, page, err := c.Subject.load(env)
+	sources, l, page, err := c.Subject.loadToShow(env)
 	if err != nil {
 		return err
 	}

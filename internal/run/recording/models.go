@@ -15,6 +15,10 @@ func (r *Recording) packModels() (map[string]rigfile.Bundle, error) {
 			if _, isPacked := bundles[name]; isPacked || rigfile.IsBuiltIn(name) {
 				continue
 			}
+			if rigfile.Named(name).Rig() == nil { // it was refused, and the mannequin was shown
+				bundles[name] = rigfile.Bundle{Name: rigfile.Mannequin}
+				continue
+			}
 			bundle, err := rigfile.Pack(name)
 			if err != nil {
 				return nil, err

@@ -30,7 +30,9 @@ func (r *Recording) Encode() ([]byte, error) {
 		return nil, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(models)) {
-		h.Models = append(h.Models, models[name])
+		if bundle := models[name]; bundle.Name != rigfile.Mannequin {
+			h.Models = append(h.Models, bundle)
+		}
 	}
 	var winders []*winder
 	for _, p := range r.Runs {

@@ -252,12 +252,12 @@ func appendLinked(changes []linkedChange, pair linkedPair) ([]linkedChange, erro
 // withValidChanges makes all of a link's changes that bring no mistake. They may be right
 // only together, as a body's height and radius are, so all are tried first.
 func (w Workspace) withValidChanges(changes []linkedChange, note func(error)) Workspace {
-	if all := w.withChanges(changes); all.Check() == nil {
+	if all := w.withChanges(changes); all.CheckSettings() == nil {
 		return all
 	}
 	var kept []linkedChange
 	for _, change := range changes {
-		if clash := w.withChanges(append(kept, change)).Check(); clash != nil {
+		if clash := w.withChanges(append(kept, change)).CheckSettings(); clash != nil {
 			note(clash)
 		} else {
 			kept = append(kept, change)

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -46,8 +47,33 @@ func (w Workspace) Untuned() Workspace {
 	return w.mapTunings(func(tuning) tuning { return tuning{} })
 }
 
-// Check finds the mistakes that lie between the settings of the open page's panes.
+// Check finds the mistakes in the open page's settings, and any character of its own that cannot be shown.
 func (w Workspace) Check() error {
+	if err := w.CheckSettings(); err != nil {
+		return err
+	}
+	return w.CheckModels()
+}
+
+// CheckModels says why one of the open page's characters cannot be shown, if one cannot.
+// Such a page still plays, with the mannequin in that character's place.
+func (w Workspace) CheckModels() error {
+	page := w.Page()
+	for pane := range page.Panes {
+		stack := w.Stack(pane)
+		err := config.CheckModel(stack.Under, stack.Over)
+		for _, e := range page.Events {
+			err = cmp.Or(err, config.CheckModel(e.Set))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CheckSettings finds the mistakes that lie between the settings of the open page's panes.
+func (w Workspace) CheckSettings() error {
 	page := w.Page()
 	for pane := range page.Panes {
 		stack := w.Stack(pane)
@@ -72,9 +98,14 @@ func (w Workspace) Check() error {
 }
 
 // CheckLab is Check for every page of the open lab.
-func (w Workspace) CheckLab() error {
+func (w Workspace) CheckLab() error { return w.checkEachPage(Workspace.Check) }
+
+// CheckLabSettings is CheckSettings for every page of the open lab.
+func (w Workspace) CheckLabSettings() error { return w.checkEachPage(Workspace.CheckSettings) }
+
+func (w Workspace) checkEachPage(check func(Workspace) error) error {
 	for page := range w.Lab().Pages {
-		if err := w.Open(w.Lab(), page).Check(); err != nil {
+		if err := check(w.Open(w.Lab(), page)); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,6 @@
 // Package workspace is everything that the user has made: the labs with their levels and panes, and the tuning.
 // A Workspace is an immutable value, and every edit returns a new revision of it. Nothing else keeps
-// a copy of a setting: a pane's are resolved from here, by [Workspace.Stack], and judged by [Workspace.Check].
+// a copy of a setting: a pane's are resolved from here, by [Workspace.Stack], and judged by [Workspace.CheckSettings].
 package workspace
 
 import (

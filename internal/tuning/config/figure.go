@@ -3,6 +3,7 @@ package config
 import (
 	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/footfall/internal/file/cuepack"
@@ -19,11 +20,8 @@ type Figure struct {
 	MatchStride bool      `toml:"match_stride" help:"Fit a character's stride to its speed. Off, its clips play as they were made, and its feet slide at any other speed."`
 }
 
-// Open returns the character, which is nil for the mannequin. One that cannot be read is nil too; Check says why.
-func (f *Figure) Open() *rigfile.Model {
-	model, _ := rigfile.Open(string(f.Model))
-	return model
-}
+// Open returns the character, which is nil for the mannequin. One that cannot be read has no rig, and CheckModel says why.
+func (f *Figure) Open() *rigfile.Model { return rigfile.Named(string(f.Model)) }
 
 var builtInModels = []string{rigfile.Mannequin, rigfile.Courier}
 
@@ -54,17 +52,18 @@ func modelWithin(dir, path string) string {
 	return within(dir, cuepack.FoldersOf([]string{path})).Paths()[0]
 }
 
-// checkModel reads the character, unless it has been read before.
-func checkModel(s *Settings, changes Layer, problems *tomlfile.Problems) {
-	_, err := rigfile.Open(string(s.Figure.Model))
-	if err == nil {
-		return
-	}
-	var at tomlfile.Place
-	for _, c := range changes {
-		if c.Field.Kind == Model {
-			at = c.Place
+// CheckModel says why the character that some layers name cannot be shown, if it cannot.
+// It is no part of Check, since a window opens all the same, with the mannequin.
+func CheckModel(layers ...Layer) error {
+	for _, c := range slices.Backward(slices.Concat(layers...)) {
+		if c.Field.Kind != Model {
+			continue
 		}
+		var problems tomlfile.Problems
+		if _, err := rigfile.Open(c.Value.Choice); err != nil {
+			problems.Addf(c.Place, "figure.model: %v", err)
+		}
+		return problems.Err()
 	}
-	problems.Addf(at, "figure.model: %v", err)
+	return nil
 }

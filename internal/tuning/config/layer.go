@@ -75,7 +75,6 @@ func Check(layers ...Layer) error {
 	var problems tomlfile.Problems
 	s := Resolve(layers...)
 	checkModules(&s, slices.Concat(layers...), &problems)
-	checkModel(&s, slices.Concat(layers...), &problems)
 	if s.Net.Role != Offline && s.Tick.Policy == engine.Independent {
 		for _, c := range slices.Backward(slices.Concat(layers...)) {
 			if c.Field.Key == "tick.policy" {

@@ -89,3 +89,29 @@ func TestACharacterTravelsInARecordingAndASavedComparison(t *testing.T) {
 		}
 	}
 }
+
+func TestAWindowOpensOnABrokenCharacterAndShowsItOnceItIsMended(t *testing.T) {
+	dir := t.TempDir()
+	level, model, settings := filepath.Join(dir, "yard.toml"), filepath.Join(dir, "hero.glb"), filepath.Join(dir, "config.toml")
+	u := user{t: t}
+	u.write(level, "level = 'flat'")
+	u.write(settings, "figure.model = 'hero.glb'")
+	u.write(model, "glTF")
+	u = openFile(t, level)
+	u.Editor.Watch(func() (config.Sources, error) { return config.Load(settings, nil) })
+	t.Cleanup(func() { _ = u.Editor.Close() })
+	u.watch(0.2)
+	if err := u.Editor.Files.Mistakes(); u.rigIn(0) != nil || err == nil || !strings.Contains(err.Error(), "hero.glb") {
+		t.Fatalf("the mistakes are %v", err)
+	}
+
+	u.write(settings, "figure.model = 'hero.glb'\nwalk.speed = 3")
+	u.until("the new speed", func() bool { return u.lead().Wanted().Walk.Speed == 3 })
+	recorded, err := u.Editor.StoreRecording()
+	if err != nil || openPath(t, recorded).lead().Wanted().Figure.Model != rigfile.Mannequin {
+		t.Errorf("the recording does not show the mannequin: %v", err)
+	}
+
+	u.write(model, string(courier.Export{Sides: 4}.GLB()))
+	u.until("the character", func() bool { return u.rigIn(0) != nil && u.Editor.Files.Mistakes() == nil })
+}

@@ -33,7 +33,7 @@ func (e *Editor) ValueOf(f *config.Field) (value config.Value, mixed bool) {
 // revise plays a revision of the workspace, unless it brings a mistake. Every edit comes through here.
 // What names the edit, for when it is undone.
 func (e *Editor) revise(w workspace.Workspace, what string) error {
-	if err := w.Check(); err != nil && e.Workspace().Check() == nil {
+	if err := w.CheckSettings(); err != nil && e.Workspace().CheckSettings() == nil {
 		return err
 	}
 	e.noteStepTo(w, what)
@@ -46,7 +46,7 @@ func (e *Editor) show(w workspace.Workspace) {
 	shown := e.shownModels()
 	e.Session.Revise(w)
 	if !slices.Equal(shown, e.shownModels()) {
-		e.Files.badModel = nil
+		e.retryBrokenModels()
 		e.Rewatch()
 	}
 	e.keeper.stale = true

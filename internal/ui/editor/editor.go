@@ -65,6 +65,7 @@ func (e *Editor) play(s *session.Session) {
 	e.Blockout.On = e.Blockout.On && e.Blind == nil && s.Workspace().LevelMayChange() == nil
 	e.Blockout.hasSelected = false
 	e.keeper.stale = true
+	e.noteBrokenModels()
 	e.Choose(workspace.AllPanes)
 }
 

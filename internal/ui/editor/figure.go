@@ -1,6 +1,8 @@
 package editor
 
 import (
+	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -52,14 +54,10 @@ func (e *Editor) shownModels() (paths []string) {
 	return paths
 }
 
-func filesOfModel(path string) []string {
-	return (&config.Figure{Model: config.ModelName(path)}).Open().Paths()
-}
-
 // modelFiles returns all that those characters were read from.
 func (e *Editor) modelFiles() (paths []string) {
 	for _, model := range e.shownModels() {
-		paths = append(paths, filesOfModel(model)...)
+		paths = append(paths, rigfile.Named(model).Paths()...)
 	}
 	return paths
 }
@@ -67,8 +65,31 @@ func (e *Editor) modelFiles() (paths []string) {
 // reloadModels reads again each character that any of some saved files is part of.
 func (e *Editor) reloadModels(saved []string) {
 	for _, model := range e.shownModels() {
-		if slices.ContainsFunc(filesOfModel(model), func(path string) bool { return slices.Contains(saved, path) }) {
+		if slices.ContainsFunc(rigfile.Named(model).Paths(), func(path string) bool { return slices.Contains(saved, path) }) {
 			e.Files.loadModel(model, false)
+		}
+	}
+}
+
+// noteBrokenModels lists among the files' mistakes each shown character whose latest reading failed.
+func (e *Editor) noteBrokenModels() {
+	e.Files.badModel = nil
+	for _, path := range e.shownModels() {
+		model := rigfile.Named(path)
+		err := model.Err()
+		if err != nil && model.Rig() == nil {
+			err = fmt.Errorf("%w (so the mannequin is shown)", err)
+		}
+		e.Files.badModel = errors.Join(e.Files.badModel, err)
+	}
+}
+
+// retryBrokenModels reads again the shown characters that were broken, since nothing watched them while they were not shown.
+func (e *Editor) retryBrokenModels() {
+	e.noteBrokenModels()
+	for _, path := range e.shownModels() {
+		if rigfile.Named(path).Err() != nil {
+			e.Files.loadModel(path, false)
 		}
 	}
 }
@@ -90,13 +111,12 @@ func (e *Editor) followModels() {
 }
 
 func (e *Editor) finishModel(l *modelLoading) {
-	if !l.dropped {
-		e.Files.badModel = l.err
-	}
+	e.noteBrokenModels()
 	if l.model == nil {
 		if l.dropped {
 			e.Complain(l.err)
 		}
+		e.Rewatch() // a broken save may name a file that is still to come
 		return
 	}
 	name := tomlfile.Printable(filepath.Base(l.path))

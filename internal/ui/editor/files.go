@@ -171,7 +171,7 @@ func (e *Editor) finishLoading(l *Loading) {
 	f.read = l.read
 	f.badLab = l.err
 	if f.badLab == nil {
-		f.badLab = workspace.Of(e.Workspace().Sources(), l.lab, 0).CheckLab()
+		f.badLab = workspace.Of(e.Workspace().Sources(), l.lab, 0).CheckLabSettings()
 	}
 	if f.badLab != nil {
 		return
@@ -216,7 +216,7 @@ func (e *Editor) reloadSettings() error {
 		return fmt.Errorf("%s: this file is gone; put it back, or start again for the defaults", was.Path)
 	}
 	w := e.Workspace().WithSources(read)
-	if err := w.Untuned().CheckLab(); err != nil {
+	if err := w.Untuned().CheckLabSettings(); err != nil {
 		return err
 	}
 	if err := e.revise(w, "the reload of "+filepath.Base(read.Path)); err != nil {

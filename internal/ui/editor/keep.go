@@ -67,7 +67,7 @@ func (e *Editor) Keep(shelf Shelf) workspace.Kept {
 	}
 	e.start(w)
 	e.Complain(e.reloadChosenPresets())
-	e.Complain(e.Workspace().Check()) // the files may have changed under the work
+	e.Complain(e.Workspace().CheckSettings()) // the files may have changed under the work
 	if e.shown.unsaved && e.Notice.Left <= 0 {
 		e.sayWhere("Your unsaved changes are as you left them")
 	}

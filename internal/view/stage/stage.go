@@ -172,7 +172,7 @@ func (s *Stage) animate(actor *Actor, c frame.Character, seconds float64) {
 		Settings: &s.settings.Settings,
 		IK:       s.settings.IK.Enabled,
 	}
-	if actor == &s.Player && s.model != nil {
+	if actor == &s.Player && s.model.Rig() != nil {
 		s.poser.Update(&actor.Puppet, &actor.Animator, puppet.Input{Input: in, Model: s.model, MatchStride: s.settings.Figure.MatchStride})
 		return
 	}

@@ -38,7 +38,7 @@ func (r *solidReader) keys() []key {
 		number("radius", &shape.radius, lengths, "For a torus, to the middle of its tube").of("sphere", "cylinder", "torus").required("1"),
 		number("height", &shape.height, lengths, "Along Y").of("cylinder").required("1"),
 		number("tube", &shape.tube, lengths, "The tube's radius").of("torus").required("1"),
-		value("file", &shape.file, readName, "A path", "A [mesh](meshes.md), relative to the level. Both faces collide").of("mesh"),
+		value("file", &shape.file, readName, "A path", "A [mesh](levels.md#meshes), relative to the level. Both faces collide").of("mesh"),
 		value("vertices", &shape.vertices, (*tomlfile.Node).List, "A list of positions", "With `triangles`, in place of a file").of("mesh"),
 		value("triangles", &shape.triangles, (*tomlfile.Node).List, "A list of three indices each", "Vertices count from 0").of("mesh"),
 		value("colors", &shape.colors, (*tomlfile.Node).List, "A list of colours", "One for each listed triangle; `\"\"` is the solid's own").of("mesh"),

@@ -35,6 +35,8 @@ type Motion struct {
 	MidStance float64
 	// Duty is the share of a cycle for which each foot is on the ground.
 	Duty float64
+	// HipsHeight is the mean, about which the hips bounce.
+	HipsHeight float64
 	// Loops is whether its feet end where they began.
 	Loops bool
 	// From and To are the seconds of a jump from leaving the ground to the top. The controller does the rest.

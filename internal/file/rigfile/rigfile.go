@@ -41,6 +41,8 @@ type Rig struct {
 	Hips geom.Vec
 	// Back is the small of its back, where jets come from.
 	Back geom.Vec
+	// Front is how far its head and its trunk reach ahead of its hips.
+	Front float64
 	// Up and Facing name the file's axes, such as "+y".
 	Up, Facing string
 }
@@ -50,8 +52,8 @@ type Leg struct {
 	Thigh, Shin, Foot, Toe int
 	// Strut is a bone that was found as a thigh, but goes out from the body and not down. The bone after it is the whole leg.
 	Strut int
-	// Ball and Heel are on the sole, in the space of the leg's last bone.
-	Ball, Heel geom.Vec
+	// Tip, Ball and Heel are on the sole, in the space of the leg's last bone.
+	Tip, Ball, Heel geom.Vec
 }
 
 // Last returns the bone that carries the sole.
@@ -68,11 +70,11 @@ func (l *Leg) Last() int {
 // Arm is an arm's bones.
 type Arm struct {
 	Upper, Fore int
-	// Wrist is in the space of the forearm, or of the upper arm if that is all that it has.
-	Wrist geom.Vec
+	// Hand is its far end, in the space of the forearm, or of the upper arm if that is all that it has.
+	Hand geom.Vec
 }
 
-// Last returns the bone that carries the wrist.
+// Last returns the bone that carries the hand.
 func (a *Arm) Last() int {
 	if a.Fore != NoBone {
 		return a.Fore

@@ -225,6 +225,7 @@ func (r *reader) findSoles() {
 		}
 		toBone := inverse(r.Standing[last])
 		leg.Ball = Point(&toBone, geom.V(sole.Center().X, sole.Min.Y, geom.Lerp(sole.Min.Z, sole.Max.Z, along)))
+		leg.Tip = Point(&toBone, geom.V(sole.Center().X, sole.Min.Y, sole.Max.Z))
 		leg.Heel = Point(&toBone, geom.V(sole.Center().X, sole.Min.Y, sole.Min.Z))
 	}
 }
@@ -252,6 +253,10 @@ func (r *reader) measureTrunk() {
 			continue
 		}
 		toBone := inverse(r.Standing[arm.Last()])
-		arm.Wrist = Point(&toBone, r.middleOf(arm.Last())).Scale(1.6)
+		arm.Hand = Point(&toBone, r.middleOf(arm.Last())).Scale(2)
 	}
+	trunk, _ := r.boundsOf(func(p point) bool {
+		return p.at.Y > r.Hips.Y && !r.Contains(r.Arms[left].Upper, p.bone) && !r.Contains(r.Arms[right].Upper, p.bone)
+	})
+	r.Front = trunk.Max.Z
 }

@@ -186,6 +186,7 @@ func (r *reader) measure(m *Motion, gait Gait) {
 	var middle geom.Vec
 	for _, hips := range t.hips {
 		middle = middle.AddScaled(hips.Sub(home).Flatten(up), 1.0/(samples+1))
+		m.HipsHeight += hips.Y / (samples + 1)
 	}
 	for i := range t.hips {
 		m.travel = append(m.travel, middle.AddScaled(t.drift(), float64(i)/samples-0.5))

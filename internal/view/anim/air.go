@@ -44,14 +44,16 @@ func (a *Animator) watchAir(wasStriding bool) {
 		}
 		air.impact = max(0, -rise, -lastRise, air.impact*(1-ease(8, dt)))
 	case !a.last.Grounded:
-		air.dip = min(0.024*air.impact, 0.26) * a.motion.scale
+		// A runner's knee is already bent, and gives less.
+		air.dip = min(0.024*air.impact, 0.26) * (1 - 0.5*a.motion.running()) * a.motion.scale
 		air.sinceLanded = 0
 		air.impact = 0
 	}
 	air.weight += (oneIf(!a.motion.striding) - air.weight) * ease(18, dt)
 	air.move += (oneIf(pose.Tags.Has(posedMoves)) - air.move) * ease(18, dt)
 	if !pose.Grounded {
-		air.rising = smooth(-1.5, 1.5, rise)
+		// The top of a jump is soon over, and a clip of a fall needs longer than that to fade in.
+		air.rising = max(smooth(-1.5, 1.5, rise), air.rising*(1-ease(10, dt)))
 	}
 }
 
@@ -71,7 +73,7 @@ func (a *Animator) holdPosture() {
 		goal = goal.mirrored()
 	}
 	share := ease(a.postureRate(), a.in.Seconds)
-	a.posture.easeTo(goal, share)
+	a.easePosture(goal, share)
 	a.cycle.stepping = false
 
 	// The feet go with the root. Riding a solid has already moved them by the solid's share of that.
@@ -85,7 +87,8 @@ func (a *Animator) holdPosture() {
 
 		body := Frame{a.place(geom.Vec{}, goal.hips*m.scale), pose.Facing, pose.Up}.pitched(goal.tilt)
 		lift := leg.lift * (1 - 0.7*m.crouched()*goal.crouches)
-		ball := body.Point((0.06+leg.ahead)*m.scale, (lift-standingHip)*m.scale, sign(side)*0.1*m.scale)
+		ahead, aside := a.in.Build.footPlace(side, 0.06+leg.ahead, 0.1)
+		ball := body.Point(ahead*m.scale, (lift-StandingHip)*m.scale, aside*m.scale)
 		f.at = f.at.Lerp(a.place(a.offsetOf(ball), 0), share)
 		f.lift = geom.Lerp(f.lift, a.heightOf(ball), share)
 		f.pitch = geom.Lerp(f.pitch, leg.pitch+goal.tilt, share)
@@ -94,6 +97,7 @@ func (a *Animator) holdPosture() {
 		f.prop *= 1 - share
 		f.aside = f.aside.Scale(1 - share)
 		a.keepAboveGround(f)
+		a.keepOutOfWall(f)
 	}
 }
 
@@ -125,7 +129,7 @@ func (a *Animator) jumpPosture() posture {
 	p.easeTo(tuck, smooth(-5.5, -0.5, a.in.Pose.Velocity.Dot(a.in.Pose.Up)))
 
 	stretch := upright()
-	stretch.hips = standingHip + 0.02
+	stretch.hips = StandingHip + 0.02
 	stretch.bow = -7
 	stretch.twist = -10 * leap
 	stretch.legs = [2]legPose{{-0.03 + 0.22*leap, -0.07 + 0.42*leap, 62 - 27*leap}, {-0.06 - 0.36*leap, -0.07 + 0.08*leap, 65 + 10*leap}}

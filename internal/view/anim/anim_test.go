@@ -38,6 +38,7 @@ type course struct {
 	rate  float64 // frames a second; 0 means 60
 	tune  func(*movement.Settings)
 	noIK  bool
+	build anim.Build
 }
 
 func on(spawn geom.Vec, solids ...engine.Solid) course {
@@ -89,6 +90,7 @@ func (w *walker) draw(seconds float64) {
 		Solids:   w.world.Solids(),
 		Settings: &w.settings,
 		IK:       !w.noIK,
+		Build:    w.build,
 	})
 	w.query.Begin(w.world.Solids(), w.player.Drawn().Time)
 }
@@ -130,4 +132,23 @@ func (w *walker) clearance(point geom.Vec) (distance float64, nearest collision.
 func (w *walker) touches(side int) bool {
 	distance, _ := w.clearance(w.ball(side))
 	return math.Abs(distance) < 0.005*w.scale
+}
+
+// deepest returns how far the deepest of some joints is within a solid. Each is a ball of some radius, at nominal height.
+func (w *walker) deepest(radius float64, joints ...geom.Vec) float64 {
+	depth := math.Inf(-1)
+	for _, joint := range joints {
+		distance, _ := w.clearance(joint)
+		depth = max(depth, radius-distance/w.scale)
+	}
+	return depth
+}
+
+// limbsSunk returns how far the deepest knee, shin or hand is within a solid.
+func (w *walker) limbsSunk() (depth float64) {
+	const radius = 0.045 // m
+	for side, leg := range w.Skeleton.Legs {
+		depth = max(depth, w.deepest(radius, leg.Joint, leg.Joint.Lerp(leg.End, 0.5), w.Skeleton.Arms[side].End))
+	}
+	return depth
 }

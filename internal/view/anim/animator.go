@@ -1,6 +1,7 @@
 package anim
 
 import (
+	"cmp"
 	"math"
 
 	"example.com/footfall/collision"
@@ -16,6 +17,8 @@ type Input struct {
 	Solids   *collision.World
 	Settings *movement.Settings
 	IK       bool
+	// Build is that of the character which is to follow the gait. The zero value means the mannequin's.
+	Build Build
 }
 
 // Animator keeps one mannequin's motion from frame to frame. The zero value is ready.
@@ -39,6 +42,8 @@ type Animator struct {
 	feet    [2]foot
 	hips    hips
 	posture posture
+
+	clearance clearance
 }
 
 // motion is what the body is doing, as the animation reads it.
@@ -57,6 +62,7 @@ type motion struct {
 // Update poses the skeleton for a frame.
 func (a *Animator) Update(in Input) {
 	a.in = in
+	a.in.Build = cmp.Or(in.Build, Mannequin)
 	a.query.Begin(in.Solids, in.Pose.Time)
 	if !a.started || in.Pose.Cuts != a.last.Cuts {
 		a.reset()
@@ -71,7 +77,7 @@ func (a *Animator) Update(in Input) {
 	a.watchAir(wasStriding)
 	if a.motion.striding {
 		a.stride(wasStriding)
-		a.posture.easeTo(a.stridePosture(), ease(stridePostureRate, in.Seconds))
+		a.easePosture(a.stridePosture(), ease(stridePostureRate, in.Seconds))
 	} else {
 		a.holdPosture()
 	}
@@ -86,7 +92,7 @@ func (a *Animator) reset() {
 	*a = Animator{in: a.in, last: pose, started: true, query: a.query}
 	a.readMotion()
 	a.air.sinceLaunch = math.Inf(1)
-	a.posture = a.stridePosture()
+	a.easePosture(a.stridePosture(), 1)
 	for side := range a.feet {
 		f := &a.feet[side]
 		f.at = pose.Feet.Add(a.home(side))
@@ -129,7 +135,7 @@ func (a *Animator) readMotion() {
 // expectProbes gathers the solids round the body once, for all of the frame's rays.
 func (a *Animator) expectProbes() {
 	feet := a.in.Pose.Feet
-	a.query.Expect(geom.Span(feet, feet).Grow(0.9 * a.motion.scale))
+	a.query.Expect(geom.Span(feet, feet).Grow((0.9 + a.in.Build.Wider) * a.motion.scale))
 }
 
 // rideSolids moves whatever is fixed to the ground by as much as that ground has moved.
@@ -186,5 +192,9 @@ func (a *Animator) place(offset geom.Vec, height float64) geom.Vec {
 // crouched returns the crouch, from 0 to 1.
 func (m *motion) crouched() float64 { return min(m.crouch, 1) }
 
+// pendulum returns how long a leg takes to swing, as a share of the usual time. A short leg patters, and so keeps up
+// a walk for longer. A giant is given no more time, since its capsule starts and stops as quickly as any.
+func (m *motion) pendulum() float64 { return math.Sqrt(min(m.scale, 1)) }
+
 // running is 0 in a walk and 1 in a run.
-func (m *motion) running() float64 { return smooth(1.8, 3.4, m.pace) }
+func (m *motion) running() float64 { return smooth(1.8, 3.4, m.pace*m.pendulum()) }

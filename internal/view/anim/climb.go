@@ -30,9 +30,10 @@ func (a *Animator) mantlePosture() posture {
 	p.crouches = 0
 	p.leans = 0
 	// The hips sink as the capsule rises, so that the body folds over its hands.
-	p.hips = standingHip - 0.38*over
+	p.hips = StandingHip - 0.38*over
+	p.setBack = a.standOff() * (1 - over)
 	p.bow = 48 * press
-	fold := standingHip - p.hips
+	fold := StandingHip - p.hips
 	p.legs = [2]legPose{{wall - 0.14 + 0.12*over, geom.Lerp(0.42, fold+max(ledge, 0)+0.03, over), 15}, {-0.05 - 0.2*over, 0.04 + fold, 55}}
 	p.arms = [2]armPose{{55, 22, 40}, {55, 22, 40}}
 	p.grips = smooth(0.05, 0.3, ledge)
@@ -49,7 +50,8 @@ func (a *Animator) ladderPosture() posture {
 
 	p := upright()
 	p.leans = 0
-	p.bow = 6
+	p.setBack = a.standOff()
+	p.bow = 9
 	p.grips = 1
 	for side := range p.legs {
 		// A limb that holds goes down the body as fast as the body goes up. Then it reaches for the next rung.

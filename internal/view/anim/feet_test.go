@@ -10,6 +10,7 @@ import (
 	"example.com/footfall/geom"
 	"example.com/footfall/gravity"
 	"example.com/footfall/internal/dev/testbed"
+	"example.com/footfall/internal/view/anim"
 	"example.com/footfall/movement"
 )
 
@@ -260,5 +261,45 @@ func TestTheFeetComeToRest(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestKneesAndHandsClearHighSteps(t *testing.T) {
+	for seed := range 24 {
+		r := testbed.Seeded(seed)
+		tread, riser := r.Between(0.32, 0.7), r.Between(0.2, 0.38)
+		w := on(v(r.Between(0, 1), 0, 0), staircase(tread, riser)...).start()
+		push := []float64{0.12, 0.3, 1}[seed%3]
+		buttons := []movement.Buttons{0, movement.Crouch}[seed%2]
+		var sunk extreme
+		for _, way := range []float64{push, 0, -push} {
+			w.play(3, v(way, 0, 0), buttons, func() { sunk.note(w.limbsSunk(), w.time()) })
+		}
+		// In a crouched about-turn a knee may graze a step, but by less than its own radius.
+		if !(sunk.value < 0.05) {
+			t.Errorf("seed %d, on steps of %.2f by %.2f m: at %.3f s a limb is %.3f m inside", seed, tread, riser, sunk.time, sunk.value)
+		}
+	}
+}
+
+func TestABroadCharacterHoldsABeamAndTurnsWithoutSliding(t *testing.T) {
+	broad := anim.Mannequin
+	broad.Wider = 0.3
+
+	c := on(v(0, 2, 0), floor(), solid(engine.Box, v(0, 1, 0), v(40, 2, 0.1)))
+	c.build = broad
+	j := judge{walker: c.start()}
+	j.play(2, v(0.3, 0, 0), 0, j.watch)
+	j.play(1, geom.Vec{}, 0, j.watch)
+	j.report(t, "on a beam")
+
+	c = on(geom.Vec{}, floor())
+	c.build = broad
+	c.tune = func(s *movement.Settings) { s.Walk.Speed = 0 }
+	j = judge{walker: c.start()}
+	j.play(2, v(-1, 0, 0.2), 0, j.watch)
+	j.report(t, "turning")
+	if apart := j.ball(0).Dist(j.ball(1)); apart < 2*broad.Wider {
+		t.Errorf("its feet are only %.2f m apart", apart)
 	}
 }

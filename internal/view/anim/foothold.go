@@ -40,7 +40,7 @@ func (a *Animator) findFoothold(side int, wanted geom.Vec) foothold {
 	}
 
 	// There is a drop here. Make for the nearest edge, or else for whatever holds the capsule up.
-	edge, ok := a.nearestSupport(near, 0.4*scale)
+	edge, ok := a.nearestSupport(near, (0.4+a.in.Build.Wider)*scale)
 	if !ok && a.motion.speed < 1.5 {
 		edge, ok = a.nearestSupport(pose.Feet, 0.98*pose.Radius)
 	}
@@ -59,10 +59,9 @@ func (a *Animator) findFoothold(side int, wanted geom.Vec) foothold {
 
 // searchRound tries places ever further along and across the foot from a point, and returns the one that fits best.
 func (a *Animator) searchRound(side int, centre geom.Vec) (best foothold) {
-	const (
-		spacing = 0.025 // m
-		rings   = 7
-	)
+	const rings = 7
+	// The rings reach a little less far than the sole is long.
+	spacing := 0.11 * max(a.in.Build.soleLength(), Mannequin.soleLength())
 	pose := &a.in.Pose
 	right := pose.Facing.Cross(pose.Up)
 	ways := [...]geom.Vec{pose.Facing.Neg(), pose.Facing, right.Scale(sign(side)), right.Scale(-sign(side))}
@@ -95,14 +94,15 @@ func (a *Animator) tryFoothold(side int, near geom.Vec) (hold foothold, cost flo
 	hold = foothold{found: true, at: ground.Point, heading: pose.Facing, normal: ground.Normal, solid: ground.Solid}
 	sole := a.soleOn(hold.at, hold.heading, hold.normal)
 	right := sole.Right()
+	toe, heel := a.in.Build.BallToToe, a.in.Build.BallToHeel
 
-	behind := a.intrusion(sole, sole.Forward.Neg(), ballToHeel+heelRoom)
+	behind := a.intrusion(sole, sole.Forward.Neg(), heel+heelRoom)
 	if behind > heelRoom-swingRoom-0.002 {
-		hold.prop = a.propOver(sole, ballToHeel+heelRoom-behind)
+		hold.prop = a.propOver(sole, heel+heelRoom-behind)
 	}
 	cost += blockedCost * behind
 	// A runner's foot leaves so fast that it needs more room to get over the next riser.
-	cost += blockedCost * 2 * a.intrusion(sole, sole.Forward, ballToToe+toeRoom*(1+2*a.motion.running()))
+	cost += blockedCost * 2 * a.intrusion(sole, sole.Forward, toe+toeRoom*(1+2*a.motion.running()))
 	cost += blockedCost * (a.intrusion(sole, right, soleHalf) + a.intrusion(sole, right.Neg(), soleHalf))
 
 	for _, rim := range [...]geom.Vec{sole.Forward.Scale(0.025), sole.Forward.Scale(-0.07), right.Scale(0.025), right.Scale(-0.025)} {
@@ -114,7 +114,7 @@ func (a *Animator) tryFoothold(side int, near geom.Vec) (hold foothold, cost flo
 	}
 	if other := &a.feet[1-side].hold; other.found && a.motion.speed < 0.3 {
 		apart := other.at.Sub(hold.at).Scale(1 / scale)
-		if math.Abs(apart.Dot(right)) < 2*soleHalf && math.Abs(apart.Dot(sole.Forward)) < ballToToe+ballToHeel {
+		if math.Abs(apart.Dot(right)) < 2*soleHalf && math.Abs(apart.Dot(sole.Forward)) < a.in.Build.soleLength() {
 			cost += treadingCost
 		}
 	}

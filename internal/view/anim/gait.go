@@ -38,7 +38,8 @@ func (a *Animator) setRhythm() {
 	m := &a.motion
 	steep := math.Abs(a.hips.slope)
 	longest := (longestSweep - 0.25*m.crouched()) / (1 + 1.1*steep)
-	c.rate = min(0.62+0.44*math.Sqrt(m.speed), 4) * (1 + 0.3*m.crouched() + 0.6*steep)
+	pendulum := m.pendulum()
+	c.rate = min((0.62+0.44*math.Sqrt(m.speed*pendulum))/pendulum, 4) * (1 + 0.3*m.crouched() + 0.6*steep)
 	// A body that has stopped steps briskly back to rest.
 	c.rate = max(c.rate, 1.7*smooth(0.12, restSpeed, m.speed))
 	c.duty = geom.Clamp(longest*c.rate/max(m.speed, restSpeed), 0.02, walkDuty)
@@ -55,7 +56,7 @@ func (a *Animator) home(side int) geom.Vec {
 	m := &a.motion
 	still := 1 - smooth(0, 1.5, m.speed)
 	ahead := geom.Lerp(0.04-0.1*m.crouched(), 0.085+0.045*sign(side), still)
-	aside := geom.Lerp(0.08, 0.115, still) * sign(side)
+	ahead, aside := a.in.Build.footPlace(side, ahead, geom.Lerp(0.08, 0.115, still))
 	return Frame{Forward: pose.Facing, Up: pose.Up}.Point(ahead*m.scale, 0, aside*m.scale)
 }
 
@@ -190,5 +191,5 @@ func (a *Animator) heelRoll(f *foot) float64 {
 	m := &a.motion
 	behind := -a.offsetOf(f.at).Sub(a.hips.sway).Dot(f.heading)
 	below := max(0, a.heightOf(a.hips.floor)-a.heightOf(f.at))
-	return max(55*smooth(0, 0.5, (behind+0.8*below)/m.scale), 22*m.crouched())
+	return a.in.Build.HeelRoll * max(55*smooth(0, 0.5, (behind+0.8*below)/m.scale), 22*m.crouched())
 }

@@ -57,7 +57,7 @@ func (a *Animator) probeOnce(near geom.Vec) (collision.Contact, bool) {
 func (a *Animator) groundUnderSole(ball, heading geom.Vec, heelRise float64) (height float64, found bool) {
 	up := a.in.Pose.Up
 	height = math.Inf(-1)
-	for _, along := range [...]float64{ballToToe + swingRoom, 0, -ballToHeel - swingRoom} {
+	for _, along := range [...]float64{a.in.Build.BallToToe + swingRoom, 0, -a.in.Build.BallToHeel - swingRoom} {
 		along *= a.motion.scale
 		ground, ok := a.probe(ball.AddScaled(heading, along))
 		if !ok {
@@ -102,7 +102,7 @@ func (a *Animator) walkTo(offset geom.Vec) geom.Vec {
 		wall, ok := a.query.Ray(at.AddScaled(pose.Up, knee), stretch, nil)
 		if ok && math.Abs(wall.Normal.Dot(pose.Up)) < leastUpright {
 			out := wall.Normal.Flatten(pose.Up).Unit()
-			next = next.AddScaled(out, wall.Point.Sub(next).Dot(out)+2*ballToToe*scale)
+			next = next.AddScaled(out, wall.Point.Sub(next).Dot(out)+(a.in.Build.BallToToe+0.055)*scale)
 		}
 		at = next
 		if ground, ok := a.probe(next); ok {

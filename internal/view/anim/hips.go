@@ -14,6 +14,8 @@ type hips struct {
 	slope float64  // of the ground along the way, smoothed
 	sink  float64  // how much lower they go, for a leg to reach its foothold
 	sway  geom.Vec // level, toward feet that have had to stand aside
+	// crouchDrop is how far the usual crouch lowers them in the present posture, for a body of nominal height.
+	crouchDrop float64
 }
 
 // longestLeg is a little short of straight, where a knee would snap.
@@ -38,14 +40,37 @@ func (a *Animator) followGround() {
 	}
 	h.slope += (geom.Clamp(slope, -1, 1) - h.slope) * ease(9+max(0, m.speed-2.5), dt)
 	if m.striding && dt > 0 {
-		// It aims as far ahead as the easing lags behind, and on a slope the downhill foot needs it lower.
+		// It aims as far ahead as the easing lags behind.
 		lag := m.velocity.Len() * dt * (1 - share) / share
-		goal += h.slope*lag - (0.2-0.06*smooth(3, 5, m.pace))*math.Abs(h.slope)*m.scale
+		goal += h.slope * lag
+		// On a slope it goes lower, for the downhill foot to reach. A crouched body is low enough already.
+		goal -= (0.2 - 0.06*smooth(3, 5, m.pace)) * (1 - m.crouched()) * math.Abs(h.slope) * m.scale
 		goal = geom.Lerp(a.lowerFoot(), goal, smooth(0, 1, m.speed))
+		if m.crouch > 0.01 {
+			goal += m.crouched() * max(0, a.lowestForKnees()-goal)
+		}
 	}
 	height = geom.Clamp(geom.Lerp(height, goal, share), -a.ikRange()-0.2*m.scale, a.ikRange())
 	h.floor = a.place(geom.Vec{}, height)
 	h.sway = h.sway.Lerp(a.swayGoal(), ease(12, dt)).Flatten(pose.Up)
+}
+
+// lowestForKnees returns the least height over the root at which the floor can be for a crouch,
+// in which the knees and the seat come near to the steps round the body.
+func (a *Animator) lowestForKnees() float64 {
+	const spare = 0.12 // m between the knees and a level floor
+	pose := &a.in.Pose
+	scale := a.motion.scale
+	// A leg whose foot is level with its hip would fold flat, and point its knee at the ground.
+	highest := max(a.heightOf(a.feet[0].at), a.heightOf(a.feet[1].at)) + 0.08*scale
+	for _, offset := range [...]struct{ ahead, right float64 }{{0.25, 0}, {-0.3, 0}, {0, 0.25}, {0, -0.25}} {
+		near := Frame{pose.Feet, pose.Facing, pose.Up}.Point(offset.ahead*scale, 0, offset.right*scale)
+		// Anything that is too high to step on to is a wall.
+		if ground, ok := a.probeOnce(near); ok && a.heightOf(ground.Point) < a.in.Settings.Walk.StepHeight+0.01 {
+			highest = max(highest, a.heightOf(ground.Point))
+		}
+	}
+	return highest - spare*scale
 }
 
 // lowerFoot returns the height over the root of the lower foot's ground.
@@ -90,8 +115,9 @@ func (a *Animator) surveyGround() (height, slope float64) {
 func (a *Animator) animatedHips() geom.Vec {
 	m := &a.motion
 	crouch := m.crouch * a.posture.crouches
-	height := geom.Lerp(a.posture.hips, crouchedHip+0.03*m.running(), crouch)*m.scale - a.landingDip()
-	offset := a.in.Pose.Facing.Scale(-0.17*crouch).AddScaled(a.skid.way, -0.1*a.skid.weight)
+	height := (a.posture.hips-m.crouch*a.hips.crouchDrop)*m.scale - a.landingDip()
+	height += (a.in.Build.AnkleHeight - AnkleHeight) * m.scale
+	offset := a.in.Pose.Facing.Scale(-0.17*crouch-a.posture.setBack).AddScaled(a.skid.way, -0.1*a.skid.weight)
 	return a.place(offset.Scale(m.scale), height)
 }
 
@@ -100,17 +126,18 @@ func (a *Animator) carriedHips() geom.Vec {
 	return a.animatedHips().Add(a.hips.sway).AddScaled(a.in.Pose.Up, a.heightOf(a.hips.floor))
 }
 
-// socket returns where a leg joins the pelvis.
-func (a *Animator) socket(side int, pelvis geom.Vec) geom.Vec {
+// socket returns where a leg that is to reach an ankle joins the pelvis.
+func (a *Animator) socket(side int, pelvis, ankle geom.Vec) geom.Vec {
 	pose := &a.in.Pose
-	return Frame{pelvis, pose.Facing, pose.Up}.Point(0, 0, sign(side)*hipSpread*a.motion.scale)
+	narrow := Frame{pelvis, pose.Facing, pose.Up}.Point(0, 0, sign(side)*hipSpread*a.motion.scale)
+	return narrow.Add(a.broadening(side, ankle.Sub(pelvis)))
 }
 
 // shortfall returns how far a pelvis would have to come down for a leg to reach an ankle. It is negative with reach to spare.
 func (a *Animator) shortfall(side int, pelvis, ankle geom.Vec) float64 {
 	up := a.in.Pose.Up
 	longest := longestLeg * a.motion.scale
-	leg := a.socket(side, pelvis).Sub(ankle)
+	leg := a.socket(side, pelvis, ankle).Sub(ankle)
 	out := leg.Flatten(up)
 	return leg.Dot(up) - math.Sqrt(max(0, longest*longest-out.Dot(out)))
 }
@@ -121,17 +148,18 @@ func (a *Animator) strained(side int) bool {
 	m := &a.motion
 	short := a.shortfall(side, a.carriedHips(), a.ankleOf(f).At) - a.hips.sink
 	offset := a.offsetOf(f.at).Sub(a.hips.sway)
+	offset = offset.Sub(a.broadening(side, offset))
 	if m.speed > 0.3 && offset.Dot(m.velocity) < 0 {
 		// The hips may come down to it, but no faster than this.
 		const giveSpeed = 0.7 // m/s
 		return short > giveSpeed*a.in.Seconds*m.scale+1e-9 || a.hips.sink > 0.12*m.scale && short > 0
 	}
-	return short > 0.25*m.scale || offset.Len() > 0.8*m.scale
+	return short > 0.25*m.scale || offset.Len() > (0.8-BallLength+a.in.Build.BallLength)*m.scale
 }
 
 // lowerHipsToReach keeps each planted foot within its leg's reach, and starts down early for one that is about to land.
 func (a *Animator) lowerHipsToReach() {
-	const deepestAhead = 0.3 // m
+	const deepestAhead = 0.55 // m
 	h := &a.hips
 	m := &a.motion
 	dt := a.in.Seconds

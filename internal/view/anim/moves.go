@@ -46,7 +46,7 @@ func (a *Animator) postureRate() float64 {
 // slidePosture lies back on one hip, with the leading leg out straight and a hand trailing.
 func slidePosture() posture {
 	const hips = 0.22
-	const ground = standingHip - hips + 0.03 // the lift at which a foot skims
+	const ground = StandingHip - hips + 0.03 // the lift at which a foot skims
 	p := upright()
 	p.hips = hips
 	p.crouches = 0
@@ -61,13 +61,20 @@ func slidePosture() posture {
 // wallAhead returns how far ahead a wall that the capsule touches is, for a body of nominal height.
 func (a *Animator) wallAhead() float64 { return min(a.in.Pose.Radius/a.motion.scale, 0.45) }
 
+// standOff returns how far behind the root the hips go, for a body at a wall to have room for its knees and its face.
+func (a *Animator) standOff() float64 {
+	const kneeRoom, faceRoom = 0.4, 0.04 // m
+	return max(0, max(kneeRoom, a.in.Build.Front+faceRoom)-a.in.Pose.Radius/a.motion.scale)
+}
+
 // wallSlidePosture leans back from the wall, and brakes on it with both hands and a foot.
 func (a *Animator) wallSlidePosture() posture {
 	wall := a.wallAhead()
 	p := upright()
 	p.leans = 0
-	p.bow = -7
-	p.legs = [2]legPose{{wall + 0.085, 0.36, -72}, {wall - 0.14, 0.04, 50}}
+	p.setBack = a.standOff()
+	p.bow = 3
+	p.legs = [2]legPose{{wall + 0.02, 0.36, -68}, {wall - 0.2, 0.02, 50}}
 	p.arms = [2]armPose{{50, 20, 80}, {140, 12, 30}}
 	p.grips = 1
 	p.holds = [2]handHold{{wall - 0.06, 1.22}, {wall - 0.06, 1.72}}

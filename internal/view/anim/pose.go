@@ -69,13 +69,14 @@ func (a *Animator) ankleOf(f *foot) Frame {
 	if f.prop > 0 {
 		pitch += max(0, f.prop-max(pitch, 0))
 	}
-	fromPivot := -BallLength
+	build := &a.in.Build
+	fromPivot := -build.BallLength
 	if pitch < 0 {
-		sole.At = sole.Point(-ballToHeel*scale, 0, 0)
-		fromPivot = HeelLength
+		sole.At = sole.Point(-build.BallToHeel*scale, 0, 0)
+		fromPivot += build.BallToHeel
 	}
 	sole = sole.pitched(pitch)
-	sole.At = sole.Point(fromPivot*scale, AnkleHeight*scale, 0)
+	sole.At = sole.Point(fromPivot*scale, build.AnkleHeight*scale, 0)
 	return sole
 }
 
@@ -87,7 +88,8 @@ func (a *Animator) poseLeg(side int, f *foot, pelvis geom.Vec) {
 	hinge := f.heading.Add(pose.Facing).Cross(pose.Up).UnitOr(s.Pelvis.Right())
 	hinge = geom.Turn(pose.Up, -sign(side)*(4+12*a.motion.crouch)).Apply(hinge)
 	ankle := a.ankleOf(f)
-	s.Legs[side] = Reach(a.socket(side, pelvis), ankle.At, hinge, Thigh*scale, Shin*scale)
+	s.Legs[side] = a.clearKnee(side, Reach(a.socket(side, pelvis, ankle.At), ankle.At, hinge, Thigh*scale, Shin*scale))
+	s.Splay[side] = a.clearance.splay[side]
 	ankle.At = s.Legs[side].End
 	s.Feet[side] = ankle
 
@@ -100,7 +102,7 @@ func (a *Animator) poseLeg(side int, f *foot, pelvis geom.Vec) {
 		straight = max(straight, a.air.weight)
 	}
 	s.Toes[side] = Frame{
-		At:      ankle.Point(BallLength*scale, -AnkleHeight*scale, 0),
+		At:      ankle.Point(a.in.Build.BallLength*scale, -a.in.Build.AnkleHeight*scale, 0),
 		Forward: ground.Forward.Lerp(ankle.Forward, straight).Unit(),
 		Up:      ground.Up.Lerp(ankle.Up, straight).Unit(),
 	}
@@ -126,7 +128,7 @@ func (a *Animator) poseArm(side int) Limb {
 	upper := shoulder.turned(chest.Forward, -sign(side)*arm.spread).turned(chest.Right(), arm.swing)
 	elbow := upper.Point(0, -UpperArm*scale, 0)
 	lower := upper.pitched(-arm.bend)
-	wrist := elbow.AddScaled(lower.Up, -Forearm*scale)
+	wrist := a.clearHand(side, shoulder.At, elbow.AddScaled(lower.Up, -Forearm*scale))
 
 	pose := &a.in.Pose
 	hold := a.posture.holds[side]
@@ -151,6 +153,7 @@ func (a *Animator) describeGait() Gait {
 		Crouch: m.crouched(),
 		Skid:   a.skid.weight,
 		Move:   air.move,
+		Dip:    a.landingDip(),
 	}
 	if c.stepping {
 		g.Rate = c.rate

@@ -9,6 +9,7 @@ import (
 // A posture is a pose of the whole body. Its lengths are in metres for a body of nominal height, and its angles in degrees.
 type posture struct {
 	hips     float64 // their height
+	setBack  float64 // how far they are behind the root
 	crouches float64 // how far a crouch lowers and bends it, from 0 to 1
 	leans    float64 // how far it leans into its speed, from 0 to 1
 	tilt     float64 // of the whole body, forward about the hips
@@ -36,9 +37,18 @@ type legPose struct{ ahead, lift, pitch float64 }
 // stridePostureRate is quick enough to follow a sprinter's arms.
 const stridePostureRate = 28 // 1/s
 
+// easePosture moves the body a share of the way to a posture.
+func (a *Animator) easePosture(goal posture, share float64) {
+	a.posture.easeTo(goal, share)
+	// This is eased whole. Easing its parts would throw the hips up on the way from a slide to a crouch.
+	drop := goal.crouches * (goal.hips - crouchedHip - 0.03*a.motion.running())
+	a.hips.crouchDrop = geom.Lerp(a.hips.crouchDrop, drop, share)
+}
+
 // easeTo moves the posture a share of the way to another.
 func (p *posture) easeTo(goal posture, share float64) {
 	p.hips = geom.Lerp(p.hips, goal.hips, share)
+	p.setBack = geom.Lerp(p.setBack, goal.setBack, share)
 	p.crouches = geom.Lerp(p.crouches, goal.crouches, share)
 	p.leans = geom.Lerp(p.leans, goal.leans, share)
 	p.tilt = geom.Lerp(p.tilt, goal.tilt, share)
@@ -74,7 +84,7 @@ func (p posture) mirrored() posture {
 }
 
 // upright returns the posture that others start from.
-func upright() posture { return posture{hips: standingHip, crouches: 1, leans: 1} }
+func upright() posture { return posture{hips: StandingHip, crouches: 1, leans: 1} }
 
 // stridePosture returns the body above the legs, at this point of the cycle.
 func (a *Animator) stridePosture() posture {
@@ -88,7 +98,7 @@ func (a *Animator) stridePosture() posture {
 	// A walker vaults over the planted leg, and is lowest between steps. A runner is lowest on it, and highest in flight.
 	stretch := c.sweep / longestSweep
 	bounce := 1 / (1 + 6*math.Abs(a.hips.slope))
-	walking := standingHip - 0.026*stretch*stretch*(1+bounce*wave(2, 0.05))
+	walking := StandingHip - 0.026*stretch*stretch*(1+bounce*wave(2, 0.05))
 	running := 0.855 - 0.035*bounce*wave(2, c.duty/2)
 	p := upright()
 	p.hips = geom.Lerp(walking, running, run)

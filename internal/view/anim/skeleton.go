@@ -22,12 +22,9 @@ const (
 	BallLength  = 0.115 // likewise
 	HeelLength  = 0.06  // behind it
 
-	ballToToe  = ToeLength - BallLength
-	ballToHeel = BallLength + HeelLength
-
 	hipSpread      = 0.095 // each side of the middle
 	shoulderSpread = 0.205
-	standingHip    = 0.91 // any higher, and a resting foot is out of reach
+	StandingHip    = 0.91 // any higher, and a resting foot is out of reach
 	crouchedHip    = 0.40
 	waistLength    = 0.17
 	chestLength    = 0.34 // from the waist to the shoulders
@@ -65,6 +62,9 @@ type Skeleton struct {
 	Feet                [2]Frame // at the ankles
 	Toes                [2]Frame // at the ball of each foot, on its sole; they stay flat while the heel rises
 
+	// Splay is the degrees by which each knee is turned out, to clear a step or a wall.
+	Splay [2]float64
+
 	Footing [2]Footing
 	// PelvisShift is how far IK has moved the pelvis: down to reach the ground, and across to stay over the feet.
 	// It is zero with IK off.
@@ -97,6 +97,8 @@ type Gait struct {
 	Idle, Walk, Run, Jump, Fall float64
 	// These lie over the five, each from 0 to 1. Move is a pose that is no plain jump or fall, such as a dash or a climb.
 	Crouch, Skid, Move float64
+	// Dip is the metres by which the hips have sunk to take a landing.
+	Dip float64
 }
 
 // Socket returns the rig's frame with a name. For one that it lacks, that is the upper spine's.
@@ -112,7 +114,7 @@ func (s *Skeleton) Socket(name string) Frame {
 // Sole returns the toe and the heel of a foot's underside.
 func (s *Skeleton) Sole(side int) (toe, heel geom.Vec) {
 	foot := s.Feet[side]
-	return s.Toes[side].Point(ballToToe*s.Scale, 0, 0), foot.Point(-HeelLength*s.Scale, -AnkleHeight*s.Scale, 0)
+	return s.Toes[side].Point(Mannequin.BallToToe*s.Scale, 0, 0), foot.Point(-HeelLength*s.Scale, -AnkleHeight*s.Scale, 0)
 }
 
 // sign is -1 for the left of a pair, and 1 for the right.

@@ -84,7 +84,7 @@ func (a *Animator) drag(f *foot) {
 	pose := &a.in.Pose
 	travel := a.motion.velocity.Scale(pose.Time - a.last.Time)
 	travel = travel.AddScaled(pose.Up, -travel.Dot(f.normal)/max(f.normal.Dot(pose.Up), leastUpright))
-	if a.intrusion(a.soleOn(f.at, f.heading, f.normal), travel.Unit(), ballToHeel+travel.Len()/a.motion.scale) > 0 {
+	if a.intrusion(a.soleOn(f.at, f.heading, f.normal), travel.Unit(), a.in.Build.BallToHeel+travel.Len()/a.motion.scale) > 0 {
 		return
 	}
 	f.at = f.at.Add(travel)

@@ -135,7 +135,7 @@ func (c *arc) pitch(progress float64) float64 {
 func (a *Animator) swing(side int, advance float64) {
 	pose := &a.in.Pose
 	f := &a.feet[side]
-	if a.overtaken(f) {
+	if a.overtaken(side) {
 		f.liftOff(shortestSwing)
 		f.swing.low = true
 	}
@@ -148,7 +148,11 @@ func (a *Animator) swing(side int, advance float64) {
 	farthest := a.fastestFoot() * max(advance/a.cycle.rate, 1e-9)
 	if f.hold.found && f.swing.progress < 0.96 {
 		// A long way down takes time too.
-		f.swing.left = max(f.swing.left, f.at.Sub(target).Dot(pose.Up)/(0.6*a.fastestFoot())*a.cycle.rate-advance)
+		drop := f.at.Sub(target).Dot(pose.Up)
+		if f.swing.dropping {
+			drop += f.lift
+		}
+		f.swing.left = max(f.swing.left, drop/(0.6*a.fastestFoot())*a.cycle.rate-advance)
 	}
 	if f.swing.left <= 0 && way.Len() > farthest {
 		f.swing.left = advance
@@ -170,12 +174,24 @@ func (a *Animator) swing(side int, advance float64) {
 		to = geom.Lerp(from, to, managed)
 		f.swing.left += advance * (1 - managed)
 	}
-	f.swing.progress = to
-	f.at = f.at.AddScaled(way, share)
-	f.at = f.at.AddScaled(pose.Up, a.climb(f, &arc, target, advance/a.cycle.rate))
+	moved := *f
+	moved.swing.progress = to
+	moved.at = f.at.AddScaled(way, share)
+	rise := a.climb(&moved, &arc, target, advance/a.cycle.rate)
+	if rise > farthest {
+		// A high step is right in front of the toes, so the foot goes straight up until it can get over.
+		f.at = f.at.AddScaled(pose.Up, farthest)
+		f.swing.left += advance
+		return
+	}
+	*f = moved
+	f.at = f.at.AddScaled(pose.Up, rise)
 	f.lift = arc.lift(to)
 	f.pitch = geom.Lerp(arc.pitch(to), a.heelRoll(f), smooth(0.8, 1, to))
 	a.turnToward(f, share)
+	if f.swing.dropping {
+		a.keepOutOfWall(f)
+	}
 }
 
 // turnToward turns a swinging foot a share of the way to how it will lie. Until then it lies along the ground that it passes over.
@@ -197,21 +213,23 @@ func (a *Animator) turnToward(f *foot, share float64) {
 }
 
 // overtaken reports whether the body has changed its course so late that a foot's landing would be out of reach.
-func (a *Animator) overtaken(f *foot) bool {
+func (a *Animator) overtaken(side int) bool {
 	const reach = 0.6 // m
+	f := &a.feet[side]
 	if !f.hold.found || f.swing.progress <= committed {
 		return false
 	}
 	m := &a.motion
 	fromHips := a.offsetOf(f.hold.at).Sub(f.hold.aside).AddScaled(m.velocity, -f.swing.left/a.cycle.rate)
+	fromHips = fromHips.Sub(a.broadening(side, fromHips))
 	// The ankle is behind the ball, and it is the ankle that the leg must reach.
-	return fromHips.AddScaled(f.hold.heading, -BallLength*m.scale).Len() > reach*m.scale
+	return fromHips.AddScaled(f.hold.heading, -a.in.Build.BallLength*m.scale).Len() > reach*m.scale
 }
 
 // fastestFoot returns the greatest level speed of a swinging foot. A steady stride never reaches it.
 func (a *Animator) fastestFoot() float64 {
 	m := &a.motion
-	return (4.5 + 2.2*max(m.speed, m.pace)) * m.scale
+	return (4.5 + 5*a.in.Build.Wider + 2.2*max(m.speed, m.pace)) * m.scale
 }
 
 // plan returns where a swinging foot should land. Once that is near, it is a foothold on real ground.
@@ -238,7 +256,7 @@ func (a *Animator) plan(side int) (target geom.Vec) {
 		return f.hold.at
 	}
 	f.hold = foothold{}
-	if a.offsetOf(wanted).Len() < lookAhead*m.scale {
+	if a.offsetOf(wanted).Len() < (lookAhead+a.in.Build.Wider)*m.scale {
 		f.hold = a.findFoothold(side, wanted)
 	}
 	if !f.hold.found {
@@ -258,7 +276,7 @@ func (a *Animator) wantedFootfall(side int) geom.Vec {
 	case f.swing.dropping && f.hold.found:
 		return f.hold.wanted
 	case f.swing.dropping:
-		return a.place(a.offsetOf(f.at).Limit(0.45*m.scale), 0)
+		return a.place(a.offsetOf(f.at).Limit((0.45+a.in.Build.Wider)*m.scale), 0)
 	case a.skid.on:
 		return a.place(a.bracedFootfall(side, travel.Len()), 0)
 	}

@@ -37,7 +37,7 @@ func (s *Poser) soleFor(p *Puppet, side int) anim.Frame {
 	gait, footing := &p.guide.Gait, &p.guide.Footing[side]
 	up := p.root.Up
 	played := s.sole(side)
-	planned := s.plannedSole(p, side)
+	planned := plannedSole(p, side)
 	swinging := (1 - footing.Weight) * s.striding
 	follow := max(s.own, footing.Weight, gait.Idle+gait.Walk+gait.Run)
 	if !p.matchStride {
@@ -47,27 +47,19 @@ func (s *Poser) soleFor(p *Puppet, side int) anim.Frame {
 	}
 	tilted := mixFrames(planned, played, swinging)
 	planned.Forward, planned.Up = tilted.Forward, tilted.Up
-	planned.At = planned.At.AddScaled(up, swinging*max(0, played.At.Dot(up)-footing.Lift))
+	const mostExtraLift = 0.25 // m, at the guide's nominal height
+	planned.At = planned.At.AddScaled(up, swinging*geom.Clamp(played.At.Dot(up)-footing.Lift, 0, mostExtraLift*p.guide.Scale))
 	return mixFrames(played, planned, min(follow, 1))
 }
 
-// plannedSole fits the guide's foot to the character's.
-func (s *Poser) plannedSole(p *Puppet, side int) anim.Frame {
-	leg := &s.rig.Legs[side]
+// plannedSole returns the guide's foot, at its ball and measured from the root.
+func plannedSole(p *Puppet, side int) anim.Frame {
 	sole := p.guide.Feet[side]
-	if leg.Toe == rigfile.NoBone { // a stiff foot would dig its tip in
-		sole = mixFrames(p.guide.Toes[side], sole, 0.4)
+	sole.At = p.guide.Toes[side].At
+	if footing := &p.guide.Footing[side]; footing.Planted { // even if the guide's own leg has fallen short
+		sole.At = footing.Ground.At
 	}
-	sole.At = p.guide.Toes[side].At.Sub(p.root.At)
-	// A broad character stands broader than the guide. This much of a difference is let go, so that most stand just where it does.
-	const guideSpread = 0.14 // m, at its nominal height
-	standing := rigfile.Point(&s.rig.Standing[leg.Last()], leg.Ball)
-	spread := math.Abs(standing.X)
-	if leg.Foot != rigfile.NoBone { // a whole leg can bring a wide stance in
-		spread = min(spread, math.Abs(rigfile.Origin(&s.rig.Standing[leg.Shin]).X))
-	}
-	wider := max(0, spread*p.height-guideSpread*p.guide.Scale)
-	sole.At = sole.At.AddScaled(p.guide.Footing[side].Ground.Right(), wider*float64(2*side-1))
+	sole.At = sole.At.Sub(p.root.At)
 	return sole
 }
 
@@ -101,8 +93,29 @@ func (s *Poser) dropToReach(p *Puppet, side int, sole anim.Frame) float64 {
 	return drop * p.guide.Footing[side].Weight
 }
 
-// mostStretch is how far past its length a leg may be drawn out to hold its ground, as a share of it.
-const mostStretch = 0.5
+// stretchAllowed returns how far past its length a leg may be drawn out, as a share of it. Only a foot that must hold
+// its ground has any need, and one that swings falls short instead.
+func stretchAllowed(footing *anim.Footing, leg *rigfile.Leg) float64 {
+	switch {
+	case footing.Planted:
+		return math.Inf(1)
+	case leg.Shin == rigfile.NoBone: // it slides at the hip
+		return geom.Lerp(0.5, 3, footing.Weight)
+	}
+	return 0.5 * math.Pow(footing.Weight, 16) // which is nothing until the foot is all but down
+}
+
+// kneeHinge returns the axis about which a knee bends: the clips', or as far as the pose is the guide's, the guide's.
+func (s *Poser) kneeHinge(p *Puppet, side int, sole anim.Frame) geom.Vec {
+	// A leg that is nearly straight has no axis of its own, and bends toward its toes.
+	axisOf := func(l anim.Limb) geom.Vec {
+		thigh := l.Joint.Sub(l.Root).Unit()
+		return l.End.Sub(l.Root).Unit().Cross(thigh).AddScaled(sole.Right(), 0.1).UnitOr(p.root.Right())
+	}
+	leg := &s.rig.Legs[side]
+	played := anim.Limb{Root: s.joint(leg.Thigh), Joint: s.joint(leg.Shin), End: s.ankle(side)}
+	return axisOf(played).Lerp(axisOf(p.guide.Legs[side]), s.own).UnitOr(p.root.Right())
+}
 
 func (s *Poser) poseLeg(p *Puppet, side int, sole anim.Frame) {
 	leg := &s.rig.Legs[side]
@@ -111,15 +124,14 @@ func (s *Poser) poseLeg(p *Puppet, side int, sole anim.Frame) {
 	if upper < 1e-6 {
 		return
 	}
-	goal := hip.Add(s.ankleFor(side, sole).Sub(hip).Limit((1 + mostStretch) * (upper + lower)))
+	longest := (1 + stretchAllowed(&p.guide.Footing[side], leg)) * (upper + lower)
+	goal := hip.Add(s.ankleFor(side, sole).Sub(hip).Limit(longest))
 	if leg.Shin == rigfile.NoBone {
 		s.move(leg.Thigh, motion(ankle, goal, swing(ankle.Sub(hip), goal.Sub(hip))))
 		return
 	}
 	knee := s.joint(leg.Shin)
-	// The knee bends as the clip has it. Where that is nearly straight, it bends toward the toes.
-	hinge := ankle.Sub(hip).Unit().Cross(knee.Sub(hip)).AddScaled(sole.Right(), 0.1*upper).UnitOr(p.root.Right())
-	solved := anim.Reach(hip, goal, hinge, upper, lower)
+	solved := anim.Reach(hip, goal, s.kneeHinge(p, side, sole), upper, lower).Splayed(side, (1-s.own)*p.guide.Splay[side])
 	stretch := goal.Sub(solved.End)
 	s.moveLimb(motion(hip, hip.AddScaled(stretch, 1.0/3), swing(knee.Sub(hip), solved.Joint.Sub(hip))), leg.Thigh, leg.Shin)
 

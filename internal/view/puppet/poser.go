@@ -25,6 +25,8 @@ type Poser struct {
 	own float64
 	// striding is the share that comes from the clips of a walk and a run, and duty is for how much of a cycle they have each foot down.
 	striding, duty float64
+	// hipsHeight is the mean height of the hips in those clips, and rate is the cycles a second that they were made for.
+	hipsHeight, rate float64
 
 	settings movement.Settings
 	query    collision.Query
@@ -57,7 +59,7 @@ func (s *Poser) playClips(p *Puppet, rig *rigfile.Rig) {
 	s.pose = append(s.pose[:0], rig.Stance...)
 	gait := &p.guide.Gait
 	overlaid := max(gait.Crouch, gait.Skid, gait.Move)
-	var total, duty float64
+	var total, duty, hipsHeight, rate float64
 	var travel geom.Vec
 	s.striding = 0
 	for g, weight := range p.weights(rig) {
@@ -75,9 +77,14 @@ func (s *Poser) playClips(p *Puppet, rig *rigfile.Rig) {
 		if m.Cycles > 0 {
 			s.striding += weight
 			duty += weight * m.Duty
+			hipsHeight += weight * m.HipsHeight
+			rate += weight * float64(m.Cycles) / m.Seconds
 		}
 	}
-	s.duty = duty / max(s.striding, 1e-9)
+	striding := max(s.striding, 1e-9)
+	s.duty = duty / striding
+	s.hipsHeight = p.height * hipsHeight / striding
+	s.rate = rate / striding
 	s.own = geom.Clamp(1-total, 0, 1)
 	s.mixIn(rig.Stance, s.own)
 	place := orientation(p.root).Mat4().Mul4(mgl64.Scale3D(p.height, p.height, p.height)).Mul4(mgl64.Translate3D(-travel.X, -travel.Y, -travel.Z))
@@ -170,11 +177,13 @@ func (s *Poser) poseTrunk(p *Puppet) {
 	hips := s.hips(p)
 	goal := hips.Add(guide.PelvisShift)
 	if s.rig.HasLegs() {
-		share := s.own
+		up := p.root.Up
+		goal = goal.AddScaled(up, -guide.Gait.Dip-s.excessBounce(p))
+		toGuide := guide.Pelvis.At.Sub(p.root.At).Sub(goal)
 		if s.rig.Legs[0].Shin == rigfile.NoBone { // with no knees, it sinks only as far as its legs go into its body
-			share /= 2
+			toGuide = toGuide.AddScaled(up, -min(0, toGuide.Dot(up))/2)
 		}
-		goal = goal.Lerp(guide.Legs[0].Root.Lerp(guide.Legs[1].Root, 0.5).Sub(p.root.At), share)
+		goal = goal.AddScaled(toGuide, s.own)
 	}
 	s.moveAll(motion(hips, goal, partly(p.root, guide.Pelvis)))
 	above := guide.Pelvis
@@ -187,23 +196,15 @@ func (s *Poser) poseTrunk(p *Puppet) {
 	}
 }
 
-// poseArm points an arm as the guide's points, as far as the pose is the guide's.
-func (s *Poser) poseArm(side int, guide *anim.Limb) {
-	arm := &s.rig.Arms[side]
-	if arm.Upper == rigfile.NoBone || s.own < 1e-4 {
-		return
+// excessBounce returns how much of the hips' rise to take out of a clip that is played faster than it was made.
+// A body that falls for half as long falls a quarter as far.
+func (s *Poser) excessBounce(p *Puppet) float64 {
+	played := p.guide.Gait.Rate
+	if !p.matchStride || played <= s.rate {
+		return 0
 	}
-	wrist := func() geom.Vec { return rigfile.Point(&s.matrices[arm.Last()], arm.Wrist) }
-	aim := func(bone int, end, along geom.Vec) mgl64.Mat4 {
-		at := s.joint(bone)
-		return motion(at, at, mixTurns(mgl64.QuatIdent(), swing(end.Sub(at), along), s.own))
-	}
-	if arm.Fore == rigfile.NoBone {
-		s.move(arm.Upper, aim(arm.Upper, wrist(), guide.End.Sub(guide.Root)))
-		return
-	}
-	s.moveLimb(aim(arm.Upper, s.joint(arm.Fore), guide.Joint.Sub(guide.Root)), arm.Upper, arm.Fore)
-	s.move(arm.Fore, aim(arm.Fore, wrist(), guide.End.Sub(guide.Joint)))
+	kept := (s.rate / played) * (s.rate / played)
+	return s.striding * (1 - kept) * (s.hips(p).Dot(p.root.Up) - s.hipsHeight)
 }
 
 // moveLimb moves a bone, and the next of its limb even if that hangs from elsewhere.

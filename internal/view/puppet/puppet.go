@@ -5,11 +5,9 @@ package puppet
 import (
 	"math"
 
-	"example.com/footfall/engine"
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/file/rigfile"
 	"example.com/footfall/internal/view/anim"
-	"example.com/footfall/movement"
 )
 
 // Puppet is what carries over from one frame to the next. It holds no pose of its own, so assignment is a snapshot.
@@ -30,8 +28,12 @@ type Puppet struct {
 	idleTime, jumpTime, fallTime float64
 	// cycles counts pairs of steps: the guide's, or with an unmatched stride the clips' own.
 	cycles float64
+	// duty follows the guide's smoothly, since a sudden stop would otherwise make the clips skip.
+	duty float64
 	// ground is the height over the root of what lies under each of the clips' own feet.
 	ground [2]float64
+	// handShift is how far each hand is moved, to keep it out of the level.
+	handShift [2]geom.Vec
 }
 
 // Input is what one frame reads, beyond what the mannequin's does.
@@ -54,11 +56,13 @@ func (s *Poser) Update(p *Puppet, animator *anim.Animator, in Input) {
 	p.matchStride = in.MatchStride
 	p.advance(rig, in.Seconds)
 
+	s.query.Begin(in.Solids, in.Pose.Time)
 	s.playClips(p, rig)
 	if !p.matchStride && rig.HasLegs() {
 		s.findGround(p, &in.Input)
 	}
 	s.followGuide(p)
+	s.findRoomForHands(p, &in.Input)
 
 	before := p.Skeleton.Footing
 	s.measure(p)
@@ -70,24 +74,7 @@ func (s *Poser) Update(p *Puppet, animator *anim.Animator, in Input) {
 	}
 }
 
-// mannequinHips is the height of the mannequin's hips, as a share of its own.
-const mannequinHips = 0.91 / anim.NominalHeight
-
-// guideInput shrinks or grows the body that the gait sees until its legs are the character's,
-// so that short legs take short steps. The body is as far crouched as it was.
-func (s *Poser) guideInput(rig *rigfile.Rig, in anim.Input) anim.Input {
-	ratio := geom.Clamp(rig.Hips.Y/mannequinHips, 0.25, 1.4)
-	s.settings = *in.Settings
-	s.settings.Body.Height *= ratio
-	s.settings.Stance.CrouchHeight = s.settings.Body.Height - (in.Settings.Body.Height - in.Settings.Stance.CrouchHeight)
-	in.Pose.EyeHeight = standingEye(&s.settings, &in.Pose) - ratio*(standingEye(in.Settings, &in.Pose)-in.Pose.EyeHeight)
-	in.Settings = &s.settings
-	return in
-}
-
-func standingEye(settings *movement.Settings, pose *engine.Pose) float64 {
-	return settings.Body.Height - 0.35*pose.Radius
-}
+const dutyRate = 10 // 1/s
 
 // advance moves the clips' clocks on.
 func (p *Puppet) advance(rig *rigfile.Rig, seconds float64) {
@@ -104,7 +91,8 @@ func (p *Puppet) advance(rig *rigfile.Rig, seconds float64) {
 		p.fallTime = 0
 	}
 	if p.matchStride {
-		p.cycles += math.Remainder(gait.Phase-gait.Duty/2-p.cycles, 1)
+		p.duty = geom.Lerp(gait.Duty, p.duty, math.Exp(-dutyRate*seconds))
+		p.cycles += math.Remainder(gait.Phase-p.duty/2-p.cycles, 1)
 		return
 	}
 	weights := p.weights(rig)
@@ -165,7 +153,6 @@ func (p *Puppet) timeIn(gait rigfile.Gait, m *rigfile.Motion) float64 {
 // findGround is the IK of an unmatched stride. Its feet go wherever the clips put them, so it can only raise or lower them there.
 func (s *Poser) findGround(p *Puppet, in *anim.Input) {
 	const settleRate = 40 // per second
-	s.query.Begin(in.Solids, in.Pose.Time)
 	reach := 0.6 * s.rig.Hips.Y * p.height
 	up := p.root.Up
 	for side := range p.ground {

@@ -188,6 +188,21 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 	}
 }
 
+func BenchmarkPosingAndSkinning15000TrianglesAnd60Bones(b *testing.B) {
+	w := newWalker(b, saved(b, courier.Export{Sides: 26, Spares: 42}, ""), 3, 0, true)
+	w.step()
+	b.Run("posing", func(b *testing.B) {
+		for b.Loop() {
+			w.poser.Update(&w.puppet, &w.animator, w.in)
+		}
+	})
+	b.Run("posing again and skinning", func(b *testing.B) {
+		for b.Loop() {
+			w.skins = w.poser.Skins(w.skins[:0], &w.puppet)
+		}
+	})
+}
+
 func BenchmarkAFrameOf15000TrianglesAnd60Bones(b *testing.B) {
 	path := saved(b, courier.Export{Sides: 26, Spares: 42}, "")
 	for _, worn := range []bool{false, true} {

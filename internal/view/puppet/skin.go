@@ -15,6 +15,7 @@ func (s *Poser) Skins(skins []render.Skin, p *Puppet) []render.Skin {
 	rig := p.Model.Rig()
 	s.playClips(p, rig)
 	s.followGuide(p)
+	s.shiftHands(p)
 	// The sun's shadow is looked up at a skin's origin, so that is put in the body and not on the ground.
 	middle := s.hips(p)
 	s.skinning = resized(s.skinning, len(rig.Bindings))

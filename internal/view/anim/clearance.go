@@ -16,7 +16,7 @@ type clearance struct {
 // A limb gets out of the way at once, and comes back at leisure, so that it does not flap from one step to the next.
 const (
 	dodgeRate = 100 // 1/s
-	relaxRate = 7  // 1/s
+	relaxRate = 7   // 1/s
 )
 
 // Splayed returns a leg with its knee turned out to the side by some degrees, about the line from the hip to the ankle.
@@ -34,7 +34,8 @@ func (a *Animator) clearKnee(side int, leg Limb) Limb {
 		goal = a.splayNeeded(side, leg)
 	}
 	rate := float64(relaxRate)
-	if math.Abs(goal) > math.Abs(*splay) || goal**splay < 0 {
+	changesSide := math.Signbit(goal) != math.Signbit(*splay) && goal != 0
+	if changesSide || math.Abs(goal) > math.Abs(*splay) {
 		rate = dodgeRate
 	}
 	*splay = geom.Lerp(*splay, goal, ease(rate, a.in.Seconds))

@@ -92,6 +92,13 @@ func (s *Poser) playClips(p *Puppet, rig *rigfile.Rig) {
 }
 
 func (s *Poser) mixIn(other []meshfile.Transform, share float64) {
+	if share < 1e-9 {
+		return
+	}
+	if share > 1-1e-9 {
+		copy(s.pose, other)
+		return
+	}
 	for i := range s.pose {
 		t := &s.pose[i]
 		t.Shift = t.Shift.Lerp(other[i].Shift, share)

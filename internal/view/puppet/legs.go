@@ -86,7 +86,11 @@ func (s *Poser) dropToReach(p *Puppet, side int, sole anim.Frame) float64 {
 	length := upper + lower
 	toHip := s.joint(s.rig.Legs[side].Thigh).Sub(s.ankleFor(side, sole))
 	out := min(toHip.Flatten(p.root.Up).Len(), 0.7*length)
-	drop := geom.Clamp(toHip.Dot(p.root.Up)-math.Sqrt(length*length-out*out), 0, 0.7*length)
+	deepest := 0.7 * length
+	if lower == 0 { // a leg with no knee slides at the hip instead, and spares its body the jolt
+		deepest /= 2
+	}
+	drop := geom.Clamp(toHip.Dot(p.root.Up)-math.Sqrt(length*length-out*out), 0, deepest)
 	if !p.matchStride {
 		return drop * max(s.striding, p.guide.Footing[side].Weight)
 	}

@@ -116,6 +116,13 @@ func (p *Puppet) weights(rig *rigfile.Rig) [rigfile.MotionCount]float64 {
 	walk, run := rig.Motions[rigfile.Walk], rig.Motions[rigfile.Run]
 	var running float64
 	switch {
+	case p.matchStride && rig.HasLegs() && run == nil && walk != nil && walk.Speed > 0:
+		// A character's only stride serves as its run too, until that is far faster than the clip was made for.
+		const fromTimes, toTimes = 1.5, 2.5
+		kept := g.Run * geom.Clamp((toTimes-g.Speed/p.height/walk.Speed)/(toTimes-fromTimes), 0, 1)
+		weights[rigfile.Walk] += kept
+		weights[rigfile.Run] -= kept
+		return weights
 	case p.matchStride && rig.HasLegs() || walk == nil && run == nil:
 		return weights
 	case walk == nil:
@@ -152,17 +159,25 @@ func (p *Puppet) timeIn(gait rigfile.Gait, m *rigfile.Motion) float64 {
 
 // findGround is the IK of an unmatched stride. Its feet go wherever the clips put them, so it can only raise or lower them there.
 func (s *Poser) findGround(p *Puppet, in *anim.Input) {
-	const settleRate = 40 // per second
-	reach := 0.6 * s.rig.Hips.Y * p.height
-	up := p.root.Up
+	const settleRate = 40 // 1/s
 	for side := range p.ground {
 		goal := 0.0
 		if in.IK && in.Pose.Grounded {
-			from := p.root.At.Add(s.ball(side).Flatten(up)).AddScaled(up, reach)
-			if hit, found := s.query.Ray(from, up.Scale(-2*reach), nil); found && hit.Fraction > 0 {
-				goal = reach * (1 - 2*hit.Fraction)
-			}
+			ball := s.ball(side)
+			// Some clips put a foot through their own floor.
+			goal = s.groundUnder(p, ball) - min(0, ball.Dot(p.root.Up))
 		}
 		p.ground[side] = geom.Lerp(goal, p.ground[side], math.Exp(-settleRate*in.Seconds))
 	}
+}
+
+// groundUnder returns the height over the root of the ground at an offset from it, or 0 if there is none within reach.
+func (s *Poser) groundUnder(p *Puppet, offset geom.Vec) float64 {
+	reach := max(0.6*s.rig.Hips.Y, 0.25) * p.height
+	up := p.root.Up
+	hit, found := s.query.Ray(p.root.At.Add(offset.Flatten(up)).AddScaled(up, reach), up.Scale(-2*reach), nil)
+	if !found || hit.Fraction == 0 {
+		return 0
+	}
+	return reach * (1 - 2*hit.Fraction)
 }

@@ -218,3 +218,37 @@ func BenchmarkAFrameOf15000TrianglesAnd60Bones(b *testing.B) {
 		})
 	}
 }
+
+func TestACharactersKneesGiveAsItLands(t *testing.T) {
+	w := newWalker(t, rigfile.Courier, 0, 0, true)
+	w.step()
+	standing := w.puppet.Skeleton.Pelvis.At.Y
+	w.in.Pose.Grounded = false
+	w.in.Pose.Velocity = geom.Vec{Y: -7}
+	for range 30 {
+		w.poser.Update(&w.puppet, &w.animator, w.in)
+	}
+	w.in.Pose.Grounded = true
+	w.in.Pose.Velocity = geom.Vec{}
+	lowest := standing
+	for range 60 {
+		w.step()
+		lowest = min(lowest, w.puppet.Skeleton.Pelvis.At.Y)
+	}
+	if !(lowest < standing-0.1) {
+		t.Errorf("its hips stand %.3f m high, and sank to %.3f m", standing, lowest)
+	}
+}
+
+func TestACharacterStandsOnABeamWhateverItLacks(t *testing.T) {
+	for _, corrections := range []string{"", "bones = { left_foot = '', right_foot = '' }", "bones = { left_shin = '', right_shin = '' }"} {
+		page := pageOf(t, fmt.Sprintf(`seconds = 2
+solid = [{ shape = "box", at = [0, -0.5, 0], size = [40, 1, 0.06] }]
+input = [{ at = 0.3, move = [0.3, 0, 0] }, { at = 1.2, move = [0, 0, 0] }]
+expect = [{ of = "frames.left_z", from = 1.9, between = [-0.03, 0.03] }, { of = "frames.right_z", from = 1.9, between = [-0.03, 0.03] }]
+set.figure.model = '%s'`, saved(t, courier.Export{Sides: 4}, corrections)))
+		if summary := page.Run(config.Resolve(page.Set)).Summary; !summary.Passed || summary.FootSlideMM > 20 {
+			t.Errorf("with %q: %+v", corrections, summary)
+		}
+	}
+}

@@ -349,7 +349,9 @@ func TestAMapThatCannotBePlayedSaysWhy(t *testing.T) {
 func BenchmarkOpeningAMap(b *testing.B) {
 	r := testbed.Seeded(1)
 	noise := make([]uint32, 1000*1000)
+	checkers := make([]uint32, len(noise)) // the worst case, in which no two tiles merge
 	for i := range noise {
+		checkers[i] = uint32(i+i/1000) % 2
 		noise[i] = r.Uint32N(2)
 	}
 	var brushes strings.Builder
@@ -357,8 +359,12 @@ func BenchmarkOpeningAMap(b *testing.B) {
 		low := geom.V(float64(i%142*64), float64(i/142*64), 0)
 		brushes.WriteString(cuboid("rock 0 0 0 1 1", low, low.Add(geom.V(64, 64, float64(8+8*r.IntN(3))))))
 	}
-	folder{"noise.tmx": tmx(csvLayer("Ground", 1000, noise)), "brushes.map": "{\n" + brushes.String() + "}"}.enter(b)
-	for _, name := range []string{"noise.tmx", "brushes.map"} {
+	folder{
+		"noise.tmx":    tmx(csvLayer("Ground", 1000, noise)),
+		"checkers.tmx": tmx(csvLayer("Ground", 1000, checkers)),
+		"brushes.map":  "{\n" + brushes.String() + "}",
+	}.enter(b)
+	for _, name := range []string{"noise.tmx", "checkers.tmx", "brushes.map"} {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {

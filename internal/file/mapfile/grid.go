@@ -55,6 +55,7 @@ func (b *Builder) AddGrids(layer Layer, grids []Grid, newTile func(value uint32)
 		return
 	}
 	b.Judge(layer, things)
+	b.reserveRectangles(things)
 	for _, g := range grids {
 		for i, value := range g.Cells {
 			if value == 0 || b.err != nil {

@@ -16,10 +16,22 @@ type rectangle struct {
 	left, top, right, bottom float64
 }
 
+// mostUnmerged bounds the memory of a map that will be refused. Merging rows seldom saves more than this.
+const mostUnmerged = 4 * MaxBlocks
+
+// reserveRectangles makes room for a layer's tiles at once. Growing by steps would take five times the memory.
+func (b *Builder) reserveRectangles(tiles []*Thing) {
+	count := 0
+	for _, tile := range tiles {
+		if tile.Verdict.Role != Ignored {
+			count += tile.Count
+		}
+	}
+	b.rectangles = slices.Grow(b.rectangles, min(count, MaxBlocks))
+}
+
 // addRectangle keeps a rectangle for merging. Tiles come row by row, so most extend the one before.
 func (b *Builder) addRectangle(r rectangle) {
-	// Merging rows seldom saves more than this, and it bounds the memory of a map that will be refused.
-	const mostUnmerged = 4 * MaxBlocks
 	n := len(b.rectangles)
 	switch {
 	case n > 0 && b.rectangles[n-1].extendRight(r):

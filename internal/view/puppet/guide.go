@@ -59,7 +59,9 @@ func buildOf(rig *rigfile.Rig, tall float64) anim.Build {
 	}
 	leg := &rig.Legs[0]
 	last := &rig.Standing[leg.Last()]
-	tip, ball, heel := rigfile.Point(last, leg.Tip), rigfile.Point(last, leg.Ball), rigfile.Point(last, leg.Heel)
+	tip := rigfile.Point(last, leg.Tip)
+	ball := rigfile.Point(last, leg.Ball)
+	heel := rigfile.Point(last, leg.Heel)
 	counted := longestSole / max(tip.Z-heel.Z, longestSole)
 	build.BallToToe = (tip.Z - ball.Z) * counted * tall
 	build.BallToHeel = (ball.Z - heel.Z) * counted * tall

@@ -21,7 +21,8 @@ func capColor(c rgb) rgb {
 func (s surface) asCap() surface {
 	s.kind = flatSurface
 	s.color = capColor(s.color)
-	s.smooth = true
+	s.seamless = true
+	s.curved = false
 	return s
 }
 
@@ -65,6 +66,7 @@ func (r *Renderer) rimOf(part [][3]int, capOffset float64) (rim []geom.Vec, midd
 func (r *Renderer) addCaps(shape *engine.Shape, m *solidMesh, pose geom.Transform, s surface) {
 	s = s.asCap()
 	round := r.isRound(shape, pose)
+	s.curved = round
 	shading := r.capShading()
 	first := 0
 	for i, end := range m.parts {
@@ -109,7 +111,7 @@ func (r *Renderer) capShading() capShade {
 
 func (c capShade) vertex(at geom.Vec) vertex {
 	dark := float32(c.rate * (c.top - dot(at, c.up)))
-	return vertex{at: at, light: light{evenLight[0] - dark, evenLight[1] - 0.4*dark}}
+	return vertex{at: at, light: light{ambient: evenLight.ambient - dark, sun: evenLight.sun - 0.4*dark}}
 }
 
 func (r *Renderer) addFlatCap(rim []geom.Vec, middle geom.Vec, shading capShade) {

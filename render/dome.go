@@ -37,7 +37,9 @@ func (r *Renderer) addBallInPlane(shape *engine.Shape, pose geom.Transform, s su
 		rim = append(rim, pose.At.AddScaled(across, cos).AddScaled(along, sin))
 	}
 	r.list.rim = rim
-	r.list.surfaces = append(r.list.surfaces, s.asCap())
+	s = s.asCap()
+	s.curved = true
+	r.list.surfaces = append(r.list.surfaces, s)
 	r.addDome(rim, pose.At, shape, pose)
 }
 
@@ -82,5 +84,8 @@ func (r *Renderer) domeLight(at geom.Vec, shape *engine.Shape, pose geom.Transfo
 	facing := dot(out.AddScaled(cut, math.Sqrt(1-edge)), toSun)
 	glow := edge * edge * edge * edge
 	glow *= glow // keeps the night side's outline clear of the sky
-	return light{float32(3.1*facing - 1.3 + 2.2*glow*(1-facing)), float32(max(facing, 0))}
+	return light{
+		ambient: float32(3.1*facing - 1.3 + 2.2*glow*(1-facing)),
+		sun:     float32(max(facing, 0)),
+	}
 }

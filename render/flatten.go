@@ -25,7 +25,7 @@ func (r *Renderer) Flatten(list *drawlist.List, scene *Scene) {
 		if last := &list.Batches[len(list.Batches)-1]; s.texture != nil && s.texture != last.Texture {
 			list.Batches = append(list.Batches, drawlist.Batch{Grid: last.Grid, Texture: s.texture})
 		}
-		r.flattenTriangle(list, t, s)
+		r.flattenTriangle(list, i)
 		list.Batches[len(list.Batches)-1].End = len(list.Vertices)
 	}
 	for i := range r.strokes {
@@ -58,35 +58,40 @@ func (s *surface) grid() (grid [12]float32) {
 }
 
 // flattenTriangle cuts a triangle down to the picture, since corners far outside it would lose their precision.
-func (r *Renderer) flattenTriangle(list *drawlist.List, t *triangle, s *surface) {
+func (r *Renderer) flattenTriangle(list *drawlist.List, id int) {
+	t := &r.list.triangles[id]
+	s := &r.list.surfaces[t.surface]
+	o := &t.outline
 	var room [2][8]corner
-	polygon := append(room[0][:0], corner{x: t.x[0], y: t.y[0]}, corner{x: t.x[1], y: t.y[1]}, corner{x: t.x[2], y: t.y[2]})
+	polygon := append(room[0][:0], corner{x: o.x[0], y: o.y[0]}, corner{x: o.x[1], y: o.y[1]}, corner{x: o.x[2], y: o.y[2]})
 	w, h := float64(list.Size.X), float64(list.Size.Y)
-	if t.y[0] < -2 || t.y[2] > h+2 || min(t.x[0], t.x[1], t.x[2]) < -2 || max(t.x[0], t.x[1], t.x[2]) > w+2 {
+	if o.y[0] < -2 || o.y[2] > h+2 || min(o.x[0], o.x[1], o.x[2]) < -2 || max(o.x[0], o.x[1], o.x[2]) > w+2 {
 		for i, side := range [...]gradient{{1, 0, 2}, {-1, 0, w + 2}, {0, 1, 2}, {0, -1, h + 2}} {
 			polygon = clipFlat(room[1-i%2][:0], polygon, &side)
 		}
 	}
 	var corners [8]drawlist.Vertex
+	ambient, sun, glint := r.list.lightOf(id)
 	for i, c := range polygon {
 		// A GPU's depth is coarser than ours, so caps stand further apart.
-		distance := r.lens.distanceAt(t.depthAt(c.x, c.y)) - 9*s.capOffset
+		distance := r.lens.distanceAt(t.depth.at(c.x, c.y)) - 9*s.capOffset
 		if !r.lens.ortho {
 			distance = 1 / distance
 		}
 		corners[i] = drawlist.Vertex{
 			X:       float32(c.x * float64(list.Samples)),
 			Y:       float32(c.y * float64(list.Samples)),
-			Normal:  packNormal(t.normal),
 			Color:   [3]float32{s.color.r, s.color.g, s.color.b},
 			Kind:    float32(s.kind),
 			Depth:   float32(distance),
-			Ambient: float32(t.light[0].at(c.x, c.y)),
-			Sun:     float32(t.light[1].at(c.x, c.y)),
-			Extra:   float32(t.light[2].at(c.x, c.y) + s.deviation),
+			Ambient: float32(ambient.at(c.x, c.y)),
+			Sun:     float32(sun.at(c.x, c.y)),
+			Extra:   float32(glint.at(c.x, c.y) + s.deviation),
 		}
-		if s.texture != nil {
-			texels := &r.list.texelMaps[t.texelMap]
+		if s.kind != modelSurface {
+			corners[i].Normal = packNormal(r.list.solids[id].normal)
+		} else if s.texture != nil {
+			texels := &r.list.texelMaps[r.list.models[id-r.list.firstModel].texelMap]
 			corners[i].Kind = drawlist.Textured
 			corners[i].Normal = [2]float32{float32(texels[0].at(c.x, c.y)), float32(texels[1].at(c.x, c.y))}
 		}
@@ -99,6 +104,21 @@ func (r *Renderer) flattenTriangle(list *drawlist.List, t *triangle, s *surface)
 			list.Vertices = append(list.Vertices, corners[0], corners[i-1], corners[i])
 		}
 	}
+}
+
+// lightOf returns how each part of the light changes across a triangle.
+func (t *triangleList) lightOf(id int) (ambient, sun, glint gradient) {
+	if id < t.firstModel {
+		return t.solids[id].ambient, t.solids[id].sun, gradient{}
+	}
+	o := &t.triangles[id].outline
+	var slopes slopes
+	slopes.set(&corner{x: o.x[0], y: o.y[0]}, &corner{x: o.x[1], y: o.y[1]}, &corner{x: o.x[2], y: o.y[2]})
+	l := &t.models[id-t.firstModel].lights
+	ambient = slopes.through(float64(l[0].ambient), float64(l[1].ambient), float64(l[2].ambient))
+	sun = slopes.through(float64(l[0].sun), float64(l[1].sun), float64(l[2].sun))
+	glint = slopes.through(float64(l[0].glint), float64(l[1].glint), float64(l[2].glint))
+	return ambient, sun, glint
 }
 
 // clipFlat appends the part of a polygon in which side is not negative.

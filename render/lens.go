@@ -34,6 +34,7 @@ type lens struct {
 
 	sides     [4]plane // of the frustum
 	clips     [3]plane // near, far, and the cut
+	hazy      plane    // see hazePlane
 	cutOffset float64  // m from the camera to the cut, along Cut
 
 	cx, cy    float64  // the middle of the picture
@@ -42,6 +43,9 @@ type lens struct {
 	point     float64  // pixels in one of a Stroke's points
 	lineReach float32  // pixels from its middle that a grid line shows
 	skyUp     geom.Vec // Up, in view space
+
+	// shadowStretch is shortStretch, grown with the picture, whose shadows have more pixels too.
+	shadowStretch int
 }
 
 // A plane keeps the points p with normal·p + offset ≥ 0.
@@ -80,6 +84,7 @@ func newLens(c Camera, size image.Point) lens {
 	l.perPixel = 1 / l.zoom
 	l.point = shorter / 400
 	l.lineReach = float32(0.5 + 0.55*max(1, l.point))
+	l.shadowStretch = shortStretch << int(geom.Clamp(math.Log2(l.point/1.3), 0, 2))
 
 	right := c.Forward.Cross(c.Up).UnitOr(c.Forward.Perpendicular())
 	up := right.Cross(c.Forward)
@@ -91,8 +96,9 @@ func newLens(c Camera, size image.Point) lens {
 	l.view = mgl64.Mat3FromRows(right.Vec3(), up.Vec3(), c.Forward.Vec3())
 	l.viewInverse = l.view.Transpose()
 	l.toPixels = l.projection().Mul4(mgl64.LookAtV(mgl64.Vec3{}, c.Forward.Vec3(), up.Vec3()))
-	l.skyUp = transform(&l.view, c.Up)
+	l.skyUp = l.inView(c.Up)
 	l.setPlanes(right, up)
+	l.hazy = l.hazePlane()
 	return l
 }
 
@@ -185,11 +191,34 @@ func (l *lens) distanceAt(depth float64) float64 {
 	return nearDepth * nearPlane / depth
 }
 
-// unproject undoes project.
-func (l *lens) unproject(x, y, depth float64) geom.Vec {
+// inView returns a position or a direction in view space.
+func (l *lens) inView(v geom.Vec) geom.Vec { return transform(&l.view, v) }
+
+// seenAt undoes project, as far as view space.
+func (l *lens) seenAt(x, y, depth float64) geom.Vec {
 	distance := l.distanceAt(depth)
 	perPixel := l.pixelAt(distance)
-	return transform(&l.viewInverse, geom.V((x-l.cx)*perPixel, (l.cy-y)*perPixel, distance))
+	return geom.Vec{X: (x - l.cx) * perPixel, Y: (l.cy - y) * perPixel, Z: distance}
+}
+
+// unproject undoes project.
+func (l *lens) unproject(x, y, depth float64) geom.Vec {
+	return transform(&l.viewInverse, l.seenAt(x, y, depth))
+}
+
+// rowsAround returns the rows of the picture that hold all that is within some radius of a line.
+func (l *lens) rowsAround(from, to geom.Vec, radius float64) (top, bottom int) {
+	highest, lowest := math.Inf(-1), math.Inf(1) // pixels above the middle
+	for _, end := range [...]geom.Vec{l.inView(from), l.inView(to)} {
+		if !l.ortho && end.Z-radius < nearPlane {
+			return 0, l.size.Y
+		}
+		for _, distance := range [...]float64{end.Z - radius, end.Z + radius} {
+			highest = max(highest, (end.Y+radius)/l.pixelAt(distance))
+			lowest = min(lowest, (end.Y-radius)/l.pixelAt(distance))
+		}
+	}
+	return ceilWithin(l.cy-highest-1, 0, l.size.Y), ceilWithin(l.cy-lowest, 0, l.size.Y)
 }
 
 // faces reports whether a surface at a point with a normal is turned to the camera.

@@ -14,29 +14,49 @@ var (
 )
 
 func lightOn(normal geom.Vec) light {
-	return light{float32(0.5 + 0.5*dot(normal, toAmbient)), float32(max(0, dot(normal, toSun)))}
+	return light{
+		ambient: float32(0.5 + 0.5*dot(normal, toAmbient)),
+		sun:     saturate(float32(dot(normal, toSun))),
+	}
 }
 
-// haze returns how much of the sky's colour covers a point. In an orthographic
-// view it gives the depth that perspective would, and a floor its horizon.
-func (l *lens) haze(p geom.Vec, distance float64) float32 {
+// on returns how a colour looks in the light, where nothing shades it. It may be brighter than white.
+func (l light) on(c rgb) rgb {
+	return rgb{
+		r: c.r*(dimAmbient.r+(fullAmbient.r-dimAmbient.r)*l.ambient+sunlight.r*l.sun) + l.glint,
+		g: c.g*(dimAmbient.g+(fullAmbient.g-dimAmbient.g)*l.ambient+sunlight.g*l.sun) + l.glint,
+		b: c.b*(dimAmbient.b+(fullAmbient.b-dimAmbient.b)*l.ambient+sunlight.b*l.sun) + l.glint,
+	}
+}
+
+// haze returns how much of the sky's colour covers a point, which is given in view space.
+// In an orthographic view it gives the depth that perspective would, and a floor its horizon.
+func (l *lens) haze(seen geom.Vec) float32 {
 	if l.ortho {
-		behind := distance
-		if l.Cut != (geom.Vec{}) {
-			behind = l.cutOffset - dot(p, l.Cut)
-		}
-		span := max(l.Span, 4)
-		t := saturate(float32((behind - 0.6*span) / (2.4 * span)))
+		t := saturate(float32(l.hazy.distance(seen)))
 		return t * (1.5 - 0.5*t*t)
 	}
-	t := distance * distance * (1.0 / (130 * 130))
-	return saturate(float32(1.03 * t / (1 + t)))
+	const halfWay = 130 // m
+	squared := float32(seen.Z * seen.Z)
+	return saturate(1.03 * squared / (halfWay*halfWay + squared))
+}
+
+// hazePlane returns the plane in view space behind which an orthographic view grows hazy. Its distances are 1 where that is complete.
+func (l *lens) hazePlane() plane {
+	behind := plane{normal: geom.Vec{Z: 1}}
+	if l.Cut != (geom.Vec{}) {
+		behind = plane{l.inView(l.Cut.Neg()), l.cutOffset}
+	}
+	span := max(l.Span, 4)
+	depth := 2.4 * span
+	return plane{behind.normal.Scale(1 / depth), (behind.offset - 0.6*span) / depth}
 }
 
 // A blob is a Shadow, relative to the camera.
 type blob struct {
 	Shadow
-	perRadius2 float64 // 1 / Radius²
+	perRadius2  float64 // 1 / Radius²
+	top, bottom int     // the rows of the picture that it may darken
 }
 
 func (r *Renderer) projectShadows(shadows []Shadow) {
@@ -44,16 +64,16 @@ func (r *Renderer) projectShadows(shadows []Shadow) {
 	for _, s := range shadows {
 		s.At = s.At.Sub(r.lens.At)
 		if s.Radius > 0 && s.Depth > 0 {
-			r.blobs = append(r.blobs, blob{s, 1 / (s.Radius * s.Radius)})
+			top, bottom := r.lens.rowsAround(s.At, s.At.AddScaled(s.Down, s.Depth), s.Radius)
+			r.blobs = append(r.blobs, blob{s, 1 / (s.Radius * s.Radius), top, bottom})
 		}
 	}
 }
 
-// unblocked returns the share of light that the blobs leave at a point.
-func (r *Renderer) unblocked(p, normal geom.Vec) float32 {
+// unblocked returns the share of light that some blobs leave at a point.
+func unblocked(blobs []*blob, p, normal geom.Vec) float32 {
 	left := 1.0
-	for i := range r.blobs {
-		b := &r.blobs[i]
+	for _, b := range blobs {
 		d := p.Sub(b.At)
 		below := dot(d, b.Down)
 		if out := (dot(d, d) - below*below) * b.perRadius2; out < 1 && below > 0 && below < b.Depth {

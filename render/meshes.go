@@ -120,7 +120,7 @@ func (s *sunMap) castChunk(m *placedMesh, c *chunk) {
 	case c.parts == nil || c.deviation < sunBias/2 && c.spacing < 2*sunTexel:
 		for i := range c.facets {
 			a, b, d := m.corners(&c.facets[i])
-			s.castTriangle([3]corner{s.place(a), s.place(b), s.place(d)}, true, tiles)
+			s.castTriangle(s.place(a), s.place(b), s.place(d), true, tiles)
 		}
 	default:
 		for _, part := range c.parts {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"example.com/footfall/geom"
 )
@@ -20,21 +21,43 @@ func (r *Renderer) addModel(m *Model) {
 	list.surfaces = append(list.surfaces, surface{kind: modelSurface, color: rgbOf(m.Color)})
 	lighting := r.modelLighting(origin)
 	normalMatrix := m.Basis.Inv().Transpose()
-	list.vertices = list.vertices[:0]
-	for i, v := range m.Mesh.Vertices {
-		normal := transform(&normalMatrix, m.Mesh.Normals[i]).Unit()
-		at := origin.Add(transform(&m.Basis, v))
-		list.vertices = append(list.vertices, vertex{at: at, light: lighting.on(normal)})
+	list.vertices = slices.Grow(list.vertices[:0], len(m.Mesh.Vertices))[:len(m.Mesh.Vertices)]
+	for i := range list.vertices {
+		v := &list.vertices[i]
+		v.at = origin.Add(transform(&m.Basis, m.Mesh.Vertices[i]))
+		v.light = lighting.on(transform(&normalMatrix, m.Mesh.Normals[i]))
 	}
 	planes := r.lens.planesNear(origin, radius, false)
-	for _, t := range m.Mesh.Triangles {
-		if min(t[0], t[1], t[2]) < 0 || max(t[0], t[1], t[2]) >= len(list.vertices) {
-			continue
+	list.projectUnclipped(planes)
+	for i := range m.Mesh.Triangles {
+		list.addFront(&m.Mesh.Triangles[i], planes, false)
+	}
+}
+
+// projectUnclipped projects each vertex of the mesh that is being added just once, unless there are planes to clip it to.
+func (t *triangleList) projectUnclipped(planes []plane) {
+	if planes != nil {
+		return
+	}
+	for i := range t.vertices {
+		v := &t.vertices[i]
+		v.pixel = t.lens.project(v.at)
+	}
+}
+
+// addFront adds a triangle of a model or a skin, if the camera sees its front or it is two-sided.
+func (t *triangleList) addFront(indices *[3]int, planes []plane, twoSided bool) {
+	count := uint(len(t.vertices))
+	if uint(indices[0]) >= count || uint(indices[1]) >= count || uint(indices[2]) >= count {
+		return
+	}
+	a, b, c := &t.vertices[indices[0]], &t.vertices[indices[1]], &t.vertices[indices[2]]
+	if planes == nil {
+		if twoSided || twiceArea(&a.pixel, &b.pixel, &c.pixel) < 0 { // Y runs down a picture, so a front is clockwise
+			t.addProjected(a, b, c, geom.Vec{})
 		}
-		a, b, c := list.corners(t)
-		if r.lens.faces(a.at, faceNormal(a.at, b.at, c.at)) {
-			list.add(a, b, c, geom.Vec{}, planes)
-		}
+	} else if twoSided || t.lens.faces(a.at, faceNormal(a.at, b.at, c.at)) {
+		t.add(a, b, c, geom.Vec{}, planes)
 	}
 }
 
@@ -63,21 +86,23 @@ func (r *Renderer) modelLighting(origin geom.Vec) modelLighting {
 		toCamera = origin.Neg().Unit()
 	}
 	return modelLighting{
-		sunlit:   0.3 + 0.7*r.sun.lit(origin.AddScaled(toSun, 0.2), geom.Vec{}),
+		sunlit:   0.3 + 0.7*r.sun.lit(origin.AddScaled(toSun, 0.2), sunSlope{}),
 		toCamera: toCamera,
 		halfway:  toCamera.Add(toSun).Unit(),
 	}
 }
 
+// on returns the light on a vertex, whose normal may be of any length.
 func (m *modelLighting) on(normal geom.Vec) light {
+	normal = normal.Scale(1 / math.Sqrt(dot(normal, normal)+1e-60))
 	plain := lightOn(normal)
 	// Darkening toward the outline keeps a limb distinct against the body behind it.
 	edgeOn := 1 - saturate(float32(dot(normal, m.toCamera)))
 	shine := saturate(float32(dot(normal, m.halfway)))
 	shine *= shine * shine * shine
 	return light{
-		plain[0] - 0.75*edgeOn*edgeOn + 0.25,
-		plain[1] * m.sunlit,
-		0.16 * shine * shine * shine * m.sunlit,
+		ambient: plain.ambient - 0.75*edgeOn*edgeOn + 0.25,
+		sun:     plain.sun * m.sunlit,
+		glint:   0.16 * shine * shine * shine * m.sunlit,
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 // beginPaint starts a surface of one colour, with no grid or shadows.
 func (r *Renderer) beginPaint(c rgb) {
-	r.list.surfaces = append(r.list.surfaces, surface{kind: flatSurface, color: c, bare: true, smooth: true})
+	r.list.surfaces = append(r.list.surfaces, surface{kind: flatSurface, color: c, bare: true, seamless: true})
 }
 
 // beginProp is like beginPaint, for something whose faces are lit differently.

@@ -11,7 +11,7 @@ import (
 // edges from above, and from the side a plane of play that stands apart from its scenery.
 
 // evenLight leaves a colour as it is.
-var evenLight = light{1, 0.63}
+var evenLight = light{ambient: 1, sun: 0.63}
 
 // solidLight returns the light on a vertex of a solid, which is given relative to the camera.
 func (r *Renderer) solidLight(at, normal geom.Vec) light {
@@ -20,13 +20,13 @@ func (r *Renderer) solidLight(at, normal geom.Vec) light {
 	switch {
 	case r.survey.world != nil: // its colours must match their legend
 	case l.palette.airless:
-		lit[0] = float32(1.9*dot(normal, toSun) - 0.6)
+		lit.ambient = float32(1.9*dot(normal, toSun) - 0.6)
 	case l.Overhead:
 		const halfTone = 2.0 // m above the spawn at which a surface is half way to its lightest
 		height := dot(at, l.Cut) - r.spawnHeight
 		tone := max(float32(height/(math.Abs(height)+halfTone)), -0.6)
-		lit[0] += 1.3*tone - 0.45
-		lit[1] *= 0.7 + 0.5*tone
+		lit.ambient += 1.3*tone - 0.45
+		lit.sun *= 0.7 + 0.5*tone
 	}
 	return lit
 }
@@ -65,6 +65,7 @@ func (r *Renderer) asScenery(s *surface, share, haze float32) {
 	s.color = s.color.mix(p.scenery, share).mix(p.horizon, haze*haze)
 	s.kind = flatSurface
 	s.bare = true
+	s.seamless = s.curved
 	s.flatness = 0.5 + 0.5*haze
 }
 

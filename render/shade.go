@@ -1,255 +1,211 @@
 package render
 
-import (
-	"encoding/binary"
-	"math"
+import "encoding/binary"
 
-	"example.com/footfall/geom"
+// A shader colours the faces along one row of the picture. It shades a few points of each in full, and blends between them.
+type shader struct {
+	r     *Renderer
+	row   []pixel
+	y     int
+	sky   []rgb   // at every skyStretch pixels
+	blobs []*blob // those that may show in the row
+
+	face   likeness // that is being shaded
+	colors []byte   // where it goes
+}
+
+// A tone is the shading at one point, in a form that can be blended along a row.
+type tone struct {
+	color    rgb
+	shade    float32 // changes at the edge of a shadow or a footing, where more points must be shaded
+	distance float32
+}
+
+// These are the most pixels between two points that are shaded in full. Longer is faster, and skips over thinner shadows.
+const (
+	shortStretch = 16  // where a shadow may fall, or the surface curves
+	skyStretch   = 64  // where only the sky and its haze change
+	evenStretch  = 256 // where the light changes evenly
 )
 
-// A tone is the shading at one point, in a form that can be interpolated along a row.
-type tone struct {
-	color     rgb
-	shade     float32 // changes at the edge of a shadow or a footing, where more points must be shaded
-	distance  float32
-	lines     [3]gridLine
-	lineCount int
+func (s *shader) beginRow(r *Renderer, row []pixel, y int) {
+	s.r = r
+	s.row = row
+	s.y = y
+	s.sky = s.sky[:0]
+	for x := 0; x < len(row)+skyStretch; x += skyStretch {
+		if x > 0 && r.lens.ortho {
+			s.sky = append(s.sky, s.sky[0])
+		} else {
+			s.sky = append(s.sky, r.lens.sky(float64(x)+0.5, float64(y)+0.5))
+		}
+	}
+	s.blobs = s.blobs[:0]
+	for i := range r.blobs {
+		if b := &r.blobs[i]; y >= b.top && y < b.bottom {
+			s.blobs = append(s.blobs, b)
+		}
+	}
 }
 
-// A gridLine is where a point lies among the metre lines across one axis.
-type gridLine struct {
-	at       float32 // metres
-	pixels   float32 // between two lines
-	strength float32 // how much a line darkens the colour
+func (s *shader) skyAt(x int) rgb {
+	i := uint(x) / skyStretch
+	return s.sky[i].mix(s.sky[i+1], float32(x%skyStretch)*(1.0/skyStretch))
 }
 
-// toneAt shades one point of the sky or a solid.
-func (r *Renderer) toneAt(out *tone, id int64, x, y float64) {
-	l := &r.lens
-	out.shade = 1
-	out.distance = 0
-	out.lineCount = 0
-	if id == 0 {
-		out.color = l.sky(x, y)
-		return
+// sampleAt returns one of a pixel's samples that sees the face, and its place in the picture.
+func (s *shader) sampleAt(x int) (found sample, atX, atY float64) {
+	p := &s.row[x]
+	i := 0
+	for i < samplesPerPixel-1 && s.r.list.likeness[p[i].id()] != s.face {
+		i++
 	}
-	t := &r.list.triangles[id]
-	s := &r.list.surfaces[t.surface]
+	return p[i], float64(x) + sampleX[i], float64(s.y) + sampleY[i]
+}
 
-	depth := t.depthAt(x, y)
-	distance := l.distanceAt(depth)
-	perPixel := l.pixelAt(distance)
-	if !l.ortho {
-		out.distance = float32(distance)
+// shade colours the pixels from up to end, each of which has a sample of a face.
+func (s *shader) shade(colors []byte, face likeness, from, end int) {
+	s.face = face
+	s.colors = colors
+	switch face {
+	case theSky:
+		s.shadeSky(from, end)
+	case theModels:
+		s.shadeModels(from, end)
+	default:
+		s.shadeSurface(from, end)
 	}
-	seen := geom.V((x-l.cx)*perPixel, (l.cy-y)*perPixel, distance) // the point, in view space
-	strength := float32(0.1)
-	out.color = s.color
-	if s.kind == solidSurface {
-		strength = 0.14 * r.lightSolid(out, t, transform(&l.viewInverse, seen), distance, x, y)
+}
+
+func (s *shader) shadeSky(from, end int) {
+	if s.r.lens.ortho {
+		blend(s.colors[4*from:4*end], s.sky[0], s.sky[0])
 	} else {
-		ambient := dimAmbient.mix(fullAmbient, float32(t.light[0].at(x, y)))
-		out.color = s.color.times(ambient.add(sunlight.scale(float32(t.light[1].at(x, y))))).clamped()
-	}
-	if s.bare {
-		return
-	}
-	// How the point moves for one pixel across, and for one down.
-	var across, down geom.Vec
-	if l.ortho {
-		across = geom.V(perPixel, 0, -depthRange*t.depth.dx)
-		down = geom.V(0, -perPixel, -depthRange*t.depth.dy)
-	} else {
-		across = geom.Vec{X: perPixel}.AddScaled(seen, -t.depth.dx/depth)
-		down = geom.Vec{Y: -perPixel}.AddScaled(seen, -t.depth.dy/depth)
-	}
-	for i, weight := range t.gridStrength {
-		if weight == 0 {
-			continue
-		}
-		axis := &s.axes[i]
-		dx, dy := dot(*axis, across), dot(*axis, down)
-		pixels := 1 / float32(math.Sqrt(float64(float32(dx*dx+dy*dy+1e-12))))
-		out.lines[out.lineCount] = gridLine{
-			at:       float32(dot(*axis, seen) + s.origin[i]),
-			pixels:   pixels,
-			strength: strength * weight * saturate((pixels-2.5)*(1.0/9)), // lines fade before they are close enough to shimmer
-		}
-		out.lineCount++
-	}
-}
-
-// lightSolid lights a tone's colour at a point, and returns the share of it that the haze leaves.
-func (r *Renderer) lightSolid(out *tone, t *triangle, p geom.Vec, distance, x, y float64) float32 {
-	haze := r.lens.haze(p, distance)
-	if haze == 1 {
-		out.color = r.lens.sky(x, y)
-		return 0
-	}
-	deviation := r.list.surfaces[t.surface].deviation
-	if r.list.surfaces[t.surface].mesh != 0 {
-		// A pixel's middle may lie beside the small facet that stands for it, and so under the ground.
-		deviation += r.lens.pixelAt(distance) / 2
-	}
-	var lit float32
-	if sun := float32(t.light[1].at(x, y)); sun > 0 {
-		lit = sun * r.sun.lit(p.AddScaled(t.normal, deviation), t.normal)
-	}
-	var footing Footing
-	if r.survey.world != nil {
-		footing = r.footingAt(t, p, deviation)
-		out.color = rgbOf(footing.Color())
-	}
-	ambient := dimAmbient.mix(fullAmbient, float32(t.light[0].at(x, y)))
-	out.color = out.color.times(ambient.add(sunlight.scale(lit)))
-	open := r.unblocked(p, t.normal)
-	if open < 1 { // the sky still reaches in, so the shadow is blue
-		out.color = out.color.times(rgb{open, 0.08 + 0.92*open, 0.24 + 0.76*open})
-	}
-	out.color = out.color.clamped()
-	if haze > 0 {
-		out.color = out.color.mix(r.lens.sky(x, y), haze)
-	}
-	out.shade = open*(1+0.5*lit*(1-haze)) + 2*float32(footing)
-	return 1 - haze
-}
-
-// offLine returns the metres to the nearest line.
-func offLine(at float32) float32 {
-	const rounder = 3 << 22 // adding and taking this away rounds a float32 to a whole number
-	return math.Float32frombits(math.Float32bits(at-(float32(at+rounder)-rounder)) &^ (1 << 31))
-}
-
-// withGrid returns the tone's colour, darkened by any grid line that is within reach.
-func (t *tone) withGrid(reach float32) rgb {
-	c := t.color
-	for i := range t.lineCount {
-		g := &t.lines[i]
-		c = c.scale(1 - g.strength*saturate(reach-offLine(g.at)*g.pixels))
-	}
-	return c
-}
-
-// longestStretch is the most pixels between two points that are shaded in full.
-// Longer is faster, and skips over thinner shadows.
-const longestStretch = 16
-
-// shadeRun shades pixels from up to end of a row, at shift across each.
-// Their keys name one triangle, or facets that are alike.
-func (r *Renderer) shadeRun(pixels []byte, keys []int64, from, end int, shift, y float64) {
-	if id := keys[from] & idMask; id != 0 {
-		if s := &r.list.surfaces[r.list.triangles[id].surface]; s.kind == modelSurface {
-			if shift == 0.5 {
-				shift = samples[0].x
-				y = y - 0.5 + samples[0].y
-			}
-			r.shadeModel(pixels, keys, from, end, shift, y, s)
-			return
+		for x := from; x < end; {
+			to := min(x&^(skyStretch-1)+skyStretch, end)
+			blend(s.colors[4*x:4*to], s.skyAt(x), s.skyAt(to-1))
+			x = to
 		}
 	}
+	if s.r.backdrop.shown {
+		s.r.backdrop.coverSky(s.colors, s.y, from, end, len(s.row))
+	}
+}
+
+func (s *shader) shadeSurface(from, end int) {
+	first, _, _ := s.sampleAt(from)
+	list := &s.r.list
+	surface := &list.surfaces[list.triangles[first.id()].surface]
+	stretch := s.stretchOf(surface, &list.solids[first.id()])
+
 	var tones [2]tone
 	left, right := &tones[0], &tones[1]
-	r.toneAt(left, keys[from]&idMask, float64(from)+shift, y)
-	stretch := longestStretch
-	if id := keys[from] & idMask; id == 0 || r.list.surfaces[r.list.triangles[id].surface].isEven() {
-		stretch *= 8
-	}
-	first := from
-	for from < end-1 {
-		to := min(from&^(stretch-1)+stretch, end-1)
-		r.toneAt(right, keys[to]&idMask, float64(to)+shift, y)
-		r.shadeStretch(pixels, keys, from, to, shift, y, left, right)
-		from = to
+	s.toneAt(left, from)
+	for x := from; x < end-1; {
+		to := min(x&^(stretch-1)+stretch, end-1)
+		s.toneAt(right, to)
+		s.shadeStretch(x, to, left, right)
+		x = to
 		left, right = right, left
 	}
-	binary.LittleEndian.PutUint32(pixels[4*from:], left.withGrid(r.lens.lineReach).pack())
-	if r.backdrop.shown && keys[first]&idMask == 0 {
-		r.backdrop.coverSky(pixels, int(y), first, end, r.lens.size.X)
+	binary.LittleEndian.PutUint32(s.colors[4*(end-1):], left.color.pack())
+	if !surface.bare {
+		s.drawGrid(from, end)
 	}
 }
 
-// shadeModel shades every pixel in full. It is given a sample, since a triangle may be too small to reach the middle.
-func (r *Renderer) shadeModel(pixels []byte, keys []int64, from, end int, shift, y float64, s *surface) {
-	for x := from; x < end; x++ {
-		t := &r.list.triangles[keys[x]&idMask]
-		light := &t.light
-		at := float64(x) + shift
-		color := s.color
-		if s.texture != nil {
-			color = color.times(r.list.texelMaps[t.texelMap].sample(s.texture, at, y))
-		}
-		ambient := float32(light[0].at(at, y))
-		sun := float32(light[1].at(at, y))
-		glint := float32(light[2].at(at, y))
-		c := color.times(dimAmbient.mix(fullAmbient, ambient).add(sunlight.scale(sun))).add(rgb{glint, glint, glint})
-		binary.LittleEndian.PutUint32(pixels[4*x:], c.clamped().pack())
+// stretchOf returns how far apart the points of a face may be that are shaded in full.
+func (s *shader) stretchOf(surface *surface, first *solidShading) int {
+	switch {
+	case surface.curved || surface.mesh != 0:
+		return shortStretch
+	case surface.kind == flatSurface:
+		return evenStretch
+	case first.facesSun || len(s.blobs) > 0 || s.r.survey.world != nil:
+		return s.r.lens.shadowStretch
 	}
+	return skyStretch
 }
 
-// shadeStretch fills some pixels by blending the tones at their ends. Where the ends differ too much for that, it halves the stretch.
-func (r *Renderer) shadeStretch(pixels []byte, keys []int64, from, to int, shift, y float64, a, b *tone) {
+// shadeStretch fills the pixels from up to the one at to, by blending the tones of those two.
+// Where they differ too much for that, it halves the stretch.
+func (s *shader) shadeStretch(from, to int, a, b *tone) {
 	shade := a.shade - b.shade
 	distance := a.distance - b.distance
-	if n := to - from; n > 2 && (shade*shade*float32(n*n) > 0.03 || distance*distance > 0.002*a.distance*a.distance) {
+	if n := to - from; n > 2 && (shade*shade*float32(n*n) > 0.03 || distance*distance > 0.01*a.distance*a.distance) {
 		var m tone
 		middle := (from + to) / 2
-		r.toneAt(&m, keys[middle]&idMask, float64(middle)+shift, y)
-		r.shadeStretch(pixels, keys, from, middle, shift, y, a, &m)
-		r.shadeStretch(pixels, keys, middle, to, shift, y, &m, b)
+		s.toneAt(&m, middle)
+		s.shadeStretch(from, middle, a, &m)
+		s.shadeStretch(middle, to, &m, b)
 		return
 	}
-	pixels = pixels[4*from : 4*to]
-	per := 1 / float32(to-from)
-	fillGradient(pixels, a.color, b.color.add(a.color.scale(-1)).scale(per))
-	for i := range min(a.lineCount, b.lineCount) {
-		if ga, gb := &a.lines[i], &b.lines[i]; ga.strength != 0 || gb.strength != 0 {
-			drawLines(pixels, ga, gb, per, r.lens.lineReach)
-		}
-	}
+	blend(s.colors[4*from:4*to], a.color, b.color)
 }
 
-// drawLines darkens the pixels of a stretch that the lines across one axis cover, and leaps over the rest.
-func drawLines(pixels []byte, a, b *gridLine, per, reach float32) {
-	step := (b.at - a.at) * per // m for each pixel
-	apart := a.pixels
-	if b.pixels < apart {
-		apart = b.pixels
+// toneAt shades the face at one pixel.
+func (s *shader) toneAt(out *tone, column int) {
+	found, x, y := s.sampleAt(column)
+	r := s.r
+	id := found.id()
+	shading := &r.list.solids[id]
+	surface := &r.list.surfaces[r.list.triangles[id].surface]
+	ambient := dimAmbient.mix(fullAmbient, float32(shading.ambient.at(x, y)))
+	sun := float32(shading.sun.at(x, y))
+	if surface.kind == flatSurface {
+		*out = tone{color: surface.color.times(ambient.add(sunlight.scale(sun))).clamped()}
+		return
 	}
-	margin := reach / apart // m either side of a line that it darkens
-	pace := step
-	if pace < 0 {
-		pace = -pace
+
+	l := &r.lens
+	seen := l.seenAt(x, y, found.depth())
+	haze := l.haze(seen)
+	out.distance = 0
+	if !l.ortho {
+		out.distance = float32(seen.Z)
 	}
-	n := len(pixels) / 4
-	for j := 0; j < n; j++ {
-		off := offLine(a.at + step*float32(j))
-		if off > margin {
-			if !(off-margin < pace*float32(n-j)) {
-				return
-			}
-			j += int((off - margin) / pace)
-			continue
-		}
-		t := float32(j) * per
-		left := int32(256.5 - 256*(a.strength+(b.strength-a.strength)*t)*saturate(reach-off*(a.pixels+(b.pixels-a.pixels)*t)))
-		p := pixels[4*j : 4*j+3]
-		p[0] = byte(int32(p[0]) * left >> 8)
-		p[1] = byte(int32(p[1]) * left >> 8)
-		p[2] = byte(int32(p[2]) * left >> 8)
+	if haze == 1 {
+		out.color = s.skyAt(column)
+		out.shade = 1
+		return
 	}
+	p := transform(&l.viewInverse, seen)
+	if sun > 0 {
+		sun *= r.sun.lit(p.AddScaled(shading.normal, surface.deviation), shading.sunSlope)
+	}
+	color := surface.color
+	var footing Footing
+	if r.survey.world != nil {
+		footing = r.footingAt(id, p, surface.deviation)
+		color = rgbOf(footing.Color())
+	}
+	color = color.times(ambient.add(sunlight.scale(sun)))
+	open := float32(1)
+	if len(s.blobs) > 0 {
+		open = unblocked(s.blobs, p, shading.normal)
+		// The sky still reaches in, so the shadow is blue.
+		color = color.times(rgb{open, 0.08 + 0.92*open, 0.24 + 0.76*open})
+	}
+	color = color.clamped()
+	if haze > 0 {
+		color = color.mix(s.skyAt(column), haze)
+	}
+	out.color = color
+	out.shade = open*(1+0.5*sun*(1-haze)) + 2*float32(footing)
 }
 
-// fillGradient steps all three parts of a colour with one addition, in fixed point.
-func fillGradient(pixels []byte, from, step rgb) {
+// plainBlend fills pixels with colours that change evenly, from one at the first to another just after the last.
+// It steps all three parts of a colour with one addition, in fixed point.
+func plainBlend(pixels []byte, from, to rgb) {
 	fixed := func(c rgb) int64 {
 		const one = 255 << 12
 		return int64(c.r*one) + int64(c.g*one)<<21 + int64(c.b*one)<<42
 	}
 	c := fixed(from.add(rgb{0.5 / 255, 0.5 / 255, 0.5 / 255}))
-	change := fixed(step)
+	step := fixed(to.add(from.scale(-1)).scale(4 / float32(len(pixels))))
 	for len(pixels) >= 4 {
 		binary.LittleEndian.PutUint32(pixels, uint32(c>>12&0xff|c>>25&0xff00|c>>38&0xff0000)|0xff<<24)
 		pixels = pixels[4:]
-		c += change
+		c += step
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -32,7 +33,7 @@ type SkinVertex struct{ At, Normal mgl32.Vec3 }
 // the picture, since a character's triangles are too small for perspective to show within one.
 type texelMap [2]gradient
 
-// addSkin differs from addModel in projecting each vertex only once, since a skin has so many.
+// addSkin is like addModel, with a colour for each triangle or a texture.
 func (r *Renderer) addSkin(s *Skin) {
 	list := &r.list
 	origin := s.At.Sub(r.lens.At)
@@ -45,40 +46,23 @@ func (r *Renderer) addSkin(s *Skin) {
 		return
 	}
 	planes := r.lens.planesNear(origin, radius, false)
-	list.projected = list.projected[:0]
-	for i := 0; planes == nil && i < len(list.vertices); i++ {
-		list.projected = append(list.projected, r.lens.project(list.vertices[i].at))
-	}
+	list.projectUnclipped(planes)
 	list.surfaces = append(list.surfaces, paint)
 	latest := s.Color
-	count := uint(len(list.vertices))
-	for i, t := range s.Triangles {
-		if uint(t[0]) >= count || uint(t[1]) >= count || uint(t[2]) >= count {
-			continue
-		}
+	for i := range s.Triangles {
 		if i < len(s.Colors) && s.Colors[i] != latest {
 			latest = s.Colors[i]
 			paint.color = rgbOf(latest)
 			list.surfaces = append(list.surfaces, paint)
 		}
-		a, b, c := list.corners(t)
-		if planes != nil {
-			if s.TwoSided || r.lens.faces(a.at, faceNormal(a.at, b.at, c.at)) {
-				list.add(a, b, c, geom.Vec{}, planes)
-			}
-			continue
-		}
-		corners := [3]corner{list.projected[t[0]], list.projected[t[1]], list.projected[t[2]]}
-		if s.TwoSided || twiceArea(&corners) < 0 { // Y runs down a picture, so a front face is clockwise
-			list.addProjected(&corners, a, b, c, geom.Vec{})
-		}
+		list.addFront(&s.Triangles[i], planes, s.TwoSided)
 	}
 }
 
 // lightSkin fills the list's vertices, and returns the radius of a ball round the origin that holds them.
 func (r *Renderer) lightSkin(s *Skin, origin geom.Vec, texture *image.NRGBA) float64 {
 	list := &r.list
-	list.vertices = list.vertices[:0]
+	list.vertices = slices.Grow(list.vertices[:0], len(s.Vertices))[:len(s.Vertices)]
 	if len(s.Vertices) == 0 {
 		return 0
 	}
@@ -90,23 +74,21 @@ func (r *Renderer) lightSkin(s *Skin, origin geom.Vec, texture *image.NRGBA) flo
 		if squared := dot(at, at); squared > farthest {
 			farthest = squared
 		}
-		v := vertex{at: origin.Add(at), light: lighting.on(normal.Scale(1 / math.Sqrt(dot(normal, normal)+1e-60)))}
+		v := &list.vertices[i]
+		v.at = origin.Add(at)
+		v.light = lighting.on(normal)
 		if texture != nil {
 			v.texel = [2]float32{s.UVs[i][0] * float32(texture.Rect.Dx()), s.UVs[i][1] * float32(texture.Rect.Dy())}
 		}
-		list.vertices = append(list.vertices, v)
 	}
 	return math.Sqrt(farthest)
 }
 
-// mapTexels lists a textured triangle's map, and returns its index.
-func (t *triangleList) mapTexels(corners *[3]corner, perArea float64, a, b, c *vertex) int32 {
-	var m texelMap
+func texelMapOf(slopes *slopes, a, b, c *vertex) (m texelMap) {
 	for i := range m {
-		m[i] = gradientOf(corners, perArea, float64(a.texel[i]), float64(b.texel[i]), float64(c.texel[i]))
+		m[i] = slopes.through(float64(a.texel[i]), float64(b.texel[i]), float64(c.texel[i]))
 	}
-	t.texelMaps = append(t.texelMaps, m)
-	return int32(len(t.texelMaps) - 1)
+	return m
 }
 
 // sample returns the colour of a texture at a point of the picture, blended from the four nearest texels.

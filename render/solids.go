@@ -16,17 +16,15 @@ type surface struct {
 	axes        [3]geom.Vec  // of the grid, in view space
 	origin      [3]float64   // the grid's coordinates at the camera
 	texture     *image.NRGBA // of a skin
-	smooth      bool
-	bare        bool    // it has no grid
-	translucent bool    // it covers only half of each pixel's samples, so what is behind shows through
-	flatness    float32 // how far its light is evened out, from 0 to 1
-	mesh        int     // counts from 1 among those in view; 0 for anything else
-	capOffset   float64 // how far a cap stands off the cut
-	deviation   float64 // how far a coarse chunk may lie off the true surface
+	curved      bool         // its light follows a curve, and not its flat triangles
+	seamless    bool         // it is flat, and its triangles are all one face
+	bare        bool         // it has no grid
+	translucent bool         // it covers only half of each pixel's samples, so what is behind shows through
+	flatness    float32      // how far its light is evened out, from 0 to 1
+	mesh        int          // counts from 1 among those in view; 0 for anything else
+	capOffset   float64      // how far a cap stands off the cut
+	deviation   float64      // how far a coarse chunk may lie off the true surface
 }
-
-// isEven reports whether each of the surface's faces is of one colour all over.
-func (s *surface) isEven() bool { return s.bare && !s.smooth }
 
 type surfaceKind uint8
 
@@ -83,13 +81,13 @@ func (r *Renderer) addSolids(scene *Scene) {
 		pose := body.PoseAt(scene.Time)
 		pose.At = pose.At.Sub(l.At)
 		center := pose.ToWorld(m.center)
-		lostInHaze := l.ortho && l.Cut != (geom.Vec{}) && l.haze(center.AddScaled(l.Cut, m.radius), 0) == 1
+		lostInHaze := l.ortho && l.Cut != (geom.Vec{}) && l.haze(l.inView(center.AddScaled(l.Cut, m.radius))) == 1
 		if lostInHaze || !l.sees(center, m.radius, true) {
 			continue
 		}
 		s := r.gridOf(solid, pose, scene.Time)
 		s.color = colorOf(solid, m)
-		s.smooth = m.Normals != nil
+		s.curved = m.Normals != nil
 		// Caps of overlapping solids share a plane and would flicker, so each is moved off it by its own tiny amount.
 		capOffset := 1e-5 * float64(handle.Slot%512)
 		if shape := solid.Shape; m.chunks != nil {
@@ -98,7 +96,7 @@ func (r *Renderer) addSolids(scene *Scene) {
 			continue
 		}
 		if share := r.sceneryShare(m, pose); share > 0 {
-			r.asScenery(&s, share, l.haze(center, 0))
+			r.asScenery(&s, share, l.haze(l.inView(center)))
 			r.addSolid(m, pose, &s)
 			continue
 		}
@@ -130,7 +128,7 @@ func (r *Renderer) gridOf(solid *engine.Solid, pose geom.Transform, time float64
 			s.axes[i] = pose.Rotation.Apply(s.axes[i])
 		}
 		s.origin[i] = math.Mod(dot(s.axes[i], camera.AddScaled(solid.Body.Belt, -time)), 1)
-		s.axes[i] = transform(&r.lens.view, s.axes[i])
+		s.axes[i] = r.lens.inView(s.axes[i])
 	}
 	return s
 }
@@ -139,8 +137,7 @@ func (r *Renderer) addSolid(m *solidMesh, pose geom.Transform, s *surface) {
 	list := &r.list
 	list.surfaces = append(list.surfaces, *s)
 	lit := func(at, normal geom.Vec) light {
-		l := r.solidLight(at, normal)
-		return light{l[0] + (evenLight[0]-l[0])*s.flatness, l[1] + (evenLight[1]-l[1])*s.flatness}
+		return r.solidLight(at, normal).mix(evenLight, s.flatness)
 	}
 	planes := r.lens.planes(true)
 	list.vertices = list.vertices[:0]

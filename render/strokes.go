@@ -101,7 +101,7 @@ func (b *band) trace(s *flatStroke) {
 	}
 	l := &b.r.lens
 	for y := max(s.bounds.Min.Y, b.top); y < min(s.bounds.Max.Y, b.top+b.rows); y++ {
-		keys := b.line(y-b.top, 0)
+		row := b.row(y - b.top)
 		inside := b.inside[(y-b.top)*b.width:]
 		py := float64(y) + 0.5 - s.from.y
 		middle := s.from.x - 0.5 + py*slant
@@ -115,8 +115,8 @@ func (b *band) trace(s *flatStroke) {
 			if ox*ox+oy*oy >= radius*radius {
 				continue
 			}
-			if s.Occluded && keys[x] != 0 {
-				solid := l.distanceAt(float64(keys[x]>>idBits) / depthScale)
+			if nearest := row[x][0]; s.Occluded && nearest != 0 {
+				solid := l.distanceAt(nearest.depth())
 				if solid < l.distanceAt(s.from.depth+(s.to.depth-s.from.depth)*t)-s.Metres/2-hidingMargin {
 					continue
 				}
@@ -148,12 +148,13 @@ const outlineFill = 0.16
 
 // clearOfModels returns the share of a pixel that no model covers. It reads the two samples that water leaves clear.
 func (b *band) clearOfModels(x, row int) float32 {
-	list := &b.r.list
+	p := &b.pixels[row*b.width+x]
 	share := float32(1)
-	for _, sample := range [...]int{0, 2} {
-		if key := b.line(row, sample)[x]; key != 0 && list.surfaces[list.triangles[key&idMask].surface].kind == modelSurface {
-			share -= 0.5
-		}
+	if p[0].id() >= b.r.list.firstModel {
+		share -= 0.5
+	}
+	if p[2].id() >= b.r.list.firstModel {
+		share -= 0.5
 	}
 	return share
 }

@@ -41,6 +41,7 @@ type sunMap struct {
 	base    float64         // a height near the camera's, which keeps the others precise as float32
 	window  image.Rectangle // in tiles
 	camera  corner          // the camera's place in the map
+	wrapped corner          // the same, moved by whole maps so that all within reach is positive
 	reach   float64         // texels from the camera that are valid
 	casters []caster        // scratch, for one update
 	placed  []corner        // scratch, for one solid
@@ -102,6 +103,8 @@ func (s *sunMap) moveWindow(l *lens) {
 		s.clear()
 	}
 	s.camera = s.place(l.At)
+	s.wrapped.x = math.Mod(s.camera.x, sunTexels) + 2*sunTexels
+	s.wrapped.y = math.Mod(s.camera.y, sunTexels) + 2*sunTexels
 	s.reach = sunReach
 	if l.ortho {
 		s.reach = min(sunReach, (math.Hypot(l.cx, l.cy)/l.zoom+8)/sunTexel)
@@ -181,22 +184,34 @@ func (s *sunMap) cast(c *caster) {
 		s.placed = append(s.placed, s.place(c.pose.ToWorld(v)))
 	}
 	for _, t := range c.mesh.Triangles {
-		s.castTriangle([3]corner{s.placed[t[0]], s.placed[t[1]], s.placed[t[2]]}, false, c.tiles)
+		s.castTriangle(s.placed[t[0]], s.placed[t[1]], s.placed[t[2]], false, c.tiles)
 	}
 }
 
-func (s *sunMap) castTriangle(c [3]corner, twoSided bool, tiles image.Rectangle) {
-	area := twiceArea(&c)
+func (s *sunMap) castTriangle(a, b, c corner, twoSided bool, tiles image.Rectangle) {
+	area := twiceArea(&a, &b, &c)
 	if math.Abs(area) < 1e-9 || area < 0 && !twoSided {
 		return
 	}
-	low := corner{x: min(c[0].x, c[1].x, c[2].x), y: min(c[0].y, c[1].y, c[2].y)}
-	high := corner{x: max(c[0].x, c[1].x, c[2].x), y: max(c[0].y, c[1].y, c[2].y)}
+	if a.y > b.y {
+		a, b = b, a
+	}
+	if b.y > c.y {
+		b, c = c, b
+	}
+	if a.y > b.y {
+		a, b = b, a
+	}
+	low := corner{x: min(a.x, b.x, c.x), y: a.y}
+	high := corner{x: max(a.x, b.x, c.x), y: c.y}
 	if math.Ceil(low.x) > high.x || math.Ceil(low.y) > high.y { // it lies between texels
 		return
 	}
-	o := outlineOf(c)
-	height := gradientOf(&c, 1/area, c[0].depth, c[1].depth, c[2].depth)
+	var o outline
+	o.set(&a, &b, &c)
+	var slopes slopes
+	slopes.set(&a, &b, &c)
+	height := slopes.through(a.depth, b.depth, c.depth)
 	s.eachTile(s.tilesAround(low, 0).Union(s.tilesAround(high, 0)).Intersect(tiles), func(x, y int, t *sunTileState) {
 		if !t.valid {
 			s.fill(&o, &height, x, y)
@@ -217,53 +232,4 @@ func (s *sunMap) fill(o *outline, height *gradient, tileX, tileY int) {
 			h += height.dx
 		}
 	}
-}
-
-// lit returns the share of the sun that reaches a point, given relative to the camera.
-func (s *sunMap) lit(p, normal geom.Vec) float32 {
-	dx, dy := dot(p, sunAcross)*(1/sunTexel), dot(p, sunAlong)*(1/sunTexel)
-	strength := s.reach - math.Abs(dx)
-	if other := s.reach - math.Abs(dy); other < strength {
-		strength = other
-	}
-	strength *= 1.0 / 48
-	if !(strength > 0) {
-		return 1
-	}
-	x, y := s.camera.x+dx, s.camera.y+dy
-	x0, y0 := float64(-ceil(-x)), float64(-ceil(-y))
-	// Compare each texel with the receiver's own plane there, so a slope does not shade itself.
-	var slopeX, slopeY float64
-	if facing := dot(normal, toSun); facing > 0.05 {
-		k := -sunTexel / facing
-		slopeX, slopeY = k*dot(normal, stepAcross), k*dot(normal, stepAlong)
-	}
-	level := float32(s.camera.depth + dot(p, toSun) + sunBias + slopeX*(x0-1-x) + slopeY*(y0-1-y))
-	left, top := int(x0)-1, int(y0)-1
-	stepX, stepY := float32(slopeX), float32(slopeY)
-	open := func(i, j int) bool {
-		return s.height[(top+j)&(sunTexels-1)*drawlist.SunStride+(left+i)&(sunTexels-1)] <= level+stepX*float32(i)+stepY*float32(j)
-	}
-	// Of the four texels by four round the point, the corners tell whether a shadow's edge is near.
-	var lit float32
-	if first := open(0, 0); open(3, 0) != first || open(0, 3) != first || open(3, 3) != first {
-		across, along := splineWeights(float32(x-x0)), splineWeights(float32(y-y0))
-		for j, wy := range along {
-			for i, wx := range across {
-				if open(i, j) {
-					lit += wx * wy
-				}
-			}
-		}
-	} else if first {
-		return 1
-	}
-	return 1 - (1-lit)*float32(min(strength, 1))
-}
-
-// splineWeights returns the weights of four texels around a fraction: a cubic B-spline.
-func splineWeights(t float32) [4]float32 {
-	const sixth = 1.0 / 6
-	u := 1 - t
-	return [4]float32{u * u * u * sixth, 2.0/3 - 0.5*t*t*(1+u), 2.0/3 - 0.5*u*u*(1+t), t * t * t * sixth}
 }

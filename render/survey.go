@@ -72,24 +72,27 @@ func newSurveyor(scene *Scene) surveyor {
 var queries = sync.Pool{New: func() any { return new(collision.Query) }}
 
 // footingAt judges a point of a triangle, which is given relative to the camera and may lie some way off the true surface.
-func (r *Renderer) footingAt(t *triangle, p geom.Vec, deviation float64) Footing {
+func (r *Renderer) footingAt(id int, p geom.Vec, deviation float64) Footing {
 	s := &r.survey
-	switch rise := dot(t.normal, s.Up); {
+	t := &r.list.triangles[id]
+	shading := &r.list.solids[id]
+	switch rise := dot(shading.normal, s.Up); {
 	case rise < min(sheer, s.cosSlope):
 		return noFloor
 	case rise < s.cosSlope:
 		return TooSteep
 	}
-	if math.Abs((t.x[1]-t.x[0])*(t.y[2]-t.y[0])-(t.x[2]-t.x[0])*(t.y[1]-t.y[0])) > 2*smallTriangle {
+	o := &t.outline
+	if math.Abs((o.x[1]-o.x[0])*(o.y[2]-o.y[0])-(o.x[2]-o.x[0])*(o.y[1]-o.y[0])) > 2*smallTriangle {
 		return s.headroom(r.lens.At.Add(p), deviation)
 	}
 	// The middle gives the same answer whichever worker asks first.
-	if atomic.LoadUint32(&t.footing) == 0 {
-		x, y := (t.x[0]+t.x[1]+t.x[2])/3, (t.y[0]+t.y[1]+t.y[2])/3
-		middle := r.lens.unproject(x, y, t.depthAt(x, y))
-		atomic.StoreUint32(&t.footing, 1+uint32(s.headroom(r.lens.At.Add(middle), r.list.surfaces[t.surface].deviation)))
+	if atomic.LoadUint32(&shading.footing) == 0 {
+		x, y := (o.x[0]+o.x[1]+o.x[2])/3, (o.y[0]+o.y[1]+o.y[2])/3
+		middle := r.lens.unproject(x, y, t.depth.at(x, y))
+		atomic.StoreUint32(&shading.footing, 1+uint32(s.headroom(r.lens.At.Add(middle), r.list.surfaces[t.surface].deviation)))
 	}
-	return Footing(atomic.LoadUint32(&t.footing) - 1)
+	return Footing(atomic.LoadUint32(&shading.footing) - 1)
 }
 
 // headroom looks up from a floor that may be drawn some way off its true place.

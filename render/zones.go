@@ -141,7 +141,7 @@ func (r *Renderer) addWater(b *block, time float64) {
 		if l.shows(&p) || !l.ortho {           // a camera may be under water
 			lit := evenLight
 			if i == topFace {
-				lit = light{2.6, 1}
+				lit = light{ambient: 2.6, sun: 1}
 			}
 			r.fillPanel(&p, lit)
 		}

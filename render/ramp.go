@@ -1,0 +1,126 @@
+package render
+
+import (
+	"encoding/binary"
+	"image"
+)
+
+// A colorRamp is the colour across one of a model's triangles. Each number holds red, green and blue in fixed
+// point, so that two multiplications give the colour of a sample, and one addition sums two. Places are in
+// eighths of a pixel. Outside the triangle the parts may carry into each other, but inside it they never do.
+type colorRamp struct{ dx, dy, origin int64 }
+
+const (
+	rampPartBits = 21 // nine for a level, two more for the sum of four samples, and the rest for its fraction
+	rampFraction = 10
+	rampLevels   = 512
+	rampBlack    = 32 // the level of black, which leaves room for rounding below it
+)
+
+// rampBytes clamps a ramp's level to a byte.
+var rampBytes = func() (bytes [rampLevels]uint32) {
+	for level := range bytes {
+		bytes[level] = uint32(min(max(level-rampBlack, 0), 255))
+	}
+	return bytes
+}()
+
+func packRamp(r, g, b float64) int64 {
+	return round(r) + round(g)<<rampPartBits + round(b)<<(2*rampPartBits)
+}
+
+// round is quicker than math.Round, for a number of any size that a ramp has.
+func round(x float64) int64 {
+	const offset = 1 << 40 // makes it positive, so that the conversion rounds down
+	return int64(x+(offset+0.5)) - offset
+}
+
+// rampOf returns the ramp through the colours of a triangle's corners, in a picture of some size.
+func rampOf(slopes *slopes, a, b, c rgb, size image.Point) colorRamp {
+	const one = 255 << rampFraction
+	// The steps are rounded, so they start from a whole pixel that is near the part of the triangle that shows.
+	x := ceilWithin(slopes.first.x, 0, size.X)
+	y := ceilWithin(slopes.first.y, 0, size.Y)
+	red := slopes.through(float64(a.r*one), float64(b.r*one), float64(c.r*one))
+	green := slopes.through(float64(a.g*one), float64(b.g*one), float64(c.g*one))
+	blue := slopes.through(float64(a.b*one), float64(b.b*one), float64(c.b*one))
+	ramp := colorRamp{
+		dx: packRamp(red.dx/8, green.dx/8, blue.dx/8),
+		dy: packRamp(red.dy/8, green.dy/8, blue.dy/8),
+	}
+	const black = rampBlack<<rampFraction + 1<<(rampFraction-1) // and a half, to round
+	atX, atY := float64(x), float64(y)
+	start := packRamp(red.at(atX, atY)+black, green.at(atX, atY)+black, blue.at(atX, atY)+black)
+	ramp.origin = start - ramp.at(int64(8*x), int64(8*y))
+	return ramp
+}
+
+func (r *colorRamp) at(x, y int64) int64 { return r.origin + r.dx*x + r.dy*y }
+
+// meanOf returns the bytes of the opaque pixel whose four samples add up to a sum.
+func meanOf(sum int64) uint32 {
+	const shift = rampFraction + 2
+	red := rampBytes[sum>>shift&(rampLevels-1)]
+	green := rampBytes[sum>>(shift+rampPartBits)&(rampLevels-1)]
+	blue := rampBytes[sum>>(shift+2*rampPartBits)&(rampLevels-1)]
+	return red | green<<8 | blue<<16 | 0xff<<24
+}
+
+// shadeModels colours every sample of the models, whose triangles may be smaller than a pixel.
+func (s *shader) shadeModels(from, end int) {
+	list := &s.r.list
+	ramps := list.ramps
+	first := list.firstModel
+	textured := len(list.texelMaps) > 0
+	y := int64(8 * s.y)
+	for column := from; column < end; column++ {
+		p := &s.row[column]
+		a, b := p[0].id()-first, p[1].id()-first
+		c, d := p[2].id()-first, p[3].id()-first
+		var color uint32
+		if a|b|c|d < 0 || textured {
+			color = s.mixedModelAt(column)
+		} else {
+			x := int64(8 * column)
+			color = meanOf(ramps[a].at(x+3, y+1) + ramps[b].at(x+7, y+3) + ramps[c].at(x+1, y+5) + ramps[d].at(x+5, y+7))
+		}
+		binary.LittleEndian.PutUint32(s.colors[4*column:4*column+4], color)
+	}
+}
+
+// mixedModelAt colours a pixel at the edge of a model, or one that may have a texture.
+// Its first sample of a model gives the texture, and stands for any that sees something else.
+func (s *shader) mixedModelAt(column int) uint32 {
+	list := &s.r.list
+	colorAt := func(id int, x, y float64) int64 { return list.ramps[id-list.firstModel].at(int64(8*x), int64(8*y)) }
+	textureOf := func(id int) *image.NRGBA {
+		if len(list.texelMaps) == 0 {
+			return nil
+		}
+		return list.surfaces[list.triangles[id].surface].texture
+	}
+	lead, x, y := s.sampleAt(column)
+	leadColor := colorAt(lead.id(), x, y)
+	texture := textureOf(lead.id())
+	var sum int64
+	for i, other := range &s.row[column] {
+		if id := other.id(); id >= list.firstModel && textureOf(id) == texture {
+			sum += colorAt(id, float64(column)+sampleX[i], float64(s.y)+sampleY[i])
+		} else {
+			sum += leadColor
+		}
+	}
+	if texture == nil {
+		return meanOf(sum)
+	}
+	texels := &list.texelMaps[list.models[lead.id()-list.firstModel].texelMap]
+	return levelsOf(sum).times(texels.sample(texture, x, y)).clamped().pack()
+}
+
+// levelsOf is like meanOf, but keeps light that is brighter than white, which a texture may dim.
+func levelsOf(sum int64) rgb {
+	level := func(part int) float32 {
+		return float32(sum>>(rampFraction+2+part*rampPartBits)&(rampLevels-1)-rampBlack) * (1.0 / 255)
+	}
+	return rgb{level(0), level(1), level(2)}
+}

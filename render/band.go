@@ -1,9 +1,7 @@
 package render
 
-import "image"
-
 // bandRows keeps one band's samples within a core's own cache.
-const bandRows = 4
+const bandRows = 8
 
 // emptyBins returns an empty list for each band of a picture, reusing the memory of the last picture's.
 func emptyBins(bins [][]int32, rows int) [][]int32 {
@@ -29,22 +27,20 @@ func addToBins(bins [][]int32, item, top, bottom int) {
 // first, so that each pixel is shaded once however many triangles cover it.
 type band struct {
 	r         *Renderer
-	start     func() // work, bound once so that starting a goroutine allocates nothing
-	failure   string // the panic that stopped it, if any
 	top, rows int
 	width     int
 	pixels    []pixel // by row
 	resolver  resolver
-	inside    []float32   // pixels within the edge of a group of strokes; zero between groups
-	touched   []bandPixel // where inside is not zero
+	inside    []float32 // pixels within the edge of a group of strokes; zero between groups
+	traced    []patch   // where inside may not be zero
 }
 
 // row returns the samples of one of the band's rows.
 func (b *band) row(row int) []pixel { return b.pixels[row*b.width:][:b.width] }
 
-func (b *band) draw(dst *image.RGBA, index int) {
-	list := &b.r.list
-	size := b.r.lens.size
+func (b *band) draw(r *Renderer, index int) {
+	b.r = r
+	size := r.lens.size
 	b.top = index * bandRows
 	b.rows = min(bandRows, size.Y-b.top)
 	b.width = size.X
@@ -54,16 +50,24 @@ func (b *band) draw(dst *image.RGBA, index int) {
 		b.pixels = b.pixels[:n]
 		clear(b.pixels)
 	}
-	for _, id := range list.bins[index] {
-		t := &list.triangles[id]
-		top := max(int(t.top), b.top)
-		bottom := min(int(t.bottom), b.top+b.rows)
-		fill(b.pixels[(top-b.top)*b.width:(bottom-b.top)*b.width], b.width, top, t, int64(id))
+	b.fill(&r.list, index)
+	for _, list := range r.models.lists {
+		b.fill(list, index)
 	}
 	b.paintBackdrop(index)
 	for row := range b.rows {
 		y := b.top + row
-		b.resolver.resolve(b.r, dst.Pix[y*dst.Stride:][:4*b.width], b.row(row), y)
+		b.resolver.resolve(r, r.dst.Pix[y*r.dst.Stride:][:4*b.width], b.row(row), y)
 	}
-	b.drawStrokes(dst, index)
+	b.drawStrokes(index)
+}
+
+// fill gives each of the band's samples to the nearest triangle, of those so far and those of a list.
+func (b *band) fill(list *triangleList, index int) {
+	for _, i := range list.bins[index] {
+		t := &list.triangles[i]
+		top := max(int(t.top), b.top)
+		bottom := min(int(t.bottom), b.top+b.rows)
+		fill(b.pixels[(top-b.top)*b.width:(bottom-b.top)*b.width], b.width, top, t, int64(list.firstID)+int64(i))
+	}
 }

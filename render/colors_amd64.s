@@ -1,32 +1,15 @@
 #include "go_asm.h"
 #include "textflag.h"
+#include "vector_amd64.h"
 
 // In this file a vector register holds one number for each of eight pixels.
 
-DATA counting<>+0(SB)/4, $0.0
-DATA counting<>+4(SB)/4, $1.0
-DATA counting<>+8(SB)/4, $2.0
-DATA counting<>+12(SB)/4, $3.0
-DATA counting<>+16(SB)/4, $4.0
-DATA counting<>+20(SB)/4, $5.0
-DATA counting<>+24(SB)/4, $6.0
-DATA counting<>+28(SB)/4, $7.0
-GLOBL counting<>(SB), RODATA, $32
-
-#define CONSTANT(name, value) \
-	DATA name<>(SB)/4, value \
-	GLOBL name<>(SB), RODATA, $4
-
-CONSTANT(one, $1.0)
-CONSTANT(eight, $8.0)
 CONSTANT(fullByte, $255.0)
 CONSTANT(opaque, $0xff000000)
 CONSTANT(allButSign, $0x7fffffff)
 CONSTANT(tiny, $1e-30)
-CONSTANT(byteValues, $256.0)
 CONSTANT(leastSpacing, $2.5)
 CONSTANT(perSpacing, $0.11111111) // 1 / (clearSpacing - leastSpacing)
-CONSTANT(evenBytes, $0x00ff00ff)
 CONSTANT(greenByte, $0x0000ff00)
 
 // START_PART gives one part of a colour, as a byte, for the first eight pixels, and its step to the next eight.
@@ -89,11 +72,6 @@ done:
 	VFMADD231PS  Y14, step, measure   \
 	VMULPS       Y15, step, step
 
-// SATURATE clamps to the range 0 to 1, which are in Y14 and Y15. NaN gives 0.
-#define SATURATE(x) \
-	VMAXPS Y14, x, x \
-	VMINPS Y15, x, x
-
 // func vectorDarkenLines(pixels []byte, a, b *gridPoint, share, reach float32)
 TEXT ·vectorDarkenLines(SB), NOSPLIT, $0-48
 	MOVQ         pixels_base+0(FP), DI
@@ -131,7 +109,7 @@ eight:
 	VANDPS       Y11, Y12, Y12
 	VBROADCASTSS reach+44(FP), Y11
 	VFNMADD231PS Y10, Y12, Y11
-	VCMPPS       $1, Y11, Y14, Y12
+	VCMPPS       LESS, Y11, Y14, Y12
 	VTESTPS      Y12, Y12
 	JEQ          next
 	SATURATE(Y11)
@@ -150,7 +128,7 @@ eight:
 	// Those past the end lose nothing.
 	VCVTSI2SSQ   CX, X14, X11
 	VBROADCASTSS X11, Y11
-	VCMPPS       $14, counting<>(SB), Y11, Y11
+	VCMPPS       GREATER, counting<>(SB), Y11, Y11
 	VANDPS       Y11, Y10, Y10
 	VCVTTPS2DQ   Y10, Y10
 

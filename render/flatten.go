@@ -14,19 +14,9 @@ func (r *Renderer) Flatten(list *drawlist.List, scene *Scene) {
 	list.Vertices = list.Vertices[:0]
 	list.Batches = list.Batches[:0]
 	list.Strokes = list.Strokes[:0]
-	for i := 1; i < len(r.list.triangles); i++ {
-		t := &r.list.triangles[i]
-		s := &r.list.surfaces[t.surface]
-		grid := s.grid()
-		// What has no grid can join any batch.
-		if len(list.Batches) == 0 || s.kind != modelSurface && !s.bare && grid != list.Batches[len(list.Batches)-1].Grid {
-			list.Batches = append(list.Batches, drawlist.Batch{Grid: grid})
-		}
-		if last := &list.Batches[len(list.Batches)-1]; s.texture != nil && s.texture != last.Texture {
-			list.Batches = append(list.Batches, drawlist.Batch{Grid: last.Grid, Texture: s.texture})
-		}
-		r.flattenTriangle(list, i)
-		list.Batches[len(list.Batches)-1].End = len(list.Vertices)
+	r.list.flatten(list, 1) // which leaves out the sky
+	for _, models := range r.models.lists {
+		models.flatten(list, 0)
 	}
 	for i := range r.strokes {
 		list.Strokes = append(list.Strokes, r.flattenStroke(&r.strokes[i]))
@@ -39,6 +29,23 @@ func (r *Renderer) Flatten(list *drawlist.List, scene *Scene) {
 	list.Sprites = r.backdrop.sprites
 	r.flattenView(&list.View)
 	r.sun.flatten(&list.Sun)
+}
+
+// flatten appends the triangles from one on.
+func (t *triangleList) flatten(list *drawlist.List, first int) {
+	for i := first; i < len(t.triangles); i++ {
+		s := &t.surfaces[t.triangles[i].surface]
+		grid := s.grid()
+		// What has no grid can join any batch.
+		if len(list.Batches) == 0 || s.kind != modelSurface && !s.bare && grid != list.Batches[len(list.Batches)-1].Grid {
+			list.Batches = append(list.Batches, drawlist.Batch{Grid: grid})
+		}
+		if last := &list.Batches[len(list.Batches)-1]; s.texture != nil && s.texture != last.Texture {
+			list.Batches = append(list.Batches, drawlist.Batch{Grid: last.Grid, Texture: s.texture})
+		}
+		t.flattenTriangle(list, i)
+		list.Batches[len(list.Batches)-1].End = len(list.Vertices)
+	}
 }
 
 func putVectors(into []float32, vectors ...geom.Vec) {
@@ -58,10 +65,10 @@ func (s *surface) grid() (grid [12]float32) {
 }
 
 // flattenTriangle cuts a triangle down to the picture, since corners far outside it would lose their precision.
-func (r *Renderer) flattenTriangle(list *drawlist.List, id int) {
-	t := &r.list.triangles[id]
-	s := &r.list.surfaces[t.surface]
-	o := &t.outline
+func (t *triangleList) flattenTriangle(list *drawlist.List, id int) {
+	tri := &t.triangles[id]
+	s := &t.surfaces[tri.surface]
+	o := &tri.outline
 	var room [2][8]corner
 	polygon := append(room[0][:0], corner{x: o.x[0], y: o.y[0]}, corner{x: o.x[1], y: o.y[1]}, corner{x: o.x[2], y: o.y[2]})
 	w, h := float64(list.Size.X), float64(list.Size.Y)
@@ -71,11 +78,11 @@ func (r *Renderer) flattenTriangle(list *drawlist.List, id int) {
 		}
 	}
 	var corners [8]drawlist.Vertex
-	ambient, sun, glint := r.list.lightOf(id)
+	ambient, sun, glint := t.lightOf(id)
 	for i, c := range polygon {
 		// A GPU's depth is coarser than ours, so caps stand further apart.
-		distance := r.lens.distanceAt(t.depth.at(c.x, c.y)) - 9*s.capOffset
-		if !r.lens.ortho {
+		distance := t.lens.distanceAt(tri.depth.at(c.x, c.y)) - 9*s.capOffset
+		if !t.lens.ortho {
 			distance = 1 / distance
 		}
 		corners[i] = drawlist.Vertex{
@@ -89,9 +96,9 @@ func (r *Renderer) flattenTriangle(list *drawlist.List, id int) {
 			Extra:   float32(glint.at(c.x, c.y) + s.deviation),
 		}
 		if s.kind != modelSurface {
-			corners[i].Normal = packNormal(r.list.solids[id].normal)
+			corners[i].Normal = packNormal(t.solids[id].normal)
 		} else if s.texture != nil {
-			texels := &r.list.texelMaps[r.list.models[id-r.list.firstModel].texelMap]
+			texels := t.texelsOf(id)
 			corners[i].Kind = drawlist.Textured
 			corners[i].Normal = [2]float32{float32(texels[0].at(c.x, c.y)), float32(texels[1].at(c.x, c.y))}
 		}
@@ -108,13 +115,13 @@ func (r *Renderer) flattenTriangle(list *drawlist.List, id int) {
 
 // lightOf returns how each part of the light changes across a triangle.
 func (t *triangleList) lightOf(id int) (ambient, sun, glint gradient) {
-	if id < t.firstModel {
+	if id < len(t.solids) {
 		return t.solids[id].ambient, t.solids[id].sun, gradient{}
 	}
 	o := &t.triangles[id].outline
 	var slopes slopes
 	slopes.set(&corner{x: o.x[0], y: o.y[0]}, &corner{x: o.x[1], y: o.y[1]}, &corner{x: o.x[2], y: o.y[2]})
-	l := &t.models[id-t.firstModel].lights
+	l := &t.models[id].lights
 	ambient = slopes.through(float64(l[0].ambient), float64(l[1].ambient), float64(l[2].ambient))
 	sun = slopes.through(float64(l[0].sun), float64(l[1].sun), float64(l[2].sun))
 	glint = slopes.through(float64(l[0].glint), float64(l[1].glint), float64(l[2].glint))
@@ -163,7 +170,7 @@ func (r *Renderer) flattenStroke(s *flatStroke) drawlist.Stroke {
 	}
 	for i, end := range [...]corner{s.from, s.to} {
 		if s.Occluded {
-			out.Hiding[i] = drawlist.DepthKey(r.lens.distanceAt(end.depth)-s.Metres/2-hidingMargin, r.lens.ortho)
+			out.Hiding[i] = drawlist.DepthKey(s.hidingDistance(&r.lens, end), r.lens.ortho)
 		}
 	}
 	return out

@@ -191,6 +191,14 @@ func (l *lens) distanceAt(depth float64) float64 {
 	return nearDepth * nearPlane / depth
 }
 
+// depthAt undoes distanceAt.
+func (l *lens) depthAt(distance float64) float64 {
+	if l.ortho {
+		return 0.5 - distance/depthRange
+	}
+	return nearDepth * nearPlane / distance
+}
+
 // inView returns a position or a direction in view space.
 func (l *lens) inView(v geom.Vec) geom.Vec { return transform(&l.view, v) }
 

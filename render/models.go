@@ -1,14 +1,74 @@
 package render
 
 import (
+	"image"
 	"math"
 	"slices"
 
 	"example.com/footfall/geom"
 )
 
+// modelLists holds the triangles of the skins, and then those of the models, in lists that are projected side by side.
+type modelLists struct {
+	lists   []*triangleList
+	firstID int         // what a sample calls the first of all their triangles
+	ramps   []colorRamp // of all those
+}
+
+// modelsInAList is enough to be worth a job, and few enough that a crowd is shared evenly among the cores.
+const modelsInAList = 384
+
+func (m *modelLists) skins() *triangleList { return m.lists[0] }
+
+// divide makes enough lists for a scene.
+func (m *modelLists) divide(scene *Scene) {
+	count := 1 + (len(scene.Models)+modelsInAList-1)/modelsInAList
+	m.lists = m.lists[:cap(m.lists)]
+	for len(m.lists) < count {
+		m.lists = slices.Clip(append(m.lists, &triangleList{}))
+	}
+	m.lists = m.lists[:count]
+}
+
+// number counts the lists' triangles on from those of the level. It drops any list that a sample would have no room to name.
+func (m *modelLists) number(firstID int) {
+	m.firstID = firstID
+	m.ramps = m.ramps[:0]
+	for _, list := range m.lists {
+		list.firstID = firstID + len(m.ramps)
+		if list.firstID+len(list.triangles) > idMask {
+			list.reset(list.lens)
+		}
+		m.ramps = append(m.ramps, list.ramps...)
+	}
+}
+
+// textureOf returns the texture of the triangle that a sample names, or nil.
+func (m *modelLists) textureOf(id int) *image.NRGBA {
+	skins := m.skins()
+	if i := id - m.firstID; i < len(skins.triangles) {
+		return skins.surfaces[skins.triangles[i].surface].texture
+	}
+	return nil
+}
+
+// projectModels fills one of the lists.
+func (r *Renderer) projectModels(scene *Scene, index int) {
+	list := r.models.lists[index]
+	list.reset(&r.lens)
+	if list == r.models.skins() {
+		for i := range scene.Skins {
+			r.addSkin(list, &scene.Skins[i])
+		}
+		return
+	}
+	for i := (index - 1) * modelsInAList; i < min(index*modelsInAList, len(scene.Models)); i++ {
+		r.addModel(list, &scene.Models[i])
+	}
+}
+
 // addModel lights a model's vertices, and adds those of its triangles that face the camera.
-func (r *Renderer) addModel(m *Model) {
+func (r *Renderer) addModel(list *triangleList, m *Model) {
 	if m.Mesh == nil || len(m.Mesh.Normals) != len(m.Mesh.Vertices) {
 		return
 	}
@@ -17,7 +77,6 @@ func (r *Renderer) addModel(m *Model) {
 	if !r.lens.sees(origin, radius, false) {
 		return
 	}
-	list := &r.list
 	list.surfaces = append(list.surfaces, surface{kind: modelSurface, color: rgbOf(m.Color)})
 	lighting := r.modelLighting(origin)
 	normalMatrix := m.Basis.Inv().Transpose()

@@ -68,10 +68,10 @@ func meanOf(sum int64) uint32 {
 
 // shadeModels colours every sample of the models, whose triangles may be smaller than a pixel.
 func (s *shader) shadeModels(from, end int) {
-	list := &s.r.list
-	ramps := list.ramps
-	first := list.firstModel
-	textured := len(list.texelMaps) > 0
+	models := &s.r.models
+	ramps := models.ramps
+	first := models.firstID
+	textured := len(models.skins().texelMaps) > 0
 	y := int64(8 * s.y)
 	for column := from; column < end; column++ {
 		p := &s.row[column]
@@ -91,20 +91,14 @@ func (s *shader) shadeModels(from, end int) {
 // mixedModelAt colours a pixel at the edge of a model, or one that may have a texture.
 // Its first sample of a model gives the texture, and stands for any that sees something else.
 func (s *shader) mixedModelAt(column int) uint32 {
-	list := &s.r.list
-	colorAt := func(id int, x, y float64) int64 { return list.ramps[id-list.firstModel].at(int64(8*x), int64(8*y)) }
-	textureOf := func(id int) *image.NRGBA {
-		if len(list.texelMaps) == 0 {
-			return nil
-		}
-		return list.surfaces[list.triangles[id].surface].texture
-	}
+	models := &s.r.models
+	colorAt := func(id int, x, y float64) int64 { return models.ramps[id-models.firstID].at(int64(8*x), int64(8*y)) }
 	lead, x, y := s.sampleAt(column)
 	leadColor := colorAt(lead.id(), x, y)
-	texture := textureOf(lead.id())
+	texture := models.textureOf(lead.id())
 	var sum int64
 	for i, other := range &s.row[column] {
-		if id := other.id(); id >= list.firstModel && textureOf(id) == texture {
+		if id := other.id(); id >= models.firstID && models.textureOf(id) == texture {
 			sum += colorAt(id, float64(column)+sampleX[i], float64(s.y)+sampleY[i])
 		} else {
 			sum += leadColor
@@ -113,7 +107,7 @@ func (s *shader) mixedModelAt(column int) uint32 {
 	if texture == nil {
 		return meanOf(sum)
 	}
-	texels := &list.texelMaps[list.models[lead.id()-list.firstModel].texelMap]
+	texels := models.skins().texelsOf(lead.id() - models.firstID)
 	return levelsOf(sum).times(texels.sample(texture, x, y)).clamped().pack()
 }
 

@@ -1,12 +1,8 @@
 package render
 
 import (
-	"fmt"
 	"image"
-	"runtime"
-	"runtime/debug"
 	"sync"
-	"sync/atomic"
 
 	"example.com/footfall/engine"
 )
@@ -15,7 +11,8 @@ import (
 // value is ready. It uses every core, but draws one picture at a time.
 type Renderer struct {
 	lens       lens
-	list       triangleList
+	list       triangleList // of all but the models
+	models     modelLists
 	sun        sunMap
 	strokes    []flatStroke
 	strokeBins [][]int32
@@ -31,10 +28,12 @@ type Renderer struct {
 	layout engine.Layout
 	meshes map[*engine.Shape]*solidMesh
 
-	workers  []*band
-	dst      *image.RGBA
-	nextBand atomic.Int32
-	drawing  sync.WaitGroup
+	crew       crew
+	projectJob func(*worker, int) // these are bound once, so that a picture allocates nothing
+	drawJob    func(*worker, int)
+	scene      *Scene      // while it is being projected
+	dst        *image.RGBA // while it is being drawn
+	sunDrawing sync.WaitGroup
 }
 
 // Draw fills dst with a picture of the scene.
@@ -45,31 +44,70 @@ func (r *Renderer) Draw(dst *image.RGBA, scene *Scene) {
 	}
 	r.project(scene, size)
 	r.backdrop.reserve(size)
-	r.drawBands(dst)
+	if r.drawJob == nil {
+		r.drawJob = func(w *worker, band int) { w.band.draw(r, band) }
+	}
+	r.dst = dst
+	r.crew.run(len(r.list.bins), r.drawJob)
+	r.dst = nil
 }
+
+// The jobs of projection, which run side by side. One for each list of models comes after these.
+const (
+	sunJob = iota
+	levelJob
+	firstModelJob
+)
 
 // project turns a scene into the triangles and strokes that either back end draws.
 func (r *Renderer) project(scene *Scene, size image.Point) {
 	r.follow(scene.World)
 	r.lens = newLens(scene.Camera, size)
 	r.lens.palette = paletteOf(scene.World)
-	r.marks = r.marks[:0]
-	r.list.reset(&r.lens)
 	r.survey = newSurveyor(scene)
 	r.projectArt(scene)
 	if scene.World != nil {
-		r.sun.update(r, scene)
+		r.sun.moveWindow(&r.lens)
+		r.sun.findCasters(r, scene)
+	}
+	r.models.divide(scene)
+
+	if r.projectJob == nil {
+		r.projectJob = func(_ *worker, job int) { r.projectPart(job) }
+	}
+	r.scene = scene
+	r.sunDrawing.Add(1)
+	r.crew.run(firstModelJob+len(r.models.lists), r.projectJob)
+	r.scene = nil
+	r.models.number(len(r.list.triangles))
+}
+
+func (r *Renderer) projectPart(job int) {
+	switch job {
+	case sunJob:
+		defer r.sunDrawing.Done()
+		if r.scene.World != nil {
+			r.sun.redraw()
+		}
+	case levelJob:
+		r.projectLevel(r.scene)
+	default:
+		r.sunDrawing.Wait() // a model is darker in a shadow
+		r.projectModels(r.scene, job-firstModelJob)
+	}
+}
+
+// projectLevel projects all but the models.
+func (r *Renderer) projectLevel(scene *Scene) {
+	r.marks = r.marks[:0]
+	r.list.reset(&r.lens)
+	r.list.addSky()
+	if scene.World != nil {
 		r.spawnHeight = dot(scene.World.Level().Spawn.Sub(r.lens.At), r.lens.Cut)
 		r.addStars()
 		r.addSolids(scene)
 		r.addMeshes()
 		r.addZones(scene)
-	}
-	for i := range scene.Models {
-		r.addModel(&scene.Models[i])
-	}
-	for i := range scene.Skins {
-		r.addSkin(&scene.Skins[i])
 	}
 	r.projectShadows(scene.Shadows)
 	r.projectStrokes(scene.Strokes)
@@ -97,47 +135,5 @@ func (r *Renderer) follow(w *engine.World) {
 		if s := &level.Solids[i]; gone[s.Sublevel] {
 			delete(r.meshes, s.Shape)
 		}
-	}
-}
-
-// drawBands shares the picture's rows among the cores.
-func (r *Renderer) drawBands(dst *image.RGBA) {
-	for len(r.workers) < min(runtime.GOMAXPROCS(0), len(r.list.bins)) {
-		b := &band{r: r}
-		b.start = b.work
-		r.workers = append(r.workers, b)
-	}
-	r.dst = dst
-	r.nextBand.Store(0)
-	r.drawing.Add(len(r.workers))
-	for _, b := range r.workers[1:] {
-		go b.start()
-	}
-	r.workers[0].work()
-	r.drawing.Wait()
-	r.dst = nil
-	for _, b := range r.workers {
-		if failure := b.failure; failure != "" { // raised again here, where the caller can recover
-			b.failure = ""
-			panic(failure)
-		}
-	}
-}
-
-// work draws bands until none is left.
-func (b *band) work() {
-	r := b.r
-	defer r.drawing.Done()
-	defer func() {
-		if failure := recover(); failure != nil {
-			b.failure = fmt.Sprintf("%v\n%s", failure, debug.Stack())
-		}
-	}()
-	for {
-		index := int(r.nextBand.Add(1)) - 1
-		if index >= len(r.list.bins) {
-			return
-		}
-		b.draw(r.dst, index)
 	}
 }

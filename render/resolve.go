@@ -67,15 +67,15 @@ func (v *resolver) resolve(r *Renderer, out []byte, row []pixel, y int) {
 // divide cuts a row into segments.
 func (v *resolver) divide(row []pixel, list *triangleList) {
 	v.changes = slices.Grow(v.changes[:0], len(row))[:len(row)]
-	count := findChanges(v.changes, row, list.firstModel)
+	count := findChanges(v.changes, row, len(list.triangles))
 	v.changes[count] = int32(len(row))
 
 	segments := v.segments[:0]
 	from := 0
 	for _, end := range v.changes[:count+1] {
 		p := &row[from]
-		a, b := list.likeness[p[0].id()], list.likeness[p[1].id()]
-		c, d := list.likeness[p[2].id()], list.likeness[p[3].id()]
+		a, b := list.faceOf(p[0]), list.faceOf(p[1])
+		c, d := list.faceOf(p[2]), list.faceOf(p[3])
 		if last := len(segments) - 1; last >= 0 && segments[last].sees(a, b, c, d) {
 			segments[last].end = int(end)
 		} else {

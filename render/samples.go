@@ -26,6 +26,11 @@ func (s sample) id() int { return int(s & idMask) }
 
 func (s sample) depth() float64 { return float64(s>>idBits) * (1.0 / depthScale) }
 
+// coarseDepthScale is what the upper half of a sample counts its depth in.
+const coarseDepthScale = depthScale >> (32 - idBits)
+
+func (s sample) coarseDepth() float32 { return float32(int32(s >> 32)) }
+
 // plainFill is the depth test. It gives a triangle every sample that it covers and is nearest at, in some rows that start at top.
 func plainFill(rows []pixel, width, top int, t *triangle, id int64) {
 	step := sample(t.depth.dx*depthScale) << idBits

@@ -57,7 +57,7 @@ func (s *shader) skyAt(x int) rgb {
 func (s *shader) sampleAt(x int) (found sample, atX, atY float64) {
 	p := &s.row[x]
 	i := 0
-	for i < samplesPerPixel-1 && s.r.list.likeness[p[i].id()] != s.face {
+	for i < samplesPerPixel-1 && s.r.list.faceOf(p[i]) != s.face {
 		i++
 	}
 	return p[i], float64(x) + sampleX[i], float64(s.y) + sampleY[i]

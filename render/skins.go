@@ -34,14 +34,13 @@ type SkinVertex struct{ At, Normal mgl32.Vec3 }
 type texelMap [2]gradient
 
 // addSkin is like addModel, with a colour for each triangle or a texture.
-func (r *Renderer) addSkin(s *Skin) {
-	list := &r.list
+func (r *Renderer) addSkin(list *triangleList, s *Skin) {
 	origin := s.At.Sub(r.lens.At)
 	paint := surface{kind: modelSurface, color: rgbOf(s.Color)}
 	if s.Texture != nil && !s.Texture.Rect.Empty() && len(s.UVs) == len(s.Vertices) {
 		paint.texture = s.Texture
 	}
-	radius := r.lightSkin(s, origin, paint.texture)
+	radius := r.lightSkin(list, s, origin, paint.texture)
 	if !r.lens.sees(origin, radius, false) {
 		return
 	}
@@ -60,8 +59,7 @@ func (r *Renderer) addSkin(s *Skin) {
 }
 
 // lightSkin fills the list's vertices, and returns the radius of a ball round the origin that holds them.
-func (r *Renderer) lightSkin(s *Skin, origin geom.Vec, texture *image.NRGBA) float64 {
-	list := &r.list
+func (r *Renderer) lightSkin(list *triangleList, s *Skin, origin geom.Vec, texture *image.NRGBA) float64 {
 	list.vertices = slices.Grow(list.vertices[:0], len(s.Vertices))[:len(s.Vertices)]
 	if len(s.Vertices) == 0 {
 		return 0
@@ -83,6 +81,9 @@ func (r *Renderer) lightSkin(s *Skin, origin geom.Vec, texture *image.NRGBA) flo
 	}
 	return math.Sqrt(farthest)
 }
+
+// texelsOf returns the map of one of the list's triangles, which must have a texture.
+func (t *triangleList) texelsOf(index int) *texelMap { return &t.texelMaps[t.models[index].texelMap] }
 
 func texelMapOf(slopes *slopes, a, b, c *vertex) (m texelMap) {
 	for i := range m {

@@ -23,7 +23,7 @@ type surface struct {
 	flatness    float32      // how far its light is evened out, from 0 to 1
 	mesh        int          // counts from 1 among those in view; 0 for anything else
 	capOffset   float64      // how far a cap stands off the cut
-	deviation   float64      // how far a coarse chunk may lie off the true surface
+	deviation   float64      // how far a coarse chunk or curve may lie off the true surface
 }
 
 type surfaceKind uint8
@@ -66,6 +66,9 @@ func colorOf(s *engine.Solid, m *solidMesh) rgb {
 	return blockColor
 }
 
+// curveTolerance is how far, in pixels, a curve that is far off may be drawn from its true place.
+const curveTolerance = 0.6
+
 func (r *Renderer) addSolids(scene *Scene) {
 	l := &r.lens
 	reach := float64(farPlane)
@@ -85,7 +88,9 @@ func (r *Renderer) addSolids(scene *Scene) {
 		if lostInHaze || !l.sees(center, m.radius, true) {
 			continue
 		}
+		m = m.within(curveTolerance * l.pixelAt(dot(center, l.Forward)-m.radius))
 		s := r.gridOf(solid, pose, scene.Time)
+		s.deviation = m.deviation
 		s.color = colorOf(solid, m)
 		s.curved = m.Normals != nil
 		// Caps of overlapping solids share a plane and would flicker, so each is moved off it by its own tiny amount.

@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"math"
 
 	"example.com/footfall/geom"
 )
@@ -14,6 +13,16 @@ type flatStroke struct {
 	radii    [2]float64 // pixels, at each end
 	bounds   image.Rectangle
 	group    int // the same for those that are joined
+	shape    strokeShape
+}
+
+// A strokeShape is what tracing reads of a stroke. Its measures are in pixels, and each change is from one end to the other.
+type strokeShape struct {
+	x, y, dx, dy         float32
+	perLength2           float32 // one over the square of its length
+	radius, radiusChange float32 // to the middle of the last pixel that it touches
+	hiding, hidingChange float32 // the coarse depth of a sample that would hide it
+	occluded, soft       bool
 }
 
 func (r *Renderer) projectStrokes(strokes []Stroke) {
@@ -25,161 +34,83 @@ func (r *Renderer) projectStrokes(strokes []Stroke) {
 
 // addStrokes projects some strokes, and numbers their groups on from one.
 func (r *Renderer) addStrokes(strokes []Stroke, group int) {
-	l := &r.lens
 	for i := range strokes {
-		s := &strokes[i]
-		if !s.Joined {
+		if !strokes[i].Joined {
 			group++
 		}
-		ends := [2]geom.Vec{s.From.Sub(l.At), s.To.Sub(l.At)}
-		// A stroke that reached the lens itself would fill the picture.
-		near := plane{l.Forward, l.clips[0].offset - 0.15 - s.Metres}
-		da, db := near.distance(ends[0]), near.distance(ends[1])
-		switch {
-		case !(da >= 0 || db >= 0):
-			continue
-		case da < 0:
-			ends[0] = ends[0].Lerp(ends[1], da/(da-db))
-		case db < 0:
-			ends[1] = ends[0].Lerp(ends[1], da/(da-db))
-		}
-		flat := flatStroke{Stroke: s, group: group}
-		for j, c := range [...]*corner{&flat.from, &flat.to} {
-			*c = l.project(ends[j])
-			zoom := l.zoom
-			if !l.ortho {
-				zoom /= dot(ends[j], l.Forward)
-			}
-			flat.radii[j] = max(0.5, (s.Metres*zoom+s.Points*l.point)/2)
-			reach := flat.radii[j] + 1
-			flat.bounds = flat.bounds.Union(image.Rect(
-				ceilWithin(c.x-reach-1, -2, l.size.X), ceilWithin(c.y-reach-1, -2, l.size.Y),
-				ceilWithin(c.x+reach, -1, l.size.X+1), ceilWithin(c.y+reach, -1, l.size.Y+1)))
-		}
-		flat.bounds = flat.bounds.Intersect(image.Rectangle{Max: l.size})
-		if !flat.bounds.Empty() {
-			addToBins(r.strokeBins, len(r.strokes), flat.bounds.Min.Y, flat.bounds.Max.Y)
-			r.strokes = append(r.strokes, flat)
+		index := len(r.strokes)
+		r.strokes = append(r.strokes, flatStroke{Stroke: &strokes[i], group: group})
+		if s := &r.strokes[index]; s.project(&r.lens) {
+			addToBins(r.strokeBins, index, s.bounds.Min.Y, s.bounds.Max.Y)
+		} else {
+			r.strokes = r.strokes[:index]
 		}
 	}
 }
 
-// drawStrokes draws each group of joined strokes as one shape, from the least
-// distance to any of them.
-func (b *band) drawStrokes(dst *image.RGBA, index int) {
-	if n := bandRows * b.width; len(b.inside) < n {
-		b.inside = make([]float32, n)
-		b.touched = make([]bandPixel, 0, n)
+// project places the stroke in the picture, and reports whether any of it is there.
+func (s *flatStroke) project(l *lens) bool {
+	from, to := s.From.Sub(l.At), s.To.Sub(l.At)
+	// A stroke that reached the lens itself would fill the picture.
+	near := plane{l.Forward, l.clips[0].offset - 0.15 - s.Metres}
+	switch da, db := near.distance(from), near.distance(to); {
+	case !(da >= 0 || db >= 0):
+		return false
+	case da < 0:
+		from = from.Lerp(to, da/(da-db))
+	case db < 0:
+		to = from.Lerp(to, da/(da-db))
 	}
-	var latest *flatStroke
-	for _, i := range b.r.strokeBins[index] {
-		s := &b.r.strokes[i]
-		if latest != nil && latest.group != s.group {
-			b.paint(dst, latest.Stroke)
-		}
-		b.trace(s)
-		latest = s
+	s.from, s.radii[0] = s.projectEnd(l, from)
+	s.to, s.radii[1] = s.projectEnd(l, to)
+	s.bounds = l.pixelsAround(s.from, s.radii[0]+1).Union(l.pixelsAround(s.to, s.radii[1]+1)).Intersect(image.Rectangle{Max: l.size})
+	if s.bounds.Empty() {
+		return false
 	}
-	if latest != nil {
-		b.paint(dst, latest.Stroke)
-	}
-}
-
-type bandPixel struct{ x, row int32 }
-
-// trace notes how far inside the stroke each of the band's pixels is.
-func (b *band) trace(s *flatStroke) {
 	dx, dy := s.to.x-s.from.x, s.to.y-s.from.y
-	perLength2 := 1 / (dx*dx + dy*dy + 1e-9)
-	reach := max(s.radii[0], s.radii[1]) + 0.5
-	// Only the part of each row that an endless line of this width would cross need be looked at.
-	slant := 0.0
-	halfWidth := math.Inf(1)
-	if math.Abs(dy) > 1e-3 {
-		slant = dx / dy
-		halfWidth = reach * math.Sqrt(1+slant*slant)
+	hiding := s.hidingDepth(l, s.from)
+	s.shape = strokeShape{
+		x:            float32(s.from.x),
+		y:            float32(s.from.y),
+		dx:           float32(dx),
+		dy:           float32(dy),
+		perLength2:   float32(1 / (dx*dx + dy*dy + 1e-9)),
+		radius:       float32(s.radii[0] + 0.5),
+		radiusChange: float32(s.radii[1] - s.radii[0]),
+		hiding:       float32(hiding),
+		hidingChange: float32(s.hidingDepth(l, s.to) - hiding),
+		occluded:     s.Occluded,
+		soft:         s.Soft,
 	}
-	l := &b.r.lens
-	for y := max(s.bounds.Min.Y, b.top); y < min(s.bounds.Max.Y, b.top+b.rows); y++ {
-		row := b.row(y - b.top)
-		inside := b.inside[(y-b.top)*b.width:]
-		py := float64(y) + 0.5 - s.from.y
-		middle := s.from.x - 0.5 + py*slant
-		first := ceilWithin(middle-halfWidth, s.bounds.Min.X, s.bounds.Max.X)
-		end := ceilWithin(middle+halfWidth, s.bounds.Min.X, s.bounds.Max.X)
-		for x := first; x < end; x++ {
-			px := float64(x) + 0.5 - s.from.x
-			t := geom.Clamp((px*dx+py*dy)*perLength2, 0, 1)
-			ox, oy := px-t*dx, py-t*dy
-			radius := s.radii[0] + (s.radii[1]-s.radii[0])*t + 0.5
-			if ox*ox+oy*oy >= radius*radius {
-				continue
-			}
-			if nearest := row[x][0]; s.Occluded && nearest != 0 {
-				solid := l.distanceAt(nearest.depth())
-				if solid < l.distanceAt(s.from.depth+(s.to.depth-s.from.depth)*t)-s.Metres/2-hidingMargin {
-					continue
-				}
-			}
-			var in float32
-			if s.Soft {
-				in = float32(1 - (ox*ox+oy*oy)/(radius*radius))
-				in *= in
-			} else {
-				in = float32(radius) - float32(math.Sqrt(float64(float32(ox*ox+oy*oy))))
-			}
-			if before := inside[x]; in > before {
-				inside[x] = in
-				if before == 0 {
-					b.touched = append(b.touched, bandPixel{int32(x), int32(y - b.top)})
-				}
-			}
-		}
+	return true
+}
+
+func (s *flatStroke) projectEnd(l *lens, end geom.Vec) (at corner, radius float64) {
+	zoom := l.zoom
+	if !l.ortho {
+		zoom /= dot(end, l.Forward)
+	}
+	return l.project(end), max(0.5, (s.Metres*zoom+s.Points*l.point)/2)
+}
+
+// pixelsAround returns the pixels within some reach of a place. One outside the picture is brought to just beyond its edge.
+func (l *lens) pixelsAround(c corner, reach float64) image.Rectangle {
+	return image.Rectangle{
+		Min: image.Pt(ceilWithin(c.x-reach-1, -2, l.size.X), ceilWithin(c.y-reach-1, -2, l.size.Y)),
+		Max: image.Pt(ceilWithin(c.x+reach, -1, l.size.X+1), ceilWithin(c.y+reach, -1, l.size.Y+1)),
 	}
 }
 
 // hidingMargin is how far in front of a stroke a solid must be to hide it, so that one on the ground shows.
 const hidingMargin = 0.05 // m
 
+// hidingDistance returns how near a solid must be to hide one end of the stroke.
+func (s *flatStroke) hidingDistance(l *lens, end corner) float64 {
+	return l.distanceAt(end.depth) - s.Metres/2 - hidingMargin
+}
+
+func (s *flatStroke) hidingDepth(l *lens, end corner) float64 {
+	return coarseDepthScale * l.depthAt(s.hidingDistance(l, end))
+}
+
 func (l *lens) outlineWidth() float32 { return float32(1 + max(1, 1.1*l.point)) }
-
-// outlineFill is the strength of an outline's inside, against its edge.
-const outlineFill = 0.16
-
-// clearOfModels returns the share of a pixel that no model covers. It reads the two samples that water leaves clear.
-func (b *band) clearOfModels(x, row int) float32 {
-	p := &b.pixels[row*b.width+x]
-	share := float32(1)
-	if p[0].id() >= b.r.list.firstModel {
-		share -= 0.5
-	}
-	if p[2].id() >= b.r.list.firstModel {
-		share -= 0.5
-	}
-	return share
-}
-
-// paint colours the pixels that have been traced since it last did.
-func (b *band) paint(dst *image.RGBA, s *Stroke) {
-	edge := b.r.lens.outlineWidth()
-	alpha := float32(s.Color.A) / 255
-	for _, p := range b.touched {
-		x, row := int(p.x), int(p.row)
-		in := b.inside[row*b.width+x]
-		b.inside[row*b.width+x] = 0
-		share := alpha * saturate(in)
-		if s.Behind {
-			share *= b.clearOfModels(x, row)
-		}
-		if s.Outline {
-			share *= outlineFill + (1-outlineFill)*saturate(edge-in)
-		}
-		weight := int32(share * 256)
-		toward := func(from, to byte) byte { return byte(int32(from) + (int32(to)-int32(from))*weight>>8) }
-		pixel := dst.Pix[(b.top+row)*dst.Stride+4*x:][:3]
-		pixel[0] = toward(pixel[0], s.Color.R)
-		pixel[1] = toward(pixel[1], s.Color.G)
-		pixel[2] = toward(pixel[2], s.Color.B)
-	}
-	b.touched = b.touched[:0]
-}

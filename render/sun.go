@@ -43,7 +43,7 @@ type sunMap struct {
 	camera  corner          // the camera's place in the map
 	wrapped corner          // the same, moved by whole maps so that all within reach is positive
 	reach   float64         // texels from the camera that are valid
-	casters []caster        // scratch, for one update
+	casters []caster        // scratch, for one picture
 	placed  []corner        // scratch, for one solid
 }
 
@@ -81,13 +81,11 @@ func (s *sunMap) tilesAround(c corner, texels float64) image.Rectangle {
 	return image.Rect(at(c.x-texels), at(c.y-texels), at(c.x+texels)+1, at(c.y+texels)+1)
 }
 
-// update moves the window to the camera, and redraws the tiles that are out of date.
-func (s *sunMap) update(r *Renderer, scene *Scene) {
+// redraw draws the casters into the tiles that are out of date.
+func (s *sunMap) redraw() {
 	if s.height == nil {
 		s.height = make([]float32, sunTexels*drawlist.SunStride)
 	}
-	s.moveWindow(&r.lens)
-	s.findCasters(r, scene)
 	s.eachTile(s.window, s.wipeIfStale)
 	for i := range s.casters {
 		s.cast(&s.casters[i])
@@ -125,7 +123,7 @@ func (s *sunMap) findCasters(r *Renderer, scene *Scene) {
 		if !r.draws(solid) {
 			continue
 		}
-		mesh := r.meshOf(solid.Shape)
+		mesh := r.meshOf(solid.Shape).within(castTolerance(solid.Shape))
 		pose := body.PoseAt(scene.Time)
 		tiles := s.tilesAround(s.place(pose.ToWorld(mesh.center)), mesh.radius/sunTexel).Intersect(s.window)
 		s.casters = append(s.casters, caster{solid.Shape, mesh, pose, tiles})
@@ -232,4 +230,13 @@ func (s *sunMap) fill(o *outline, height *gradient, tileX, tileY int) {
 			h += height.dx
 		}
 	}
+}
+
+// castTolerance returns how far from its true surface a shape may be drawn in the map. A coarse ball or cylinder
+// lies inside the true one, but a coarse ring stands proud of it round its hole, and would shade itself.
+func castTolerance(s *engine.Shape) float64 {
+	if s.Kind == engine.Torus {
+		return sunBias / 2
+	}
+	return sunTexel
 }

@@ -36,26 +36,35 @@ func (s *sunMap) lit(p geom.Vec, slope sunSlope) float32 {
 	across, along := float32(x-float64(left)), float32(y-float64(top))
 	level := float32(s.camera.depth+dot(p, toSun)+sunBias) - slope.across*(1+across) - slope.along*(1+along)
 
+	lit := s.openShare((left-1)&(sunTexels-1), (top-1)&(sunTexels-1), level, slope, across, along)
+	return 1 - (1-lit)*saturate(float32(s.reach-out)*(1.0/fade))
+}
+
+// plainOpenShare weighs the four texels by four, from one on, that are below a plane. The plane is at
+// some level at that first texel. The point in question is some way across and along from the second.
+func (s *sunMap) plainOpenShare(left, top int, level float32, slope sunSlope, across, along float32) float32 {
 	heights := (*[sunTexels * drawlist.SunStride]float32)(s.height)
 	open := func(i, j int) bool {
-		height := heights[(top-1+j)&(sunTexels-1)*drawlist.SunStride+(left-1+i)&(sunTexels-1)]
-		return height <= level+slope.across*float32(i)+slope.along*float32(j)
+		height := heights[(top+j)&(sunTexels-1)*drawlist.SunStride+(left+i)&(sunTexels-1)]
+		return height < level+slope.across*float32(i)+slope.along*float32(j)
 	}
-	// Of the four texels by four round the point, the corners tell whether a shadow's edge is near.
-	var lit float32
-	if first := open(0, 0); open(3, 0) != first || open(0, 3) != first || open(3, 3) != first {
-		weightsAcross, weightsAlong := splineWeights(across), splineWeights(along)
-		for j, wy := range &weightsAlong {
-			for i, wx := range &weightsAcross {
-				if open(i, j) {
-					lit += wx * wy
-				}
+	// The corners tell whether a shadow's edge is near. Only one too thin to matter could pass between them.
+	if first := open(0, 0); open(3, 0) == first && open(0, 3) == first && open(3, 3) == first {
+		if first {
+			return 1
+		}
+		return 0
+	}
+	var share float32
+	weightsAcross, weightsAlong := splineWeights(across), splineWeights(along)
+	for j, wy := range &weightsAlong {
+		for i, wx := range &weightsAcross {
+			if open(i, j) {
+				share += wx * wy
 			}
 		}
-	} else if first {
-		return 1
 	}
-	return 1 - (1-lit)*saturate(float32(s.reach-out)*(1.0/fade))
+	return share
 }
 
 // splineWeights returns the weights of four texels around a fraction: a cubic B-spline.

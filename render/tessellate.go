@@ -15,6 +15,10 @@ type solidMesh struct {
 	chunks *chunk // in place of all that, for a shape that is a mesh
 	center geom.Vec
 	radius float64
+
+	// A curve has copies with ever fewer sides, for when it is far off.
+	coarser   *solidMesh
+	deviation float64 // m that it may lie inside the true curve
 }
 
 // A face is a flat side of a solid, and the vertices round it.
@@ -26,14 +30,34 @@ type face struct {
 func (r *Renderer) meshOf(s *engine.Shape) *solidMesh {
 	m := r.meshes[s]
 	if m == nil {
-		m = tessellate(s)
+		m = tessellate(s, 1)
 		r.meshes[s] = m
 	}
 	return m
 }
 
-func tessellate(s *engine.Shape) *solidMesh {
+// within returns the coarsest copy that is true to within some metres, or else the finest.
+func (m *solidMesh) within(metres float64) *solidMesh {
+	for m.coarser != nil && m.coarser.deviation < metres {
+		m = m.coarser
+	}
+	return m
+}
+
+// tessellate gives a curve its usual number of sides, divided by some coarseness.
+func tessellate(s *engine.Shape, coarseness int) *solidMesh {
+	const (
+		fewestSides = 8
+		coarsest    = 4
+	)
 	m := &solidMesh{}
+	sides := func(radius float64) int {
+		count := max(sides(radius)/coarseness&^3, fewestSides)
+		if coarseness > 1 {
+			m.deviation += radius * (1 - math.Cos(math.Pi/float64(count)))
+		}
+		return count
+	}
 	half := s.Size.Scale(0.5)
 	switch s.Kind {
 	case engine.Box:
@@ -47,17 +71,23 @@ func tessellate(s *engine.Shape) *solidMesh {
 			m.addBox(geom.V(-half.X+s.Size.X*i/steps, -half.Y, -half.Z), geom.V(-half.X+s.Size.X*(i+1)/steps, top, half.Z), top)
 		}
 	case engine.Sphere:
-		m.addLathe(arc(0, s.Radius, -90, 180, sides(s.Radius)/2), sides(s.Radius), false)
+		slices := sides(s.Radius)
+		m.addLathe(arc(0, s.Radius, -90, 180, sides(s.Radius)/2), slices, false)
 	case engine.Torus:
-		m.addLathe(arc(s.Radius, s.Tube, -180, 360, sides(s.Tube)*3/4), sides(s.Radius+s.Tube), true)
+		slices := sides(s.Radius + s.Tube)
+		m.addLathe(arc(s.Radius, s.Tube, -180, 360, sides(s.Tube)*3/4), slices, true)
 	case engine.Cylinder:
-		m.addLathe(cylinderProfile(s.Radius, s.Height), sides(s.Radius), false)
-		m.addEnds(sides(s.Radius))
+		slices := sides(s.Radius)
+		m.addLathe(cylinderProfile(s.Radius, s.Height), slices, false)
+		m.addEnds(slices)
 	case engine.Mesh:
 		m.chunks = chunksOf(s)
 		m.center, m.radius = m.chunks.center, m.chunks.radius
 	}
 	m.measure()
+	if m.Normals != nil && coarseness < coarsest {
+		m.coarser = tessellate(s, 2*coarseness)
+	}
 	return m
 }
 

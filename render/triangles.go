@@ -50,19 +50,19 @@ type modelShading struct {
 	texelMap int32    // an index, if its surface has a texture
 }
 
-// A triangleList is a scene after projection, sorted into bands of rows.
-// The first triangle stands for the sky, and those of the models come last.
+// A triangleList is part of a scene after projection, sorted into bands of rows. It holds either the
+// level, whose first triangle stands for the sky, or some of the models.
 type triangleList struct {
-	lens       *lens
-	triangles  []triangle
-	likeness   []likeness // of each triangle
-	firstModel int
-	solids     []solidShading // of each triangle before that
-	models     []modelShading // of each from that on
-	ramps      []colorRamp    // likewise
-	surfaces   []surface
-	texelMaps  []texelMap
-	bins       [][]int32
+	lens      *lens
+	triangles []triangle
+	firstID   int            // what a sample calls the first triangle
+	likeness  []likeness     // of each triangle of the level
+	solids    []solidShading // likewise
+	models    []modelShading // of each triangle of the models
+	ramps     []colorRamp    // likewise
+	surfaces  []surface
+	texelMaps []texelMap
+	bins      [][]int32
 
 	vertices []vertex // scratch, for one mesh
 	polygons [2][]vertex
@@ -71,15 +71,28 @@ type triangleList struct {
 
 func (t *triangleList) reset(l *lens) {
 	t.lens = l
-	t.triangles = append(t.triangles[:0], triangle{})
-	t.likeness = append(t.likeness[:0], theSky)
-	t.solids = append(t.solids[:0], solidShading{})
-	t.firstModel = 1
+	t.triangles = t.triangles[:0]
+	t.likeness = t.likeness[:0]
+	t.solids = t.solids[:0]
 	t.models = t.models[:0]
 	t.ramps = t.ramps[:0]
 	t.surfaces = t.surfaces[:0]
 	t.texelMaps = t.texelMaps[:0]
 	t.bins = emptyBins(t.bins, l.size.Y)
+}
+
+func (t *triangleList) addSky() {
+	t.triangles = append(t.triangles, triangle{})
+	t.likeness = append(t.likeness, theSky)
+	t.solids = append(t.solids, solidShading{})
+}
+
+// faceOf returns the face of the level that a sample sees, or else theModels.
+func (t *triangleList) faceOf(s sample) likeness {
+	if id := s.id(); id < len(t.likeness) {
+		return t.likeness[id]
+	}
+	return theModels
 }
 
 // corners returns a triangle's vertices, from those of the mesh that is being added.
@@ -152,7 +165,7 @@ func (t *triangleList) addProjected(a, b, c *vertex, normal geom.Vec) {
 		a, b = b, a
 	}
 	id := len(t.triangles)
-	if !t.lens.overlaps(&a.pixel, &b.pixel, &c.pixel) || id > idMask {
+	if !t.lens.overlaps(&a.pixel, &b.pixel, &c.pixel) || id >= idMask {
 		return
 	}
 	var slopes slopes
@@ -197,7 +210,6 @@ func (l *lens) overlaps(a, b, c *corner) bool {
 func (t *triangleList) addSolidShading(s *surface, slopes *slopes, a, b, c *vertex, normal geom.Vec) {
 	id := len(t.solids)
 	t.solids = append(t.solids, solidShading{})
-	t.firstModel = id + 1
 	shading := &t.solids[id]
 	shading.ambient = slopes.through(float64(a.light.ambient), float64(b.light.ambient), float64(c.light.ambient))
 	shading.sun = slopes.through(float64(a.light.sun), float64(b.light.sun), float64(c.light.sun))
@@ -217,7 +229,6 @@ func (t *triangleList) addSolidShading(s *surface, slopes *slopes, a, b, c *vert
 }
 
 func (t *triangleList) addModelShading(s *surface, slopes *slopes, a, b, c *vertex) {
-	t.likeness = append(t.likeness, theModels)
 	t.ramps = append(t.ramps, rampOf(slopes, a.light.on(s.color), b.light.on(s.color), c.light.on(s.color), t.lens.size))
 	t.models = append(t.models, modelShading{[...]light{a.light, b.light, c.light}, int32(len(t.texelMaps))})
 	if s.texture != nil {

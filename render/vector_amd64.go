@@ -1,13 +1,22 @@
 package render
 
-import "golang.org/x/sys/cpu"
+import (
+	"golang.org/x/sys/cpu"
+
+	"example.com/footfall/internal/core/drawlist"
+)
 
 // The loops that visit every pixel are written twice. Each function here does what its plain
 // namesake does, with vector instructions where the processor has them. Tests hold the two together.
 var hasVectors = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
-// overshoot is how many pixels past the end of its slice a loop may write to, since it takes eight at a time.
-const overshoot = 7
+// lanes is how many pixels a loop takes at a time.
+const lanes = 8
+
+// overshoot is how many pixels past the end of their slice blend and darkenLines may write to.
+const overshoot = lanes - 1
+
+const sunRowBytes = 4 * drawlist.SunStride
 
 // The rows of a translucent triangle's samples. Two of them lie where no triangle does.
 var translucentY = [...]float64{-1e30, sampleY[1], -1e30, sampleY[3]}
@@ -48,6 +57,29 @@ func darkenLines(pixels []byte, a, b *gridPoint, share, reach float32) {
 	vectorDarkenLines(pixels, a, b, share, reach)
 }
 
+func trace(p *patch, s *strokeShape) {
+	if hasVectors && p.width%lanes == 0 {
+		vectorTrace(p, s)
+	} else {
+		plainTrace(p, s)
+	}
+}
+
+func paint(p *patch, ink *ink) {
+	if hasVectors && p.width%lanes == 0 {
+		vectorPaint(p, ink)
+	} else {
+		plainPaint(p, ink)
+	}
+}
+
+func (s *sunMap) openShare(left, top int, level float32, slope sunSlope, across, along float32) float32 {
+	if wraps := left+3 >= sunTexels || top+3 >= sunTexels; wraps || !hasVectors {
+		return s.plainOpenShare(left, top, level, slope, across, along)
+	}
+	return vectorOpenShare(&s.height[top*drawlist.SunStride+left], level, slope, across, along)
+}
+
 //go:noescape
 func vectorFill(rows []pixel, width, top int, t *triangle, id int64, sampleY *[samplesPerPixel]float64)
 
@@ -59,3 +91,12 @@ func vectorBlend(pixels []byte, from, to rgb)
 
 //go:noescape
 func vectorDarkenLines(pixels []byte, a, b *gridPoint, share, reach float32)
+
+//go:noescape
+func vectorTrace(p *patch, s *strokeShape)
+
+//go:noescape
+func vectorPaint(p *patch, ink *ink)
+
+//go:noescape
+func vectorOpenShare(first *float32, level float32, slope sunSlope, across, along float32) float32

@@ -2,8 +2,11 @@
 
 package render
 
-// overshoot is how many pixels past the end of its slice a loop may write to.
-const overshoot = 0
+// With no vector instructions, each loop takes one pixel at a time, and stops at the end of its slice.
+const (
+	lanes     = 1
+	overshoot = 0
+)
 
 func fill(rows []pixel, width, top int, t *triangle, id int64) { plainFill(rows, width, top, t, id) }
 
@@ -15,4 +18,12 @@ func blend(pixels []byte, from, to rgb) { plainBlend(pixels, from, to) }
 
 func darkenLines(pixels []byte, a, b *gridPoint, share, reach float32) {
 	plainDarkenLines(pixels, a, b, share, reach)
+}
+
+func trace(p *patch, s *strokeShape) { plainTrace(p, s) }
+
+func paint(p *patch, ink *ink) { plainPaint(p, ink) }
+
+func (s *sunMap) openShare(left, top int, level float32, slope sunSlope, across, along float32) float32 {
+	return s.plainOpenShare(left, top, level, slope, across, along)
 }

@@ -8,6 +8,7 @@ type rgb struct{ r, g, b float32 }
 func rgbOf(c color.RGBA) rgb { return rgb{float32(c.R), float32(c.G), float32(c.B)}.scale(1.0 / 255) }
 
 func (c rgb) add(d rgb) rgb       { return rgb{c.r + d.r, c.g + d.g, c.b + d.b} }
+func (c rgb) sub(d rgb) rgb       { return rgb{c.r - d.r, c.g - d.g, c.b - d.b} }
 func (c rgb) times(d rgb) rgb     { return rgb{c.r * d.r, c.g * d.g, c.b * d.b} }
 func (c rgb) scale(k float32) rgb { return rgb{c.r * k, c.g * k, c.b * k} }
 

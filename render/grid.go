@@ -32,14 +32,11 @@ type gridPlace [3]gridPoint
 
 // drawGrid darkens the pixels of the face that its metre lines cross.
 func (s *shader) drawGrid(from, end int) {
-	const (
-		narrowest   = 3   // pixels of a face on which a line could be seen
-		flatStretch = 128 // only the haze changes unevenly along a flat face
-	)
+	const narrowest = 3 // pixels of a face on which a line could be seen
 	if end-from < narrowest {
 		return
 	}
-	stretch := flatStretch
+	stretch := 2 * longStretch // only the haze changes unevenly along a flat face
 	if s.face.isCurved() {
 		stretch = shortStretch
 	}

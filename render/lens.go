@@ -214,19 +214,27 @@ func (l *lens) unproject(x, y, depth float64) geom.Vec {
 	return transform(&l.viewInverse, l.seenAt(x, y, depth))
 }
 
-// rowsAround returns the rows of the picture that hold all that is within some radius of a line.
-func (l *lens) rowsAround(from, to geom.Vec, radius float64) (top, bottom int) {
-	highest, lowest := math.Inf(-1), math.Inf(1) // pixels above the middle
+// boundsOf returns the pixels that hold all that is within some radius of a line.
+func (l *lens) boundsOf(from, to geom.Vec, radius float64) image.Rectangle {
+	var bounds image.Rectangle
 	for _, end := range [...]geom.Vec{l.inView(from), l.inView(to)} {
 		if !l.ortho && end.Z-radius < nearPlane {
-			return 0, l.size.Y
+			return image.Rectangle{Max: l.size}
 		}
 		for _, distance := range [...]float64{end.Z - radius, end.Z + radius} {
-			highest = max(highest, (end.Y+radius)/l.pixelAt(distance))
-			lowest = min(lowest, (end.Y-radius)/l.pixelAt(distance))
+			zoom := 1 / l.pixelAt(distance)
+			bounds = bounds.Union(l.pixelsAround(corner{x: l.cx + end.X*zoom, y: l.cy - end.Y*zoom}, radius*zoom))
 		}
 	}
-	return ceilWithin(l.cy-highest-1, 0, l.size.Y), ceilWithin(l.cy-lowest, 0, l.size.Y)
+	return bounds
+}
+
+// pixelsAround returns the pixels within some reach of a place. One outside the picture is brought to just beyond its edge.
+func (l *lens) pixelsAround(c corner, reach float64) image.Rectangle {
+	return image.Rectangle{
+		Min: image.Pt(ceilWithin(c.x-reach-1, -2, l.size.X), ceilWithin(c.y-reach-1, -2, l.size.Y)),
+		Max: image.Pt(ceilWithin(c.x+reach, -1, l.size.X+1), ceilWithin(c.y+reach, -1, l.size.Y+1)),
+	}
 }
 
 // faces reports whether a surface at a point with a normal is turned to the camera.

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"image"
+
 	"example.com/footfall/geom"
 )
 
@@ -55,8 +57,8 @@ func (l *lens) hazePlane() plane {
 // A blob is a Shadow, relative to the camera.
 type blob struct {
 	Shadow
-	perRadius2  float64 // 1 / Radius²
-	top, bottom int     // the rows of the picture that it may darken
+	perRadius2 float64         // 1 / Radius²
+	bounds     image.Rectangle // the pixels that it may darken
 }
 
 func (r *Renderer) projectShadows(shadows []Shadow) {
@@ -64,8 +66,8 @@ func (r *Renderer) projectShadows(shadows []Shadow) {
 	for _, s := range shadows {
 		s.At = s.At.Sub(r.lens.At)
 		if s.Radius > 0 && s.Depth > 0 {
-			top, bottom := r.lens.rowsAround(s.At, s.At.AddScaled(s.Down, s.Depth), s.Radius)
-			r.blobs = append(r.blobs, blob{s, 1 / (s.Radius * s.Radius), top, bottom})
+			bounds := r.lens.boundsOf(s.At, s.At.AddScaled(s.Down, s.Depth), s.Radius)
+			r.blobs = append(r.blobs, blob{s, 1 / (s.Radius * s.Radius), bounds})
 		}
 	}
 }

@@ -144,8 +144,9 @@ func (r *Renderer) modelLighting(origin geom.Vec) modelLighting {
 	if !r.lens.ortho {
 		toCamera = origin.Neg().Unit()
 	}
+	sunPoint := r.sun.pointOf(origin.AddScaled(toSun, 0.2))
 	return modelLighting{
-		sunlit:   0.3 + 0.7*r.sun.lit(origin.AddScaled(toSun, 0.2), sunSlope{}),
+		sunlit:   0.3 + 0.7*r.sun.lit(&sunPoint, sunSlope{}),
 		toCamera: toCamera,
 		halfway:  toCamera.Add(toSun).Unit(),
 	}
@@ -153,15 +154,15 @@ func (r *Renderer) modelLighting(origin geom.Vec) modelLighting {
 
 // on returns the light on a vertex, whose normal may be of any length.
 func (m *modelLighting) on(normal geom.Vec) light {
-	normal = normal.Scale(1 / math.Sqrt(dot(normal, normal)+1e-60))
-	plain := lightOn(normal)
+	perLength := 1 / float32(math.Sqrt(float64(float32(dot(normal, normal)+1e-36))))
+	toward := func(direction geom.Vec) float32 { return float32(dot(normal, direction)) * perLength }
 	// Darkening toward the outline keeps a limb distinct against the body behind it.
-	edgeOn := 1 - saturate(float32(dot(normal, m.toCamera)))
-	shine := saturate(float32(dot(normal, m.halfway)))
+	edgeOn := 1 - max(toward(m.toCamera), 0)
+	shine := max(toward(m.halfway), 0)
 	shine *= shine * shine * shine
 	return light{
-		ambient: plain.ambient - 0.75*edgeOn*edgeOn + 0.25,
-		sun:     plain.sun * m.sunlit,
+		ambient: 0.75 + 0.5*toward(toAmbient) - 0.75*edgeOn*edgeOn,
+		sun:     max(toward(toSun), 0) * m.sunlit,
 		glint:   0.16 * shine * shine * shine * m.sunlit,
 	}
 }

@@ -1,9 +1,6 @@
 package render
 
-import (
-	"encoding/binary"
-	"image"
-)
+import "encoding/binary"
 
 // A colorRamp is the colour across one of a model's triangles. Each number holds red, green and blue in fixed
 // point, so that two multiplications give the colour of a sample, and one addition sums two. Places are in
@@ -25,33 +22,23 @@ var rampBytes = func() (bytes [rampLevels]uint32) {
 	return bytes
 }()
 
-func packRamp(r, g, b float64) int64 {
-	return round(r) + round(g)<<rampPartBits + round(b)<<(2*rampPartBits)
-}
-
-// round is quicker than math.Round, for a number of any size that a ramp has.
-func round(x float64) int64 {
-	const offset = 1 << 40 // makes it positive, so that the conversion rounds down
-	return int64(x+(offset+0.5)) - offset
-}
-
-// rampOf returns the ramp through the colours of a triangle's corners, in a picture of some size.
-func rampOf(slopes *slopes, a, b, c rgb, size image.Point) colorRamp {
+// packRamp takes a colour whose white is 1.
+func packRamp(c rgb) int64 {
 	const one = 255 << rampFraction
-	// The steps are rounded, so they start from a whole pixel that is near the part of the triangle that shows.
-	x := ceilWithin(slopes.first.x, 0, size.X)
-	y := ceilWithin(slopes.first.y, 0, size.Y)
-	red := slopes.through(float64(a.r*one), float64(b.r*one), float64(c.r*one))
-	green := slopes.through(float64(a.g*one), float64(b.g*one), float64(c.g*one))
-	blue := slopes.through(float64(a.b*one), float64(b.b*one), float64(c.b*one))
-	ramp := colorRamp{
-		dx: packRamp(red.dx/8, green.dx/8, blue.dx/8),
-		dy: packRamp(red.dy/8, green.dy/8, blue.dy/8),
-	}
-	const black = rampBlack<<rampFraction + 1<<(rampFraction-1) // and a half, to round
-	atX, atY := float64(x), float64(y)
-	start := packRamp(red.at(atX, atY)+black, green.at(atX, atY)+black, blue.at(atX, atY)+black)
-	ramp.origin = start - ramp.at(int64(8*x), int64(8*y))
+	return int64(c.r*one) + int64(c.g*one)<<rampPartBits + int64(c.b*one)<<(2*rampPartBits)
+}
+
+// rampOf returns the ramp through the colours of a triangle's corners.
+func rampOf(t *triangle, slopes *slopes, a, b, c rgb) colorRamp {
+	toB, toC := b.sub(a), c.sub(a)
+	dx := toB.scale(float32(slopes.second.dx)).add(toC.scale(float32(slopes.third.dx)))
+	dy := toB.scale(float32(slopes.second.dy)).add(toC.scale(float32(slopes.third.dy)))
+	ramp := colorRamp{dx: packRamp(dx.scale(1.0 / 8)), dy: packRamp(dy.scale(1.0 / 8))}
+	// The steps are rounded, so they start from the part of the triangle that shows.
+	x, y := (t.left+t.right)/2, (t.top+t.bottom)/2
+	start := a.add(dx.scale(float32(float64(x) - slopes.first.x))).add(dy.scale(float32(float64(y) - slopes.first.y)))
+	const black = (rampBlack + 0.5) / 255 // with a half, to round
+	ramp.origin = packRamp(start.add(rgb{black, black, black})) - ramp.at(8*int64(x), 8*int64(y))
 	return ramp
 }
 

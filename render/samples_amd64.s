@@ -24,18 +24,54 @@ GLOBL depthToBits<>(SB), RODATA, $8
 #define SHIFT Y9      // sampleX
 #define ZERO Y8
 
+// FIND_EDGES puts in Y1 and Y2 where the triangle's left and right edges cross the line of each of a row's samples.
+// Y0 is then negative for the lines that cross it at all. It spoils Y3 to Y5.
+#define FIND_EDGES \
+	VBROADCASTSD (triangle_outline+outline_y)(TRIANGLE), Y0     \
+	VSUBPD       Y0, SAMPLE_Y, Y0                               \ // how far below the top corner
+	VBROADCASTSD (triangle_outline+outline_x)(TRIANGLE), Y3     \
+	VBROADCASTSD (triangle_outline+outline_long)(TRIANGLE), Y1  \
+	VFMADD213PD  Y3, Y0, Y1                                     \ // the long edge
+	VBROADCASTSD (triangle_outline+outline_upper)(TRIANGLE), Y2 \
+	VFMADD213PD  Y3, Y0, Y2                                     \ // the upper edge
+	VBROADCASTSD (triangle_outline+outline_y+8)(TRIANGLE), Y4   \
+	VSUBPD       Y4, SAMPLE_Y, Y4                               \ // how far below the middle corner
+	VBROADCASTSD (triangle_outline+outline_x+8)(TRIANGLE), Y3   \
+	VBROADCASTSD (triangle_outline+outline_lower)(TRIANGLE), Y5 \
+	VFMADD231PD  Y5, Y4, Y3                                     \ // the lower edge
+	VBLENDVPD    Y4, Y2, Y3, Y3                                 \
+	VMAXPD       Y1, Y3, Y2                                     \
+	VMINPD       Y1, Y3, Y1                                     \
+	VBROADCASTSD (triangle_outline+outline_y+16)(TRIANGLE), Y3  \
+	VSUBPD       Y3, SAMPLE_Y, Y3                               \ // how far below the bottom corner
+	VANDNPD      Y3, Y0, Y0
+
+// TO_SAMPLES turns the depths in Y0 into samples.
+#define TO_SAMPLES \
+	VBROADCASTSD depthToBits<>(SB), Y3 \
+	VADDPD       Y3, Y0, Y0            \
+	VPSLLQ       $const_idBits, Y0, Y0 \
+	VPOR         ID, Y0, Y0
+
 // TEST_SPAN is the depth test for the pixel at AX, where only some samples may be covered. It then moves on a pixel.
-// Y0 is the samples. Y1 is the pixels left before each is covered, less one, and Y2 those left before it no longer is.
+// Y0 is the samples, and Y1 and Y2 are how far each is past the left edge and past the right one.
 // A sample is a positive float64 too, in the same order, which lets one instruction keep the greater.
 #define TEST_SPAN \
-	VANDNPD   Y1, Y2, Y3       \ // negative where it is covered
+	VANDNPD   Y2, Y1, Y3       \ // negative where it is covered
 	VBLENDVPD Y3, Y0, ZERO, Y3 \
 	VMAXPD    (AX), Y3, Y3     \
 	VMOVUPD   Y3, (AX)         \
 	VPADDQ    STEP, Y0, Y0     \
-	VSUBPD    ONE, Y1, Y1      \
-	VSUBPD    ONE, Y2, Y2      \
+	VADDPD    ONE, Y1, Y1      \
+	VADDPD    ONE, Y2, Y2      \
 	ADDQ      $32, AX
+
+// NEXT_ROW moves down a row, and compares that with the end.
+#define NEXT_ROW \
+	VADDPD ONE, SAMPLE_Y, SAMPLE_Y  \
+	VADDPD Y6, ROW_DEPTH, ROW_DEPTH \
+	ADDQ   ROW_BYTES, ROW           \
+	CMPQ   ROW, ROWS_END
 
 // TEST_WHOLE is the depth test for a pixel whose samples are all covered.
 #define TEST_WHOLE(offset) \
@@ -59,8 +95,6 @@ TEXT ·vectorFill(SB), NOSPLIT, $0-64
 	MOVQ         id+48(FP), AX
 	VMOVQ        AX, X0
 	VPBROADCASTQ X0, ID
-	VCVTSI2SDQ   ROW_BYTES, X8, X0
-	VBROADCASTSD X0, WIDTH
 	SHLQ         $5, ROW_BYTES
 	VCVTSI2SDQ   top+32(FP), X8, X0
 	VBROADCASTSD X0, SAMPLE_Y
@@ -76,31 +110,47 @@ TEXT ·vectorFill(SB), NOSPLIT, $0-64
 	VADDPD       Y5, Y7, STEP
 	VPSLLQ       $const_idBits, STEP, STEP
 
+	// Finding a row's own ends takes longer than testing every pixel across a narrow triangle.
+	MOVLQSX triangle_left(TRIANGLE), CX
+	MOVLQSX triangle_right(TRIANGLE), DX
+	SUBQ    CX, DX
+	JLE     finish
+	CMPQ    DX, $20
+	JGT     wide
+
+	VCVTSI2SDQ   CX, X8, X0
+	VBROADCASTSD X0, Y0
+	VADDPD       Y0, SHIFT, SHIFT
+	VFMADD231PD  Y7, Y0, ROW_DEPTH
+	SHLQ         $5, CX
+	SHLQ         $5, DX
+
+narrowRow:
+	FIND_EDGES
+	VSUBPD    Y1, SHIFT, Y1
+	VSUBPD    Y2, SHIFT, Y2
+	VBLENDVPD Y0, Y2, ZERO, Y2
+	VMOVAPD   ROW_DEPTH, Y0
+	TO_SAMPLES
+	LEAQ      (ROW)(CX*1), AX
+	LEAQ      (AX)(DX*1), BX
+
+narrowSpan:
+	TEST_SPAN
+	CMPQ AX, BX
+	JLT  narrowSpan
+	NEXT_ROW
+	JLT  narrowRow
+	JMP  finish
+
+wide:
+	VCVTSI2SDQ   width+24(FP), X8, X0
+	VBROADCASTSD X0, WIDTH
+
 row:
-	// Find where the long edge, in Y1, and the upper or lower one, in Y2, cross each sample's line.
-	VBROADCASTSD (triangle_outline+outline_y)(TRIANGLE), Y0
-	VSUBPD       Y0, SAMPLE_Y, Y0
-	VBROADCASTSD (triangle_outline+outline_x)(TRIANGLE), Y3
-	VBROADCASTSD (triangle_outline+outline_long)(TRIANGLE), Y1
-	VFMADD213PD  Y3, Y0, Y1
-	VBROADCASTSD (triangle_outline+outline_upper)(TRIANGLE), Y2
-	VFMADD213PD  Y3, Y0, Y2
-	VBROADCASTSD (triangle_outline+outline_y+8)(TRIANGLE), Y4
-	VSUBPD       Y4, SAMPLE_Y, Y4
-	VBROADCASTSD (triangle_outline+outline_x+8)(TRIANGLE), Y3
-	VBROADCASTSD (triangle_outline+outline_lower)(TRIANGLE), Y5
-	VFMADD231PD  Y5, Y4, Y3
-	VBLENDVPD    Y4, Y2, Y3, Y2
-
-	// Y0 is negative for the lines between the triangle's top and its bottom.
-	VBROADCASTSD (triangle_outline+outline_y+16)(TRIANGLE), Y3
-	VSUBPD       Y3, SAMPLE_Y, Y3
-	VANDNPD      Y3, Y0, Y0
-
 	// Y1 is each line's first pixel, and Y2 the one after its last. A line with none runs from the width to zero.
-	VMINPD    Y1, Y2, Y3
-	VMAXPD    Y1, Y2, Y2
-	VSUBPD    SHIFT, Y3, Y1
+	FIND_EDGES
+	VSUBPD    SHIFT, Y1, Y1
 	VSUBPD    SHIFT, Y2, Y2
 	VROUNDPD  $2, Y1, Y1
 	VROUNDPD  $2, Y2, Y2
@@ -132,13 +182,9 @@ row:
 	VBROADCASTSD X3, Y3
 	VMOVAPD      ROW_DEPTH, Y0
 	VFMADD231PD  Y7, Y3, Y0
-	VADDPD       ONE, Y3, Y3
-	VSUBPD       Y3, Y1, Y1
-	VSUBPD       Y3, Y2, Y2
-	VBROADCASTSD depthToBits<>(SB), Y3
-	VADDPD       Y3, Y0, Y0
-	VPSLLQ       $const_idBits, Y0, Y0
-	VPOR         ID, Y0, Y0
+	VSUBPD       Y1, Y3, Y1
+	VSUBPD       Y2, Y3, Y2
+	TO_SAMPLES
 
 	// A long span has a middle, from CX up to DX, where all four lines are covered.
 	LEAQ         (12*32)(AX), CX
@@ -177,7 +223,7 @@ spanMiddle:
 	ADDQ   $128, AX
 	CMPQ   AX, DX
 	JLT    spanMiddle
-	VSUBPD Y4, Y2, Y2
+	VADDPD Y4, Y2, Y2
 	CMPQ   AX, BX
 	JGE    nextRow
 
@@ -187,11 +233,10 @@ spanEnd:
 	JLT  spanEnd
 
 nextRow:
-	VADDPD ONE, SAMPLE_Y, SAMPLE_Y
-	VADDPD Y6, ROW_DEPTH, ROW_DEPTH
-	ADDQ   ROW_BYTES, ROW
-	CMPQ   ROW, ROWS_END
-	JLT    row
+	NEXT_ROW
+	JLT row
+
+finish:
 	VZEROUPPER
 
 done:

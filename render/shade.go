@@ -10,22 +10,27 @@ type shader struct {
 	sky   []rgb   // at every skyStretch pixels
 	blobs []*blob // those that may show in the row
 
-	face   likeness // that is being shaded
-	colors []byte   // where it goes
+	face    likeness // that is being shaded
+	colors  []byte   // where it goes
+	surface *surface // these are of its first triangle
+	shading *solidShading
 }
 
 // A tone is the shading at one point, in a form that can be blended along a row.
 type tone struct {
 	color    rgb
 	shade    float32 // changes at the edge of a shadow or a footing, where more points must be shaded
-	distance float32
+	haze     float32
+	distance float32 // m, or 0 in an orthographic view
+	lit      float32 // the share of the sun that reaches it
+	inMap    sunPoint
 }
 
-// These are the most pixels between two points that are shaded in full. Longer is faster, and skips over thinner shadows.
+// These are the most pixels between two points that are shaded in full. Longer is faster, and skips over more.
 const (
-	shortStretch = 16  // where a shadow may fall, or the surface curves
-	skyStretch   = 64  // where only the sky and its haze change
-	evenStretch  = 256 // where the light changes evenly
+	shortStretch = 16  // where a shadow falls, or the surface curves
+	skyStretch   = 64  // in the sky
+	longStretch  = 128 // on a flat face that is evenly lit
 )
 
 func (s *shader) beginRow(r *Renderer, row []pixel, y int) {
@@ -42,7 +47,7 @@ func (s *shader) beginRow(r *Renderer, row []pixel, y int) {
 	}
 	s.blobs = s.blobs[:0]
 	for i := range r.blobs {
-		if b := &r.blobs[i]; y >= b.top && y < b.bottom {
+		if b := &r.blobs[i]; y >= b.bounds.Min.Y && y < b.bounds.Max.Y {
 			s.blobs = append(s.blobs, b)
 		}
 	}
@@ -95,8 +100,12 @@ func (s *shader) shadeSky(from, end int) {
 func (s *shader) shadeSurface(from, end int) {
 	first, _, _ := s.sampleAt(from)
 	list := &s.r.list
-	surface := &list.surfaces[list.triangles[first.id()].surface]
-	stretch := s.stretchOf(surface, &list.solids[first.id()])
+	s.surface = &list.surfaces[list.triangles[first.id()].surface]
+	s.shading = &list.solids[first.id()]
+	stretch := longStretch
+	if s.surface.curved || s.surface.mesh != 0 || s.r.survey.world != nil {
+		stretch = shortStretch
+	}
 
 	var tones [2]tone
 	left, right := &tones[0], &tones[1]
@@ -109,30 +118,15 @@ func (s *shader) shadeSurface(from, end int) {
 		left, right = right, left
 	}
 	binary.LittleEndian.PutUint32(s.colors[4*(end-1):], left.color.pack())
-	if !surface.bare {
+	if !s.surface.bare {
 		s.drawGrid(from, end)
 	}
 }
 
-// stretchOf returns how far apart the points of a face may be that are shaded in full.
-func (s *shader) stretchOf(surface *surface, first *solidShading) int {
-	switch {
-	case surface.curved || surface.mesh != 0:
-		return shortStretch
-	case surface.kind == flatSurface:
-		return evenStretch
-	case first.facesSun || len(s.blobs) > 0 || s.r.survey.world != nil:
-		return s.r.lens.shadowStretch
-	}
-	return skyStretch
-}
-
 // shadeStretch fills the pixels from up to the one at to, by blending the tones of those two.
-// Where they differ too much for that, it halves the stretch.
+// Where they differ too much for that, or a shadow may lie between them, it halves the stretch.
 func (s *shader) shadeStretch(from, to int, a, b *tone) {
-	shade := a.shade - b.shade
-	distance := a.distance - b.distance
-	if n := to - from; n > 2 && (shade*shade*float32(n*n) > 0.03 || distance*distance > 0.01*a.distance*a.distance) {
+	if n := to - from; n > 2 && a.differsFrom(b, n) || n > s.r.lens.shadowStretch && s.mayHaveShadow(from, to, a, b) {
 		var m tone
 		middle := (from + to) / 2
 		s.toneAt(&m, middle)
@@ -141,6 +135,29 @@ func (s *shader) shadeStretch(from, to int, a, b *tone) {
 		return
 	}
 	blend(s.colors[4*from:4*to], a.color, b.color)
+}
+
+// differsFrom reports whether two tones that are some pixels apart are too unlike to blend.
+func (t *tone) differsFrom(other *tone, pixels int) bool {
+	shade := (t.shade - other.shade) * float32(pixels)
+	haze := t.haze - other.haze
+	distance := t.distance - other.distance
+	return shade*shade > 0.03 || haze*haze > 0.02 || distance*distance > 0.01*t.distance*t.distance
+}
+
+// mayHaveShadow reports whether the edge of a shadow may lie between two tones of a flat face.
+// Looking in the sun's map every few pixels costs a tenth of what shading them would.
+func (s *shader) mayHaveShadow(from, to int, a, b *tone) bool {
+	if s.surface.kind == flatSurface || a.haze == 1 && b.haze == 1 {
+		return false
+	}
+	for _, blob := range s.blobs {
+		if blob.bounds.Min.X < to && blob.bounds.Max.X > from {
+			return true
+		}
+	}
+	steps := 1 + int(uint32(to-from-1)/uint32(s.r.lens.shadowStretch))
+	return s.shading.facesSun && !s.r.sun.isEven(&a.inMap, &b.inMap, steps, s.shading.sunSlope, a.lit == 1)
 }
 
 // toneAt shades the face at one pixel.
@@ -160,18 +177,19 @@ func (s *shader) toneAt(out *tone, column int) {
 	l := &r.lens
 	seen := l.seenAt(x, y, found.depth())
 	haze := l.haze(seen)
-	out.distance = 0
+	*out = tone{haze: haze, shade: 1}
 	if !l.ortho {
 		out.distance = float32(seen.Z)
 	}
 	if haze == 1 {
 		out.color = s.skyAt(column)
-		out.shade = 1
 		return
 	}
 	p := transform(&l.viewInverse, seen)
 	if sun > 0 {
-		sun *= r.sun.lit(p.AddScaled(shading.normal, surface.deviation), shading.sunSlope)
+		out.inMap = r.sun.pointOf(p.AddScaled(shading.normal, surface.deviation))
+		out.lit = r.sun.lit(&out.inMap, shading.sunSlope)
+		sun *= out.lit
 	}
 	color := surface.color
 	var footing Footing
@@ -202,7 +220,7 @@ func plainBlend(pixels []byte, from, to rgb) {
 		return int64(c.r*one) + int64(c.g*one)<<21 + int64(c.b*one)<<42
 	}
 	c := fixed(from.add(rgb{0.5 / 255, 0.5 / 255, 0.5 / 255}))
-	step := fixed(to.add(from.scale(-1)).scale(4 / float32(len(pixels))))
+	step := fixed(to.sub(from).scale(4 / float32(len(pixels))))
 	for len(pixels) >= 4 {
 		binary.LittleEndian.PutUint32(pixels, uint32(c>>12&0xff|c>>25&0xff00|c>>38&0xff0000)|0xff<<24)
 		pixels = pixels[4:]

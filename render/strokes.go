@@ -93,14 +93,6 @@ func (s *flatStroke) projectEnd(l *lens, end geom.Vec) (at corner, radius float6
 	return l.project(end), max(0.5, (s.Metres*zoom+s.Points*l.point)/2)
 }
 
-// pixelsAround returns the pixels within some reach of a place. One outside the picture is brought to just beyond its edge.
-func (l *lens) pixelsAround(c corner, reach float64) image.Rectangle {
-	return image.Rectangle{
-		Min: image.Pt(ceilWithin(c.x-reach-1, -2, l.size.X), ceilWithin(c.y-reach-1, -2, l.size.Y)),
-		Max: image.Pt(ceilWithin(c.x+reach, -1, l.size.X+1), ceilWithin(c.y+reach, -1, l.size.Y+1)),
-	}
-}
-
 // hidingMargin is how far in front of a stroke a solid must be to hide it, so that one on the ground shows.
 const hidingMargin = 0.05 // m
 

@@ -20,46 +20,97 @@ func sunSlopeOf(normal geom.Vec) sunSlope {
 	return sunSlope{float32(rise * dot(normal, stepAcross)), float32(rise * dot(normal, stepAlong))}
 }
 
-// lit returns the share of the sun that reaches a point, given relative to the camera.
-func (s *sunMap) lit(p geom.Vec, slope sunSlope) float32 {
-	const fade = 48 // texels over which shadows fade out, at the edge of the map
+// A sunPoint is a point of a surface, as the sun's map has it.
+type sunPoint struct {
+	x, y     float32 // texels
+	level    float32 // a caster that is higher than this shades it
+	strength float32 // of the shadows there, which fade out at the edge of the map
+}
+
+// pointOf takes a point that is relative to the camera.
+func (s *sunMap) pointOf(p geom.Vec) sunPoint {
+	const fade = 48 // texels
 	dx, dy := dot(p, sunAcross)*(1/sunTexel), dot(p, sunAlong)*(1/sunTexel)
-	out := math.Abs(dx)
-	if other := math.Abs(dy); other > out {
-		out = other
+	return sunPoint{
+		x:        float32(s.wrapped.x + dx),
+		y:        float32(s.wrapped.y + dy),
+		level:    float32(s.camera.depth + dot(p, toSun) + sunBias),
+		strength: saturate(float32(s.reach-max(math.Abs(dx), math.Abs(dy))) * (1.0 / fade)),
 	}
-	if !(out < s.reach) {
+}
+
+// texels returns the first of the four texels by four round the point, and the level of its surface there.
+// It also returns how far the point is, across and along, from the second texel to the third.
+func (p *sunPoint) texels(slope sunSlope) (left, top int, level, across, along float32) {
+	x, y := int(p.x), int(p.y)
+	across, along = p.x-float32(x), p.y-float32(y)
+	return x - 1, y - 1, p.level - slope.across*(1+across) - slope.along*(1+along), across, along
+}
+
+// lit returns the share of the sun that reaches a point.
+func (s *sunMap) lit(p *sunPoint, slope sunSlope) float32 {
+	if p.strength == 0 {
 		return 1
 	}
-	x, y := s.wrapped.x+dx, s.wrapped.y+dy
-	left, top := int(x), int(y)
-	across, along := float32(x-float64(left)), float32(y-float64(top))
-	level := float32(s.camera.depth+dot(p, toSun)+sunBias) - slope.across*(1+across) - slope.along*(1+along)
+	left, top, level, across, along := p.texels(slope)
+	open := s.openShare(left&(sunTexels-1), top&(sunTexels-1), level, slope, across, along)
+	return 1 - (1-open)*p.strength
+}
 
-	lit := s.openShare((left-1)&(sunTexels-1), (top-1)&(sunTexels-1), level, slope, across, along)
-	return 1 - (1-lit)*saturate(float32(s.reach-out)*(1.0/fade))
+// openCorners counts those at the corners of four texels by four that are below a plane, which is at some level at the first.
+// Four or none means that no shadow's edge is near, since only a shadow too thin to matter could pass between them.
+func (s *sunMap) openCorners(left, top int, level float32, slope sunSlope) int {
+	const last = sunTexels - 1
+	heights := (*[sunTexels * drawlist.SunStride]float32)(s.height)
+	first, fourth := top&last*drawlist.SunStride, (top+3)&last*drawlist.SunStride
+	right := (left + 3) & last
+	left &= last
+	across, along := 3*slope.across, 3*slope.along
+	return isNegative(heights[first+left]-level) + isNegative(heights[first+right]-level-across) +
+		isNegative(heights[fourth+left]-level-along) + isNegative(heights[fourth+right]-level-along-across)
+}
+
+// isNegative returns 1 or 0, with no branch to mispredict.
+func isNegative(x float32) int { return int(math.Float32bits(x) >> 31) }
+
+// isEven reports whether a flat surface is all in the sun, or else all in shadow, at each of some steps from one point to another.
+func (s *sunMap) isEven(from, to *sunPoint, steps int, slope sunSlope, inSun bool) bool {
+	if from.strength == 0 || to.strength == 0 {
+		return from.strength == to.strength
+	}
+	want := 0
+	if inSun {
+		want = 4
+	}
+	share := 1 / float32(steps)
+	dx, dy, rise := (to.x-from.x)*share, (to.y-from.y)*share, (to.level-from.level)*share
+	p := *from
+	for range steps - 1 {
+		p.x += dx
+		p.y += dy
+		p.level += rise
+		if left, top, level, _, _ := p.texels(slope); s.openCorners(left, top, level, slope) != want {
+			return false
+		}
+	}
+	return true
 }
 
 // plainOpenShare weighs the four texels by four, from one on, that are below a plane. The plane is at
 // some level at that first texel. The point in question is some way across and along from the second.
 func (s *sunMap) plainOpenShare(left, top int, level float32, slope sunSlope, across, along float32) float32 {
-	heights := (*[sunTexels * drawlist.SunStride]float32)(s.height)
-	open := func(i, j int) bool {
-		height := heights[(top+j)&(sunTexels-1)*drawlist.SunStride+(left+i)&(sunTexels-1)]
-		return height < level+slope.across*float32(i)+slope.along*float32(j)
-	}
-	// The corners tell whether a shadow's edge is near. Only one too thin to matter could pass between them.
-	if first := open(0, 0); open(3, 0) == first && open(0, 3) == first && open(3, 3) == first {
-		if first {
-			return 1
-		}
+	switch s.openCorners(left, top, level, slope) {
+	case 0:
 		return 0
+	case 4:
+		return 1
 	}
 	var share float32
 	weightsAcross, weightsAlong := splineWeights(across), splineWeights(along)
 	for j, wy := range &weightsAlong {
+		row := s.height[(top+j)&(sunTexels-1)*drawlist.SunStride:][:sunTexels]
 		for i, wx := range &weightsAcross {
-			if open(i, j) {
+			if row[(left+i)&(sunTexels-1)] < level+slope.across*float32(i)+slope.along*float32(j) {
 				share += wx * wy
 			}
 		}

@@ -30,6 +30,7 @@ type triangle struct {
 	outline     outline
 	depth       gradient
 	top, bottom int32 // the rows in which it may have a sample
+	left, right int32 // likewise, the columns
 	surface     int32
 	translucent bool // as its surface is
 }
@@ -181,11 +182,10 @@ func (t *triangleList) addProjected(a, b, c *vertex, normal geom.Vec) {
 	}
 	tri.surface = int32(len(t.surfaces) - 1)
 	tri.translucent = surface.translucent
-	top := ceilWithin(a.pixel.y-sampleY[samplesPerPixel-1], 0, t.lens.size.Y)
-	bottom := ceilWithin(c.pixel.y-sampleY[0], 0, t.lens.size.Y)
-	tri.top, tri.bottom = int32(top), int32(bottom)
-	if top < bottom {
-		addToBins(t.bins, id, top, bottom)
+	tri.top, tri.bottom = sampledRange(a.pixel.y, c.pixel.y, t.lens.size.Y)
+	tri.left, tri.right = sampledRange(min(a.pixel.x, b.pixel.x, c.pixel.x), max(a.pixel.x, b.pixel.x, c.pixel.x), t.lens.size.X)
+	if tri.top < tri.bottom && tri.left < tri.right {
+		addToBins(t.bins, id, int(tri.top), int(tri.bottom))
 	}
 
 	if surface.kind == modelSurface {
@@ -193,6 +193,12 @@ func (t *triangleList) addProjected(a, b, c *vertex, normal geom.Vec) {
 	} else {
 		t.addSolidShading(surface, &slopes, a, b, c, normal)
 	}
+}
+
+// sampledRange returns the rows or columns, of some count, that may have a sample between two places.
+func sampledRange(low, high float64, count int) (from, end int32) {
+	const inset = 0.12 // no sample is nearer than this to its pixel's edge
+	return int32(ceilWithin(low-1+inset, 0, count)), int32(ceilWithin(high-inset, 0, count))
 }
 
 // steepestDepth is the most that a triangle's depth may change in a pixel. Only a sliver's is
@@ -229,7 +235,7 @@ func (t *triangleList) addSolidShading(s *surface, slopes *slopes, a, b, c *vert
 }
 
 func (t *triangleList) addModelShading(s *surface, slopes *slopes, a, b, c *vertex) {
-	t.ramps = append(t.ramps, rampOf(slopes, a.light.on(s.color), b.light.on(s.color), c.light.on(s.color), t.lens.size))
+	t.ramps = append(t.ramps, rampOf(&t.triangles[len(t.triangles)-1], slopes, a.light.on(s.color), b.light.on(s.color), c.light.on(s.color)))
 	t.models = append(t.models, modelShading{[...]light{a.light, b.light, c.light}, int32(len(t.texelMaps))})
 	if s.texture != nil {
 		t.texelMaps = append(t.texelMaps, texelMapOf(slopes, a, b, c))

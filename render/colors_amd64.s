@@ -109,9 +109,6 @@ eight:
 	VANDPS       Y11, Y12, Y12
 	VBROADCASTSS reach+44(FP), Y11
 	VFNMADD231PS Y10, Y12, Y11
-	VCMPPS       LESS, Y11, Y14, Y12
-	VTESTPS      Y12, Y12
-	JEQ          next
 	SATURATE(Y11)
 
 	// Y10 becomes the 256ths of its colour that each pixel loses.
@@ -148,7 +145,6 @@ eight:
 	VPSUBB       Y11, Y13, Y13
 	VMOVDQU      Y13, (DI)
 
-next:
 	VADDPS Y5, Y0, Y0
 	VADDPS Y6, Y1, Y1
 	VADDPS Y7, Y2, Y2

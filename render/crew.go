@@ -8,37 +8,41 @@ import (
 	"sync/atomic"
 )
 
-// A crew shares numbered jobs among the cores. It allocates nothing once it has its workers.
+// A crew shares numbered jobs among the cores. It allocates nothing once it has its workers. Each starts on a run of
+// jobs of its own, so that a core mostly draws one part of every picture and has that in its cache. Then it helps the rest.
 type crew struct {
 	workers []*worker
 	do      func(w *worker, job int)
-	jobs    int
-	next    atomic.Int32
+	atWork  int // how many of the workers have jobs
 	working sync.WaitGroup
 }
 
 type worker struct {
+	next    atomic.Int32 // of its own jobs
+	end     int
 	band    band
 	start   func() // bound once, so that starting a goroutine allocates nothing
 	failure string // the panic that stopped it, if any
 }
 
-// run starts the jobs in order, and returns when all are done.
+// run returns when all the jobs are done.
 func (c *crew) run(jobs int, do func(w *worker, job int)) {
 	count := min(runtime.GOMAXPROCS(0), jobs)
 	for len(c.workers) < count {
-		w := &worker{}
-		w.start = func() { c.work(w) }
-		c.workers = append(c.workers, w)
+		index := len(c.workers)
+		c.workers = append(c.workers, &worker{start: func() { c.work(index) }})
 	}
 	c.do = do
-	c.jobs = jobs
-	c.next.Store(0)
+	c.atWork = count
+	for i, w := range c.workers[:count] {
+		w.next.Store(int32(i * jobs / count))
+		w.end = (i + 1) * jobs / count
+	}
 	c.working.Add(count)
 	for _, w := range c.workers[1:count] {
 		go w.start()
 	}
-	c.work(c.workers[0])
+	c.work(0)
 	c.working.Wait()
 	for _, w := range c.workers {
 		if failure := w.failure; failure != "" { // raised again here, where the caller can recover
@@ -49,18 +53,20 @@ func (c *crew) run(jobs int, do func(w *worker, job int)) {
 }
 
 // work does jobs until none is left.
-func (c *crew) work(w *worker) {
+func (c *crew) work(index int) {
+	w := c.workers[index]
 	defer c.working.Done()
 	defer func() {
 		if failure := recover(); failure != nil {
 			w.failure = fmt.Sprintf("%v\n%s", failure, debug.Stack())
 		}
 	}()
-	for {
-		job := int(c.next.Add(1)) - 1
-		if job >= c.jobs {
-			return
+	for i := range c.atWork {
+		owner := c.workers[(index+i)%c.atWork]
+		for job := owner.take(); job < owner.end; job = owner.take() {
+			c.do(w, job)
 		}
-		c.do(w, job)
 	}
 }
+
+func (w *worker) take() int { return int(w.next.Add(1)) - 1 }

@@ -144,7 +144,7 @@ func (r *Renderer) modelLighting(origin geom.Vec) modelLighting {
 	if !r.lens.ortho {
 		toCamera = origin.Neg().Unit()
 	}
-	sunPoint := r.sun.pointOf(origin.AddScaled(toSun, 0.2))
+	sunPoint := r.sun.pointOf(r.lens.inView(origin.AddScaled(toSun, 0.2)))
 	return modelLighting{
 		sunlit:   0.3 + 0.7*r.sun.lit(&sunPoint, sunSlope{}),
 		toCamera: toCamera,

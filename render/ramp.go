@@ -64,20 +64,47 @@ func (s *shader) shadeModels(from, end int) {
 		p := &s.row[column]
 		a, b := p[0].id()-first, p[1].id()-first
 		c, d := p[2].id()-first, p[3].id()-first
+		x := int64(8 * column)
 		var color uint32
-		if a|b|c|d < 0 || textured {
-			color = s.mixedModelAt(column)
-		} else {
-			x := int64(8 * column)
-			color = meanOf(ramps[a].at(x+3, y+1) + ramps[b].at(x+7, y+3) + ramps[c].at(x+1, y+5) + ramps[d].at(x+5, y+7))
+		switch {
+		case textured:
+			color = s.texturedAt(column)
+		case a|b|c|d < 0:
+			color = meanOf(s.partialSum(column))
+		case (a^b)|(a^c)|(a^d) == 0:
+			color = meanOf(4 * ramps[a].at(x+4, y+4))
+		default:
+			color = meanOf(ramps[a].at(x+3, y+1) + ramps[b].at(x+7, y+3) + ramps[c].at(x+1, y+5) + ramps[d].at(x+5, y+7)) // see eighthsX
 		}
 		binary.LittleEndian.PutUint32(s.colors[4*column:4*column+4], color)
 	}
 }
 
-// mixedModelAt colours a pixel at the edge of a model, or one that may have a texture.
-// Its first sample of a model gives the texture, and stands for any that sees something else.
-func (s *shader) mixedModelAt(column int) uint32 {
+// partialSum adds up the samples of a pixel at the edge of a model, as if the models had all of it.
+func (s *shader) partialSum(column int) int64 {
+	models := &s.r.models
+	x, y := int64(8*column), int64(8*s.y)
+	var sum, last int64
+	missing := int64(samplesPerPixel)
+	for i, sample := range &s.row[column] {
+		if id := sample.id() - models.firstID; id >= 0 {
+			last = models.ramps[id].at(x+eighthsX[i], y+eighthsY[i])
+			sum += last
+			missing--
+		}
+	}
+	return sum + missing*last
+}
+
+// The samples' places, in a ramp's units.
+var (
+	eighthsX = [...]int64{3, 7, 1, 5}
+	eighthsY = [...]int64{1, 3, 5, 7}
+)
+
+// texturedAt colours a pixel of the models that may have a texture. Its first sample
+// of a model gives the texture, and stands for any that sees something without it.
+func (s *shader) texturedAt(column int) uint32 {
 	models := &s.r.models
 	colorAt := func(id int, x, y float64) int64 { return models.ramps[id-models.firstID].at(int64(8*x), int64(8*y)) }
 	lead, x, y := s.sampleAt(column)

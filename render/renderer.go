@@ -33,7 +33,7 @@ type Renderer struct {
 	drawJob    func(*worker, int)
 	scene      *Scene      // while it is being projected
 	dst        *image.RGBA // while it is being drawn
-	sunDrawing sync.WaitGroup
+	sunDrawn   sync.Once   // for each picture
 }
 
 // Draw fills dst with a picture of the scene.
@@ -52,13 +52,6 @@ func (r *Renderer) Draw(dst *image.RGBA, scene *Scene) {
 	r.dst = nil
 }
 
-// The jobs of projection, which run side by side. One for each list of models comes after these.
-const (
-	sunJob = iota
-	levelJob
-	firstModelJob
-)
-
 // project turns a scene into the triangles and strokes that either back end draws.
 func (r *Renderer) project(scene *Scene, size image.Point) {
 	r.follow(scene.World)
@@ -76,25 +69,22 @@ func (r *Renderer) project(scene *Scene, size image.Point) {
 		r.projectJob = func(_ *worker, job int) { r.projectPart(job) }
 	}
 	r.scene = scene
-	r.sunDrawing.Add(1)
-	r.crew.run(firstModelJob+len(r.models.lists), r.projectJob)
+	r.sunDrawn = sync.Once{}
+	r.crew.run(1+len(r.models.lists), r.projectJob)
 	r.scene = nil
 	r.models.number(len(r.list.triangles))
 }
 
+// projectPart does one of the jobs that run side by side: the level, or else a list of models.
 func (r *Renderer) projectPart(job int) {
-	switch job {
-	case sunJob:
-		defer r.sunDrawing.Done()
-		if r.scene.World != nil {
-			r.sun.redraw()
-		}
-	case levelJob:
+	if job == 0 {
 		r.projectLevel(r.scene)
-	default:
-		r.sunDrawing.Wait() // a model is darker in a shadow
-		r.projectModels(r.scene, job-firstModelJob)
+		return
 	}
+	if r.scene.World != nil {
+		r.sunDrawn.Do(r.sun.redraw) // first, since a model is darker in a shadow
+	}
+	r.projectModels(r.scene, job-1)
 }
 
 // projectLevel projects all but the models.

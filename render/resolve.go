@@ -12,6 +12,7 @@ type resolver struct {
 	changes  []int32
 	segments []segment
 	layers   [samplesPerPixel]layer // no more faces than this meet in a pixel
+	colors   []byte                 // a row for each layer
 }
 
 // A segment is a run of pixels whose samples see the same faces.
@@ -31,36 +32,35 @@ func (s *segment) isWhole() bool {
 
 // A layer holds the colours of one face, up to the pixel where it ends.
 type layer struct {
-	face   likeness
-	end    int
-	colors []byte
+	face  likeness
+	end   int
+	start int // of its row, in the resolver's colours
 }
 
 func (v *resolver) resolve(r *Renderer, out []byte, row []pixel, y int) {
 	v.shader.beginRow(r, row, y)
 	v.divide(row, &r.list)
+	rowBytes := len(out) + 4*overshoot
+	if len(v.colors) < len(v.layers)*rowBytes {
+		v.colors = make([]byte, len(v.layers)*rowBytes)
+	}
 	for i := range v.layers {
-		l := &v.layers[i]
-		l.end = 0
-		if size := len(out) + 4*overshoot; len(l.colors) < size {
-			l.colors = make([]byte, size)
-		}
+		v.layers[i] = layer{start: i * rowBytes}
 	}
 	for i := range v.segments {
 		s := &v.segments[i]
+		first := v.layerOf(s.faces[0], i)
 		if s.isWhole() {
-			copy(out[4*s.from:4*s.end], v.colorsOf(s.faces[0], i)[4*s.from:])
+			copy(out[4*s.from:4*s.end], v.colors[first+4*s.from:])
 			continue
 		}
-		var colors [samplesPerPixel][]byte
-		for j, face := range &s.faces {
-			if j > 0 && face == s.faces[j-1] {
-				colors[j] = colors[j-1]
-			} else {
-				colors[j] = v.colorsOf(face, i)
+		starts := [...]int{first, first, first, first}
+		for j := 1; j < samplesPerPixel; j++ {
+			if s.faces[j] != s.faces[0] {
+				starts[j] = v.layerOf(s.faces[j], i)
 			}
 		}
-		average(out, &colors, s.from, s.end)
+		v.average(out, &starts, s.from, s.end)
 	}
 }
 
@@ -90,15 +90,15 @@ func (s *segment) sees(a, b, c, d likeness) bool {
 	return (s.faces[0]^a)|(s.faces[1]^b)|(s.faces[2]^c)|(s.faces[3]^d) == 0
 }
 
-// colorsOf returns the colours of a face that one segment has. If the face starts there, it shades as far as the face goes.
-func (v *resolver) colorsOf(face likeness, segment int) []byte {
+// layerOf returns the start of the layer of a face that one segment has. If the face begins there, it shades as far as the face goes.
+func (v *resolver) layerOf(face likeness, segment int) int {
 	from := v.segments[segment].from
 	var free *layer
 	for i := range v.layers {
 		if l := &v.layers[i]; l.end <= from {
 			free = l
 		} else if l.face == face {
-			return l.colors
+			return l.start
 		}
 	}
 	last := segment
@@ -107,21 +107,23 @@ func (v *resolver) colorsOf(face likeness, segment int) []byte {
 	}
 	free.face = face
 	free.end = v.segments[last].end
-	v.shader.shade(free.colors, face, from, free.end)
-	return free.colors
+	v.shader.shade(v.colors[free.start:], face, from, free.end)
+	return free.start
 }
 
-// average gives some pixels the mean of their samples' colours.
-func average(out []byte, colors *[samplesPerPixel][]byte, from, end int) {
-	// Masking every other byte leaves room to add up two channels in one word. Each sum starts at 2, to round.
-	const alternate = 0x00ff00ff
+// average gives some pixels the mean of their samples' colours, each of which is in the layer at some start.
+func (v *resolver) average(out []byte, starts *[samplesPerPixel]int, from, end int) {
+	// Spreading a colour over a word of twice the size leaves room to add up all its channels at once.
+	const alternate = 0x00ff00ff00ff00ff
+	colors := v.colors
+	spread := func(at int) uint64 {
+		c := uint64(binary.LittleEndian.Uint32(colors[at : at+4]))
+		return (c | c<<24) & alternate
+	}
 	for x := 4 * from; x < 4*end; x += 4 {
-		var even, odd uint32 = 0x00020002, 0x00020002
-		for i := range colors {
-			c := binary.LittleEndian.Uint32(colors[i][x : x+4])
-			even += c & alternate
-			odd += c >> 8 & alternate
-		}
-		binary.LittleEndian.PutUint32(out[x:x+4], even>>2&alternate|odd>>2&alternate<<8)
+		const half = 0x0002000200020002 // to round
+		sum := spread(starts[0]+x) + spread(starts[1]+x) + spread(starts[2]+x) + spread(starts[3]+x) + half
+		mean := sum >> 2 & alternate
+		binary.LittleEndian.PutUint32(out[x:x+4], uint32(mean|mean>>24))
 	}
 }

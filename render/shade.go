@@ -100,8 +100,8 @@ func (s *shader) shadeSky(from, end int) {
 func (s *shader) shadeSurface(from, end int) {
 	first, _, _ := s.sampleAt(from)
 	list := &s.r.list
-	s.surface = &list.surfaces[list.triangles[first.id()].surface]
 	s.shading = &list.solids[first.id()]
+	s.surface = &list.surfaces[s.shading.surface]
 	stretch := longStretch
 	if s.surface.curved || s.surface.mesh != 0 || s.r.survey.world != nil {
 		stretch = shortStretch
@@ -151,13 +151,21 @@ func (s *shader) mayHaveShadow(from, to int, a, b *tone) bool {
 	if s.surface.kind == flatSurface || a.haze == 1 && b.haze == 1 {
 		return false
 	}
-	for _, blob := range s.blobs {
-		if blob.bounds.Min.X < to && blob.bounds.Max.X > from {
-			return true
-		}
+	if s.hasBlob(from, to) {
+		return true
 	}
 	steps := 1 + int(uint32(to-from-1)/uint32(s.r.lens.shadowStretch))
 	return s.shading.facesSun && !s.r.sun.isEven(&a.inMap, &b.inMap, steps, s.shading.sunSlope, a.lit == 1)
+}
+
+// hasBlob reports whether a blob may darken any of some pixels.
+func (s *shader) hasBlob(from, end int) bool {
+	for _, blob := range s.blobs {
+		if blob.bounds.Min.X < end && blob.bounds.Max.X > from {
+			return true
+		}
+	}
+	return false
 }
 
 // toneAt shades the face at one pixel.
@@ -166,11 +174,10 @@ func (s *shader) toneAt(out *tone, column int) {
 	r := s.r
 	id := found.id()
 	shading := &r.list.solids[id]
-	surface := &r.list.surfaces[r.list.triangles[id].surface]
-	ambient := dimAmbient.mix(fullAmbient, float32(shading.ambient.at(x, y)))
-	sun := float32(shading.sun.at(x, y))
+	surface := &r.list.surfaces[shading.surface]
+	falling := shading.lightAt(x, y)
 	if surface.kind == flatSurface {
-		*out = tone{color: surface.color.times(ambient.add(sunlight.scale(sun))).clamped()}
+		*out = tone{color: falling.on(surface.color).clamped()}
 		return
 	}
 
@@ -185,22 +192,25 @@ func (s *shader) toneAt(out *tone, column int) {
 		out.color = s.skyAt(column)
 		return
 	}
-	p := transform(&l.viewInverse, seen)
-	if sun > 0 {
-		out.inMap = r.sun.pointOf(p.AddScaled(shading.normal, surface.deviation))
+	if falling.sun > 0 {
+		raised := seen // to the true surface, or a coarse one would lie in its shadow
+		if surface.deviation > 0 {
+			raised = seen.AddScaled(l.inView(shading.normal), surface.deviation)
+		}
+		out.inMap = r.sun.pointOf(raised)
 		out.lit = r.sun.lit(&out.inMap, shading.sunSlope)
-		sun *= out.lit
+		falling.sun *= out.lit
 	}
 	color := surface.color
 	var footing Footing
 	if r.survey.world != nil {
-		footing = r.footingAt(id, p, surface.deviation)
+		footing = r.footingAt(id, transform(&l.viewInverse, seen), surface.deviation)
 		color = rgbOf(footing.Color())
 	}
-	color = color.times(ambient.add(sunlight.scale(sun)))
+	color = falling.on(color)
 	open := float32(1)
-	if len(s.blobs) > 0 {
-		open = unblocked(s.blobs, p, shading.normal)
+	if s.hasBlob(column, column+1) {
+		open = unblocked(s.blobs, transform(&l.viewInverse, seen), shading.normal)
 		// The sky still reaches in, so the shadow is blue.
 		color = color.times(rgb{open, 0.08 + 0.92*open, 0.24 + 0.76*open})
 	}
@@ -209,7 +219,7 @@ func (s *shader) toneAt(out *tone, column int) {
 		color = color.mix(s.skyAt(column), haze)
 	}
 	out.color = color
-	out.shade = open*(1+0.5*sun*(1-haze)) + 2*float32(footing)
+	out.shade = open*(1+0.5*falling.sun*(1-haze)) + 2*float32(footing)
 }
 
 // plainBlend fills pixels with colours that change evenly, from one at the first to another just after the last.

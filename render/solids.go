@@ -67,7 +67,7 @@ func colorOf(s *engine.Solid, m *solidMesh) rgb {
 }
 
 // curveTolerance is how far, in pixels, a curve that is far off may be drawn from its true place.
-const curveTolerance = 0.6
+const curveTolerance = 0.75
 
 func (r *Renderer) addSolids(scene *Scene) {
 	l := &r.lens

@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/core/drawlist"
@@ -36,15 +38,16 @@ const (
 )
 
 type sunMap struct {
-	height  []float32 // of the caster nearest the sun at each texel, measured from base
-	tiles   [sunTiles * sunTiles]sunTileState
-	base    float64         // a height near the camera's, which keeps the others precise as float32
-	window  image.Rectangle // in tiles
-	camera  corner          // the camera's place in the map
-	wrapped corner          // the same, moved by whole maps so that all within reach is positive
-	reach   float64         // texels from the camera that are valid
-	casters []caster        // scratch, for one picture
-	placed  []corner        // scratch, for one solid
+	height   []float32 // of the caster nearest the sun at each texel, measured from base
+	tiles    [sunTiles * sunTiles]sunTileState
+	base     float64         // a height near the camera's, which keeps the others precise as float32
+	window   image.Rectangle // in tiles
+	camera   corner          // the camera's place in the map
+	wrapped  corner          // the same, moved by whole maps so that all within reach is positive
+	fromView mgl64.Mat3      // from view space to a place in the map, measured from the camera's
+	reach    float64         // texels from the camera that are valid
+	casters  []caster        // scratch, for one picture
+	placed   []corner        // scratch, for one solid
 }
 
 type sunTileState struct {
@@ -103,6 +106,7 @@ func (s *sunMap) moveWindow(l *lens) {
 	s.camera = s.place(l.At)
 	s.wrapped.x = math.Mod(s.camera.x, sunTexels) + 2*sunTexels
 	s.wrapped.y = math.Mod(s.camera.y, sunTexels) + 2*sunTexels
+	s.fromView = mgl64.Mat3FromRows(sunAcross.Scale(1/sunTexel).Vec3(), sunAlong.Scale(1/sunTexel).Vec3(), toSun.Vec3()).Mul3(l.viewInverse)
 	s.reach = sunReach
 	if l.ortho {
 		s.reach = min(sunReach, (math.Hypot(l.cx, l.cy)/l.zoom+8)/sunTexel)

@@ -27,16 +27,24 @@ type sunPoint struct {
 	strength float32 // of the shadows there, which fade out at the edge of the map
 }
 
-// pointOf takes a point that is relative to the camera.
-func (s *sunMap) pointOf(p geom.Vec) sunPoint {
+// pointOf takes a point in view space.
+func (s *sunMap) pointOf(seen geom.Vec) sunPoint {
 	const fade = 48 // texels
-	dx, dy := dot(p, sunAcross)*(1/sunTexel), dot(p, sunAlong)*(1/sunTexel)
-	return sunPoint{
-		x:        float32(s.wrapped.x + dx),
-		y:        float32(s.wrapped.y + dy),
-		level:    float32(s.camera.depth + dot(p, toSun) + sunBias),
-		strength: saturate(float32(s.reach-max(math.Abs(dx), math.Abs(dy))) * (1.0 / fade)),
+	offset := transform(&s.fromView, seen)
+	out := offset.X * offset.X
+	if other := offset.Y * offset.Y; other > out {
+		out = other
 	}
+	p := sunPoint{
+		x:        float32(s.wrapped.x + offset.X),
+		y:        float32(s.wrapped.y + offset.Y),
+		level:    float32(s.camera.depth + sunBias + offset.Z),
+		strength: 1,
+	}
+	if full := s.reach - fade; full < 0 || out > full*full {
+		p.strength = saturate(float32(s.reach-math.Sqrt(out)) * (1.0 / fade))
+	}
+	return p
 }
 
 // texels returns the first of the four texels by four round the point, and the level of its surface there.

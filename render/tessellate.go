@@ -48,7 +48,7 @@ func (m *solidMesh) within(metres float64) *solidMesh {
 func tessellate(s *engine.Shape, coarseness int) *solidMesh {
 	const (
 		fewestSides = 8
-		coarsest    = 4
+		coarsest    = 8
 	)
 	m := &solidMesh{}
 	sides := func(radius float64) int {

@@ -42,7 +42,16 @@ type solidShading struct {
 	sunSlope     sunSlope
 	gridStrength [3]float32 // how strongly the lines across each of the grid's axes show
 	footing      uint32     // a small triangle's Footing plus one, once a survey has asked
+	surface      int32
 	facesSun     bool
+	evenlyLit    bool // so that its gradients are level
+}
+
+func (s *solidShading) lightAt(x, y float64) light {
+	if s.evenlyLit {
+		return light{ambient: float32(s.ambient.origin), sun: float32(s.sun.origin)}
+	}
+	return light{ambient: float32(s.ambient.at(x, y)), sun: float32(s.sun.at(x, y))}
 }
 
 // modelShading is what a texture, or a GPU, needs of a model's triangle besides its ramp.
@@ -219,7 +228,9 @@ func (t *triangleList) addSolidShading(s *surface, slopes *slopes, a, b, c *vert
 	shading := &t.solids[id]
 	shading.ambient = slopes.through(float64(a.light.ambient), float64(b.light.ambient), float64(c.light.ambient))
 	shading.sun = slopes.through(float64(a.light.sun), float64(b.light.sun), float64(c.light.sun))
+	shading.evenlyLit = a.light == b.light && a.light == c.light
 	shading.normal = normal
+	shading.surface = t.triangles[id].surface
 	if s.kind == solidSurface {
 		shading.facesSun = a.light.sun > 0
 		shading.sunSlope = sunSlopeOf(normal)

@@ -24,31 +24,30 @@ type builder struct {
 	scale  float64
 }
 
-// add appends a mesh that is stretched along its own axes, then turned, and then placed.
-func (b *builder) add(mesh *render.Mesh, at geom.Vec, turn mgl64.Mat3, stretch mgl64.Vec3, c color.RGBA) {
-	b.models = append(b.models, render.Model{Mesh: mesh, At: at, Basis: turn.Mul3(mgl64.Diag3(stretch)), Color: c})
+// add appends a mesh, with its three axes turned and stretched to x, y and z.
+func (b *builder) add(mesh *render.Mesh, at, x, y, z geom.Vec, c color.RGBA) {
+	b.models = append(b.models, render.Model{Mesh: mesh, At: at, Basis: mgl64.Mat3FromCols(x.Vec3(), y.Vec3(), z.Vec3()), Color: c})
 }
 
 // part adds a mesh at an offset in a frame. The offset and the half size are forward, up and right.
 func (b *builder) part(mesh *render.Mesh, f anim.Frame, offset, half geom.Vec, c color.RGBA) {
-	turn := mgl64.Mat3FromCols(f.Forward.Vec3(), f.Up.Vec3(), f.Right().Vec3())
-	at := f.At.Add(geom.FromVec3(turn.Mul3x1(offset.Scale(b.scale).Vec3())))
-	b.add(mesh, at, turn, half.Scale(b.scale).Vec3(), c)
+	offset = offset.Scale(b.scale)
+	half = half.Scale(b.scale)
+	b.add(mesh, f.Point(offset.X, offset.Y, offset.Z), f.Forward.Scale(half.X), f.Up.Scale(half.Y), f.Right().Scale(half.Z), c)
 }
 
 func (b *builder) ball(at geom.Vec, radius float64, c color.RGBA) {
 	radius *= b.scale
-	b.add(ballMesh, at, mgl64.Ident3(), mgl64.Vec3{radius, radius, radius}, c)
+	b.add(ballMesh, at, geom.Vec{X: radius}, geom.Vec{Y: radius}, geom.Vec{Z: radius}, c)
 }
 
 // bone adds a limb's segment, which stops a little short so that the joints show.
 func (b *builder) bone(from, to, side geom.Vec, radius float64, c color.RGBA) {
 	along := to.Sub(from).Unit()
 	across := along.Cross(side).UnitOr(along.Perpendicular())
-	turn := mgl64.Mat3FromCols(across.Vec3(), along.Vec3(), across.Cross(along).Vec3())
 	gap := 0.022 * b.scale
 	radius *= b.scale
-	b.add(boneMesh, from.AddScaled(along, gap), turn, mgl64.Vec3{radius, to.Dist(from) - 2*gap, radius}, c)
+	b.add(boneMesh, from.AddScaled(along, gap), across.Scale(radius), along.Scale(to.Dist(from)-2*gap), across.Cross(along).Scale(radius), c)
 }
 
 // Mannequin appends the jointed body, in a pane's accent colour. From inside its

@@ -20,9 +20,8 @@ var crowdColors = [...]color.RGBA{
 // crowd draws the bots, but not in the past, which has no record of them.
 func (p *Painter) crowd() {
 	const (
-		stride         = 2.6 // m
-		armsShowWithin = 22  // m
-		airborneSwing  = 0.8
+		stride        = 2.6 // m
+		airborneSwing = 0.8
 	)
 	if p.pane.InPast() {
 		return
@@ -40,7 +39,11 @@ func (p *Painter) crowd() {
 		if r.BaseMode() == movement.Walking {
 			swing = math.Sin(2*math.Pi*r.Run/stride) * min(1, r.OwnVelocity().Len()/3)
 		}
+		toCamera := offset.Neg()
+		if p.Camera.FOV == 0 { // as far off as a lens would be that showed the same span
+			toCamera = p.Camera.Forward.Scale(-p.Camera.Span)
+		}
 		place := anim.Frame{At: feet, Forward: r.Facing(), Up: r.Up()}
-		p.Models = figure.Runner(p.Models, place, r.Height(), swing, crowdColors[i%len(crowdColors)], offset.Len() > armsShowWithin)
+		p.Models = figure.Runner(p.Models, place, r.Height(), swing, crowdColors[i%len(crowdColors)], toCamera)
 	}
 }

@@ -13,15 +13,14 @@ import (
 type runnerMeshes struct{ head, trunk, limb *render.Mesh }
 
 var (
-	nearMeshes = runnerMeshes{rounded(1, 9, 6), rounded(0.7, 9, 5), rounded(0.6, 6, 4)}
-	// Further off, each part is a flat card that is turned to the camera, and lit as if it were round.
+	nearMeshes   = runnerMeshes{rounded(1, 9, 6), rounded(0.7, 9, 5), rounded(0.6, 6, 4)}
+	coarseMeshes = runnerMeshes{rounded(1, 5, 3), rounded(0.7, 5, 3), rounded(0.6, 3, 3)}
+	// Far off, each part is a flat card that is turned to the camera, and lit as if it were round.
 	cardMeshes = runnerMeshes{
 		head:  card([][2]float64{{0, -1}, {0.85, -0.5}, {0.85, 0.5}, {0, 1}}),
 		trunk: card([][2]float64{{0.6, -0.9}, {0.9, 0.6}, {0.35, 0.95}}),
 		limb:  card([][2]float64{{0.55, -0.9}, {0.85, 0.8}}),
 	}
-	// A card cannot be seen from above. These have as few triangles as still read as a person from there.
-	overheadMeshes = runnerMeshes{rounded(1, 5, 3), rounded(0.7, 5, 3), rounded(0.6, 3, 3)}
 )
 
 // card returns a convex shape that faces along Z, from the corners up its right side. Its left side mirrors them.
@@ -53,17 +52,18 @@ func card(rightSide [][2]float64) *render.Mesh {
 // to the camera. The further that is, the plainer the figure.
 func Runner(models []render.Model, feet anim.Frame, height, swing float64, paint color.RGBA, toCamera geom.Vec) []render.Model {
 	const (
-		nearWithin = 8   // m
-		armsWithin = 22  // m
-		steepest   = 0.7 // the sine of the angle from above at which a card would look too short
+		nearWithin  = 7.5 // m
+		solidWithin = 13  // m
+		armsWithin  = 22  // m
+		steepest    = 0.7 // the sine of the angle from above at which a card would look too short
 	)
 	b := builder{models, height / anim.NominalHeight}
 	distance := toCamera.Len()
 	meshes := &cardMeshes
 	if distance < nearWithin {
 		meshes = &nearMeshes
-	} else if math.Abs(toCamera.Dot(feet.Up)) > steepest*distance {
-		meshes = &overheadMeshes
+	} else if distance < solidWithin || math.Abs(toCamera.Dot(feet.Up)) > steepest*distance {
+		meshes = &coarseMeshes
 	}
 	right := feet.Right()
 	v := geom.V

@@ -62,12 +62,20 @@ func (t *bvh) cell(offset float64) int32 {
 
 // step returns where a cell of the tree's grid falls on the node's coarser one.
 func (a *bvhAxis) step(cell int32) uint64 {
-	return uint64(min(max(cell-a.origin, 0)>>(a.shift&31), lastStep))
+	return uint64(uint32(min(max(cell-a.origin, 0)>>(a.shift&31), lastStep)))
 }
 
 // overlaps sets the top bit of each child's byte if it overlaps the span of cells.
 func (a *bvhAxis) overlaps(low, high int32) uint64 {
 	return (a.step(high)*eachByte | topBits - a.low) & (a.high - a.step(low)*eachByte)
+}
+
+// overlaps sets the top bit of each child's byte if it overlaps a box, and clears all other bits.
+func (n *bvhNode) overlaps(g *gridBox) uint64 {
+	x := n.axes[0].overlaps(g.low[0], g.high[0])
+	y := n.axes[1].overlaps(g.low[1], g.high[1])
+	z := n.axes[2].overlaps(g.low[2], g.high[2])
+	return x & y & z & topBits
 }
 
 // search yields each item whose bounds overlap b, and a few that nearly do. It
@@ -85,13 +93,37 @@ func (t *bvh) search(b *geom.Bounds, yield func(item int32) bool) bool {
 }
 
 func (t *bvh) searchNode(n *bvhNode, g *gridBox, yield func(item int32) bool) bool {
-	met := n.axes[0].overlaps(g.low[0], g.high[0]) & n.axes[1].overlaps(g.low[1], g.high[1]) & n.axes[2].overlaps(g.low[2], g.high[2])
-	met &= topBits
-	for ; met != 0; met &= met - 1 {
+	for met := n.overlaps(g); met != 0; met &= met - 1 {
 		child := n.child[bits.TrailingZeros64(met)/8%bvhWidth]
 		if child < 0 && !yield(^child) || child >= 0 && !t.searchNode(&t.nodes[child], g, yield) {
 			return false
 		}
 	}
 	return true
+}
+
+// collect appends to a list the items that search would yield. A caller that then goes
+// through the list lets the processor fetch several of them from memory at once.
+func (t *bvh) collect(list []int32, b *geom.Bounds) []int32 {
+	switch {
+	case t.items == 0 || !t.bounds.Overlaps(b):
+		return list
+	case t.items == 1:
+		return append(list, 0)
+	}
+	var g gridBox
+	t.onGrid(b, &g)
+	return t.collectNode(list, &t.nodes[0], &g)
+}
+
+func (t *bvh) collectNode(list []int32, n *bvhNode, g *gridBox) []int32 {
+	for met := n.overlaps(g); met != 0; met &= met - 1 {
+		child := n.child[bits.TrailingZeros64(met)/8%bvhWidth]
+		if child < 0 {
+			list = append(list, ^child)
+		} else {
+			list = t.collectNode(list, &t.nodes[child], g)
+		}
+	}
+	return list
 }

@@ -10,50 +10,73 @@ type face struct {
 	end    geom.Vec // the end of the segment that is nearer to the plane
 }
 
-// faceToward finds the face that a segment is farthest outside. It reports false for a curved piece.
-func (s *piece) faceToward(a, b geom.Vec, f *face) bool {
+// faceToward finds the face that a path's segment is farthest outside. It reports false for a curved piece.
+func (s *piece) faceToward(p *path, f *face) bool {
+	var best side
 	switch s.kind {
 	case trianglePiece:
 		n := s.normal
-		toA, toB := a.Sub(s.a).Dot(n), b.Sub(s.a).Dot(n)
+		toA, toB := p.a.Sub(s.a).Dot(n), p.b.Sub(s.a).Dot(n)
 		if toA+toB < 0 {
 			n = n.Neg()
 			toA, toB = -toA, -toB
 		}
-		f.set(n, a, b, toA, toB)
+		best = sideAt(&s.normal, toA, toB)
+		f.normal = n
 	case boxPiece, rampPiece:
-		p, q := a.Sub(s.a), b.Sub(s.a)
-		half := s.b
-		f.set(geom.Vec{Y: 1}, a, b, p.Y-half.Y, q.Y-half.Y)
-		f.offer(geom.Vec{Y: -1}, a, b, -p.Y-half.Y, -q.Y-half.Y)
-		f.offer(geom.Vec{X: 1}, a, b, p.X-half.X, q.X-half.X)
-		f.offer(geom.Vec{X: -1}, a, b, -p.X-half.X, -q.X-half.X)
-		f.offer(geom.Vec{Z: 1}, a, b, p.Z-half.Z, q.Z-half.Z)
-		f.offer(geom.Vec{Z: -1}, a, b, -p.Z-half.Z, -q.Z-half.Z)
+		a, b := p.a.Sub(s.a), p.b.Sub(s.a)
+		half := &s.b
+		best = sideAt(&boxNormals.top, a.Y-half.Y, b.Y-half.Y)
+		best = best.or(&boxNormals.bottom, -a.Y-half.Y, -b.Y-half.Y)
+		best = best.or(&boxNormals.right, a.X-half.X, b.X-half.X)
+		best = best.or(&boxNormals.left, -a.X-half.X, -b.X-half.X)
+		best = best.or(&boxNormals.front, a.Z-half.Z, b.Z-half.Z)
+		best = best.or(&boxNormals.back, -a.Z-half.Z, -b.Z-half.Z)
 		if s.kind == rampPiece {
-			f.offer(s.normal, a, b, p.Dot(s.normal), q.Dot(s.normal))
+			best = best.or(&s.normal, a.Dot(s.normal), b.Dot(s.normal))
 		}
+		f.normal = *best.normal
 	default:
 		return false
+	}
+	f.gap = best.gap
+	f.end = p.a
+	if best.atB {
+		f.end = p.b
 	}
 	return true
 }
 
-// set takes a face, given the distances from its plane to the ends of the segment.
-func (f *face) set(normal, a, b geom.Vec, toA, toB float64) {
-	if toB < toA-flatSlope {
-		a, toA = b, toB
-	}
-	f.normal = normal
-	f.end = a
-	f.gap = toA
+var boxNormals = struct{ top, bottom, right, left, front, back geom.Vec }{
+	top:    geom.Vec{Y: 1},
+	bottom: geom.Vec{Y: -1},
+	right:  geom.Vec{X: 1},
+	left:   geom.Vec{X: -1},
+	front:  geom.Vec{Z: 1},
+	back:   geom.Vec{Z: -1},
 }
 
-// offer is set, if the segment is farther outside this face than the last.
-func (f *face) offer(normal, a, b geom.Vec, toA, toB float64) {
-	if toA > f.gap && toB > f.gap {
-		f.set(normal, a, b, toA, toB)
+// A side is a face while the best is being chosen. It is small enough to stay in registers.
+type side struct {
+	normal *geom.Vec
+	gap    float64
+	atB    bool // the segment's second end is the nearer to the plane
+}
+
+// sideAt describes a face, given the distances from its plane to the ends of the segment.
+func sideAt(normal *geom.Vec, toA, toB float64) side {
+	if toB < toA-flatSlope {
+		return side{normal, toB, true}
 	}
+	return side{normal, toA, false}
+}
+
+// or returns another face instead, if the segment is farther outside that one.
+func (s side) or(normal *geom.Vec, toA, toB float64) side {
+	if toA > s.gap && toB > s.gap {
+		return sideAt(normal, toA, toB)
+	}
+	return s
 }
 
 // faceContains reports whether a point in the plane of a face is on that face.
@@ -86,7 +109,7 @@ const (
 // sweepFace is sweep in closed form, where one face decides.
 func (s *piece) sweepFace(p *path, m *impact) verdict {
 	var f face
-	if !s.faceToward(p.a, p.b, &f) || f.gap < p.radius-2*slop || f.gap < touching {
+	if !s.faceToward(p, &f) || f.gap < p.radius-2*slop || f.gap < touching {
 		return unsure
 	}
 	closing := -f.normal.Dot(p.move)
@@ -106,10 +129,10 @@ func (s *piece) sweepFace(p *path, m *impact) verdict {
 	return meets
 }
 
-// within finds how a segment lies to the piece, if they are no more than reach apart.
-func (s *piece) within(a, b geom.Vec, reach float64, sep *separation) bool {
+// within finds how a path's segment lies to the piece, if they are no more than reach apart.
+func (s *piece) within(p *path, reach float64, sep *separation) bool {
 	var f face
-	if s.faceToward(a, b, &f) && f.gap > touching {
+	if s.faceToward(p, &f) && f.gap > touching {
 		if f.gap > reach {
 			return false
 		}
@@ -117,7 +140,13 @@ func (s *piece) within(a, b geom.Vec, reach float64, sep *separation) bool {
 			sep.set(f.gap, point, f.normal, false)
 			return true
 		}
+		// Most pieces that get this far are out of reach, which shows with no root taken.
+		const rounding = 1e-9
+		onSegment, onPiece, _ := s.closest(p.a, p.b)
+		if gap := onSegment.Sub(onPiece); gap.Dot(gap) > float64(reach*reach)+rounding {
+			return false
+		}
 	}
-	s.separate(a, b, sep)
+	s.separate(p.a, p.b, sep)
 	return sep.distance <= reach
 }

@@ -23,7 +23,7 @@ func TestClosedFormsAgreeWithTheSearch(t *testing.T) {
 
 		var near separation
 		want, reach := s.separation(p.a, p.b), r.Float64()
-		if got := s.within(p.a, p.b, reach, &near); got != (want.distance <= reach) || got && !alike(near, want) {
+		if got := s.within(&p, reach, &near); got != (want.distance <= reach) || got && !alike(near, want) {
 			t.Fatalf("%+v, %+v: within %v is %v, %+v; want %+v", s, p, reach, got, near, want)
 		}
 

@@ -87,7 +87,7 @@ func (s *piece) nearestOnTriangle(p geom.Vec) (best geom.Vec, edge bool) {
 
 func nearestOnSegment(p, a, b geom.Vec) geom.Vec {
 	d := b.Sub(a)
-	if d == (geom.Vec{}) {
+	if d.IsZero() {
 		return a
 	}
 	return a.AddScaled(d, geom.Clamp(p.Sub(a).Dot(d)/d.Dot(d), 0, 1))

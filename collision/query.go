@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/core/broadphase"
 )
 
 // Capsule is all points within Radius of the segment from A to B. With A equal
@@ -20,20 +21,19 @@ func (c Capsule) Shift(d geom.Vec) Capsule { return Capsule{c.A.Add(d), c.B.Add(
 // Bounds returns the box that holds c.
 func (c Capsule) Bounds() geom.Bounds { return geom.Span(c.A, c.B).Grow(c.Radius) }
 
-// sweptBounds sets b to hold c, with a margin, all along a move.
-func (c *Capsule) sweptBounds(move geom.Vec, margin float64, b *geom.Bounds) {
-	r := c.Radius + margin
-	b.Min.X, b.Max.X = sweptSpan(c.A.X, c.B.X, move.X, r)
-	b.Min.Y, b.Max.Y = sweptSpan(c.A.Y, c.B.Y, move.Y, r)
-	b.Min.Z, b.Max.Z = sweptSpan(c.A.Z, c.B.Z, move.Z, r)
+// span returns where a capsule starts and ends along one axis.
+func span(a, b, radius float64) (low, high float64) {
+	if b < a {
+		return b - radius, a + radius
+	}
+	return a - radius, b + radius
 }
 
-func sweptSpan(a, b, move, radius float64) (low, high float64) {
-	if b < a {
-		a, b = b, a
-	}
+// sweptSpan is span, all along a move.
+func sweptSpan(a, b, radius, move float64) (low, high float64) {
+	low, high = span(a, b, radius)
 	back := min(move, 0)
-	return a - radius + back, b + radius + (move - back)
+	return low + back, high + (move - back)
 }
 
 // Contact is a place where a capsule touches, nears or overlaps a solid.
@@ -61,27 +61,36 @@ type Query struct {
 	// Walker is who asks. Begin leaves it as it is.
 	Walker Walker
 
+	boxes     //nolint:unused // broadphase.Of reaches it, by a promoted method
 	world     *World
 	time      float64
 	expected  geom.Bounds
 	expecting bool
-	gathered  geom.Bounds
-	valid     bool // placed and near hold all that is within gathered
-	carriers  bool // some of placed count as moving bases
-	anyOneWay bool // some of placed are one-way
-	placed    []placed
-	near      []candidate
-	unsure    []*candidate // those of a cast that no face has settled
-	oneWays   []*candidate // those of a cast that may not count
+	carriers  bool        // some of the gathered solids count as moving bases
+	anyOneWay bool        // some of them are one-way
+	near      []candidate // in the order of the boxes
+	movers    []placed    // the poses of those that move
 	bodies    []Capsule
+
+	// The rest is working memory, for one search or one question.
+	solids, pieces []int32     // found by a search of a tree
+	reach          geom.Bounds // all that the question can reach
+	chosen         []int32     // the places in near of what lies within reach
+	unsure         []int32     // those of a cast that no face has settled
+	oneWays        []int32     // those of a cast that may not count
 }
+
+// boxes hides the embedded field's name from the documentation.
+type boxes = broadphase.Holder //nolint:unused // as its field is
+
+func (q *Query) gathered() *broadphase.Boxes { return broadphase.Of(q) }
 
 // Begin points the query at a world and a time.
 func (q *Query) Begin(w *World, time float64) {
 	q.world = w
 	q.time = time
 	q.expecting = false
-	q.valid = false
+	q.gathered().Valid = false
 	q.bodies = nil
 }
 
@@ -90,10 +99,10 @@ func (q *Query) Begin(w *World, time float64) {
 // starts deep inside is ignored, so that two on one spawn can walk apart.
 func (q *Query) Block(bodies []Capsule) { q.bodies = bodies }
 
-func (q *Query) castAtBodies(p *path, swept *geom.Bounds, first *impact) (ok bool) {
+func (q *Query) castAtBodies(p *path, first *impact) (ok bool) {
 	for _, other := range q.bodies {
 		body := piece{kind: capsulePiece, a: other.A, b: other.B, c: geom.Vec{X: other.Radius}}
-		if swept.Overlaps(new(other.Bounds())) && body.separation(p.a, p.b).distance >= -p.radius/2 && body.sweep(p, first) {
+		if q.reach.Overlaps(new(other.Bounds())) && body.separation(p.a, p.b).distance >= -p.radius/2 && body.sweep(p, first) {
 			ok = true
 		}
 	}
@@ -107,66 +116,69 @@ func (q *Query) Cast(c Capsule, move geom.Vec, filter Filter) (hit Hit, ok bool)
 	return hit, ok
 }
 
-// CastInto is [Query.Cast] for inner loops. Copying a capsule in and a hit out can
-// take longer than the cast.
+// CastInto is [Query.Cast] for a step's inner loops, where copying a capsule in and a hit
+// out takes longer than most casts. After a miss, only the hit's Fraction has been set.
 func (q *Query) CastInto(hit *Hit, c *Capsule, move geom.Vec, filter Filter) (ok bool) {
 	// The bounds fall short by less than a hit must cut. They lose no hit, and they leave out the floor of a level walk.
-	var swept geom.Bounds
-	c.sweptBounds(move, -slop/2, &swept)
-	q.ensureGathered(&swept)
-	*hit = Hit{}
+	radius := c.Radius - slop/2
+	q.reach.Min.X, q.reach.Max.X = sweptSpan(c.A.X, c.B.X, radius, move.X)
+	q.reach.Min.Y, q.reach.Max.Y = sweptSpan(c.A.Y, c.B.Y, radius, move.Y)
+	q.reach.Min.Z, q.reach.Max.Z = sweptSpan(c.A.Z, c.B.Z, radius, move.Z)
+	q.choose()
+	hit.Fraction = 1
+	if len(q.chosen) == 0 && len(q.bodies) == 0 {
+		return false
+	}
 	first := impact{fraction: 1}
-	if owner := q.castAtSolids(c, move, &swept, filter, &first); owner != nil {
+	if owner := q.castAtSolids(c, move, filter, &first); owner != nil {
 		owner.contact(&first.separation, c.Radius, &hit.Contact)
 		ok = true
 	}
-	if len(q.bodies) > 0 && (filter == nil || filter(BodyHandle, &bodySolid)) && q.castAtBodies(&path{c.A, c.B, move, c.Radius}, &swept, &first) {
+	if len(q.bodies) > 0 && (filter == nil || filter(BodyHandle, &bodySolid)) && q.castAtBodies(&path{c.A, c.B, move, c.Radius}, &first) {
 		hit.Contact = Contact{Point: first.point, Normal: first.normal, Solid: BodyHandle}
 		ok = true
 	}
+	if !ok {
+		return false
+	}
 	hit.Fraction = first.fraction
-	if ok && q.Walker.Across != (geom.Vec{}) && !q.Walker.layInPlane(&hit.Contact, slop) {
+	if !q.Walker.Across.IsZero() && !q.Walker.layInPlane(&hit.Contact, slop) {
 		*hit = Hit{Fraction: 1}
 		return false
 	}
 	if hit.Depth < 2*slop {
 		hit.Depth = 0
 	}
-	return ok
+	return true
 }
 
 // castAtSolids returns the solid that is met first, if any. Faces go before edges
 // and curves: they are cheap, and a hit on one cuts the costly searches short.
-func (q *Query) castAtSolids(c *Capsule, move geom.Vec, swept *geom.Bounds, filter Filter, first *impact) (met *placed) {
-	local := path{radius: c.Radius}
+func (q *Query) castAtSolids(c *Capsule, move geom.Vec, filter Filter, first *impact) (met *placed) {
+	var local localPath
 	q.unsure = q.unsure[:0]
 	q.oneWays = q.oneWays[:0]
-	for i := range q.near {
+	for _, i := range q.chosen {
 		near := &q.near[i]
-		if !near.bounds.Overlaps(swept) {
-			continue
-		}
-		p := &q.placed[near.owner]
+		p := near.owner
 		if filter != nil && !filter(p.handle, p.solid) {
 			continue
 		}
-		if q.anyOneWay && q.Walker.passes(p.solid) {
-			q.oneWays = append(q.oneWays, near)
+		if p.oneWay && q.Walker.passes(p.solid) {
+			q.oneWays = append(q.oneWays, i)
 			continue
 		}
-		p.localize(c, move, &local)
-		switch near.piece.sweepFace(&local, first) {
+		switch near.piece.sweepFace(local.in(p, c, move), first) {
 		case meets:
 			met = p
 		case unsure:
-			q.unsure = append(q.unsure, near)
+			q.unsure = append(q.unsure, i)
 		}
 	}
-	for _, near := range q.unsure {
-		p := &q.placed[near.owner]
-		p.localize(c, move, &local)
-		if near.piece.sweep(&local, first) {
-			met = p
+	for _, i := range q.unsure {
+		near := &q.near[i]
+		if near.piece.sweep(local.in(near.owner, c, move), first) {
+			met = near.owner
 		}
 	}
 	if len(q.oneWays) > 0 {
@@ -180,31 +192,30 @@ const rayRadius = 1e-4 // m
 
 // Ray returns the first surface along a line.
 func (q *Query) Ray(from, move geom.Vec, filter Filter) (hit Hit, ok bool) {
-	ok = q.CastInto(&hit, &Capsule{from, from, rayRadius}, move, filter)
-	return hit, ok
+	return q.Cast(Capsule{from, from, rayRadius}, move, filter)
 }
 
 // Contacts appends to buf a contact for each part of a solid that overlaps c or
 // is within margin of it. A negative margin asks only for overlaps that deep.
 func (q *Query) Contacts(buf []Contact, c Capsule, margin float64) []Contact {
-	var reach geom.Bounds
-	c.sweptBounds(geom.Vec{}, margin, &reach)
-	q.ensureGathered(&reach)
+	radius := c.Radius + margin
+	q.reach.Min.X, q.reach.Max.X = span(c.A.X, c.B.X, radius)
+	q.reach.Min.Y, q.reach.Max.Y = span(c.A.Y, c.B.Y, radius)
+	q.reach.Min.Z, q.reach.Max.Z = span(c.A.Z, c.B.Z, radius)
+	q.choose()
+	if len(q.chosen) == 0 {
+		return buf
+	}
 	before := len(buf)
-	for i := range q.near {
+	var local localPath
+	var sep separation
+	for _, i := range q.chosen {
 		near := &q.near[i]
-		if !near.bounds.Overlaps(&reach) {
-			continue
-		}
-		var local path
-		var sep separation
-		p := &q.placed[near.owner]
-		p.localize(&c, geom.Vec{}, &local)
-		if near.piece.within(local.a, local.b, c.Radius+margin, &sep) {
-			p.contact(&sep, c.Radius, extend(&buf))
+		if near.piece.within(local.in(near.owner, &c, geom.Vec{}), radius, &sep) {
+			near.owner.contact(&sep, c.Radius, extend(&buf))
 		}
 	}
-	if len(buf) > before && (q.anyOneWay || q.Walker.Across != geom.Vec{}) {
+	if len(buf) > before && (q.anyOneWay || !q.Walker.Across.IsZero()) {
 		buf = buf[:before+q.sift(buf[before:])]
 	}
 	return buf

@@ -17,6 +17,9 @@ type Shape struct {
 // A piece is the unit of collision: a convex part of a shape, or a torus.
 type piece struct {
 	kind pieceKind
+	// These say which of a triangle's corners is lowest and highest along each axis. Every step needs
+	// the bounds of the triangles near it, which are slow to work out and large to store.
+	lowest, highest [3]uint8
 	// A triangle's corners. For other kinds a is the centre and b the half
 	// size; round kinds keep their radius in b.X, and a torus its tube in b.Y.
 	a, b, c geom.Vec
@@ -84,13 +87,29 @@ func Torus(radius, tube float64) *Shape {
 func Mesh(vertices []geom.Vec, triangles [][3]int) *Shape {
 	pieces := make([]piece, 0, len(triangles))
 	for _, t := range faces.Distinct(triangles, len(vertices)) {
-		p := piece{kind: trianglePiece, a: vertices[t[0]], b: vertices[t[1]], c: vertices[t[2]]}
-		p.normal = p.b.Sub(p.a).Cross(p.c.Sub(p.a)).Unit()
-		if p.normal != (geom.Vec{}) {
+		p := newTriangle(vertices[t[0]], vertices[t[1]], vertices[t[2]])
+		if !p.normal.IsZero() {
 			pieces = append(pieces, p)
 		}
 	}
 	return newShape(pieces...)
+}
+
+func newTriangle(a, b, c geom.Vec) piece {
+	p := piece{kind: trianglePiece, a: a, b: b, c: c}
+	p.normal = b.Sub(a).Cross(c.Sub(a)).Unit()
+	corners := [...][3]float64{a.Array(), b.Array(), c.Array()}
+	for i := range uint8(len(corners)) {
+		for axis := range 3 {
+			if corners[i][axis] < corners[p.lowest[axis]][axis] {
+				p.lowest[axis] = i
+			}
+			if corners[i][axis] > corners[p.highest[axis]][axis] {
+				p.highest[axis] = i
+			}
+		}
+	}
+	return p
 }
 
 // Bounds returns the box that holds the shape.
@@ -101,8 +120,10 @@ func (s *piece) corners() (low, high geom.Vec) {
 	half := s.b
 	switch s.kind {
 	case trianglePiece:
-		return geom.V(min(s.a.X, s.b.X, s.c.X), min(s.a.Y, s.b.Y, s.c.Y), min(s.a.Z, s.b.Z, s.c.Z)),
-			geom.V(max(s.a.X, s.b.X, s.c.X), max(s.a.Y, s.b.Y, s.c.Y), max(s.a.Z, s.b.Z, s.c.Z))
+		at := [...]*geom.Vec{&s.a, &s.b, &s.c}
+		low = geom.V(at[s.lowest[0]].X, at[s.lowest[1]].Y, at[s.lowest[2]].Z)
+		high = geom.V(at[s.highest[0]].X, at[s.highest[1]].Y, at[s.highest[2]].Z)
+		return low, high
 	case torusPiece:
 		half = geom.V(s.b.X+s.b.Y, s.b.Y, s.b.X+s.b.Y)
 	}

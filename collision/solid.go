@@ -25,12 +25,12 @@ type Solid struct {
 }
 
 // Moves reports whether the solid's pose changes with time.
-func (s *Solid) Moves() bool { return s.travels() || s.Spin != geom.Vec{} }
+func (s *Solid) Moves() bool { return s.travels() || !s.Spin.IsZero() }
 
 // Carries reports whether the solid counts as a moving base.
-func (s *Solid) Carries() bool { return s.Movable || s.Belt != geom.Vec{} || s.Moves() }
+func (s *Solid) Carries() bool { return s.Movable || !s.Belt.IsZero() || s.Moves() }
 
-func (s *Solid) travels() bool { return s.Period > 0 && s.Travel != geom.Vec{} }
+func (s *Solid) travels() bool { return s.Period > 0 && !s.Travel.IsZero() }
 
 // PoseAt returns where the solid is at a time.
 func (s *Solid) PoseAt(time float64) geom.Transform {
@@ -39,7 +39,7 @@ func (s *Solid) PoseAt(time float64) geom.Transform {
 		share, _ := s.progress(time)
 		pose.At = pose.At.AddScaled(s.Travel, share)
 	}
-	if s.Spin != (geom.Vec{}) {
+	if !s.Spin.IsZero() {
 		pose.Rotation = pose.Rotation.Then(geom.Turn(s.Spin.Unit(), float64(s.Spin.Len()*time)))
 	}
 	return pose
@@ -85,7 +85,7 @@ func (s *Solid) VelocityAt(point geom.Vec, time float64) geom.Vec {
 func (s *Solid) Reach() geom.Bounds {
 	local := s.Shape.Bounds()
 	b := local.Transformed(s.Place)
-	if s.Spin != (geom.Vec{}) {
+	if !s.Spin.IsZero() {
 		b = geom.Span(s.Place.At, s.Place.At).Grow(local.Center().Len() + float64(local.Size().Len()/2))
 	}
 	if s.travels() {

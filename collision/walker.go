@@ -29,7 +29,7 @@ const (
 	leastSeamTop = 0.999
 )
 
-func (w *Walker) passes(s *Solid) bool { return s.OneWay && w.Up != geom.Vec{} }
+func (w *Walker) passes(s *Solid) bool { return s.OneWay && !w.Up.IsZero() }
 
 // isHeld reports whether a contact with a one-way solid counts. passing is whether the capsule is within any.
 func (w *Walker) isHeld(c *Contact, passing bool) bool {
@@ -44,18 +44,19 @@ func (w *Walker) isHeld(c *Contact, passing bool) bool {
 
 // castAtOneWays returns the one-way solid whose top is met sooner than first, if any.
 func (q *Query) castAtOneWays(c *Capsule, move geom.Vec, first *impact) (met *placed) {
-	local := path{radius: c.Radius}
+	var local localPath
 	count := len(q.oneWays)
-	q.oneWays = slices.DeleteFunc(q.oneWays, func(near *candidate) bool {
-		q.placed[near.owner].localize(c, move, &local)
-		return near.piece.separation(local.a, local.b).distance < c.Radius-q.Walker.Give
+	q.oneWays = slices.DeleteFunc(q.oneWays, func(i int32) bool {
+		near := &q.near[i]
+		at := local.in(near.owner, c, move)
+		return near.piece.separation(at.a, at.b).distance < c.Radius-q.Walker.Give
 	})
 	passing := len(q.oneWays) < count
-	for _, near := range q.oneWays {
-		p := &q.placed[near.owner]
-		p.localize(c, move, &local)
+	for _, i := range q.oneWays {
+		near := &q.near[i]
+		p := near.owner
 		trial := *first
-		if !near.piece.sweep(&local, &trial) {
+		if !near.piece.sweep(local.in(p, c, move), &trial) {
 			continue
 		}
 		var contact Contact
@@ -90,7 +91,7 @@ func (q *Query) sift(contacts []Contact) (kept int) {
 	isOneWay := func(c Contact) bool { return w.passes(q.world.Solid(c.Solid)) }
 	passing := slices.ContainsFunc(contacts, func(c Contact) bool { return c.Depth > w.Give && isOneWay(c) })
 	for _, c := range contacts {
-		if isOneWay(c) && !w.isHeld(&c, passing) || w.Across != (geom.Vec{}) && !w.layInPlane(&c, leastInPlane) {
+		if isOneWay(c) && !w.isHeld(&c, passing) || !w.Across.IsZero() && !w.layInPlane(&c, leastInPlane) {
 			continue
 		}
 		contacts[kept] = c

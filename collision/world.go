@@ -1,12 +1,13 @@
 package collision
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"
 
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/core/fault"
+	"example.com/footfall/internal/core/slots"
 )
 
 // Handle names a solid. The zero value names none, and so does the handle of a
@@ -25,14 +26,14 @@ var bodySolid = Solid{NoLatch: true}
 // World is a set of solids. Any number of goroutines may query it, as long as
 // none changes it.
 type World struct {
-	staleReads //nolint:unused // fault.StaleReadOf reaches it, by a promoted method
+	controlled //nolint:unused // slots.Of reaches it, by a promoted method
 	arena      indexedArena
 	slots      []slot
 	groups     []group // in order of first slot, so that the order of changes leaves no trace
 }
 
-// staleReads hides the embedded field's name from the documentation.
-type staleReads = fault.StaleReadHolder //nolint:unused // as its field is
+// controlled hides the embedded field's name from the documentation.
+type controlled = slots.Holder //nolint:unused // as its field is
 
 type slot struct {
 	solid      *Solid
@@ -42,57 +43,87 @@ type slot struct {
 // A group is the still solids, or the moving ones, that were added together. Each
 // has its own index, so a change costs no more in a large world than in a small one.
 type group struct {
-	slots  []uint32      // of each item in tree
-	reach  []geom.Bounds // likewise
-	tree   bvh
-	moving bool
+	members []member // in order of slot; the items of tree
+	tree    bvh
+	moving  bool
+}
+
+// A member is a solid with all that a query first asks of it, side by side in memory.
+type member struct {
+	reach  geom.Bounds
+	simple bool  // it stands still and is one piece, whose bounds are then its reach
+	placed       // at time zero
+	piece  piece // a copy of the one piece, if it is simple
+}
+
+func newMember(handle Handle, solid *Solid) member {
+	m := member{reach: solid.Reach(), placed: placed{solid: solid, handle: handle}}
+	m.oneWay = solid.OneWay
+	m.carries = solid.Carries()
+	m.setPose(solid.Place)
+	if pieces := solid.Shape.pieces; len(pieces) == 1 && !solid.Moves() {
+		m.simple = true
+		m.piece = pieces[0]
+	}
+	return m
 }
 
 // Add puts solids in the lowest free slots, and returns their handles. Solids that
 // are added together share an index, so add many at once.
 func (w *World) Add(solids ...Solid) []Handle {
-	handles := make([]Handle, len(solids))
-	free := 0
-	for i := range solids {
-		if solids[i].Shape == nil {
-			continue
-		}
-		for free < len(w.slots) && w.slots[free].solid != nil {
-			free++
-		}
-		handles[i] = Handle{uint32(free), 1}
-		if free < len(w.slots) {
-			handles[i].Generation += w.slots[free].generation
-		}
-		free++
-	}
-	w.Put(handles, solids)
-	return handles
-}
-
-// Put is Add under handles of the caller's choosing, in order of slot, for a world
-// that must match a saved or a remote one. It leaves out a solid whose slot is in use.
-func (w *World) Put(handles []Handle, solids []Solid) {
-	solids = slices.Clone(solids[:min(len(solids), len(handles))])
+	solids = slices.Clone(solids)
+	handles := w.chooseHandles(solids)
 	still, moving := group{}, group{moving: true}
-	for i := range solids {
-		h := handles[i]
-		if h.Generation == 0 || solids[i].Shape == nil {
+	for i, h := range handles {
+		if h == (Handle{}) {
 			continue
 		}
 		w.slots = append(w.slots, make([]slot, max(0, int(h.Slot)+1-len(w.slots)))...)
-		if w.slots[h.Slot].solid != nil {
-			continue
-		}
 		w.slots[h.Slot] = slot{&solids[i], h.Generation}
 		g := &still
 		if solids[i].Moves() {
 			g = &moving
 		}
-		g.slots = append(g.slots, h.Slot)
+		g.members = append(g.members, newMember(h, &solids[i]))
 	}
-	w.groups = append(w.groups, still, moving)
-	w.index()
+	w.setGroups(append(slices.Clone(w.groups), still, moving))
+	return handles
+}
+
+// chooseHandles returns a handle for each solid, or the zero handle for one that is to be left out.
+func (w *World) chooseHandles(solids []Solid) []Handle {
+	control := slots.Of(w)
+	chosen := control.Next
+	control.Next = slots.Run{}
+	handles := make([]Handle, len(solids))
+	var lowest uint32
+	for i := range solids {
+		if solids[i].Shape == nil {
+			continue
+		}
+		if chosen == (slots.Run{}) {
+			handles[i] = w.firstFree(lowest)
+			lowest = handles[i].Slot + 1
+		} else if slot := chosen.First + uint32(i); w.isFree(slot) {
+			handles[i] = Handle{slot, chosen.Generation}
+		}
+	}
+	return handles
+}
+
+// firstFree returns a new handle for the first free slot from some slot up.
+func (w *World) firstFree(slot uint32) Handle {
+	for !w.isFree(slot) {
+		slot++
+	}
+	if int(slot) < len(w.slots) {
+		return Handle{slot, w.slots[slot].generation + 1}
+	}
+	return Handle{slot, 1}
+}
+
+func (w *World) isFree(slot uint32) bool {
+	return int(slot) >= len(w.slots) || w.slots[slot].solid == nil
 }
 
 // Remove takes solids out of the world.
@@ -102,39 +133,35 @@ func (w *World) Remove(handles ...Handle) {
 			w.slots[h.Slot].solid = nil
 		}
 	}
-	for i := range w.groups {
-		g := &w.groups[i]
-		if !slices.ContainsFunc(g.slots, w.free) {
-			continue
+	removed := func(m member) bool { return w.isFree(m.handle.Slot) }
+	groups := slices.Clone(w.groups)
+	for i, g := range groups {
+		if slices.ContainsFunc(g.members, removed) {
+			groups[i] = group{members: slices.DeleteFunc(slices.Clone(g.members), removed), moving: g.moving}
 		}
-		g.slots = slices.DeleteFunc(g.slots, w.free)
-		g.tree = bvh{} // for index to build again
 	}
-	w.index()
+	w.setGroups(groups)
 }
 
-func (w *World) free(slot uint32) bool { return w.slots[slot].solid == nil }
-
-// index drops the groups that are empty, and gives a tree to those that lack one.
-func (w *World) index() {
-	w.groups = slices.DeleteFunc(w.groups, func(g group) bool { return len(g.slots) == 0 })
-	slices.SortFunc(w.groups, func(a, b group) int { return int(a.slots[0]) - int(b.slots[0]) })
-	for i := range w.groups {
-		if g := &w.groups[i]; g.tree.items == 0 {
-			g.reach = make([]geom.Bounds, len(g.slots))
-			for j, slot := range g.slots {
-				g.reach[j] = w.slots[slot].solid.Reach()
+// setGroups drops the groups that are empty, and gives a tree to those that lack one.
+// It is given a new list each time, since a copy of the world may still hold the last.
+func (w *World) setGroups(groups []group) {
+	groups = slices.DeleteFunc(groups, func(g group) bool { return len(g.members) == 0 })
+	slices.SortFunc(groups, func(a, b group) int { return cmp.Compare(a.members[0].handle.Slot, b.members[0].handle.Slot) })
+	for i := range groups {
+		if g := &groups[i]; g.tree.items == 0 {
+			reaches := make([]geom.Bounds, len(g.members))
+			for j := range g.members {
+				reaches[j] = g.members[j].reach
 			}
-			g.tree = buildBVH(g.reach)
+			g.tree = buildBVH(reaches)
 		}
 	}
+	w.groups = groups
 }
 
-// Still returns a view of the world without its moving solids, which lasts until the world changes.
-func (w *World) Still() *World {
-	still := slices.DeleteFunc(slices.Clone(w.groups), func(g group) bool { return g.moving })
-	return &World{arena: w.arena, slots: w.slots, groups: still}
-}
+// hides reports whether searches leave a group out.
+func (w *World) hides(g *group) bool { return g.moving && slots.Of(w).StillOnly }
 
 // Solid returns the solid that h names, or nil. Do not change it.
 func (w *World) Solid(h Handle) *Solid {
@@ -155,10 +182,14 @@ func (w *World) Around(b geom.Bounds) iter.Seq2[Handle, *Solid] {
 func (w *World) search(b *geom.Bounds, yield func(Handle, *Solid) bool) {
 	for i := range w.groups {
 		g := &w.groups[i]
-		if !g.tree.search(b, func(item int32) bool {
-			at := g.slots[item]
-			return !g.reach[item].Overlaps(b) || yield(Handle{at, w.slots[at].generation}, w.slots[at].solid)
-		}) {
+		if w.hides(g) {
+			continue
+		}
+		finished := g.tree.search(b, func(item int32) bool {
+			m := &g.members[item]
+			return !m.reach.Overlaps(b) || yield(m.handle, m.solid)
+		})
+		if !finished {
 			return
 		}
 	}

@@ -84,7 +84,7 @@ func (w *World) audit() {
 	}
 }
 
-// readStale is the world's [fault.StaleRead].
+// readStale is the world's [slots.Control.StaleRead].
 func (w *World) readStale(slot, generation uint32, keptAs string) (found uint32) {
 	if !fault.Of(w.controller).DanglingBase {
 		return 0

@@ -37,13 +37,13 @@ func (w *World) Snapshot() Snapshot {
 		audit:    w.monitor().Audit,
 		unloads:  w.unloads,
 	}
-	for _, c := range w.characters {
-		s.characters = append(s.characters, savedCharacter{
-			state:    c.State,
-			command:  c.Command,
-			contacts: slices.Clone(c.Last.Contacts),
-			memory:   c.producer.Save(nil),
-		})
+	s.characters = make([]savedCharacter, len(w.characters))
+	for i, c := range w.characters {
+		saved := &s.characters[i]
+		saved.state = c.State
+		saved.command = c.Command
+		saved.contacts = slices.Clone(c.Last.Contacts)
+		saved.memory = c.producer.Save(nil)
 	}
 	return s
 }

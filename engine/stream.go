@@ -5,6 +5,7 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/core/slots"
 	"example.com/footfall/internal/core/streaming"
 )
 
@@ -65,7 +66,7 @@ func (w *World) put(l load, solids []int32) {
 		bodies[i] = w.level.Solids[at].body()
 		w.solidIndex[int(l.First)+i] = at
 	}
-	w.solids.Put(l.handles(), bodies)
+	streaming.Put(&w.solids, slots.Run{First: l.First, Generation: l.Generation}, bodies)
 }
 
 // SublevelBounds returns the box that holds a sublevel at every time, by its index in the level.

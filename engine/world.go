@@ -7,7 +7,7 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/core/fault"
+	"example.com/footfall/internal/core/slots"
 	"example.com/footfall/movement"
 )
 
@@ -67,7 +67,7 @@ func NewWorld(level *Level, controller *movement.Controller, ticking Ticking) *W
 	w := &World{level: level, controller: controller}
 	w.SetTicking(ticking)
 	w.display = display{ticking: w.ticking}
-	*fault.StaleReadOf(&w.solids) = w.readStale
+	slots.Of(&w.solids).StaleRead = w.readStale
 	w.solids.SetArena(collision.Arena{Spawn: level.Spawn, Facing: level.Facing, Planar: level.Planar, Zones: level.Zones})
 	w.loadLevel()
 	return w

@@ -41,6 +41,13 @@ func (b *Bounds) Contains(c *Bounds) bool {
 		b.Min.Z <= c.Min.Z && c.Max.Z <= b.Max.Z
 }
 
+// Holds reports whether a point lies in b.
+func (b *Bounds) Holds(p Vec) bool {
+	return b.Min.X <= p.X && p.X <= b.Max.X &&
+		b.Min.Y <= p.Y && p.Y <= b.Max.Y &&
+		b.Min.Z <= p.Z && p.Z <= b.Max.Z
+}
+
 // Transformed returns the bounds of b once t has placed it in the world.
 func (b Bounds) Transformed(t Transform) Bounds {
 	if t.Rotation == (Rotation{}) {

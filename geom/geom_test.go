@@ -61,3 +61,16 @@ func TestZeroHasNoDirection(t *testing.T) {
 		t.Errorf("Unit of zero = %v", got)
 	}
 }
+
+func TestIsZeroAgreesWithComparing(t *testing.T) {
+	numbers := []float64{0, math.Copysign(0, -1), math.SmallestNonzeroFloat64, -1, math.Inf(1), math.NaN()}
+	for _, x := range numbers {
+		for _, y := range numbers {
+			for _, z := range numbers {
+				if v := geom.V(x, y, z); v.IsZero() != (v == geom.Vec{}) {
+					t.Errorf("%v.IsZero() is %v", v, v.IsZero())
+				}
+			}
+		}
+	}
+}

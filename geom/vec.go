@@ -92,6 +92,11 @@ func (v Vec) Perpendicular() Vec {
 // Angle returns the angle between v and w, from 0 to 180.
 func (v Vec) Angle(w Vec) float64 { return Atan2(v.Cross(w).Len(), v.Dot(w)) }
 
+// IsZero reports whether v equals the zero vector. It is quicker than comparing with that.
+func (v Vec) IsZero() bool {
+	return (math.Float64bits(v.X)|math.Float64bits(v.Y)|math.Float64bits(v.Z))<<1 == 0 // the shift drops the sign of -0
+}
+
 // Finite reports whether no part of v is infinite or NaN.
 func (v Vec) Finite() bool { return v.Sub(v) == Vec{} }
 

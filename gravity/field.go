@@ -113,7 +113,7 @@ func (f *Field) toward(point geom.Vec) (direction geom.Vec, distance float64) {
 		nearest.Y = geom.Clamp(p.Y, -f.Length/2, f.Length/2)
 	case Ring:
 		nearest = across.Unit().Scale(f.Radius)
-		if nearest == (geom.Vec{}) { // on the axis, all of it is as near
+		if nearest.IsZero() { // on the axis, all of it is as near
 			return f.turned(geom.Vec{Y: -p.Y}.Unit()), geom.V(f.Radius, p.Y, 0).Len()
 		}
 	case Disc:

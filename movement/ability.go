@@ -29,6 +29,9 @@ type Ability struct {
 	InZones  bool
 	// Layer runs in every step, after the mode is chosen and before that mode moves the character.
 	Layer Mover
+	// WakesOn, unless it is zero, says when Layer and the mode's Transition may be left out: in a step in which
+	// none of those buttons goes down, while every slot reserved since the last ability was added is zero.
+	WakesOn Buttons
 	// Reset lets the ability forget what it remembers, at the moment that something interrupts it.
 	Reset func(s *State, by Interruption)
 	// Charges returns how many uses are ready, and how many there can be. The fraction is how far the next has recharged.
@@ -96,8 +99,9 @@ func (c *Controller) AddAbility(a Ability) error {
 		c.alwaysSenses = c.alwaysSenses || len(a.Switches) == 0 && !a.InZones
 	}
 	if a.Layer != nil {
-		c.AddLayer(a.Layer)
+		c.layers = append(c.layers, a.Layer)
 	}
+	c.waking.add(&a, c.nextSlot)
 	if a.Reset != nil {
 		c.resets = append(c.resets, a.Reset)
 	}

@@ -1,7 +1,7 @@
 package movement
 
 import (
-	"math"
+	"slices"
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
@@ -29,6 +29,7 @@ type Body struct {
 	dt         float64
 	span       float64 // the seconds that a Mover has: the step, or one chord of it
 	chords     chords
+	room       room
 
 	progress
 
@@ -84,26 +85,32 @@ func (out *Output) begin(c *Controller, s *State, in *Input) *Body {
 	out.Casts = nil
 
 	b := &out.body
-	b.c = c
+	if b.c != c || b.out != out {
+		b.attach(c, out)
+	}
 	b.s = s
-	b.set = &c.Settings
-	b.faults = fault.Of(&c.faults)
-	b.out = out
 	b.world = in.World
 	b.others = in.Others
-	b.command = in.Command.sane()
+	b.gravity.Map = in.Gravity
+	b.gravity.World = in.World
+	b.gravity.Planar = in.World.Arena().Planar
+	b.command.set(&in.Command)
 	b.progress = progress{}
 	b.setSpan(in.Start, in.End)
 	b.describeWalker()
 	b.slopeLimit.set(c.Settings.Walk.MaxSlope)
+	return b
+}
 
+// attach sets the pointers that stay the same from step to step.
+func (b *Body) attach(c *Controller, out *Output) {
+	b.c = c
+	b.set = &c.Settings
+	b.faults = fault.Of(&c.faults)
+	b.out = out
 	b.gravity.Settings = &b.set.Gravity
 	b.gravity.Probes = &b.set.Probes
-	b.gravity.Map = in.Gravity
-	b.gravity.World = in.World
-	b.gravity.Planar = in.World.Arena().Planar
 	b.gravity.Query = &b.query
-	return b
 }
 
 // setSpan sets the time that the body moves through, and puts the world at its end.
@@ -111,6 +118,7 @@ func (b *Body) setSpan(start, end float64) {
 	b.start, b.end = start, end
 	b.dt = end - start
 	b.span = b.dt
+	b.room.known = false
 	b.gravity.Time = end
 	b.query.Begin(b.world, end)
 	b.query.Block(b.others)
@@ -133,28 +141,11 @@ func (b *Body) shell() collision.Capsule {
 
 // touch lists in b.touching what is within a margin of the shell, after a shift.
 func (b *Body) touch(shift geom.Vec, margin float64) {
-	low, high := b.s.ends()
-	b.touching = b.query.Contacts(b.touching[:0], collision.Capsule{A: low.Add(shift), B: high.Add(shift), Radius: b.s.radius + skin}, margin)
-}
-
-// expectStep has the query gather what a plain step will meet: the way ahead, and on
-// foot the ground below it. Any other question only costs a second search. It
-// reports whether a moving base may be among that.
-func (b *Body) expectStep() bool {
 	s := b.s
-	const steering = 0.03 // m: about what a step's acceleration adds to its move
-	v := abs(s.Velocity())
-	move := geom.Clamp(float64((v.X+v.Y+v.Z)*b.dt), 0, 2) + steering // at least its length, with no root to wait for
-	spine, below := float64(s.height/2)-s.radius, 0.0
-	if s.mode == Walking {
-		below = float64((b.set.Walk.Snap + move) / 2)
-	}
-	middle, margin := s.center.AddScaled(s.up, -below), s.radius+skin+move
-	half := abs(s.up).Scale(spine + below).Add(geom.V(margin, margin, margin))
-	return b.query.Expect(geom.Bounds{Min: middle.Sub(half), Max: middle.Add(half)})
+	half := s.halfSpine()
+	low, high := s.center.Sub(half).Add(shift), s.center.Add(half).Add(shift)
+	b.touching = b.query.Contacts(b.touching[:0], collision.Capsule{A: low, B: high, Radius: s.radius + skin}, margin)
 }
-
-func abs(v geom.Vec) geom.Vec { return geom.V(math.Abs(v.X), math.Abs(v.Y), math.Abs(v.Z)) }
 
 // advance moves the capsule until it meets something, which it leaves in hit.
 //
@@ -162,16 +153,45 @@ func abs(v geom.Vec) geom.Vec { return geom.V(math.Abs(v.X), math.Abs(v.Y), math
 // copies them in wider pieces than it wrote, which stalls the processor.
 func (b *Body) advance(move geom.Vec, filter collision.Filter, hit *collision.Hit) bool {
 	s := b.s
+	to := s.center.Add(move)
+	if b.room.holds(s.center) && b.room.holds(to) && len(b.others) == 0 && !s.planar() {
+		hit.Fraction = 1
+		s.center = to
+		return false
+	}
+	return b.sweep(move, filter, hit)
+}
+
+// sweep is advance with no short cut, for a move that is likely to meet something.
+func (b *Body) sweep(move geom.Vec, filter collision.Filter, hit *collision.Hit) bool {
+	s := b.s
 	if s.planar() {
 		move = move.Flatten(s.across)
 	}
-	low, high := s.ends()
-	ok := b.query.CastInto(hit, &collision.Capsule{A: low, B: high, Radius: s.radius + skin}, move, filter)
+	half := s.halfSpine()
+	var shell collision.Capsule
+	shell.A, shell.B = s.center.Sub(half), s.center.Add(half)
+	shell.Radius = s.radius + skin
+	if !b.query.CastInto(hit, &shell, move, filter) {
+		s.center = s.center.Add(move)
+		return false
+	}
 	s.center = s.center.AddScaled(move, hit.Fraction)
-	if ok && hit.Depth > 0 && hit.Depth < skin { // a curve has cut into the skin
+	if hit.Depth > 0 && hit.Depth < skin { // a curve has cut into the skin
 		b.backOff(&hit.Contact, filter)
 	}
-	return ok
+	return true
+}
+
+// rayRadius gives a ray enough body to have a normal where it lands.
+const rayRadius = 1e-4 // m
+
+// ray reports whether a point meets anything along a move, and leaves the first thing in hit.
+func (b *Body) ray(from, move geom.Vec, hit *collision.Hit) bool {
+	var point collision.Capsule
+	point.A, point.B = from, from
+	point.Radius = rayRadius
+	return b.query.CastInto(hit, &point, move, nil)
 }
 
 // backOff takes the capsule out of a shallow cut, along any other surface that is in the
@@ -199,18 +219,24 @@ func (b *Body) atElevation(p geom.Vec, elevation float64) geom.Vec {
 
 // blockedBy notes an obstacle. Of several, the one that most opposes the stick is kept.
 func (b *Body) blockedBy(c collision.Contact) {
-	if old := b.s.blocked.Normal; old == (geom.Vec{}) || c.Normal.Sub(old).Dot(b.Wish()) <= 0 {
+	if old := b.s.blocked.Normal; old.IsZero() || c.Normal.Sub(old).Dot(b.Wish()) <= 0 {
 		b.s.blocked = c
 	}
 	b.report(&c)
 }
 
 func (b *Body) report(c *collision.Contact) {
-	b.out.Contacts = append(b.out.Contacts, collision.Contact{})
-	to := &b.out.Contacts[len(b.out.Contacts)-1]
-	to.Point = c.Point
-	to.Normal = c.Normal
-	to.Depth = c.Depth
-	to.Solid = c.Solid
-	to.Edge = c.Edge
+	contacts := slices.Grow(b.out.Contacts, 1)
+	contacts = contacts[:len(contacts)+1]
+	copyContact(&contacts[len(contacts)-1], c)
+	b.out.Contacts = contacts
+}
+
+// copyContact goes field by field, which is faster than assigning a contact that has just been written.
+func copyContact(to, from *collision.Contact) {
+	to.Point = from.Point
+	to.Normal = from.Normal
+	to.Depth = from.Depth
+	to.Solid = from.Solid
+	to.Edge = from.Edge
 }

@@ -42,12 +42,11 @@ func (b *Body) sense() {
 }
 
 func (b *Body) needsSenses() bool {
+	var bits uint64 // of all the switches together, which is quicker than a test of each
 	for _, setting := range b.c.switches {
-		if *setting != 0 {
-			return true
-		}
+		bits |= math.Float64bits(*setting)
 	}
-	return b.c.alwaysSenses || b.hasZones() || b.s.mode > Falling || b.s.variant != 0
+	return bits != 0 || b.c.alwaysSenses || b.hasZones() || b.s.mode > Falling || b.s.variant != 0
 }
 
 // moveInChords spends the step one chord at a time, each in whatever mode the character is then in.

@@ -58,18 +58,23 @@ func (c Command) String() string {
 	return fmt.Sprintf("stick (%.2f, %.2f)%s heading %.0f° buttons %v", c.Stick.Right, c.Stick.Forward, rise, c.Heading, c.Buttons)
 }
 
-// sane returns c with its stick in range, and nothing that could put NaN in a state.
-func (c Command) sane() Command {
-	if stick := c.Stick.vec(); stick.Dot(stick) <= 1 && math.Abs(c.Rise) <= 1 && math.Abs(c.Heading) <= 360 {
-		return c
+// set makes c a copy of another command, with its stick in range and nothing that could put NaN in a state.
+func (c *Command) set(to *Command) {
+	c.Stick = to.Stick
+	c.Rise = to.Rise
+	c.Heading = to.Heading
+	c.Buttons = to.Buttons
+	const full = 1 + 0x1p-52 // a full push often rounds to this, and its root is still 1
+	if stick := c.Stick.vec(); stick.Dot(stick) <= full && math.Abs(c.Rise) <= 1 && math.Abs(c.Heading) <= 360 {
+		return
 	}
 	if !geom.V(c.Stick.Right, c.Stick.Forward, c.Heading).Finite() || math.IsNaN(c.Rise) {
-		return Command{Buttons: c.Buttons}
+		*c = Command{Buttons: c.Buttons}
+		return
 	}
 	c.Stick = stickOf(c.Stick.vec().Limit(1))
 	c.Rise = geom.Clamp(c.Rise, -1, 1)
 	if math.Abs(c.Heading) > 360 {
 		c.Heading = math.Remainder(c.Heading, 360)
 	}
-	return c
 }

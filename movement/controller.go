@@ -32,6 +32,7 @@ type Controller struct {
 
 	switches     []*float64 // of all the senses
 	alwaysSenses bool
+	waking       waking
 
 	abilities []Ability
 	buttons   []Button
@@ -119,7 +120,10 @@ func (c *Controller) AddEdit(edit func(s *State, cmd Command) Command) {
 
 // AddLayer adds a move that runs in every step, before the mode. It may switch
 // the mode, or change the velocity.
-func (c *Controller) AddLayer(layer Mover) { c.layers = append(c.layers, layer) }
+func (c *Controller) AddLayer(layer Mover) {
+	c.layers = append(c.layers, layer)
+	c.waking.always = true
+}
 
 // AddMode adds a movement mode, and returns its number. A layer enters it with [Body.SetMode].
 func (c *Controller) AddMode(name string, mover Mover) Mode {

@@ -81,6 +81,7 @@ func (set *DashSettings) declare(c *Controller) (Ability, error) {
 		Tags:         []TagRule{{Tag: TagDashing, Name: "dashing", Holds: d.underWay}},
 		Events:       []EventRule{{Kind: Dashed, Name: "dashed", Cue: cue}},
 		Layer:        d,
+		WakesOn:      Dash,
 		Reset:        d.reset,
 		Charges:      d.charges,
 		ModuleSwitch: "charges",

@@ -35,6 +35,7 @@ func (set *DoubleJumpSettings) declare(c *Controller) (Ability, error) {
 		Tags:         []TagRule{{Tag: TagDoubleJumping, Name: "double jumping", Holds: d.rising}},
 		Events:       []EventRule{{Kind: DoubleJumped, Name: "double jumped", Cue: cue}},
 		Layer:        d,
+		WakesOn:      Jump,
 		Reset:        d.reset,
 		Charges:      d.charges,
 		ModuleSwitch: "count",

@@ -27,7 +27,7 @@ func (b *Body) driveSpeed() float64 { return b.driven.AddScaled(b.s.up, b.driven
 
 // exitVelocity returns the level velocity at which the drive ends.
 func (b *Body) exitVelocity() geom.Vec {
-	if b.driveShape.ExitSpeed > 0 && b.driven != (geom.Vec{}) {
+	if b.driveShape.ExitSpeed > 0 && !b.driven.IsZero() {
 		return b.driven.Scale(b.driveShape.ExitSpeed / b.driveSpeed())
 	}
 	return b.driven.Limit(b.topSpeed())

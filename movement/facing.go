@@ -4,7 +4,7 @@ import "example.com/footfall/geom"
 
 // SetFacing turns the body at once, to a unit direction across its up.
 func (b *Body) SetFacing(way geom.Vec) {
-	if way.Finite() && way != (geom.Vec{}) {
+	if way.Finite() && !way.IsZero() {
 		b.s.facing = way
 	}
 }

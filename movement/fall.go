@@ -26,7 +26,7 @@ func (b *Body) steerInAir(dt float64) geom.Vec {
 	}
 	rate := b.airRate(level, goal)
 	// Steering into a steep face would brake the slide down it.
-	if s.slope != (geom.Vec{}) {
+	if !s.slope.IsZero() {
 		downhill := s.slope.Flatten(up).Unit()
 		if into := goal.Sub(level).Dot(downhill); into < 0 {
 			goal = goal.AddScaled(downhill, -into)
@@ -88,7 +88,7 @@ func (b *Body) fallBy(move geom.Vec, dt float64) {
 		b.slideThroughAir(b.steerInAir(float64(dt * unspent)))
 		return
 	}
-	if rest := b.levelPart(move).Scale(unspent); rest != (geom.Vec{}) {
+	if rest := b.levelPart(move).Scale(unspent); !rest.IsZero() {
 		b.walkBy(rest, float64(dt*unspent))
 	}
 }

@@ -1,7 +1,5 @@
 package movement
 
-import "example.com/footfall/geom"
-
 // Flight's button, mode and tag.
 const (
 	Fly       Buttons = 1 << 4 // a press starts or stops it
@@ -25,10 +23,11 @@ type flight struct{ set *FlySettings }
 //nolint:unparam // every ability has this signature, and flight has no state to reserve
 func (set *FlySettings) declare(*Controller) (Ability, error) {
 	return Ability{
-		Name:   "fly",
-		Title:  "Flight",
-		Button: Button{Bit: Fly, Name: "fly", Key: "F", Gamepad: "LT", Label: "Fly, or stop flying", Help: "Start or stop flying."},
-		Mode:   ModeRules{Number: Flying, Name: "flying", Tag: TagFlying, Transition: MoverFunc(toggleFlight), Mover: flight{set}, Free: true},
+		Name:    "fly",
+		Title:   "Flight",
+		Button:  Button{Bit: Fly, Name: "fly", Key: "F", Gamepad: "LT", Label: "Fly, or stop flying", Help: "Start or stop flying."},
+		WakesOn: Fly,
+		Mode:    ModeRules{Number: Flying, Name: "flying", Tag: TagFlying, Transition: MoverFunc(toggleFlight), Mover: flight{set}, Free: true},
 	}, nil
 }
 
@@ -53,7 +52,7 @@ func (f flight) Move(b *Body) {
 		wish = wish.Sub(b.State().Up())
 	}
 	speed := f.set.Speed
-	sprinting := buttons.Has(Sprint) && wish != (geom.Vec{})
+	sprinting := buttons.Has(Sprint) && !wish.IsZero()
 	if sprinting {
 		speed = f.set.SprintSpeed
 	}

@@ -33,7 +33,7 @@ func (b *Body) asSeenByGravity(on *collision.Contact) *tracker.Body {
 // rollAxis is what the body turns about if gravity reverses exactly: the way it is
 // going, or else looking, so that a held stick goes on leading the same way.
 func (b *Body) rollAxis() geom.Vec {
-	if wish := b.Wish().Unit(); wish != (geom.Vec{}) {
+	if wish := b.Wish().Unit(); !wish.IsZero() {
 		return wish
 	}
 	if b.command.Heading == 0 {
@@ -45,29 +45,41 @@ func (b *Body) rollAxis() geom.Vec {
 // followGravity chooses this step's gravity, and turns the body toward it.
 func (b *Body) followGravity() {
 	s := b.s
-	var change tracker.Change
-	low, high := s.ends()
-	holds := b.gravity.Holds(&s.gravity, low.Lerp(high, 0.5), s.up)
-	if !holds {
-		if wall := b.world.Solid(s.blocked.Solid); wall != nil { // it has moved on since the last step
-			s.blocked.Point = wall.Carry(s.blocked.Point, b.start, b.end)
-		}
-		change = b.gravity.Update(&s.gravity, b.asSeenByGravity(&s.ground.Contact), b.dt)
-		b.describeWalker()
+	half := s.halfSpine()
+	if !b.gravity.Holds(&s.gravity, s.center.Sub(half).Lerp(s.center.Add(half), 0.5), s.up) {
+		b.updateGravity()
+		return
 	}
-	b.out.Casts = b.gravity.Casts
-	if b.nearBase {
-		b.lastBlocked = s.blocked
-	}
-	s.blocked = collision.Contact{}
-	switch {
-	case b.free() && !b.set.Gravity.RotateWhileFlying: // it keeps its up
-	case holds:
+	b.forgetObstacle()
+	if s.righting && !b.keepsItsUp() {
 		s.righting = false
-	default:
+	}
+}
+
+// updateGravity is followGravity wherever the setting's own gravity does not simply hold.
+func (b *Body) updateGravity() {
+	s := b.s
+	if wall := b.world.Solid(s.blocked.Solid); wall != nil { // it has moved on since the last step
+		s.blocked.Point = wall.Carry(s.blocked.Point, b.start, b.end)
+	}
+	change := b.gravity.Update(&s.gravity, b.asSeenByGravity(&s.ground.Contact), b.dt)
+	b.describeWalker()
+	b.out.Casts = b.gravity.Casts
+	b.forgetObstacle()
+	if !b.keepsItsUp() {
 		b.turnToGravity(&change)
 	}
 }
+
+// forgetObstacle clears what stopped the last step's move, once gravity has seen it.
+func (b *Body) forgetObstacle() {
+	if b.nearBase {
+		b.lastBlocked = b.s.blocked
+	}
+	b.s.blocked = collision.Contact{}
+}
+
+func (b *Body) keepsItsUp() bool { return b.free() && !b.set.Gravity.RotateWhileFlying }
 
 func (b *Body) turnToGravity(change *tracker.Change) {
 	s := b.s
@@ -172,6 +184,7 @@ func (b *Body) turnUp(by geom.Rotation, onFoot bool) (done geom.Rotation) {
 	if by == (geom.Rotation{}) {
 		return done
 	}
+	b.room.known = false
 	goal := by.Apply(s.up).Unit()
 	if goal.Dist(s.gravity.Up()) < 1e-9 {
 		goal = s.gravity.Up()

@@ -41,9 +41,13 @@ type slopeLimit struct {
 
 func (l *slopeLimit) set(degrees float64) {
 	if l.degrees != degrees || l.cos == 0 {
-		sin, cos := geom.SinCos(degrees)
-		*l = slopeLimit{degrees, max(cos-limitSlack, 1e-2), min(sin/cos, 3)}
+		*l = newSlopeLimit(degrees)
 	}
+}
+
+func newSlopeLimit(degrees float64) slopeLimit {
+	sin, cos := geom.SinCos(degrees)
+	return slopeLimit{degrees, max(cos-limitSlack, 1e-2), min(sin/cos, 3)}
 }
 
 // findGround lowers the capsule onto ground within a depth, slipping down steep
@@ -55,7 +59,7 @@ func (b *Body) findGround(depth, sideways float64, g *ground) bool {
 	var hit collision.Hit
 	for range maxPlanes {
 		from := s.center
-		if !b.advance(faces.clip(down), nil, &hit) || faces.count > 0 && s.center.Sub(start).Flatten(s.up).Len() > sideways+skin {
+		if !b.sweep(faces.clip(down), nil, &hit) || faces.count > 0 && s.center.Sub(start).Flatten(s.up).Len() > sideways+skin {
 			break
 		}
 		if recent.count > 0 && s.center.Dist(from) > skin {

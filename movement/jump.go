@@ -174,7 +174,7 @@ func (b *Body) nudgeRoundCorner(corner, normal, move geom.Vec) bool {
 	s := b.s
 	aside := normal.Flatten(s.up).Unit()
 	overhead := normal.Dot(s.up) < -1e-3 // as an upright corner is not, but for rounding
-	if !overhead || move.Dot(s.up) <= 0 || aside == (geom.Vec{}) {
+	if !overhead || move.Dot(s.up) <= 0 || aside.IsZero() {
 		return false
 	}
 	// A character that is heading under the ceiling means to go there.

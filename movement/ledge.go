@@ -52,7 +52,8 @@ func (b *Body) FindLedge(way geom.Vec, distance, highest float64) (Ledge, bool) 
 			if face+depth >= open {
 				continue
 			}
-			top, found := b.feelDown(from.AddScaled(inward, face+depth), s.up.Scale(-eye), inward)
+			var top collision.Hit
+			found := b.feelDown(from.AddScaled(inward, face+depth), s.up.Scale(-eye), inward, &top)
 			if !found || top.Solid == collision.BodyHandle {
 				continue
 			}
@@ -130,7 +131,7 @@ func (b *Body) rideLedge() {
 		return
 	}
 	foot := s.Capsule().A
-	if base.Spin != (geom.Vec{}) {
+	if !base.Spin.IsZero() {
 		turn := geom.Turn(base.Spin.Unit(), float64(base.Spin.Len()*b.dt))
 		s.ground.Normal = turn.Apply(s.ground.Normal)
 	}

@@ -93,7 +93,7 @@ func (b *Body) escape() {
 	}
 	for i := range 27 {
 		d := s.up.Scale(float64(1-i/9)).AddScaled(s.forward, float64(i/3%3-1)).AddScaled(s.right(), float64(i%3-1))
-		if d != (geom.Vec{}) {
+		if !d.IsZero() {
 			directions = append(directions, d.Unit())
 		}
 	}

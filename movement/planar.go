@@ -5,7 +5,7 @@ import "example.com/footfall/geom"
 // In a planar level, the stick loses its sideways part and every contact is laid in the plane
 // (see collision.Walker), so the ordinary rules never lead out of it.
 
-func (s *State) planar() bool { return s.across != geom.Vec{} }
+func (s *State) planar() bool { return !s.across.IsZero() }
 
 // choosePlane gives a new character the level's plane, which it keeps whatever gravity does later.
 func (b *Body) choosePlane() {
@@ -41,9 +41,6 @@ func (s *State) Ahead() geom.Vec {
 // keepToPlane takes out what rounding, a launch, a turntable or a slanted field has added across the plane.
 func (b *Body) keepToPlane() {
 	s := b.s
-	if !s.planar() {
-		return
-	}
 	s.center = b.inPlane(s.center)
 	s.velocity = s.velocity.Flatten(s.across)
 	s.carried = s.carried.Flatten(s.across)

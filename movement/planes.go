@@ -31,7 +31,7 @@ func (p *planes) add(normal geom.Vec, offset float64) {
 	for i < p.count && p.normal[i].Dot(normal) < 1-1e-12 {
 		i++
 	}
-	if i == maxPlanes || normal == (geom.Vec{}) {
+	if i == maxPlanes || normal.IsZero() {
 		return
 	}
 	p.normal[i] = normal

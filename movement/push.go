@@ -153,10 +153,10 @@ func standsStill(_ collision.Handle, s *collision.Solid) bool { return !s.Moves(
 // lessPush returns a move without the part that a push has already supplied, so
 // that running or flying ahead of a moving wall does not count its speed twice.
 func (b *Body) lessPush(move geom.Vec) geom.Vec {
-	if b.s.mode == Walking {
+	if !b.pushed.IsZero() && b.s.mode == Walking {
 		b.pushed = b.pushed.Flatten(b.s.up)
 	}
-	if b.pushed == (geom.Vec{}) {
+	if b.pushed.IsZero() {
 		return move
 	}
 	away := b.pushed.Unit()

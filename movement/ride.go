@@ -12,9 +12,11 @@ func (b *Body) rideAndBePushed() {
 	if b.placed || s.crushed {
 		return
 	}
-	if carriers := b.expectStep(); !carriers && s.carried == (geom.Vec{}) {
+	if carriers := b.expectStep(); !carriers && s.carried.IsZero() {
 		b.ride()
-		b.separate()
+		if !b.room.holds(s.center) {
+			b.separate()
+		}
 		return
 	}
 	drifts := b.driftsWithBase()
@@ -56,7 +58,7 @@ func (b *Body) moveWithWorld(drifts bool) {
 // Among still solids the two moves are better taken as one.
 func (b *Body) driftsWithBase() bool {
 	s := b.s
-	if s.mode != Falling || s.carried == (geom.Vec{}) {
+	if s.mode != Falling || s.carried.IsZero() {
 		return false
 	}
 	reach := b.shell().Bounds().Grow(float64((s.carried.Len() + s.velocity.Len()) * b.dt))
@@ -105,7 +107,7 @@ func (b *Body) ride() {
 	foot, belt := s.Capsule().A, base.Belt.Flatten(s.ground.floor(s.up)).Scale(b.dt)
 	carried := base.Carry(foot, b.start, b.end)
 	s.ground.Point = base.Carry(s.ground.Point, b.start, b.end).Add(belt)
-	if base.Spin != (geom.Vec{}) {
+	if !base.Spin.IsZero() {
 		turn := geom.Turn(base.Spin.Unit(), float64(base.Spin.Len()*b.dt))
 		s.ground.Normal = turn.Apply(s.ground.Normal)
 		b.turnWithBase(float64(base.Spin.Dot(s.up) * b.dt))
@@ -158,7 +160,7 @@ const baseMemory = 3 // s
 // once that base no longer matters. A game's mode has no use for it from the start.
 func (b *Body) forgetBase() {
 	s := b.s
-	if s.mode == Walking || s.carried == (geom.Vec{}) || s.HoldsLedge() {
+	if s.mode == Walking || s.HoldsLedge() {
 		return
 	}
 	if s.mode == Falling && (s.jump.aloft < baseMemory || b.nearBase) {

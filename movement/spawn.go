@@ -19,9 +19,6 @@ func Spawn(c *Controller, in Input, feet, facing geom.Vec) State {
 // applyRequests does what the outside has asked for since the last step.
 func (b *Body) applyRequests() {
 	s := b.s
-	if !s.queued.teleport && !s.queued.launch && s.queued.shift == (geom.Vec{}) {
-		return
-	}
 	asked := s.queued
 	s.queued = requests{}
 	s.center = s.center.Add(asked.shift)
@@ -37,7 +34,7 @@ func (b *Body) applyRequests() {
 // teleport puts the feet at a place. With a facing, the character starts afresh there.
 func (b *Body) teleport(feet, facing geom.Vec) {
 	feet = b.inPlane(feet)
-	if facing != (geom.Vec{}) {
+	if !facing.IsZero() {
 		b.orient(feet, facing)
 	}
 	b.place(feet)
@@ -56,6 +53,7 @@ func (b *Body) startFall(velocity geom.Vec) {
 // orient stands the character upright in the gravity at a place, at full height, with a facing.
 func (b *Body) orient(feet, facing geom.Vec) {
 	s := b.s
+	b.room.known = false
 	s.gravity = b.gravity.Start(feet)
 	b.describeWalker()
 	s.radius, s.height = b.set.Body.Radius, b.set.height(nil)
@@ -65,7 +63,9 @@ func (b *Body) orient(feet, facing geom.Vec) {
 		s.up = plainUp
 	}
 	s.forward = facing.Flatten(s.up).UnitOr(s.up.Perpendicular())
-	b.keepToPlane()
+	if s.planar() {
+		b.keepToPlane()
+	}
 	s.facing = s.forward
 	s.spun = 0
 	s.crouched = false

@@ -17,17 +17,17 @@ const pastEdge = 0.005 // m
 // widestSeam is the widest gap in a surface that the rays for ground see across.
 const widestSeam = 0.01 // m
 
-// feelDown looks for walkable ground along one of a row of rays. An unwelded seam that
-// runs along the row would swallow them all, so one that finds no face tries to each side.
-func (b *Body) feelDown(from, down, row geom.Vec) (collision.Hit, bool) {
+// feelDown looks for walkable ground along one of a row of rays, and leaves it in hit. An unwelded
+// seam that runs along the row would swallow them all, so one that finds no face tries to each side.
+func (b *Body) feelDown(from, down, row geom.Vec, hit *collision.Hit) bool {
 	across := row.Cross(b.s.up)
 	for _, aside := range [...]float64{0, widestSeam, -widestSeam} {
-		hit, ok := b.query.Ray(from.AddScaled(across, aside), down, nil)
+		ok := b.ray(from.AddScaled(across, aside), down, hit)
 		if walkable := ok && b.Walkable(hit.Normal); walkable || ok && !hit.Edge {
-			return hit, walkable
+			return walkable
 		}
 	}
-	return collision.Hit{}, false
+	return false
 }
 
 // stepUp lifts the capsule over an obstacle whose top is within a step of the
@@ -67,11 +67,12 @@ func (b *Body) treadBefore(obstacle collision.Contact, footing float64) float64 
 	outward := obstacle.Normal.Flatten(s.up).Unit()
 	above := b.atElevation(obstacle.Point, b.elevation(foot))
 	down := s.up.Scale(footing + skin - b.elevation(foot))
-	if _, raised := b.query.Ray(above.AddScaled(outward, spacing), down, nil); !raised {
+	if !b.ray(above.AddScaled(outward, spacing), down, new(collision.Hit)) {
 		return footing
 	}
 	for n := math.Floor(above.Dist(foot)/spacing) + 1; n > 0; n-- {
-		hit, ok := b.feelDown(above.AddScaled(outward, float64(n*spacing)), down, outward)
+		var hit collision.Hit
+		ok := b.feelDown(above.AddScaled(outward, float64(n*spacing)), down, outward, &hit)
 		if tread := b.elevation(hit.Point); ok && tread <= footing+b.set.Walk.StepHeight+limitSlack {
 			footing = max(footing, tread)
 		}
@@ -92,10 +93,11 @@ func (b *Body) treadBehind(obstacle collision.Contact, limit float64) (float64, 
 	down := s.up.Scale(contact - limit - b.set.Walk.StepHeight - float64(2*skin))
 	for _, depth := range [...]float64{minTread, pastEdge, s.radius / 2, s.radius} {
 		over := b.atElevation(obstacle.Point.AddScaled(inward, depth), limit+skin)
-		if _, hidden := b.query.Ray(eye, over.Sub(eye), nil); hidden {
+		if b.ray(eye, over.Sub(eye), new(collision.Hit)) {
 			break
 		}
-		hit, ok := b.feelDown(over, down, inward)
+		var hit collision.Hit
+		ok := b.feelDown(over, down, inward, &hit)
 		if top := b.elevation(hit.Point); ok && top <= limit+limitSlack {
 			return max(top, contact), true
 		}
@@ -112,7 +114,8 @@ func (b *Body) groundBeside(c collision.Contact, depth float64) (highest float64
 	down := s.up.Scale(b.elevation(c.Point) - depth - limitSlack - top)
 	highest = math.Inf(-1)
 	for _, out := range [...]float64{pastEdge, s.radius / 2, s.radius, s.radius * 1.5, s.radius + s.radius + pastEdge} {
-		if hit, ok := b.feelDown(b.atElevation(c.Point.AddScaled(outward, out), top), down, outward); ok {
+		var hit collision.Hit
+		if b.feelDown(b.atElevation(c.Point.AddScaled(outward, out), top), down, outward, &hit) {
 			highest, found = max(highest, b.elevation(hit.Point)), true
 		}
 	}

@@ -40,11 +40,21 @@ func (b *Body) wantedCrouch() *StanceSettings {
 // a drop by half the lost height, and a rise of the mesh within the capsule, which
 // is drawn from Feet. Only when all three land in one step does nothing show.
 func (b *Body) changeStance() {
+	s, size := b.s, &b.set.Body
+	mayCrouch := b.ducking || b.command.Buttons.Has(Crouch)
+	if mayCrouch || s.crouched || s.radius != size.Radius || s.height != size.Height {
+		b.resize()
+	}
+}
+
+// resize is changeStance for a character that is not simply standing at its full size.
+func (b *Body) resize() {
 	s := b.s
 	crouch := b.wantedCrouch()
 	height := b.set.height(crouch)
 	if s.radius != b.set.Body.Radius {
 		feet := s.Feet()
+		b.room.known = false
 		s.radius = b.set.Body.Radius
 		s.height = max(s.height, s.radius+s.radius)
 		s.center = feet.AddScaled(s.up, s.height/2)
@@ -61,6 +71,7 @@ func (b *Body) changeStance() {
 		return
 	}
 	s.height = height
+	b.room.known = false
 	shift := s.up.Scale(growth / 2)
 	s.center = s.center.Add(shift)
 	b.stanceShift = b.stanceShift.Add(shift)

@@ -62,6 +62,8 @@ type requests struct {
 	shift    geom.Vec `column:"shift"`
 }
 
+func (r *requests) pending() bool { return r.teleport || r.launch || !r.shift.IsZero() }
+
 // Feet returns the character's position: the capsule's lowest point along its up.
 func (s *State) Feet() geom.Vec { return s.center.AddScaled(s.up, -s.height/2) }
 
@@ -101,9 +103,12 @@ func (s *State) Capsule() collision.Capsule {
 
 // ends returns the centres of the capsule's two spheres.
 func (s *State) ends() (low, high geom.Vec) {
-	half := s.up.Scale(float64(s.height/2) - s.radius)
+	half := s.halfSpine()
 	return s.center.Sub(half), s.center.Add(half)
 }
+
+// halfSpine returns the way from the capsule's middle to the centre of its upper sphere.
+func (s *State) halfSpine() geom.Vec { return s.up.Scale(float64(s.height/2) - s.radius) }
 
 // Mode returns the movement mode, which may be a variant of another, as [Sliding] is of [Walking].
 func (s *State) Mode() Mode {

@@ -25,12 +25,13 @@ func (b *Body) topSpeed() float64 {
 // groundRate returns the acceleration that takes a velocity toward a goal.
 func (b *Body) groundRate(velocity, goal geom.Vec) float64 {
 	walk := &b.set.Walk
-	if goal == (geom.Vec{}) {
+	if goal.IsZero() {
 		return walk.Braking
 	}
 	straight, turning := walk.Acceleration, float64(walk.Acceleration*walk.Turning)
-	if velocity.Dot(goal) > goal.Dot(goal) {
-		straight = float64(walk.Braking * walk.Overspeed)
+	// At top speed only rounding decides the second test, which the processor cannot predict.
+	if overspeed := float64(walk.Braking * walk.Overspeed); overspeed != straight && velocity.Dot(goal) > goal.Dot(goal) {
+		straight = overspeed
 	}
 	if straight == turning {
 		return straight
@@ -44,9 +45,9 @@ func (b *Body) groundRate(velocity, goal geom.Vec) float64 {
 func (b *Body) airRate(velocity, goal geom.Vec) float64 {
 	air := &b.set.Air
 	switch {
-	case goal == (geom.Vec{}):
+	case goal.IsZero():
 		return float64(air.Acceleration * air.Braking)
-	case velocity.Dot(goal) > goal.Dot(goal):
+	case b.set.Walk.Overspeed != 1 && velocity.Dot(goal) > goal.Dot(goal):
 		return float64(air.Acceleration * b.set.Walk.Overspeed)
 	}
 	return air.Acceleration
@@ -96,9 +97,6 @@ func (b *Body) approach(model WalkModel, velocity, goal geom.Vec, rate, dt float
 // roundVelocity is the fault: like Quake, it keeps the velocity in whole units, which are cheaper to send.
 // Gravity then takes a whole number of them in each step, so a jump's height depends on the step's length.
 func (b *Body) roundVelocity() {
-	if !b.faults.RoundedVelocity {
-		return
-	}
 	s := b.s
 	var rounded geom.Vec
 	for _, axis := range [...]geom.Vec{s.forward, s.right(), s.up} {

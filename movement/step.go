@@ -26,8 +26,12 @@ func Step(c *Controller, s *State, in Input, out *Output) {
 	}
 
 	// What is asked of the character.
-	b.editCommand()
-	b.applyRequests()
+	if len(c.edits) > 0 || s.planar() {
+		b.editCommand()
+	}
+	if s.queued.pending() {
+		b.applyRequests()
+	}
 
 	// What the world does to it.
 	b.crossedTo = s.center
@@ -40,9 +44,14 @@ func Step(c *Controller, s *State, in Input, out *Output) {
 	// What it does itself.
 	b.bufferJump()
 	b.cutIntoChords()
-	b.chooseMode()
+	awake := b.abilitiesAreAwake()
+	if awake {
+		b.chooseMode()
+	}
 	b.sense()
-	b.runLayers()
+	if awake {
+		b.runLayers()
+	}
 	b.changeStance()
 	b.moveByMode()
 
@@ -50,19 +59,26 @@ func Step(c *Controller, s *State, in Input, out *Output) {
 	if b.hasZones() {
 		b.crossZones()
 	}
-	b.keepToPlane()
+	if s.planar() {
+		b.keepToPlane()
+	}
 	b.endDrop()
-	b.roundVelocity()
-	b.forgetBase()
+	if b.faults.RoundedVelocity {
+		b.roundVelocity()
+	}
+	if !s.carried.IsZero() {
+		b.forgetBase()
+	}
 	b.turnToFace()
 	b.queueLateDrop()
 	b.easeEye()
 	b.rememberButtons()
 }
 
+// editCommand applies a game's edits, and keeps the stick in the level's plane.
 func (b *Body) editCommand() {
 	for _, edit := range b.c.edits {
-		b.command = edit(b.s, b.command).sane()
+		b.command.set(new(edit(b.s, b.command)))
 	}
 	if b.s.planar() {
 		b.command.Stick.Right = 0
@@ -82,11 +98,12 @@ func (b *Body) runLayers() {
 }
 
 func (b *Body) moveByMode() {
-	if rules := b.c.rules(b.s.mode); !rules.InChords {
-		rules.Mover.Move(b)
+	rules := b.c.rules(b.s.mode)
+	if rules.InChords && b.chords.count > 1 {
+		b.moveInChords()
 		return
 	}
-	b.moveInChords()
+	rules.Mover.Move(b)
 }
 
 func (b *Body) rememberButtons() { b.s.held = b.command.Buttons }

@@ -170,7 +170,7 @@ func (*swim) stroke(b *Body) float64 {
 // meetsStep reports whether it is swimming into something that it would step onto if it were wading.
 func (*swim) meetsStep(b *Body) bool {
 	way := b.Wish().Unit()
-	if way == (geom.Vec{}) {
+	if way.IsZero() {
 		return false
 	}
 	_, found := b.FindLedge(way, b.State().Capsule().Radius/8, b.Settings().Walk.StepHeight)

@@ -84,7 +84,13 @@ func (b *Body) stridesFor(move geom.Vec) float64 {
 }
 
 // climbOver returns the rise that goes with a level move over a floor.
-func climbOver(floor, up, level geom.Vec) float64 { return -floor.Dot(level) / floor.Dot(up) }
+func climbOver(floor, up, level geom.Vec) float64 {
+	rise, lean := -floor.Dot(level), floor.Dot(up)
+	if lean == 1 { // most floors are level, and the whole move would wait for the division
+		return rise
+	}
+	return rise / lean
+}
 
 // stride takes one short move and finds the ground again, or reports that there
 // is none. A step up that leads to no footing is taken back.
@@ -93,14 +99,14 @@ func (b *Body) stride(move geom.Vec) bool {
 	center := s.center
 	velocity := s.velocity
 	asked := move
-	trailing := (s.righting || s.gravity.Mode() == gravity.Probes) && move != (geom.Vec{})
+	trailing := (s.righting || s.gravity.Mode() == gravity.Probes) && !move.IsZero()
 	if trailing {
 		// Up is only trailing the surface, so the speed is along the surface.
 		move = move.Scale(move.Len() / move.AddScaled(s.up, climbOver(s.ground.floor(s.up), s.up, move)).Len())
 	}
 	stepped := b.slideOverGround(move, true)
 	if from := s.ground; b.keepToGround(center, move) {
-		if from.Solid != s.ground.Solid && move != (geom.Vec{}) && b.strays() {
+		if from.Solid != s.ground.Solid && !move.IsZero() && b.strays() {
 			s.center, s.velocity = center, geom.Vec{}
 			b.stand(&from)
 		} else if trailing && !from.Edge && from.Normal != s.ground.Normal {

@@ -12,6 +12,7 @@ import (
 	"example.com/footfall/collision"
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/core/streaming"
 	"example.com/footfall/movement"
 )
 
@@ -75,7 +76,7 @@ func (g *Graph) Follow(w *engine.World, rules Rules) {
 		return
 	}
 	g.layout = w.Layout()
-	g.static = w.Solids().Still()
+	g.static = streaming.WithoutMovers(w.Solids())
 	g.decks = map[collision.Handle]*deck{}
 	// These two point at the shapes that they last met, and would keep unloaded ones in memory.
 	g.query = collision.Query{}

@@ -37,17 +37,3 @@ type holder interface{ faults() *Set }
 
 // Of returns the faults of a value that embeds a Holder.
 func Of(h holder) *Set { return h.faults() }
-
-// StaleRead is told when a remembered handle is read after its solid has gone. It returns the generation
-// to read the slot with instead: that of the slot's new owner under DanglingBase, and otherwise zero.
-type StaleRead func(slot, generation uint32, keptAs string) uint32
-
-// StaleReadHolder is embedded by a collision world, to give it a StaleRead that only this module can reach.
-type StaleReadHolder struct{ read StaleRead }
-
-func (h *StaleReadHolder) staleRead() *StaleRead { return &h.read }
-
-type staleReadHolder interface{ staleRead() *StaleRead }
-
-// StaleReadOf returns the StaleRead of a collision world.
-func StaleReadOf(h staleReadHolder) *StaleRead { return h.staleRead() }

@@ -5,7 +5,7 @@ package streaming
 import (
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/core/fault"
+	"example.com/footfall/internal/core/slots"
 )
 
 // Settings is two tools against handles that outlive their solids.
@@ -71,6 +71,20 @@ type Keeper interface {
 	Streamed(within geom.Bounds)
 }
 
+// Put adds solids under handles of the caller's choosing, for a world that must match a saved
+// or a remote one. It leaves out a solid whose slot is in use.
+func Put(solids *collision.World, at slots.Run, added []collision.Solid) {
+	slots.Of(solids).Next = at
+	solids.Add(added...)
+}
+
+// WithoutMovers returns a view of a world without its moving solids, which lasts until the world changes.
+func WithoutMovers(solids *collision.World) *collision.World {
+	view := *solids
+	slots.Of(&view).StillOnly = true
+	return &view
+}
+
 // Dangles reports whether a handle names a solid that has been unloaded.
 func Dangles(solids *collision.World, h collision.Handle) bool {
 	return h.Generation != 0 && solids.Solid(h) == nil
@@ -82,7 +96,7 @@ func Recall(solids *collision.World, h collision.Handle, keptAs string) *collisi
 	if solid := solids.Solid(h); solid != nil {
 		return solid
 	}
-	readStale := *fault.StaleReadOf(solids)
+	readStale := slots.Of(solids).StaleRead
 	if readStale == nil || h.Generation == 0 {
 		return nil
 	}

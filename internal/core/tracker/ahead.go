@@ -15,7 +15,7 @@ const aheadRadius = 0.05 // m
 func (t *Tracker) probeAhead(s *State, b *Body, seconds float64) bool {
 	ahead := &s.ahead
 	ahead.hold -= seconds
-	if going := b.Velocity.UnitOr(b.Wish.Unit()); going != (geom.Vec{}) {
+	if going := b.Velocity.UnitOr(b.Wish.Unit()); !going.IsZero() {
 		ahead.heading, ahead.hold = going, t.Probes.HeadingHold
 	} else if ahead.hold < 0 {
 		ahead.heading = geom.Vec{}

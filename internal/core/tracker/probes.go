@@ -56,7 +56,7 @@ func (t *Tracker) turnWithAnchor(s *State, b *Body) (swing geom.Rotation) {
 	}
 	pose := base.PoseAt(t.Time)
 	s.anchor.distance = b.distanceTo(pose.ToWorld(s.anchor.point))
-	if base.Spin == (geom.Vec{}) || !b.Grounded && !s.Committed() {
+	if base.Spin.IsZero() || !b.Grounded && !s.Committed() {
 		return swing
 	}
 	up := s.constrained(pose.Rotation.Apply(s.anchor.up), b)

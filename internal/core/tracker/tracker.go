@@ -99,7 +99,6 @@ func (t *Tracker) Holds(s *State, center, up geom.Vec) bool {
 			return false
 		}
 	}
-	t.Casts = t.Casts[:0]
 	s.up = plain
 	s.strength = t.Settings.Strength
 	s.curved = false
@@ -216,14 +215,14 @@ func (s *State) axis(b *Body) geom.Vec {
 // constrained returns the nearest allowed up to a wanted one. If none is near,
 // or nothing is wanted, the last direction holds.
 func (s *State) constrained(up geom.Vec, b *Body) geom.Vec {
-	if axis := s.axis(b); axis != (geom.Vec{}) {
+	if axis := s.axis(b); !axis.IsZero() {
 		up = up.Flatten(axis)
 		if up.Len() < 0.2 {
 			return s.up.Flatten(axis).UnitOr(b.Up)
 		}
 		return up.Unit()
 	}
-	if up == (geom.Vec{}) {
+	if up.IsZero() {
 		return s.up
 	}
 	return up

@@ -28,8 +28,7 @@ func (c *benchCommand) Run(env *environment) error {
 	r := bench.Run(c.Characters, c.Runs)
 	env.printTable(benchTable(&r))
 	env.printf("\nU is %.3f ns here. Each character ran %d ticks, and the clock is %s.\n", r.UnitNS, r.Ticks, r.Clock)
-	env.printf("A snapshot and restore takes %.1f ns with copy and %.1f ns by assignment, for a state of %d bytes.\n",
-		r.Snapshot.CopiedNS, r.Snapshot.AssignedNS, r.Snapshot.Bytes)
+	env.printf("The engine's snapshot and restore takes %.0f ns for each character, whose state is %d bytes.\n", r.Snapshot.NS, r.Snapshot.Bytes)
 	growth := func(what string, g bench.Growth) {
 		env.printf("On the terrain, %d %s take %.2f times as long as %d.\n", g.To, what, g.Ratio, g.From)
 	}

@@ -5,10 +5,6 @@ package bench
 import (
 	"math"
 	"runtime"
-	"slices"
-	"unsafe"
-
-	"example.com/footfall/movement"
 )
 
 // Characters is the size of the standard crowd, and the most that the workloads have room for.
@@ -66,17 +62,16 @@ func Run(characters, runs int) Report {
 	runtime.GC() // so that no collection of the set-up's garbage runs beside the ticks
 	tenth := never
 	r.UnitNS = never
-	r.Snapshot = Snapshot{int(unsafe.Sizeof(movement.State{})), never, never}
 	// The workloads take turns, since a shared machine has slow spells that would spoil all the runs of one.
 	for range runs {
 		r.UnitNS = min(r.UnitNS, nanoseconds(func() { runtime.KeepAlive(unitLoop()) })/unitPasses)
 		for i, c := range crowds {
 			c.time(figures[i])
-			r.Snapshot.time(c.start[0])
 		}
 		// Some characters have harder ground than others, so the small crowd is each tenth in turn.
 		tenth = min(tenth, nanoseconds(func() { hikers.playInParts(10) })/10)
 	}
+	r.Snapshot = timeSnapshots(runs) // last, since it makes garbage
 	for _, f := range figures {
 		f.TickUnits = f.TickNS / r.UnitNS
 	}
@@ -105,30 +100,4 @@ func unitLoop() float64 {
 		}
 	}
 	return x
-}
-
-// Snapshot is the time to save one character in a short history and restore it from there.
-type Snapshot struct {
-	Bytes      int     `json:"bytes"`
-	CopiedNS   float64 `json:"copied_ns"`   // with copy, which uses the processor's widest moves
-	AssignedNS float64 `json:"assigned_ns"` // with =, which the compiler does 16 bytes at a time
-}
-
-// time runs once more, and keeps the best times so far.
-func (s *Snapshot) time(state movement.State) {
-	const rounds, depth = 100_000, 8
-	live := slices.Clone([]movement.State{state})
-	history := slices.Repeat([]movement.State{state}, depth)
-	s.CopiedNS = min(s.CopiedNS, nanoseconds(func() {
-		for i := range uint(rounds) {
-			copy(history[i%depth:], live)
-			copy(live, history[(i+depth/2)%depth:])
-		}
-	})/rounds)
-	s.AssignedNS = min(s.AssignedNS, nanoseconds(func() {
-		for i := range uint(rounds) {
-			history[i%depth] = live[0]
-			live[0] = history[(i+depth/2)%depth]
-		}
-	})/rounds)
 }

@@ -66,7 +66,7 @@ func TestTheUnitIsTheAgreedLoop(t *testing.T) {
 	}
 }
 
-// BenchmarkTick is what the profile-guided build learns from.
+// BenchmarkTick times one character's step on each workload.
 func BenchmarkTick(b *testing.B) {
 	for name, w := range workloads() {
 		b.Run(name, func(b *testing.B) {

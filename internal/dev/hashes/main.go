@@ -24,7 +24,7 @@ func main() {
 			log.Fatal(err)
 		}
 		for number, page := range l.Pages {
-			if page.Capture != nil { // which is only shown, and never simulated
+			if page.Limits().TakeOver != nil { // which is only shown, and never simulated
 				continue
 			}
 			for pane := range page.Panes {

@@ -61,11 +61,8 @@ func (c *hostCommand) listen() (*quiclink.Host, error) {
 
 func (c *hostCommand) Run(env *environment) error {
 	sources, l, _, err := subject{File: c.File, Mesh: c.Mesh}.loadToShow(env)
-	if err == nil && l.Pages[0].Recording != nil {
-		err = fmt.Errorf("%s: this is a recording; host a level or a scenario", c.File)
-	}
-	if err == nil && l.Pages[0].Capture != nil {
-		err = fmt.Errorf("%s: this is a capture; host a level or a scenario", c.File)
+	if err == nil && l.Pages[0].Limits().Rerun != nil {
+		err = fmt.Errorf("%s: %w", c.File, l.Pages[0].Limits().Rerun)
 	}
 	sources = withRole(sources, config.Host)
 	if err == nil {

@@ -54,8 +54,8 @@ func (c *runCommand) Run(env *environment) error {
 		return errors.New("--record saves one run; name one scenario, or one page of a lab as in --lab tick:2")
 	}
 	for _, j := range jobs {
-		if j.page.Capture != nil {
-			return fmt.Errorf("%s: this shows a capture, and simulates nothing; open it in the window, or give a capture to `sandbox diagnose`", j.page.File)
+		if err := j.page.Limits().TakeOver; err != nil {
+			return fmt.Errorf("%s: %w; open it in the window, or give a capture to `sandbox diagnose`", j.page.File, err)
 		}
 	}
 	if (c.Ticks != "" || c.Frames != "") && (len(jobs) > 1 || len(jobs[0].page.Panes) > 1 && c.Pane == "") {

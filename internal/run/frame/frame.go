@@ -46,18 +46,25 @@ type Frame struct {
 
 	Network     Network
 	Corrections []Correction
-	Captured    Captured
-}
 
-// Captured is what only a frame of another game's log has.
-type Captured struct {
-	Is bool
-	// Pivot is where that game's camera looked, if the log has a camera.
-	HasCamera bool
-	Pivot     geom.Vec
-	// Jolt is the finding that showed in this frame, if one did.
+	Traits Traits
+	// Pivot is where the camera looks, if the source decides that and the camera's own rules do not.
+	HasPivot bool
+	Pivot    geom.Vec
+	// Jolt is the finding that showed in this frame, if the source has judged its frames and one did.
 	Jolt     *diagnose.Finding
 	JoltSize float64 // m
+}
+
+// Traits says how a run's frames differ from a simulation's, which has none of these. Whatever
+// reads frames asks for the one trait that matters to it, and never for the kind of source.
+type Traits struct {
+	// Untunable is whether the run goes the same way under any settings.
+	Untunable bool
+	// PathOnly is whether only the character's path is known. Its state, its gait and its feet are guesses.
+	PathOnly bool
+	// Judged is whether the frames come with their jolts already found.
+	Judged bool
 }
 
 // Character is a body on the screen.

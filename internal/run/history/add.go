@@ -26,7 +26,7 @@ func (h *History) Add(f *frame.Frame, shown Showing) {
 	number := h.Frames.Last() + 1
 	if number == 0 {
 		h.Linked = f.Network.Linked
-		h.Captured = f.Captured.Is
+		h.Traits = f.Traits
 		h.Followed = f.Report.Followed && !h.Linked
 	}
 	h.Stopped = cmp.Or(f.Stopped, h.Stopped)
@@ -46,7 +46,7 @@ func (h *History) Add(f *frame.Frame, shown Showing) {
 	for _, c := range f.Corrections {
 		h.Corrections.Add(number, c)
 	}
-	if f.Captured.Jolt != nil {
+	if f.Jolt != nil {
 		h.addCapturedJolt(number, f)
 	}
 	h.Frames.Add(&FrameRecord{

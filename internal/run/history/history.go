@@ -23,8 +23,8 @@ const Seconds = 300
 type History struct {
 	// Linked is whether the run was over a link.
 	Linked bool
-	// Captured is whether it was another game's log.
-	Captured bool
+	// Traits is those of its frames.
+	Traits frame.Traits
 	// Followed is whether the player's own world stepped a companion.
 	Followed bool
 	// Stopped is why a poisoned slot stopped the run, if one ever did.

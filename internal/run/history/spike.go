@@ -27,9 +27,9 @@ func (s *Spike) Evidence() string {
 }
 
 // Review finds the spikes in the frames that have their next frame and their next tick.
-// A capture's frames need no review, since they come with their jolts.
+// Frames that come with their jolts need no review.
 func (h *History) Review() {
-	if h.Captured {
+	if h.Traits.Judged {
 		return
 	}
 	latest := h.Ticks.At(h.Ticks.Last())
@@ -72,6 +72,6 @@ func (h *History) addJolt(s Spike) {
 
 // addCapturedJolt notes the jolt that the diagnosis of a capture found in a frame.
 func (h *History) addCapturedJolt(number int, f *frame.Frame) {
-	jolt := diagnose.Jolt{Frame: number, Time: f.Time, Size: f.Captured.JoltSize}
-	h.addJolt(Spike{Burst: diagnose.BurstOf(jolt), Cause: f.Captured.Jolt.Cause, finding: f.Captured.Jolt})
+	jolt := diagnose.Jolt{Frame: number, Time: f.Time, Size: f.JoltSize}
+	h.addJolt(Spike{Burst: diagnose.BurstOf(jolt), Cause: f.Jolt.Cause, finding: f.Jolt})
 }

@@ -32,7 +32,7 @@ func (t *tuning) resolve(stack config.Stack, f *frame.Frame) {
 	t.asPlayed = new(*t.staged)
 	t.asPlayed.SetDrawing(f.Settings.Drawing())
 	t.tried = nil
-	if t.waiting && !f.Captured.Is && changesToPlay(t.applied.Resolve(f.Imposed), t.wanted) != nil {
+	if t.waiting && !f.Traits.Untunable && changesToPlay(t.applied.Resolve(f.Imposed), t.wanted) != nil {
 		t.tried = changesToPlay(*f.Settings, t.wanted)
 	}
 }

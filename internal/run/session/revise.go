@@ -43,7 +43,7 @@ const longestCatchUp = 60 // s
 // moment. A character that the user is playing stays where it is, and fits says whether all could.
 func (s *Session) Reload(w workspace.Workspace) (fits bool) {
 	page := w.Page()
-	simulated := page.Capture == nil && page.Recording == nil && s.Page().Recording == nil
+	simulated := page.Limits().TakeOver == nil && page.Recording == nil && s.Page().Recording == nil
 	if s.Scripted || !simulated || len(page.Panes) != len(s.Panes) {
 		now := s.Clock.Now()
 		if page.Recording == nil {

@@ -99,7 +99,7 @@ func (s *Session) Control(command movement.Command) {
 	changed := command != s.command
 	s.command = command
 	switch {
-	case s.Page().Capture != nil: // which nobody can take over
+	case s.Page().Limits().TakeOver != nil:
 	case s.behind && (idle || s.Clock.Paused): // the past goes on showing
 	case s.Scripted && idle: // the script plays on
 	case s.behind || s.Scripted:

@@ -36,6 +36,8 @@ func newCaptured(setup Setup, origin float64) *Captured {
 	live := newLive(newSimulation(setup, origin, nil), nil)
 	c.step = live.frame.Steps[0]
 	c.frame = frame.Frame{Origin: origin, Player: live.frame.Player, Layout: live.frame.Layout}
+	c.frame.Traits = frame.Traits{Untunable: true, PathOnly: true, Judged: true}
+	c.frame.HasPivot = c.shown.Camera != nil
 	c.frame.Player.Stepped = false
 	c.frame.Player.Charges = nil
 	c.Configure(setup.Stack)
@@ -81,10 +83,11 @@ func (c *Captured) Advance(time float64) {
 	f.Elapsed = time
 	f.Time = f.Origin + time
 
-	f.Captured = frame.Captured{Is: true, HasCamera: c.shown.Camera != nil}
+	f.Jolt = nil
+	f.JoltSize = 0
 	if jolt := c.capture.Jolts[c.row]; c.shown == c.capture.AsSeen && c.row != before {
-		f.Captured.Jolt = jolt.Finding
-		f.Captured.JoltSize = jolt.Size
+		f.Jolt = jolt.Finding
+		f.JoltSize = jolt.Size
 	}
 	pose := &f.Player.Pose
 	if c.shown.Body[c.row].Dist(c.shown.Body[before]) > c.capture.Report.Teleport() {
@@ -93,8 +96,8 @@ func (c *Captured) Advance(time float64) {
 	pose.Time = time
 	pose.Feet = c.shown.Body[c.row]
 	c.guessGait(time)
-	if f.Captured.HasCamera {
-		f.Captured.Pivot = pose.Feet.AddScaled(pose.Up, pose.EyeHeight).Add(c.shown.Camera[c.row])
+	if f.HasPivot {
+		f.Pivot = pose.Feet.AddScaled(pose.Up, pose.EyeHeight).Add(c.shown.Camera[c.row])
 	}
 	f.Player.Simulated = *pose
 	f.Player.Simulated.Feet = c.capture.Remedied.Body[rowBy(c.capture.Remedied, time)]

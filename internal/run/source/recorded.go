@@ -62,7 +62,9 @@ func (r *Recorded) ShowFrame(number int) {
 	}
 	f.Network = r.network(&record)
 	f.Player.Pose = record.Pose
-	f.Captured = frame.Captured{Is: h.Captured, HasCamera: h.Captured, Pivot: record.Camera}
+	f.Traits = h.Traits
+	f.HasPivot = h.Traits.PathOnly // the camera's rules have no state to follow
+	f.Pivot = record.Camera
 	r.describePlayer()
 
 	f.Events = f.Events[:0]
@@ -105,7 +107,7 @@ func (r *Recorded) describePlayer() {
 	replayer.Put(r.history, r.tick)
 	f.Player.Tick = replayer.World.Tick()
 	switch server := &f.Network.Link.Server; {
-	case r.history.Captured:
+	case r.history.Traits.PathOnly:
 		describeRemote(&f.Player)
 	case r.ShowsOwnTicks():
 		describe(&f.Player, replayer.Player, replayer.Controller)
@@ -119,7 +121,7 @@ func (r *Recorded) describePlayer() {
 
 // ShowsOwnTicks reports whether the screen is that of the machine whose ticks the history holds.
 func (r *Recorded) ShowsOwnTicks() bool {
-	if r.history.Captured {
+	if r.history.Traits.PathOnly {
 		return false
 	}
 	return !r.frame.Network.Linked || r.frame.Network.Screen == config.OnClient

@@ -173,22 +173,9 @@ func (w Workspace) RemovePane(pane int) (Workspace, error) {
 }
 
 // PanesMayChange reports whether the open page can gain and lose panes.
-func (w Workspace) PanesMayChange() bool {
-	page := w.Page()
-	return page.Online == nil && page.Recording == nil && page.Capture == nil
-}
+func (w Workspace) PanesMayChange() bool { return w.checkPanesMayChange() == nil }
 
-func (w Workspace) checkPanesMayChange() error {
-	switch page := w.Page(); {
-	case page.Online != nil:
-		return errors.New("a network game has one pane")
-	case page.Capture != nil:
-		return errors.New("a capture has two panes: as it was, and with the remedy")
-	case page.Recording != nil:
-		return errors.New("a recording keeps the panes that it was made with; save it as a lab, and change that")
-	}
-	return nil
-}
+func (w Workspace) checkPanesMayChange() error { return w.Page().Limits().ChangePanes }
 
 // The most letters that the user's words may have. Both are more than the screen can show.
 const (

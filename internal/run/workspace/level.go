@@ -27,17 +27,7 @@ func (b blockout) over(read *lab.Page) blockout {
 }
 
 // LevelMayChange returns why the open page's level cannot be edited, if it cannot.
-func (w Workspace) LevelMayChange() error {
-	switch page := w.Page(); {
-	case page.Online != nil:
-		return errors.New("a network game's level cannot change; open it on its own to edit it")
-	case page.Recording != nil:
-		return errors.New("a recording's level cannot change; save it as a scenario, and edit that")
-	case page.Capture != nil:
-		return errors.New("a capture only replays another game, so its level cannot change; open a level on its own to edit it")
-	}
-	return nil
-}
+func (w Workspace) LevelMayChange() error { return w.Page().Limits().EditLevel }
 
 // Level returns the open page's level, item by item.
 func (w Workspace) Level() *levelfile.Built {

@@ -46,11 +46,8 @@ type Row struct {
 func New(file string, sources config.Sources, axes []Axis) (*Sweep, error) {
 	combinations, axesErr := combine(axes)
 	l, err := lab.Open(file)
-	if err == nil && l.Pages[0].Recording != nil {
-		err = fmt.Errorf("%s: this is a recording; `sandbox replay --scenario OUT.toml` makes a scenario of it", file)
-	}
-	if err == nil && l.Pages[0].Capture != nil {
-		err = fmt.Errorf("%s: this is a capture, which no setting changes; sweep a scenario", file)
+	if err == nil && l.Pages[0].Limits().Rerun != nil {
+		err = fmt.Errorf("%s: %w", file, l.Pages[0].Limits().Rerun)
 	}
 	switch {
 	case err != nil || axesErr != nil:

@@ -81,7 +81,7 @@ func (e *Editor) ToggleBlindTest() {
 		e.play(home)
 		return
 	}
-	if e.Session.Online() || e.Session.Page().Recording != nil || e.Session.Page().Capture != nil {
+	if e.Session.Page().Limits().Rerun != nil {
 		e.Say("A blind test needs a lab or a level, and not a network game, a recording or a capture")
 		return
 	}

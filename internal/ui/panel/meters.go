@@ -45,7 +45,7 @@ func (m MeterPanel) LayOut(c *Context, card *canvas.Rect) canvas.Rect {
 func (m MeterPanel) gauge(c *Context, r canvas.Rect, g *gauge) {
 	meters, now := &m.pane.Meters, m.pane.Frame().Time
 	value, graph := g.read(meters)
-	if m.pane.Frame().Captured.Is && (g.name == "Sole gap" || g.name == "Slide") { // the feet are ours, and not that game's
+	if m.pane.Frame().Traits.PathOnly && (g.name == "Sole gap" || g.name == "Slide") { // the feet are ours, and not that game's
 		graph = nil
 	}
 	figure := c.Figures("%.0f", math.Round(1000*value))

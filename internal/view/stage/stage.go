@@ -158,8 +158,8 @@ func (s *Stage) Animate(f *frame.Frame, seconds float64) {
 	s.animate(&s.Player, f.Player.Character, seconds)
 	s.Player.Footprints.Measure(s.Player.Feet(), &s.Player.Pose, s.Scenery.Solids())
 	s.Rig.Follow(&s.settings.Camera, &s.Player.Pose, s.Scenery.Solids(), seconds)
-	if f.Captured.HasCamera {
-		s.Rig.Pivot = f.Captured.Pivot
+	if f.HasPivot {
+		s.Rig.Pivot = f.Pivot
 	}
 }
 

@@ -23,24 +23,30 @@ func (b *gridBox) include(c *gridBox) {
 }
 
 func buildBVH(bounds []geom.Bounds) bvh {
-	if len(bounds) == 0 {
+	return buildBVHOf(len(bounds), func(item int) *geom.Bounds { return &bounds[item] })
+}
+
+// buildBVHOf is buildBVH for items whose bounds are not in a list of their own.
+func buildBVHOf(count int, boundsOf func(item int) *geom.Bounds) bvh {
+	if count == 0 {
 		return bvh{}
 	}
-	t := bvh{bounds: bounds[0], items: len(bounds)}
+	t := bvh{bounds: *boundsOf(0), items: count}
 	if t.items == 1 {
 		return t
 	}
-	for _, b := range bounds {
-		t.bounds = t.bounds.Union(b)
+	for item := range count {
+		t.bounds = t.bounds.Union(*boundsOf(item))
 	}
 	size := t.bounds.Size()
 	t.scale = gridCells / max(size.X, size.Y, size.Z, slop)
-	items := make([]bvhItem, len(bounds))
+	items := make([]bvhItem, count)
 	for i := range items {
 		items[i].index = int32(i)
-		t.onGrid(&bounds[i], &items[i].gridBox)
+		t.onGrid(boundsOf(i), &items[i].gridBox)
 	}
-	t.nodes = make([]bvhNode, 0, len(items)/4+1)
+	// At worst the items lie in pairs under full nodes, as those of a regular grid may.
+	t.nodes = make([]bvhNode, 0, count/2*bvhWidth/(bvhWidth-1)+1)
 	t.add(items)
 	return t
 }

@@ -71,9 +71,13 @@ func newMember(handle Handle, solid *Solid) member {
 // Add puts solids in the lowest free slots, and returns their handles. Solids that
 // are added together share an index, so add many at once.
 func (w *World) Add(solids ...Solid) []Handle {
-	solids = slices.Clone(solids)
+	if slots.Of(w).Next == (slots.Run{}) { // this module hands over its lists, which may be very long
+		solids = slices.Clone(solids)
+	}
+	w.ownSlots()
+	w.slots = slices.Grow(w.slots, len(solids))
 	handles := w.chooseHandles(solids)
-	still, moving := group{}, group{moving: true}
+	still, moving := groupsFor(solids)
 	for i, h := range handles {
 		if h == (Handle{}) {
 			continue
@@ -88,6 +92,27 @@ func (w *World) Add(solids ...Solid) []Handle {
 	}
 	w.setGroups(append(slices.Clone(w.groups), still, moving))
 	return handles
+}
+
+// groupsFor returns two empty groups, with just the room that some solids need.
+func groupsFor(solids []Solid) (still, moving group) {
+	movers := 0
+	for i := range solids {
+		if solids[i].Moves() {
+			movers++
+		}
+	}
+	still = group{members: make([]member, 0, len(solids)-movers)}
+	moving = group{members: make([]member, 0, movers), moving: true}
+	return still, moving
+}
+
+// ownSlots gives the world a list of slots that it may change.
+func (w *World) ownSlots() {
+	if control := slots.Of(w); control.Shared {
+		w.slots = slices.Clone(w.slots)
+		control.Shared = false
+	}
 }
 
 // chooseHandles returns a handle for each solid, or the zero handle for one that is to be left out.
@@ -128,6 +153,7 @@ func (w *World) isFree(slot uint32) bool {
 
 // Remove takes solids out of the world.
 func (w *World) Remove(handles ...Handle) {
+	w.ownSlots()
 	for _, h := range handles {
 		if h != BodyHandle && w.Solid(h) != nil {
 			w.slots[h.Slot].solid = nil
@@ -150,11 +176,7 @@ func (w *World) setGroups(groups []group) {
 	slices.SortFunc(groups, func(a, b group) int { return cmp.Compare(a.members[0].handle.Slot, b.members[0].handle.Slot) })
 	for i := range groups {
 		if g := &groups[i]; g.tree.items == 0 {
-			reaches := make([]geom.Bounds, len(g.members))
-			for j := range g.members {
-				reaches[j] = g.members[j].reach
-			}
-			g.tree = buildBVH(reaches)
+			g.tree = buildBVHOf(len(g.members), func(item int) *geom.Bounds { return &g.members[item].reach })
 		}
 	}
 	w.groups = groups

@@ -15,10 +15,10 @@ type sublevelContents struct {
 	bounds geom.Bounds
 }
 
-// loadLevel puts in the solids that are always there, and the sublevels that are loaded at the start.
+// loadLevel sorts the solids into their sublevels, and puts in those that are always there.
 func (w *World) loadLevel() {
 	w.sublevels = make([]sublevelContents, len(w.level.Sublevels))
-	var always []int32
+	always := make([]int32, 0, len(w.level.Solids))
 	for i := range w.level.Solids {
 		solid := &w.level.Solids[i]
 		at := w.level.sublevel(solid.Sublevel)
@@ -36,7 +36,13 @@ func (w *World) loadLevel() {
 		}
 	}
 	w.fixedSlots = uint32(len(always))
-	w.put(load{Count: w.fixedSlots, Generation: fixedGeneration}, always)
+	w.solidIndex = always
+	w.fixed = fixedSolidsOf(w.level, always)
+	w.solids = streaming.Copy(&w.fixed.indexed)
+}
+
+// loadFirstSublevels loads those that are loaded at the start.
+func (w *World) loadFirstSublevels() {
 	var layout Layout
 	for i, s := range w.level.Sublevels {
 		if s.byDistance() && w.sublevels[i].distance(w.level.Spawn) <= s.LoadWithin || !s.byDistance() && s.Loaded {

@@ -21,6 +21,7 @@ type World struct {
 
 	level      *Level
 	solids     collision.World
+	fixed      *fixedSolids       // what solids began as a copy of, held so that the next world can copy it too
 	solidIndex []int32            // for each slot, its solid's place in the level
 	sublevels  []sublevelContents // in the level's order
 	fixedSlots uint32             // the first slots, which hold the solids that are in no sublevel
@@ -67,9 +68,10 @@ func NewWorld(level *Level, controller *movement.Controller, ticking Ticking) *W
 	w := &World{level: level, controller: controller}
 	w.SetTicking(ticking)
 	w.display = display{ticking: w.ticking}
+	w.loadLevel()
 	slots.Of(&w.solids).StaleRead = w.readStale
 	w.solids.SetArena(collision.Arena{Spawn: level.Spawn, Facing: level.Facing, Planar: level.Planar, Zones: level.Zones})
-	w.loadLevel()
+	w.loadFirstSublevels()
 	return w
 }
 

@@ -4,8 +4,10 @@ package slots
 
 // Control is what only this module can ask of a collision world.
 type Control struct {
-	// Next, unless it is zero, says where the next Add puts its solids. That Add clears it.
+	// Next, unless it is zero, says where the next Add puts its solids. That Add keeps their list, and clears this.
 	Next Run
+	// Shared marks a copy of another world, which must take its own list of slots before it changes one.
+	Shared bool
 	// StillOnly hides the moving solids from every search.
 	StillOnly bool
 	// StaleRead, if set, is told when a remembered handle is read after its solid has gone. It returns the generation

@@ -72,10 +72,17 @@ type Keeper interface {
 }
 
 // Put adds solids under handles of the caller's choosing, for a world that must match a saved
-// or a remote one. It leaves out a solid whose slot is in use.
+// or a remote one. It keeps their list, and leaves out a solid whose slot is in use.
 func Put(solids *collision.World, at slots.Run, added []collision.Solid) {
 	slots.Of(solids).Next = at
 	solids.Add(added...)
+}
+
+// Copy returns a world with the solids of another, which must never change. The two share their memory.
+func Copy(solids *collision.World) collision.World {
+	copied := *solids
+	slots.Of(&copied).Shared = true
+	return copied
 }
 
 // WithoutMovers returns a view of a world without its moving solids, which lasts until the world changes.

@@ -13,9 +13,9 @@ type Solid struct {
 
 	Travel  geom.Vec // goes this far and back once each Period
 	Period  float64  // s
-	Linear  bool     // travels at constant speed, instead of easing in and out
 	Spin    geom.Vec // angular velocity about its origin, degrees a second
 	Belt    geom.Vec // velocity of its surface, m/s
+	Linear  bool     // covers Travel at constant speed, instead of easing in and out
 	Movable bool     // counts as a moving base although it stands still
 	NoLatch bool     // hides it from gravity's probes
 

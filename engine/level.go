@@ -48,8 +48,8 @@ type Sublevel struct {
 // Solid is one thing in a level.
 type Solid struct {
 	Name  string
-	Color color.RGBA // zero leaves it to the renderer
 	Shape *Shape     // with none, the solid is left out
+	Color color.RGBA // zero leaves it to the renderer
 	// Hidden says that it collides and is never drawn. Painted says that the level's Art shows it, in a view that has that.
 	Hidden, Painted bool
 	// Sublevel names the part of the level that it is in. With none, it is always there.

@@ -190,7 +190,7 @@ func (r *Renderer) flattenView(v *drawlist.View) {
 		v.Axes[i] = float32(x)
 	}
 	putVectors(v.SkyUp[:], l.skyUp)
-	putVectors(v.SunAxes[:], sunAcross.Scale(1/sunTexel), sunAlong.Scale(1/sunTexel), toSun)
+	putVectors(v.SunAxes[:], sunAcross.Scale(1/r.sun.texel), sunAlong.Scale(1/r.sun.texel), toSun)
 	putVectors(v.Cut[:], l.Cut)
 	v.Cut[3] = float32(l.cutOffset)
 	for i, c := range [...]rgb{l.palette.zenith, l.palette.horizon, l.palette.nadir, dimAmbient, fullAmbient, sunlight} {

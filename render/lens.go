@@ -46,6 +46,7 @@ type lens struct {
 
 	// shadowStretch is shortStretch, grown with the picture, whose shadows have more pixels too.
 	shadowStretch int
+	sunTexel      float64 // m, in the map of the sun's shadows
 }
 
 // A plane keeps the points p with normal·p + offset ≥ 0.
@@ -84,6 +85,7 @@ func newLens(c Camera, size image.Point) lens {
 	l.perPixel = 1 / l.zoom
 	l.point = shorter / 400
 	l.lineReach = float32(0.5 + 0.55*max(1, l.point))
+	l.sunTexel = l.finestTexel()
 	l.shadowStretch = shortStretch << int(geom.Clamp(math.Log2(l.point/1.3), 0, 2))
 
 	right := c.Forward.Cross(c.Up).UnitOr(c.Forward.Perpendicular())

@@ -114,10 +114,10 @@ func (r *Renderer) addChunk(m *placedMesh, c *chunk) {
 
 // castChunk draws a mesh's shadow into the stale tiles, from the coarsest chunks whose error is too small to show.
 func (s *sunMap) castChunk(m *placedMesh, c *chunk) {
-	tiles := s.tilesAround(s.place(m.pose.ToWorld(c.center)), c.radius/sunTexel).Intersect(s.window)
+	tiles := s.tilesAround(s.place(m.pose.ToWorld(c.center)), c.radius/s.texel).Intersect(s.window)
 	switch {
 	case !s.anyStale(tiles):
-	case c.parts == nil || c.deviation < sunBias/2 && c.spacing < 2*sunTexel:
+	case c.parts == nil || c.deviation < sunBias/2 && c.spacing < 2*s.texel:
 		for i := range c.facets {
 			a, b, d := m.corners(&c.facets[i])
 			s.castTriangle(s.place(a), s.place(b), s.place(d), true, tiles)

@@ -35,7 +35,7 @@ const (
 )
 
 var (
-	groundColor = rgb{0.60, 0.70, 0.80}
+	groundColor = rgb{0.46, 0.71, 0.69}
 	blockColor  = rgb{0.96, 0.905, 0.83}
 	liftColor   = rgb{0.97, 0.68, 0.27}
 	spinColor   = rgb{0.96, 0.53, 0.34}

@@ -28,18 +28,20 @@ var (
 // are fixed in the world, so shadows do not crawl, and only tiles that come into
 // the window or hold a moving solid are drawn again.
 const (
-	sunTexel   = 0.07 // m
-	sunTile    = 64   // texels
-	sunTexels  = drawlist.SunTexels
-	sunTiles   = sunTexels / sunTile
-	sunReach   = (sunTiles/2 - 1) * sunTile // texels from the camera that are always covered
-	sunBias    = 0.02                       // m that a caster must stand over what it shades
-	sunCasters = 80                         // m from the camera
+	coarseTexel = 0.07            // m
+	fineTexel   = coarseTexel / 2 // for a close orthographic view
+	sunTile     = 64              // texels
+	sunTexels   = drawlist.SunTexels
+	sunTiles    = sunTexels / sunTile
+	sunReach    = (sunTiles/2 - 1) * sunTile // texels from the camera that are always covered
+	sunBias     = 0.02                       // m that a caster must stand over what it shades
+	sunCasters  = 80                         // m from the camera
 )
 
 type sunMap struct {
 	height   []float32 // of the caster nearest the sun at each texel, measured from base
 	tiles    [sunTiles * sunTiles]sunTileState
+	texel    float64         // m
 	base     float64         // a height near the camera's, which keeps the others precise as float32
 	window   image.Rectangle // in tiles
 	camera   corner          // the camera's place in the map
@@ -75,7 +77,7 @@ func (s *sunMap) tile(x, y int) *sunTileState {
 }
 
 func (s *sunMap) place(p geom.Vec) corner {
-	return corner{dot(p, sunAcross) / sunTexel, dot(p, sunAlong) / sunTexel, dot(p, toSun) - s.base}
+	return corner{dot(p, sunAcross) / s.texel, dot(p, sunAlong) / s.texel, dot(p, toSun) - s.base}
 }
 
 // tilesAround returns the window's tiles within some texels of a place.
@@ -97,20 +99,35 @@ func (s *sunMap) redraw() {
 	s.eachTile(s.window, func(_, _ int, t *sunTileState) { t.valid = true })
 }
 
+// shadowReach returns the metres from the camera within which a shadow could be seen.
+func (l *lens) shadowReach() float64 {
+	const beyondView = 8 // m, since the ground runs on behind the plane of a tilted picture
+	if l.ortho {
+		return math.Hypot(l.cx, l.cy)/l.zoom + beyondView
+	}
+	return math.Inf(1)
+}
+
+// finestTexel returns the smallest with which the map covers that.
+func (l *lens) finestTexel() float64 {
+	if l.shadowReach() < sunReach*fineTexel {
+		return fineTexel
+	}
+	return coarseTexel
+}
+
 // moveWindow marks as stale the tiles that are new to the window, or last held a moving solid.
 func (s *sunMap) moveWindow(l *lens) {
-	if base := 256 * math.Round(dot(l.At, toSun)/256); base != s.base {
+	if base := 256 * math.Round(dot(l.At, toSun)/256); base != s.base || l.sunTexel != s.texel {
 		s.base = base
+		s.texel = l.sunTexel
 		s.clear()
 	}
 	s.camera = s.place(l.At)
 	s.wrapped.x = math.Mod(s.camera.x, sunTexels) + 2*sunTexels
 	s.wrapped.y = math.Mod(s.camera.y, sunTexels) + 2*sunTexels
-	s.fromView = mgl64.Mat3FromRows(sunAcross.Scale(1/sunTexel).Vec3(), sunAlong.Scale(1/sunTexel).Vec3(), toSun.Vec3()).Mul3(l.viewInverse)
-	s.reach = sunReach
-	if l.ortho {
-		s.reach = min(sunReach, (math.Hypot(l.cx, l.cy)/l.zoom+8)/sunTexel)
-	}
+	s.fromView = mgl64.Mat3FromRows(sunAcross.Scale(1/s.texel).Vec3(), sunAlong.Scale(1/s.texel).Vec3(), toSun.Vec3()).Mul3(l.viewInverse)
+	s.reach = min(sunReach, l.shadowReach()/s.texel)
 	s.window = s.tilesAround(s.camera, s.reach+4)
 	s.eachTile(s.window, func(x, y int, t *sunTileState) {
 		t.valid = t.valid && !t.moving && t.holds == image.Pt(x, y)
@@ -127,9 +144,9 @@ func (s *sunMap) findCasters(r *Renderer, scene *Scene) {
 		if !r.draws(solid) {
 			continue
 		}
-		mesh := r.meshOf(solid.Shape).within(castTolerance(solid.Shape))
+		mesh := r.meshOf(solid.Shape).within(s.castTolerance(solid.Shape))
 		pose := body.PoseAt(scene.Time)
-		tiles := s.tilesAround(s.place(pose.ToWorld(mesh.center)), mesh.radius/sunTexel).Intersect(s.window)
+		tiles := s.tilesAround(s.place(pose.ToWorld(mesh.center)), mesh.radius/s.texel).Intersect(s.window)
 		s.casters = append(s.casters, caster{solid.Shape, mesh, pose, tiles})
 		if body.Moves() {
 			s.eachTile(tiles, func(_, _ int, t *sunTileState) {
@@ -238,9 +255,9 @@ func (s *sunMap) fill(o *outline, height *gradient, tileX, tileY int) {
 
 // castTolerance returns how far from its true surface a shape may be drawn in the map. A coarse ball or cylinder
 // lies inside the true one, but a coarse ring stands proud of it round its hole, and would shade itself.
-func castTolerance(s *engine.Shape) float64 {
-	if s.Kind == engine.Torus {
+func (s *sunMap) castTolerance(shape *engine.Shape) float64 {
+	if shape.Kind == engine.Torus {
 		return sunBias / 2
 	}
-	return sunTexel
+	return s.texel
 }

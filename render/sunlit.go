@@ -11,12 +11,12 @@ import (
 // Each texel is compared with the surface's own plane there, so that a slope does not shade itself.
 type sunSlope struct{ across, along float32 }
 
-func sunSlopeOf(normal geom.Vec) sunSlope {
+func sunSlopeOf(normal geom.Vec, texel float64) sunSlope {
 	facing := dot(normal, toSun)
 	if facing <= 0.05 {
 		return sunSlope{}
 	}
-	rise := -sunTexel / facing
+	rise := -texel / facing
 	return sunSlope{float32(rise * dot(normal, stepAcross)), float32(rise * dot(normal, stepAlong))}
 }
 

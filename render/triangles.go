@@ -233,7 +233,7 @@ func (t *triangleList) addSolidShading(s *surface, slopes *slopes, a, b, c *vert
 	shading.surface = t.triangles[id].surface
 	if s.kind == solidSurface {
 		shading.facesSun = a.light.sun > 0
-		shading.sunSlope = sunSlopeOf(normal)
+		shading.sunSlope = sunSlopeOf(normal, t.lens.sunTexel)
 	}
 	if !s.bare {
 		viewNormal := t.lens.inView(normal)

@@ -98,7 +98,7 @@ func (l *Lab) WasReadFrom(file []byte) bool {
 
 // Teaches reports whether the lab is a lesson, and not a tool for the user's own game.
 func (l *Lab) Teaches() bool {
-	return l.IsBuiltIn() && !slices.Contains([]string{"playground", "diagnose", "reach"}, l.Name)
+	return l.IsBuiltIn() && !slices.Contains([]string{"playground", "diagnose", "moves", "reach"}, l.Name)
 }
 
 // IsBuiltIn reports whether the lab is one that --lab finds.

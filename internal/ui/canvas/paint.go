@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"math"
@@ -14,32 +15,55 @@ func (c *Canvas) paint(cmd *command, area image.Rectangle) {
 	}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		row := c.Image.Pix[c.Image.PixOffset(area.Min.X, y):][:4*area.Dx()]
-		corner := int(math.Ceil(cmd.radius))
-		switch {
-		case cmd.kind == holeCommand:
+		switch cmd.kind {
+		case holeCommand:
 			clear(row)
-		case cmd.kind == fillCommand && y >= cmd.box.Min.Y+corner && y < cmd.box.Max.Y-corner:
-			fillRow(row, cmd.color)
+		case fillCommand:
+			cmd.paintBox(row, area.Min.X, y)
 		default:
-			for i := range area.Dx() {
-				if cover := 0.5 - cmd.distance(float64(area.Min.X+i)+0.5, float64(y)+0.5); cover > 0 {
-					blend(row[4*i:], cmd.color, uint32(255*min(cover, 1)))
-				}
-			}
+			cmd.paintEdge(row, area.Min.X, y)
+		}
+	}
+}
+
+// paintBox paints part of a row of a rounded rectangle, which starts at x. Only its corners need measuring.
+func (cmd *command) paintBox(row []byte, x, y int) {
+	corner := int(math.Ceil(cmd.radius))
+	if y >= cmd.box.Min.Y+corner && y < cmd.box.Max.Y-corner {
+		fillRow(row, cmd.color)
+		return
+	}
+	width := len(row) / 4
+	from := min(max(cmd.box.Min.X+corner-x, 0), width)
+	end := min(max(cmd.box.Max.X-corner-x, from), width)
+	cmd.paintEdge(row[:4*from], x, y)
+	fillRow(row[4*from:4*end], cmd.color)
+	cmd.paintEdge(row[4*end:], x+end, y)
+}
+
+// paintEdge colours each pixel of part of a row by how much of it the command's shape covers.
+func (cmd *command) paintEdge(row []byte, x, y int) {
+	for i := range len(row) / 4 {
+		if cover := 0.5 - cmd.distance(float64(x+i)+0.5, float64(y)+0.5); cover > 0 {
+			blend(row[4*i:], cmd.color, uint32(255*min(cover, 1)))
 		}
 	}
 }
 
 func fillRow(row []byte, col color.NRGBA) {
-	if col.A != 0xff {
-		for i := 0; i < len(row); i += 4 {
-			blend(row[i:], col, 0xff)
+	if len(row) == 0 {
+		return
+	}
+	// Where the colour is opaque, or all that it lies on is alike, every pixel comes out as the first does.
+	if col.A == 0xff || bytes.Equal(row[4:], row[:len(row)-4]) {
+		blend(row, col, 0xff)
+		for done := 4; done < len(row); done *= 2 {
+			copy(row[done:], row[:done])
 		}
 		return
 	}
-	blend(row, col, 0xff)
-	for done := 4; done < len(row); done *= 2 {
-		copy(row[done:], row[:done])
+	for i := 0; i < len(row); i += 4 {
+		blend(row[i:], col, 0xff)
 	}
 }
 

@@ -49,8 +49,7 @@ func (b Badges) settings(c *Context, r canvas.Rect) {
 	badge := func(text string) { chip(text, overPicture, widget.Ink) }
 
 	s := b.pane.Settings()
-	if shown := c.Editor.Session.Page().Capture; shown != nil { // of which the settings say nothing
-		badge(c.Figures("%.0f fps", shown.Report.FrameRate))
+	if c.Editor.Session.Page().Capture != nil { // of which the settings say nothing
 		return
 	}
 	if s.Tick.Policy == engine.Fixed {

@@ -17,7 +17,8 @@ type Card struct {
 	// Picture and Meters are where those are, in pixels, as of the last layout.
 	Picture, Meters image.Rectangle
 
-	gaps pane.Graph // scratch
+	cuesBeside bool       // the card is wide enough for its cues to have a column
+	gaps       pane.Graph // scratch
 	// asked is what a click on one of its buttons has asked to be done to the pane.
 	asked func(index int)
 }
@@ -29,44 +30,70 @@ func (card *Card) layOutFrame(c *Context, r canvas.Rect, index int) canvas.Rect 
 	}
 	c.Fill(r, widget.Radius, widget.Panel)
 	if !c.bare {
-		card.layOutReadouts(c, &r, index)
+		card.layOutBeside(c, &r, index)
 	}
 	c.Hole(r)
 	card.Picture = c.Pixels(r)
 	return r
 }
 
-// layOutReadouts takes its room from the bottom of the card.
-func (card *Card) layOutReadouts(c *Context, r *canvas.Rect, index int) {
-	p, accent := c.Editor.Session.Panes[index], widget.Accents[index]
-	on := p.Settings().Overlay
-	showsLink := on.Net && p.Frame().Network.Linked
+// layOutBeside takes room from the edges of the card, for what never lies over the picture.
+func (card *Card) layOutBeside(c *Context, r *canvas.Rect, index int) {
+	p := c.Editor.Session.Panes[index]
+	on := &p.Settings().Overlay
+	card.cuesBeside = on.Cues && r.W > 640
+	if card.cuesBeside {
+		CuePanel{p}.LayOutBeside(c, r)
+	}
+	card.Meters = image.Rectangle{}
 	if on.Reach {
 		ReachPanel{index}.LayOut(c, r)
 	}
-	if on.Cues {
-		CuePanel{p}.LayOut(c, r)
+	if !on.Reach || r.H > 540 { // its readout stands in for the meters where there is no room for both
+		card.Meters = c.Pixels(MeterPanel{p, widget.Accents[index]}.LayOut(c, r))
 	}
-	if showsLink {
-		NetPanel{p, accent}.LayOut(c, r)
+}
+
+// layOutReadouts stacks them up from the bottom of the picture, where a side view has only ground.
+func (card *Card) layOutReadouts(c *Context, picture *canvas.Rect, index int) {
+	p, accent := c.Editor.Session.Panes[index], widget.Accents[index]
+	on := &p.Settings().Overlay
+	if c.Editor.Session.Page().Capture != nil {
+		StepPanel{p, accent}.LayOut(c, picture)
+	}
+	if on.Net && p.Frame().Network.Linked {
+		NetPanel{p, accent}.LayOut(c, picture)
+	}
+	if on.Cues && !card.cuesBeside {
+		CuePanel{p}.LayOut(c, picture)
 	}
 	if on.Samples {
-		StreamPanel{p}.LayOut(c, r)
-	}
-	// A readout stands in for the meters where there is no room for both.
-	crowded := on.Reach || on.Probes || on.Samples || showsLink || on.Cues && r.W <= 420
-	card.Meters = image.Rectangle{}
-	if !crowded || r.H > 540 {
-		card.Meters = c.Pixels(MeterPanel{p, accent}.LayOut(c, r))
-	} else {
-		r.CutBottom(5)
-	}
-	if c.Editor.Session.Page().Capture != nil {
-		StepPanel{p, accent}.LayOut(c, r)
+		StreamPanel{p}.LayOut(c, picture)
 	}
 	if on.Probes {
-		GravityPanel{p, accent}.LayOut(c, r)
+		GravityPanel{p, accent}.LayOut(c, picture)
 	}
+}
+
+// readoutPlate is dark enough for small text over any picture.
+var readoutPlate = widget.Fade(widget.Backdrop, 0.88)
+
+const floatMargin = 5
+
+// float takes room from the bottom of a picture for a readout of some size, or narrower if it must be.
+// It draws the readout's plate, and returns the inside of that.
+func (c *Context) float(picture *canvas.Rect, width, height float64) canvas.Rect {
+	const padding = 5
+	picture.CutBottom(floatMargin)
+	plate := picture.CutBottom(height+2*padding).Inset(floatMargin, 0)
+	plate.W = min(plate.W, width+2*widget.Gap)
+	c.Fill(plate, widget.Radius, readoutPlate)
+	return plate.Inset(widget.Gap, padding)
+}
+
+// floatWidth returns the inside width that float would give.
+func floatWidth(picture *canvas.Rect, width float64) float64 {
+	return min(width, picture.W-2*floatMargin-2*widget.Gap)
 }
 
 // header is the pane's letter, its title and its buttons, over the top of its picture. A click on the title chooses the pane, or all again.
@@ -135,6 +162,7 @@ func (card *Card) layOutOverPicture(c *Context, picture canvas.Rect, index int) 
 		card.ghostGap(c, picture.CutBottom(32), p, ghost)
 	}
 	if !c.bare {
+		card.layOutReadouts(c, &picture, index)
 		picture.CutTop(cardHeaderHeight - 6)
 		Badges{p, widget.Accents[index]}.LayOut(c, picture.Inset(5, 6))
 	}

@@ -17,23 +17,35 @@ type CuePanel struct {
 	pane *pane.Pane
 }
 
-// LayOut takes its room from the side of a wide card, or the bottom of a narrow one.
-func (p CuePanel) LayOut(c *Context, card *canvas.Rect) {
-	wide := card.W > 640
-	var r canvas.Rect
-	if wide {
-		r = card.CutRight(290).Inset(10, 0)
-	} else {
-		r = card.CutBottom(min(card.H*0.42, 9*logLine)).Inset(widget.Gap+1, 4)
-	}
-	p.registry(c, &r, wide)
-	if wide {
-		r.CutTop(6)
-	}
-	if r.H >= 5*logLine {
-		c.Text(r.CutTop(logLine+2), "Log", widget.Tag, canvas.Left, widget.Ink)
-	}
+// LayOutBeside takes a column from the side of a wide card.
+func (p CuePanel) LayOutBeside(c *Context, card *canvas.Rect) {
+	r := card.CutRight(290).Inset(10, 4)
+	p.registry(c, &r, true)
+	r.CutTop(6)
+	c.Text(r.CutTop(logLine+2), "Log", widget.Tag, canvas.Left, widget.Ink)
 	drawCueLog(c, r, p.pane.CueLog)
+}
+
+// LayOut takes its room from the bottom of a picture.
+func (p CuePanel) LayOut(c *Context, picture *canvas.Rect) {
+	lines := 1 + logHeight(p.pane.CueLog, 4)
+	for _, e := range p.pane.Stage.Registry.Entries() {
+		if e.State == cues.Refused {
+			lines++
+		}
+	}
+	r := c.float(picture, 380, min(lines, 8)*logLine+2)
+	p.registry(c, &r, false)
+	drawCueLog(c, r, p.pane.CueLog)
+}
+
+// logHeight returns the lines to allow for a log's latest entries, up to some number, and for the reason that one was silent.
+func logHeight(log pane.CueLog, most int) float64 {
+	lines := float64(min(max(len(log), 1), most))
+	if log.Silent() >= 0 {
+		return max(lines, 4)
+	}
+	return lines
 }
 
 // registry lists every file where there is room, and else only those that were refused.

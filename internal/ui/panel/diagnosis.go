@@ -12,11 +12,12 @@ import (
 	"example.com/footfall/internal/ui/widget"
 )
 
-// Diagnosis is the verdict on a capture, above its panes.
+// Diagnosis is the verdict on a capture, which lies over the sky of its panes.
 type Diagnosis struct {
 	// Button is where the one that takes over the feel is, in pixels, as of the last layout.
 	Button image.Rectangle
 
+	plate  canvas.Rect // as of the last layout
 	report *diagnose.Report
 	// chosen is the index of the finding whose evidence and remedy are shown.
 	chosen    int
@@ -37,12 +38,16 @@ func (d *Diagnosis) follow(c *Context) {
 	}
 }
 
-// LayOut takes its room from the top of the screen, if a capture is open.
-func (d *Diagnosis) LayOut(c *Context, screen *canvas.Rect) {
+func (d *Diagnosis) isUnderMouse(c *Context) bool { return d.report != nil && c.Over(d.plate) }
+
+// LayOut puts it under the titles of the panes in an area, if a capture is open.
+func (d *Diagnosis) LayOut(c *Context, screen canvas.Rect) {
 	const headHeight, labelWidth, padding = 30, 66, 12
 	if d.report == nil {
 		return
 	}
+	screen.CutTop(cardHeaderHeight + 2)
+	screen = screen.Inset(floatMargin, 0)
 	type row struct{ label, text string }
 	rows := [...]row{{}, {}, {"Feel", d.feel}}
 	if len(d.headlines) > 0 {
@@ -57,13 +62,13 @@ func (d *Diagnosis) LayOut(c *Context, screen *canvas.Rect) {
 		return min(c.ParagraphHeight(r.text, widget.Body, screen.W-labelWidth-2*padding), 3*widget.LineHeight(widget.Body)) + 2
 	}
 	r := screen.CutTop(headHeight + heightOf(rows[0]) + heightOf(rows[1]) + heightOf(rows[2]) + 2*widget.Gap - 2)
-	screen.CutTop(widget.Gap)
-	c.Fill(r, widget.Radius, widget.Panel)
+	d.plate = r
+	c.Fill(r, widget.Radius, widget.Fade(widget.Backdrop, 0.92))
 	r = r.Inset(padding, widget.Gap-2)
 	d.head(c, r.CutTop(headHeight).Middle(24))
 	for _, row := range rows {
 		if line := r.CutTop(heightOf(row)); row.text != "" {
-			c.Paragraph(line.CutLeft(labelWidth), row.label, widget.Body, widget.Faint)
+			c.Paragraph(line.CutLeft(labelWidth), row.label, widget.Body, widget.Dim)
 			c.Paragraph(line, row.text, widget.Body, widget.Ink)
 		}
 	}
@@ -82,6 +87,8 @@ func (d *Diagnosis) head(c *Context, r canvas.Rect) {
 			c.Editor.Complain(c.Editor.AdoptFeel(d.report.Feel))
 		}
 	}
+	r.CutRight(widget.Gap)
+	r.CutRight(c.Text(r, c.Figures("%.0f fps", d.report.FrameRate), widget.Body, canvas.Right, widget.Dim) + widget.Gap)
 	if len(d.headlines) == 0 {
 		c.Text(r, d.report.Verdict(), widget.Figure, canvas.Left, widget.Accents[1])
 	}
@@ -104,10 +111,9 @@ type StepPanel struct {
 	accent color.NRGBA
 }
 
-// LayOut takes its room from the bottom of a card.
-func (s StepPanel) LayOut(c *Context, card *canvas.Rect) {
-	r := card.CutBottom(geom.Clamp(card.H/5, 44, 84)).Inset(widget.Gap+1, 0)
-	r.CutTop(6)
+// LayOut takes its room from the bottom of a picture.
+func (s StepPanel) LayOut(c *Context, picture *canvas.Rect) {
+	r := c.float(picture, picture.W, geom.Clamp(picture.H/8, 40, 76))
 	top := stepsTop(c)
 	s.plot(c, r.Cell(0, 2, 1, widget.Gap+6), "Body's step", top, func(f *meter.Frame) geom.Vec { return f.Feet })
 	s.plot(c, r.Cell(1, 2, 1, widget.Gap+6), "Camera's step", top, func(f *meter.Frame) geom.Vec { return f.Camera })

@@ -26,21 +26,22 @@ var turning = gauge{least: 60, read: func(m *pane.Meters) (float64, pane.Graph) 
 
 const gravityLine = 15
 
-// LayOut takes its room from the bottom of a card.
-func (g GravityPanel) LayOut(c *Context, card *canvas.Rect) {
+// LayOut takes its room from the bottom of a picture.
+func (g GravityPanel) LayOut(c *Context, picture *canvas.Rect) {
 	f := g.pane.Frame()
 	readings := g.readings(c)
+	const widest = 460
+	width := floatWidth(picture, widest)
 	columns := 2
-	if card.W > 370 && !f.Network.Linked {
+	if width > 350 && !f.Network.Linked {
 		columns = 3
 	}
 	rows := len(readings) / columns
 	legendRows := 2
-	if card.W > 450 {
+	if width > 430 {
 		legendRows = 1
 	}
-	r := card.CutBottom(float64(rows+legendRows)*gravityLine+34).Inset(widget.Gap+1, 0)
-	r.CutTop(5)
+	r := c.float(picture, width, float64(rows+legendRows)*gravityLine+28)
 	g.legend(c, r.CutTop(float64(legendRows)*gravityLine+4))
 
 	graph := r.CutBottom(24)

@@ -45,7 +45,8 @@ func (m MeterPanel) LayOut(c *Context, card *canvas.Rect) canvas.Rect {
 func (m MeterPanel) gauge(c *Context, r canvas.Rect, g *gauge) {
 	meters, now := &m.pane.Meters, m.pane.Frame().Time
 	value, graph := g.read(meters)
-	if m.pane.Frame().Traits.PathOnly && (g.name == "Sole gap" || g.name == "Slide") { // the feet are ours, and not that game's
+	// A capture has no feet of its own, and no input to be late for.
+	if m.pane.Frame().Traits.PathOnly && g.name != "Judder" && g.name != "Shake" {
 		graph = nil
 	}
 	figure := c.Figures("%.0f", math.Round(1000*value))
@@ -71,6 +72,9 @@ func (m MeterPanel) gauge(c *Context, r canvas.Rect, g *gauge) {
 		// Too narrow for one line, the figure lies over a fainter graph.
 		drawGraph(c, r, graph, now, g.top(c), widget.Fade(m.accent, 0.35))
 		r.CutLeft(3)
+		if c.Width(figure, font) > r.W {
+			font = widget.Small
+		}
 		r.CutLeft(c.Text(r, figure, font, canvas.Left, ink) + 3)
 		c.Text(r, g.unit, widget.Small, canvas.Left, widget.Dim)
 	} else {

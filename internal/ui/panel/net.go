@@ -16,15 +16,21 @@ type NetPanel struct {
 	accent color.NRGBA
 }
 
-// LayOut takes its room from the bottom of a card.
-func (n NetPanel) LayOut(c *Context, card *canvas.Rect) {
-	r := card.CutBottom(min(card.H*0.36, 140)).Inset(widget.Gap+1, 5)
+// LayOut takes its room from the bottom of a picture.
+func (n NetPanel) LayOut(c *Context, picture *canvas.Rect) {
 	if n.pane.Frame().Network.Screen != config.OnClient {
+		r := c.float(picture, 300, (1+logHeight(n.pane.CueLog, 4))*logLine)
 		c.Text(r.CutTop(logLine), "Cues on this screen", widget.Tag, canvas.Left, widget.Ink)
 		drawCueLog(c, r, n.pane.CueLog)
 		return
 	}
-	if graphs := r.CutTop(52); n.pane.Frame().Network.Host {
+	const graphsHeight = 52
+	lines := 1.0
+	if meters := &n.pane.NetMeters; len(meters.Causes) > 0 || meters.Dash.Times > 0 || n.pane.CueLog.Silent() >= 0 {
+		lines = 3
+	}
+	r := c.float(picture, 480, graphsHeight+lines*logLine)
+	if graphs := r.CutTop(graphsHeight); n.pane.Frame().Network.Host {
 		c.Text(graphs.CutTop(logLine), "No link", widget.Tag, canvas.Left, widget.Ink)
 		c.Paragraph(graphs, "The host plays on the server's own machine.", widget.Small, widget.Faint)
 	} else {

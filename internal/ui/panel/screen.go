@@ -95,10 +95,12 @@ func (s *Screen) Draw(size image.Point, displayScale float64) {
 	s.layOut()
 }
 
+var nowhere = canvas.Point{X: -1, Y: -1}
+
 func (s *Screen) pointer() widget.Pointer {
 	d := s.Devices
 	if d.Captured || !d.Focused {
-		return widget.Pointer{At: canvas.Point{X: -1, Y: -1}}
+		return widget.Pointer{At: nowhere}
 	}
 	at := canvas.Point{X: float64(d.Cursor.X) / s.scale, Y: float64(d.Cursor.Y) / s.scale}
 	return widget.Pointer{At: at, Down: d.Mouse[0], Clicked: d.Clicked(0), RightClicked: d.Clicked(1), Wheel: d.Wheel}
@@ -133,9 +135,17 @@ func (s *Screen) layOut() {
 		return
 	}
 	s.Footer.LayOut(c, &r)
-	s.Diagnosis.LayOut(c, &r)
 	c.differences.LayOut(c, &r)
+	pointer := c.Pointer
+	covered := s.Diagnosis.isUnderMouse(c)
+	if covered { // so the pictures must not answer
+		c.Pointer = widget.Pointer{At: nowhere}
+	}
 	s.Grid.LayOut(c, r, &s.Inspector)
+	if covered {
+		c.Pointer = pointer
+	}
+	s.Diagnosis.LayOut(c, r)
 
 	s.layOutOverAll(r)
 }

@@ -14,18 +14,21 @@ type StreamPanel struct {
 	pane *pane.Pane
 }
 
-// LayOut takes its room from the bottom of a card.
-func (s StreamPanel) LayOut(c *Context, card *canvas.Rect) {
+// LayOut takes its room from the bottom of a picture.
+func (s StreamPanel) LayOut(c *Context, picture *canvas.Rect) {
 	const (
-		lineHeight = 19
+		lineHeight = 18
 		labelWidth = 68
 	)
 	report := &s.pane.Frame().Report
-	lines := 3.0
+	lines := 2.0
 	if report.Followed {
 		lines += 2
 	}
-	r := card.CutBottom(lines*lineHeight+8).Inset(widget.Gap+1, 4)
+	if report.Unloads > 0 {
+		lines++
+	}
+	r := c.float(picture, 310, lines*lineHeight)
 	row := func(label string) canvas.Rect {
 		line := r.CutTop(lineHeight)
 		c.Text(line.CutLeft(labelWidth), label, widget.Small, canvas.Left, widget.Faint)
@@ -60,7 +63,7 @@ func (s StreamPanel) sublevels(c *Context, r canvas.Rect) {
 		}
 		plate, ink := widget.Well, widget.Faint
 		if s.pane.Frame().Layout.Generation(i) != 0 {
-			plate, ink = widget.Fade(overlay.LoadedColor, 0.55), widget.Ink
+			plate, ink = overlay.LoadedColor, widget.Backdrop
 		}
 		r.CutLeft(c.Chip(r.Middle(16), sublevel.Name, plate, ink) + 3)
 	}

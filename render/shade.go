@@ -154,8 +154,14 @@ func (s *shader) mayHaveShadow(from, to int, a, b *tone) bool {
 	if s.hasBlob(from, to) {
 		return true
 	}
+	if !s.shading.facesSun {
+		return false
+	}
+	if inPenumbra := a.lit != 0 && a.lit != 1; inPenumbra || a.lit != b.lit {
+		return true
+	}
 	steps := 1 + int(uint32(to-from-1)/uint32(s.r.lens.shadowStretch))
-	return s.shading.facesSun && !s.r.sun.isEven(&a.inMap, &b.inMap, steps, s.shading.sunSlope, a.lit == 1)
+	return !s.r.sun.isEven(&a.inMap, &b.inMap, steps, s.shading.sunSlope, a.lit == 1)
 }
 
 // hasBlob reports whether a blob may darken any of some pixels.
@@ -184,7 +190,7 @@ func (s *shader) toneAt(out *tone, column int) {
 	l := &r.lens
 	seen := l.seenAt(x, y, found.depth())
 	haze := l.haze(seen)
-	*out = tone{haze: haze, shade: 1}
+	*out = tone{haze: haze, shade: 1, lit: 1}
 	if !l.ortho {
 		out.distance = float32(seen.Z)
 	}

@@ -98,6 +98,7 @@ func captureScript(c *capture.Capture, loader *levelfile.Loader) (*script.Script
 	s.Capture = shown
 	s.Seconds = shown.AsSeen.Time[len(shown.AsSeen.Time)-1]
 	s.Set = slices.Concat(s.Set, config.Layer{
+		{Field: config.Lookup("camera.span"), Value: config.Value{Number: 5.6}}, // which leaves room for the verdict overhead
 		{Field: config.Lookup("overlay.dots"), Value: config.Value{On: true}},
 		{Field: config.Lookup("tick.policy"), Value: config.Value{Choice: "independent"}}, // a log has one step to a frame
 	})

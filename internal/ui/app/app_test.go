@@ -369,16 +369,18 @@ func TestDrawingChangesNothing(t *testing.T) {
 }
 
 func TestTheWorldHasThreeQuartersOfTheHeightAndAKeyGivesItAll(t *testing.T) {
-	u := open(t, "tick")
-	u.inspector().Show(false)
-	u.Screen.Draw(testScreen, 1)
-	picture := &u.Screen.Grid.Cards[0].Picture
-	if 4*picture.Dy() < 3*testScreen.Y {
-		t.Errorf("the picture is %v", picture)
-	}
-	u.press("Backquote")
-	u.Screen.Draw(testScreen, 1)
-	if picture.Dy() != testScreen.Y {
-		t.Errorf("with the panels hidden, the picture is %v", picture)
+	for _, name := range lab.Names {
+		u := open(t, name)
+		u.inspector().Show(false)
+		u.Screen.Draw(testScreen, 1)
+		picture := &u.Screen.Grid.Cards[0].Picture
+		if 4*picture.Dy() < 3*testScreen.Y {
+			t.Errorf("%s: the picture is %v", name, picture)
+		}
+		u.press("Backquote")
+		u.Screen.Draw(testScreen, 1)
+		if picture.Dy() != testScreen.Y {
+			t.Errorf("%s: with the panels hidden, the picture is %v", name, picture)
+		}
 	}
 }

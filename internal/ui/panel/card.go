@@ -12,12 +12,16 @@ import (
 
 const cardHeaderHeight = 32
 
+// shortCard is the height under which a readout that lay wholly over the picture would hide the character.
+const shortCard = 500
+
 // Card is one pane on the screen: its title, a hole for its picture, and its readouts.
 type Card struct {
 	// Picture and Meters are where those are, in pixels, as of the last layout.
 	Picture, Meters image.Rectangle
 
 	cuesBeside bool       // the card is wide enough for its cues to have a column
+	overhang   float64    // how far its readouts hang below the picture
 	gaps       pane.Graph // scratch
 	// asked is what a click on one of its buttons has asked to be done to the pane.
 	asked func(index int)
@@ -49,7 +53,13 @@ func (card *Card) layOutBeside(c *Context, r *canvas.Rect, index int) {
 	if on.Reach {
 		ReachPanel{index}.LayOut(c, r)
 	}
-	if !on.Reach || r.H > 540 { // its readout stands in for the meters where there is no room for both
+	// A readout stands in for the meters where there is no room for both.
+	hasTallReadout := on.Probes || on.Samples || on.Net && p.Frame().Network.Linked || on.Cues && !card.cuesBeside
+	card.overhang = 0
+	switch {
+	case hasTallReadout && r.H < shortCard:
+		card.overhang = r.CutBottom(64).H
+	case !on.Reach || r.H > 600:
 		card.Meters = c.Pixels(MeterPanel{p, widget.Accents[index]}.LayOut(c, r))
 	}
 }
@@ -69,6 +79,9 @@ func (card *Card) layOutReadouts(c *Context, picture *canvas.Rect, index int) {
 	}
 	if on.Samples {
 		StreamPanel{p}.LayOut(c, picture)
+	}
+	if on.Reach {
+		reachLegend(c, c.float(picture, reachLegendWidth, 14))
 	}
 	if on.Probes {
 		GravityPanel{p, accent}.LayOut(c, picture)
@@ -162,6 +175,7 @@ func (card *Card) layOutOverPicture(c *Context, picture canvas.Rect, index int) 
 		card.ghostGap(c, picture.CutBottom(32), p, ghost)
 	}
 	if !c.bare {
+		picture.H += card.overhang
 		card.layOutReadouts(c, &picture, index)
 		picture.CutTop(cardHeaderHeight - 6)
 		Badges{p, widget.Accents[index]}.LayOut(c, picture.Inset(5, 6))

@@ -17,7 +17,6 @@ type Diagnosis struct {
 	// Button is where the one that takes over the feel is, in pixels, as of the last layout.
 	Button image.Rectangle
 
-	plate  canvas.Rect // as of the last layout
 	report *diagnose.Report
 	// chosen is the index of the finding whose evidence and remedy are shown.
 	chosen    int
@@ -38,16 +37,14 @@ func (d *Diagnosis) follow(c *Context) {
 	}
 }
 
-func (d *Diagnosis) isUnderMouse(c *Context) bool { return d.report != nil && c.Over(d.plate) }
-
-// LayOut puts it under the titles of the panes in an area, if a capture is open.
-func (d *Diagnosis) LayOut(c *Context, screen canvas.Rect) {
+// LayOut puts it in the panes' area, if a capture is open: under their titles, or above them where they are short.
+// The panes are laid out in between, so that it can take room from them or lie over them.
+func (d *Diagnosis) LayOut(c *Context, area canvas.Rect, layOutPanes func(canvas.Rect)) {
 	const headHeight, labelWidth, padding = 30, 66, 12
 	if d.report == nil {
+		layOutPanes(area)
 		return
 	}
-	screen.CutTop(cardHeaderHeight + 2)
-	screen = screen.Inset(floatMargin, 0)
 	type row struct{ label, text string }
 	rows := [...]row{{}, {}, {"Feel", d.feel}}
 	if len(d.headlines) > 0 {
@@ -59,11 +56,27 @@ func (d *Diagnosis) LayOut(c *Context, screen canvas.Rect) {
 		if r.text == "" {
 			return 0
 		}
-		return min(c.ParagraphHeight(r.text, widget.Body, screen.W-labelWidth-2*padding), 3*widget.LineHeight(widget.Body)) + 2
+		return min(c.ParagraphHeight(r.text, widget.Body, area.W-labelWidth-2*padding-2*floatMargin), 3*widget.LineHeight(widget.Body)) + 2
 	}
-	r := screen.CutTop(headHeight + heightOf(rows[0]) + heightOf(rows[1]) + heightOf(rows[2]) + 2*widget.Gap - 2)
-	d.plate = r
-	c.Fill(r, widget.Radius, widget.Fade(widget.Backdrop, 0.92))
+	r := area
+	r.H = headHeight + heightOf(rows[0]) + heightOf(rows[1]) + heightOf(rows[2]) + 2*widget.Gap - 2
+	plate := widget.Panel
+	if area.H < shortCard {
+		area.CutTop(r.H + widget.Gap)
+	} else {
+		r = r.Inset(floatMargin, 0)
+		r.Y += cardHeaderHeight + 2
+		plate = readoutPlate
+	}
+	pointer := c.Pointer
+	if c.Over(r) { // so the pictures under it must not answer
+		c.Pointer = widget.Pointer{At: nowhere}
+		layOutPanes(area)
+		c.Pointer = pointer
+	} else {
+		layOutPanes(area)
+	}
+	c.Fill(r, widget.Radius, plate)
 	r = r.Inset(padding, widget.Gap-2)
 	d.head(c, r.CutTop(headHeight).Middle(24))
 	for _, row := range rows {

@@ -3,6 +3,7 @@ package panel
 import (
 	"image/color"
 	"math"
+	"strings"
 
 	"example.com/footfall/internal/run/pane"
 	"example.com/footfall/internal/ui/canvas"
@@ -82,7 +83,11 @@ func (m MeterPanel) gauge(c *Context, r canvas.Rect, g *gauge) {
 		c.Text(label.CutRight(unitWidth), g.unit, widget.Small, canvas.Right, widget.Faint)
 		label.CutRight(c.Text(label, figure, font, canvas.Right, ink))
 	}
-	c.Text(label, g.name, widget.Small, canvas.Left, widget.Dim)
+	name := g.name
+	if c.Width(name, widget.Small) > label.W {
+		name, _, _ = strings.Cut(name, " ")
+	}
+	c.Text(label, name, widget.Small, canvas.Left, widget.Dim)
 }
 
 // top is the same for all panes, so that their graphs can be compared by eye.

@@ -21,8 +21,7 @@ type ReachPanel struct {
 func (p ReachPanel) LayOut(c *Context, card *canvas.Rect) {
 	e := c.Editor
 	r := &e.Reach[p.index]
-	area := card.CutBottom(50).Inset(widget.Gap, 2)
-	reachLegend(c, area.CutBottom(20))
+	area := card.CutBottom(36).Inset(widget.Gap, 4)
 	button := func(label string) bool {
 		return c.Button(area.CutRight(c.Width(label, widget.Body)+20).Inset(2, 2), label, false)
 	}

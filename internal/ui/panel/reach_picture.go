@@ -69,6 +69,8 @@ func labelPlaces(c *Context, v viewport, m *reach.Map) {
 	}
 }
 
+const reachLegendWidth = 425
+
 func reachLegend(c *Context, r canvas.Rect) {
 	entry := func(name string, ink color.NRGBA, length float64) {
 		from := r.CutLeft(length + 12).Center()

@@ -136,16 +136,7 @@ func (s *Screen) layOut() {
 	}
 	s.Footer.LayOut(c, &r)
 	c.differences.LayOut(c, &r)
-	pointer := c.Pointer
-	covered := s.Diagnosis.isUnderMouse(c)
-	if covered { // so the pictures must not answer
-		c.Pointer = widget.Pointer{At: nowhere}
-	}
-	s.Grid.LayOut(c, r, &s.Inspector)
-	if covered {
-		c.Pointer = pointer
-	}
-	s.Diagnosis.LayOut(c, r)
+	s.Diagnosis.LayOut(c, r, func(area canvas.Rect) { s.Grid.LayOut(c, area, &s.Inspector) })
 
 	s.layOutOverAll(r)
 }

@@ -31,6 +31,9 @@ func (b *Body) followModel(velocity, goal geom.Vec, dt float64) (after, move geo
 		after = b.sliceOfModel(velocity, &push, dt)
 		return after, after.Scale(dt)
 	}
+	if b.set.Walk.Model == UnrealModel {
+		push.frame = unrealFrame
+	}
 	longest := max(modelSlice, dt/maxModelSlices)
 	for dt > 0 {
 		slice := min(longest, dt)
@@ -38,11 +41,25 @@ func (b *Body) followModel(velocity, goal geom.Vec, dt float64) (after, move geo
 		if change := after.Sub(velocity); change.Dot(change) < 1e-24 { // it has settled
 			return after, move.AddScaled(after, dt)
 		}
-		move = move.AddScaled(velocity.Add(after), slice/2)
+		move = move.Add(b.moveOfSlice(velocity, after, slice, push.frame))
 		velocity = after
 		dt -= slice
 	}
 	return velocity, move
+}
+
+// moveOfSlice returns the distance covered while a velocity changes. On the ground, an engine
+// that moves by each frame's last velocity is half a frame ahead, by all that the velocity changes.
+func (b *Body) moveOfSlice(before, after geom.Vec, seconds, frame float64) geom.Vec {
+	move := before.Add(after).Scale(seconds / 2)
+	if frame == 0 || b.s.mode != Walking {
+		return move
+	}
+	move = move.AddScaled(after.Sub(before), frame/2)
+	if move.Dot(before) < 0 { // which would draw the end of a stop backward
+		return geom.Vec{}
+	}
+	return move
 }
 
 func (b *Body) sliceOfModel(velocity geom.Vec, push *push, dt float64) geom.Vec {
@@ -62,6 +79,7 @@ type push struct {
 	speed float64  // m/s
 	share float64  // of the stick's travel
 	grip  float64  // of the ground that it pushes against
+	frame float64  // seconds of the engine's frames that the slices stand in for, or 0 for none
 }
 
 func pushOf(goal geom.Vec, topSpeed float64) push {

@@ -39,28 +39,47 @@ const (
 	unrealRestSpeed = 1e-4 // m/s, under which friction alone does
 )
 
+// unrealFrame is the frame at which the model agrees with Unreal. Unreal takes its rule once
+// a frame, so its own reversal ends 9 cm further on at 120 frames a second than at 60.
+const unrealFrame = 1.0 / 60 // s
+
+// A friction that takes a share x of something once a frame takes more than the same friction does in many
+// short slices. The slices match it if they run faster by -ln(1-x)/x, which is 1 + x/2 + x²/3 and so on.
+const (
+	frameTerms = 4
+	// Past this share, one of Unreal's frames carries a reversal through rest, which no rate can do.
+	mostFrameShare = 0.5
+)
+
 // step returns a level velocity dt seconds later.
 func (set *UnrealSettings) step(velocity geom.Vec, push *push, grounded bool, dt float64) geom.Vec {
 	speed := velocity.Len()
 	acceleration := float64(set.MaxAcceleration * push.share)
 	friction, braking := set.GroundFriction, set.BrakingDecelerationWalking
+	frame := float64(push.frame * push.grip)
 	if !grounded {
 		acceleration = float64(acceleration * set.airControlAt(speed))
 		friction, braking = set.FallingLateralFriction, set.BrakingDecelerationFalling
+		frame = push.frame
 	}
 	if acceleration == 0 {
-		return set.brake(velocity, speed, friction, braking, dt)
+		return set.brake(velocity, friction, braking, frame, dt)
 	}
-	limit := push.speed
-	if float64(speed*speed) > float64(limit*limit*unrealOverspeed) {
+	if float64(speed*speed) > float64(push.speed*push.speed*unrealOverspeed) {
 		// The stick still steers, but adds no speed until the excess has gone.
-		velocity = set.brake(velocity, speed, friction, braking, dt)
-		limit = max(limit, velocity.Len())
-	} else {
-		// Friction swings the velocity toward the stick, and so does nothing in a straight line.
-		velocity = velocity.Lerp(push.way.Scale(speed), min(float64(friction*dt), 1))
+		slowed := max(push.speed, set.brake(velocity, friction, braking, frame, dt).Len())
+		return velocity.Limit(slowed).AddScaled(push.way, float64(acceleration*dt)).Limit(slowed)
 	}
-	return velocity.AddScaled(push.way, float64(acceleration*dt)).Limit(limit)
+	// Friction swings the velocity toward the stick, and so does nothing in a straight line.
+	change := push.way.Scale(speed).Sub(velocity).Scale(min(float64(friction*dt), 1)).AddScaled(push.way, float64(acceleration*dt))
+	course := velocity.UnitOr(push.way)
+	share := min(float64(friction*frame), mostFrameShare)
+	term := change
+	for n := 2.0; n <= frameTerms; n++ {
+		term = term.AddScaled(push.way, -course.Dot(term)).Scale(share) // what a frame's friction takes of it
+		change = change.AddScaled(term, 1/n)
+	}
+	return velocity.Add(change).Limit(push.speed)
 }
 
 func (set *UnrealSettings) airControlAt(speed float64) float64 {
@@ -70,12 +89,19 @@ func (set *UnrealSettings) airControlAt(speed float64) float64 {
 	return set.AirControl
 }
 
-func (set *UnrealSettings) brake(velocity geom.Vec, speed, friction, braking, dt float64) geom.Vec {
+func (set *UnrealSettings) brake(velocity geom.Vec, friction, braking, frame, dt float64) geom.Vec {
 	if set.UseSeparateBrakingFriction {
 		friction = set.BrakingFriction
 	}
-	drag := float64(friction * set.BrakingFrictionFactor * speed)
-	loss := float64((drag + braking) * dt)
+	speed := velocity.Len()
+	drag := float64(friction * set.BrakingFrictionFactor)
+	loss := float64((float64(drag*speed) + braking) * dt)
+	share := min(float64(drag*frame), 1)
+	term := loss
+	for n := 2.0; n <= frameTerms; n++ {
+		term = float64(term * share)
+		loss += term / n
+	}
 	if left := speed - loss; left <= unrealRestSpeed || braking > 0 && left <= unrealStopSpeed {
 		return geom.Vec{}
 	}

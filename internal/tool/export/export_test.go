@@ -1,6 +1,7 @@
 package export_test
 
 import (
+	"fmt"
 	"math"
 	"math/cmplx"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 	"example.com/footfall/internal/dev/testbed"
 	"example.com/footfall/internal/tool/export"
 	"example.com/footfall/internal/tuning/config"
+	"example.com/footfall/internal/tuning/outcome"
 	"example.com/footfall/internal/tuning/preset"
 	"example.com/footfall/movement"
 )
@@ -167,10 +169,40 @@ func TestUnrealsOwnParametersAreExportedAsTheyAre(t *testing.T) {
 	for name, want := range map[string]float64{"MaxAcceleration": 800, "BrakingFriction": 0.3, "BrakingDecelerationWalking": 350, "BrakingFrictionFactor": 2} {
 		testbed.Near(t, name, printed(t, source, name)[0], want, 0)
 	}
-	// Unreal moves by a frame's last velocity, and so gains half a frame of the change in it. With no friction, that is all.
-	const speed, halfFrame = 750, 1.0 / 120 // cm/s; s
-	for manoeuvre, change := range map[string]float64{"start": speed, "stop": speed, "reversal": 2 * speed} {
-		testbed.Near(t, manoeuvre+": cm apart", printed(t, source, manoeuvre)[2], change*halfFrame, 0.2)
+}
+
+// Unreal's rule is stepped here once a frame, on the complex plane, and ours at other rates.
+func TestUnrealsModelTakesUnrealsPathAtAnyTickRate(t *testing.T) {
+	const dt, speed = 1.0 / 60, 5
+	for _, friction := range []float64{2, 8, 15} {
+		s := config.Defaults()
+		s.Walk.Model = movement.UnrealModel
+		s.Unreal.GroundFriction = friction
+		for _, wish := range []complex128{0, 1i, -1} {
+			v, travel := complex(speed, 0), 0i
+			for range 60 {
+				if wish == 0 {
+					left := real(v) - (s.Unreal.BrakingFrictionFactor*friction*real(v)+s.Unreal.BrakingDecelerationWalking)*dt
+					v = complex(max(left, 0), 0)
+				} else {
+					v -= (v - wish*complex(cmplx.Abs(v), 0)) * complex(friction*dt, 0)
+					v += wish * complex(s.Unreal.MaxAcceleration*dt, 0)
+					v *= complex(min(1, speed/cmplx.Abs(v)), 0)
+				}
+				travel += v * dt
+			}
+			for _, rate := range []int{10, 60, 1000} {
+				r := outcome.NewRig(&s)
+				r.RunUp(testbed.Forward)
+				start := r.Feet()
+				for range rate {
+					r.Step(movement.Command{Stick: movement.Stick{Forward: real(wish), Right: imag(wish)}}, 1/float64(rate))
+				}
+				ours := r.Feet().Sub(start)
+				what := fmt.Sprint("friction ", friction, ", stick ", wish, ", ", rate, " Hz: gap")
+				testbed.Near(t, what, cmplx.Abs(complex(ours.X, ours.Z)-travel), 0, 0.015)
+			}
+		}
 	}
 }
 

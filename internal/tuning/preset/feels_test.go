@@ -138,20 +138,25 @@ func TestCelestesWallJumpComesBackToWhereItLeft(t *testing.T) {
 }
 
 func TestGripScalesAModelsRates(t *testing.T) {
-	stop := func(name string, grip float64) float64 {
+	stop := func(s config.Settings, grip float64) float64 {
 		floor := testbed.Floor()
 		floor.Grip = grip
 		bed := testbed.New(floor)
-		s := settingsOf(t, name)
 		s.Govern(bed.Controller)
 		bed.Run(4, run)
 		from := bed.Feet().X
 		bed.Run(6, still)
 		return bed.Feet().X - from
 	}
-	for _, name := range []string{"quake", "unreal"} {
-		testbed.Near(t, name+": a stop on ice, in ordinary stops", stop(name, 0.1)/stop(name, 1), 10, 0.1)
-	}
+	quake := settingsOf(t, "quake")
+	testbed.Near(t, "quake: a stop on ice, in ordinary stops", stop(quake, 0.1)/stop(quake, 1), 10, 0.1)
+
+	// Unreal's frames stay as long on ice, so its stop there is that of weaker brakes, and not ten of its own.
+	unreal := settingsOf(t, "unreal")
+	weaker := unreal
+	weaker.Unreal.GroundFriction /= 10
+	weaker.Unreal.BrakingDecelerationWalking /= 10
+	testbed.Near(t, "unreal: a stop on ice", stop(unreal, 0.1), stop(weaker, 1), 1e-6)
 }
 
 func TestQuakesOutcomes(t *testing.T) {
@@ -195,8 +200,11 @@ func TestUnrealsStarterStartsStopsAndSteersInTheAir(t *testing.T) {
 	const speed, acceleration, drag, deceleration, crawl = 5, 20.48, 8 * 2, 20.0, 0.1
 	s := settingsOf(t, "unreal")
 	values := outcome.Measure(s).Values
-	seconds := math.Log((drag*speed+deceleration)/(drag*crawl+deceleration)) / drag
-	testbed.Near(t, "stop", values[outcome.StopDistance], (speed-crawl-deceleration*seconds)/drag, 0.002)
+	stop := 0.0
+	for v := speed - (drag*speed+deceleration)*frame; v > crawl; v -= (drag*v + deceleration) * frame {
+		stop += v * frame
+	}
+	testbed.Near(t, "stop", values[outcome.StopDistance], stop, 0.005)
 	testbed.Near(t, "time to speed", values[outcome.TimeToSpeed], speed/acceleration, 1e-4)
 
 	const boosted = 0.25 // m/s
@@ -208,10 +216,15 @@ func TestUnrealsStarterStartsStopsAndSteersInTheAir(t *testing.T) {
 // The script eases the speed by 10 a second, until it is within 0.1 m/s.
 func TestUnitysStarterEasesItsSpeed(t *testing.T) {
 	s := settingsOf(t, "unity")
-	testbed.Near(t, "stop", outcome.Measure(s).Values[outcome.StopDistance], (2-0.1)/10, 0.003)
+	lost := 0.0 // the ground that a start loses is that which a stop takes
+	for gap := 2.0; gap > 0.1; {
+		gap -= 10 * frame * gap
+		lost += gap * frame
+	}
+	testbed.Near(t, "stop", outcome.Measure(s).Values[outcome.StopDistance], lost, 0.003)
 	tr := newTrial(s, 60)
 	tr.hold(1, run)
-	testbed.Near(t, "a second's walk", tr.Feet().X, 2-(2-0.1)/10, 0.003)
+	testbed.Near(t, "a second's walk", tr.Feet().X, 2-lost, 0.003)
 }
 
 func TestEachFeelTakesOnePathAtEveryTickRate(t *testing.T) {

@@ -75,7 +75,15 @@
             float slice = Mathf.Min(seconds, 0.001f);
             Vector3 before = level;
             Accelerate(wish, limit, slice);
-            travel += (before + level) * (slice / 2f);
+            Vector3 move = (before + level) * (slice / 2f);
+{{- if eq .Model "unreal"}}
+            if (grounded) // Unreal moves by each frame's last velocity, and so is half a frame ahead
+            {
+                move += (level - before) * (UnrealFrame / 2f);
+                if (Vector3.Dot(move, before) < 0f) move = Vector3.zero;
+            }
+{{- end}}
+            travel += move;
             seconds -= slice;
         }
         return travel;
@@ -89,6 +97,8 @@
         level += wish.normalized * Mathf.Clamp(limit - Vector3.Dot(level, wish.normalized), 0f, gain);
     }
 {{- else}}
+    const float UnrealFrame = 1f / 60f; // s: the character moves as Unreal's does at this frame time
+
     // Unreal's rule. Friction swings the velocity toward the stick, and so does nothing in a straight line.
     void Accelerate(Vector3 wish, float limit, float seconds)
     {
@@ -102,11 +112,22 @@
         }
         if (speed * speed > limit * limit * 1.01f)
         {
+            Vector3 course = level.normalized;
             Brake(friction, seconds);
             limit = Mathf.Max(limit, level.magnitude);
+            level = Vector3.ClampMagnitude(course * limit + push * seconds, limit);
+            return;
         }
-        else level += (wish.normalized * speed - level) * Mathf.Min(friction * seconds, 1f);
-        level = Vector3.ClampMagnitude(level + push * seconds, limit);
+        Vector3 way = wish.normalized;
+        Vector3 heading = speed > 0f ? level * (1f / speed) : way;
+        Vector3 change = (way * speed - level) * Mathf.Min(friction * seconds, 1f) + push * seconds;
+        Vector3 term = change;
+        for (int n = 2; n <= 4; n++) // friction that acts once a frame does more than in slices, by this series
+        {
+            term = (term - way * Vector3.Dot(heading, term)) * Mathf.Min(friction * UnrealFrame, 0.5f);
+            change += term * (1f / n);
+        }
+        level = Vector3.ClampMagnitude(level + change, limit);
     }
 
     float Control(float speed)
@@ -119,7 +140,9 @@
     {
         float drag = (useSeparateBrakingFriction ? brakingFriction : friction) * brakingFrictionFactor;
         float deceleration = grounded ? brakingDecelerationWalking : brakingDecelerationFalling;
-        level = Vector3.MoveTowards(level, Vector3.zero, (drag * level.magnitude + deceleration) * seconds);
+        float share = Mathf.Min(drag * UnrealFrame, 1f);
+        float faster = 1f + share / 2f + share * share / 3f + share * share * share / 4f; // the same series
+        level = Vector3.MoveTowards(level, Vector3.zero, (drag * level.magnitude + deceleration) * faster * seconds);
         float crawl = deceleration > 0f ? 0.1f : 0.0001f; // m/s, under which it stops dead
         if (level.magnitude <= crawl) level = Vector3.zero;
     }

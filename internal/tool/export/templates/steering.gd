@@ -16,6 +16,7 @@
 @export var air_control_boost_speed := ${unreal.air_control_boost_velocity_threshold} # ${m}/s
 @export var falling_lateral_friction := ${unreal.falling_lateral_friction}
 @export var braking_deceleration_falling := ${unreal.braking_deceleration_falling} # ${m}/s^2
+const UNREAL_FRAME := 1.0 / 60.0 # s: the character moves as Unreal's does at this frame time
 {{- else -}}
 @export var acceleration := ${walk.acceleration} # ${m}/s^2
 @export var braking := ${walk.braking} # ${m}/s^2
@@ -82,7 +83,14 @@ func _follow_stick(wish: Vector${D}, seconds: float) -> Vector${D}:
 	while seconds > 0.0:
 		var slice := minf(seconds, 0.001)
 		var after := _next_velocity(level, wish, limit, slice)
-		travel += (level + after) * slice / 2.0
+		var move := (level + after) * slice / 2.0
+{{- if eq .Model "unreal"}}
+		if _grounded: # Unreal moves by each frame's last velocity, and so is half a frame ahead
+			move += (after - level) * UNREAL_FRAME / 2.0
+			if move.dot(level) < 0.0:
+				move = ZERO
+{{- end}}
+		travel += move
 		level = after
 		seconds -= slice
 	_set_level(level)
@@ -106,11 +114,16 @@ func _next_velocity(level: Vector${D}, wish: Vector${D}, limit: float, seconds: 
 	if push == ZERO or limit == 0.0:
 		return _brake(level, friction, seconds)
 	if speed * speed > limit * limit * 1.01:
-		level = _brake(level, friction, seconds)
-		limit = maxf(limit, level.length())
-	else:
-		level = level.lerp(wish.normalized() * speed, minf(friction * seconds, 1.0))
-	return ZERO.move_toward(level + push * seconds, limit)
+		limit = maxf(limit, _brake(level, friction, seconds).length())
+		return ZERO.move_toward(ZERO.move_toward(level, limit) + push * seconds, limit)
+	var way := wish.normalized()
+	var course := level.normalized() if speed > 0.0 else way
+	var change := (way * speed - level) * minf(friction * seconds, 1.0) + push * seconds
+	var term := change
+	for n in range(2, 5): # friction that acts once a frame does more than in slices, by this series
+		term = (term - way * course.dot(term)) * minf(friction * UNREAL_FRAME, 0.5)
+		change += term / float(n)
+	return ZERO.move_toward(level + change, limit)
 
 
 func _control(speed: float) -> float:
@@ -124,7 +137,9 @@ func _control(speed: float) -> float:
 func _brake(level: Vector${D}, friction: float, seconds: float) -> Vector${D}:
 	var drag := (braking_friction if use_separate_braking_friction else friction) * braking_friction_factor
 	var deceleration := braking_deceleration_walking if _grounded else braking_deceleration_falling
-	var after := level.move_toward(ZERO, (drag * level.length() + deceleration) * seconds)
+	var share := minf(drag * UNREAL_FRAME, 1.0)
+	var faster := 1.0 + share / 2.0 + pow(share, 2.0) / 3.0 + pow(share, 3.0) / 4.0 # the same series
+	var after := level.move_toward(ZERO, (drag * level.length() + deceleration) * faster * seconds)
 	var crawl := 0.1 if deceleration > 0.0 else 0.0001 # m/s, under which it stops dead
 	return after if after.length() > crawl * METRE else ZERO
 {{- end}}

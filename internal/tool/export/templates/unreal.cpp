@@ -19,8 +19,8 @@ Movement->RotationRate = FRotator(0.0f, ${walk.turn_rate}f, 0.0f);
 Movement->bIgnoreBaseRotation = ${movement.ignore_base_rotation};
 
 {{if eq .Model "unreal" -}}
-// The tuning is in Unreal's own parameters, so these are its very numbers. Unreal takes one step a frame,
-// and at 60 frames a second a model of that differs from Footfall by:
+// The tuning is in Unreal's own parameters, so these are its very numbers, and nothing is fitted.
+// A model of Unreal's walking at 60 frames a second differs from Footfall by:
 ${errors}
 Movement->MaxAcceleration = ${unreal.max_acceleration}f;
 Movement->GroundFriction = ${unreal.ground_friction}f;

@@ -110,10 +110,11 @@ func (c *course) sensitivity(rate, aside float64, path []geom.Vec) (distance flo
 }
 
 func TestARunOnASteadyBaseIsTheRunOnStillGround(t *testing.T) {
-	const bound = 0.001 // m
-	const slop = 1e-6   // m: collision's own tolerance
+	const bound = 0.001          // m
+	const slop = 1e-6            // m: collision's own tolerance
+	const stepBesideAWall = 1082 // it meets both at once, and rounding decides which is first
 	sensitive := 0
-	for seed := range *courses {
+	for _, seed := range append(seedsUpTo(*courses), stepBesideAWall) {
 		c, r := randomCourse(seed, 30), testbed.Seeded(-1-seed)
 		rate := []float64{10, 30, 60, 60, 240}[r.IntN(5)]
 		velocity := r.Direction().Scale(r.Between(0.5, 30))

@@ -104,7 +104,7 @@ func (b *Body) stride(move geom.Vec) bool {
 		// Up is only trailing the surface, so the speed is along the surface.
 		move = move.Scale(move.Len() / move.AddScaled(s.up, climbOver(s.ground.floor(s.up), s.up, move)).Len())
 	}
-	stepped := b.slideOverGround(move, true)
+	steps := b.slideOverGround(move, maxSlides)
 	if from := s.ground; b.keepToGround(center, move) {
 		if from.Solid != s.ground.Solid && !move.IsZero() && b.strays() {
 			s.center, s.velocity = center, geom.Vec{}
@@ -114,12 +114,14 @@ func (b *Body) stride(move geom.Vec) bool {
 		}
 		return true
 	}
-	if !stepped {
-		return false
+	for steps > 0 { // only the last may have been the bad one
+		s.center, s.velocity = center, velocity
+		steps = b.slideOverGround(move, steps-1)
+		if b.keepToGround(center, move) {
+			return true
+		}
 	}
-	s.center, s.velocity = center, velocity
-	b.slideOverGround(move, false)
-	return b.keepToGround(center, move)
+	return false
 }
 
 // takeBackOvershoot shortens a stride round a tight curve to the length that was asked for.
@@ -132,15 +134,15 @@ func (b *Body) takeBackOvershoot(from, asked geom.Vec) {
 	}
 	there, velocity := s.center, s.velocity
 	back := asked.Scale(-excess * s.ground.Normal.Dot(s.up))
-	b.slideOverGround(back, false)
+	b.slideOverGround(back, 0)
 	s.velocity = velocity
 	if !b.keepToGround(there, back) {
 		s.center = there
 	}
 }
 
-// slideOverGround moves along the floor, up slopes and steps, and along walls.
-func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
+// slideOverGround moves along the floor, up slopes and at most some steps, and along walls. It returns the steps that it took.
+func (b *Body) slideOverGround(move geom.Vec, mostSteps int) (steps int) {
 	s := b.s
 	floor, footing := s.ground.floor(s.up), b.elevation(s.ground.Point)
 	if !b.Walkable(floor) { // gravity has turned since it stood here, and it may climb no further
@@ -166,10 +168,10 @@ func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
 		}
 		if b.Walkable(hit.Normal) && !b.tooTall(hit.Contact, footing) {
 			floor, footing = hit.Normal, b.elevation(hit.Point)
-		} else if top, ok := b.stepUp(hit.Contact, footing, maySteps); ok {
+		} else if top, ok := b.stepUp(hit.Contact, footing, steps < mostSteps); ok {
 			floor = s.up
 			footing = top
-			stepped = true
+			steps++
 		} else {
 			walls.add(hit.Normal, 0)
 			b.blockedBy(hit.Contact)
@@ -179,7 +181,7 @@ func (b *Body) slideOverGround(move geom.Vec, maySteps bool) (stepped bool) {
 		walls.across(floor, s.up, limits)
 	}
 	s.velocity = limits.clip(s.velocity.Sub(receding)).Add(receding)
-	return stepped
+	return steps
 }
 
 // keepToGround brings the capsule down to the ground after a move that began at from.

@@ -84,7 +84,7 @@ func newLens(c Camera, size image.Point) lens {
 	}
 	l.perPixel = 1 / l.zoom
 	l.point = shorter / 400
-	l.lineReach = float32(0.5 + 0.55*max(1, l.point))
+	l.lineReach = float32(0.5 + 0.6*math.Sqrt(max(1, l.point)))
 	l.sunTexel = l.finestTexel()
 	l.shadowStretch = shortStretch << int(geom.Clamp(math.Log2(l.point/1.3), 0, 2))
 

@@ -69,27 +69,33 @@ func (r *Renderer) projectModels(scene *Scene, index int) {
 
 // addModel lights a model's vertices, and adds those of its triangles that face the camera.
 func (r *Renderer) addModel(list *triangleList, m *Model) {
-	if m.Mesh == nil || len(m.Mesh.Normals) != len(m.Mesh.Vertices) {
+	if m.Mesh == nil {
 		return
 	}
 	origin := m.At.Sub(r.lens.At)
-	radius := m.radius()
-	if !r.lens.sees(origin, radius, false) {
+	longest, middling := m.stretches()
+	mesh := m.Mesh
+	tolerance := curveTolerance * r.lens.pixelAt(dot(origin, r.lens.Forward)-longest)
+	for mesh.Coarser != nil && mesh.Coarser.Deviation*middling < tolerance {
+		mesh = mesh.Coarser
+	}
+	radius := longest * mesh.radius()
+	if len(mesh.Normals) != len(mesh.Vertices) || !r.lens.sees(origin, radius, false) {
 		return
 	}
 	list.surfaces = append(list.surfaces, surface{kind: modelSurface, color: rgbOf(m.Color)})
 	lighting := r.modelLighting(origin)
 	normalMatrix := m.Basis.Inv().Transpose()
-	list.vertices = slices.Grow(list.vertices[:0], len(m.Mesh.Vertices))[:len(m.Mesh.Vertices)]
+	list.vertices = slices.Grow(list.vertices[:0], len(mesh.Vertices))[:len(mesh.Vertices)]
 	for i := range list.vertices {
 		v := &list.vertices[i]
-		v.at = origin.Add(transform(&m.Basis, m.Mesh.Vertices[i]))
-		v.light = lighting.on(transform(&normalMatrix, m.Mesh.Normals[i]))
+		v.at = origin.Add(transform(&m.Basis, mesh.Vertices[i]))
+		v.light = lighting.on(transform(&normalMatrix, mesh.Normals[i]))
 	}
 	planes := r.lens.planesNear(origin, radius, false)
 	list.projectUnclipped(planes)
-	for i := range m.Mesh.Triangles {
-		list.addFront(&m.Mesh.Triangles[i], planes, false)
+	for i := range mesh.Triangles {
+		list.addFront(&mesh.Triangles[i], planes, false)
 	}
 }
 
@@ -120,16 +126,22 @@ func (t *triangleList) addFront(indices *[3]int, planes []plane, twoSided bool) 
 	}
 }
 
-// radius returns that of a ball round the model's origin which holds all of it.
-func (m *Model) radius() float64 {
+// stretches returns the most by which the basis stretches the mesh, and the next most, which is a limb's girth.
+func (m *Model) stretches() (longest, middling float64) {
+	x, y, z := m.Basis.Cols()
+	a, b, c := x.LenSqr(), y.LenSqr(), z.LenSqr()
+	return math.Sqrt(max(a, b, c)), math.Sqrt(max(min(a, b), min(max(a, b), c)))
+}
+
+// radius returns that of a ball round the mesh's origin which holds all of it.
+func (m *Mesh) radius() float64 {
 	farthest := 0.0 // squared
-	for _, v := range m.Mesh.Vertices {
+	for _, v := range m.Vertices {
 		if squared := dot(v, v); squared > farthest {
 			farthest = squared
 		}
 	}
-	x, y, z := m.Basis.Cols()
-	return math.Sqrt(farthest * max(x.LenSqr(), y.LenSqr(), z.LenSqr()))
+	return math.Sqrt(farthest)
 }
 
 // modelLighting is the part of a model's light that is the same all over it.

@@ -46,6 +46,10 @@ type Camera struct {
 type Mesh struct {
 	Vertices, Normals []geom.Vec
 	Triangles         [][3]int
+	// Coarser, unless nil, is a copy with fewer triangles. It is drawn instead wherever its Deviation is under a pixel.
+	Coarser *Mesh
+	// Deviation is how far the mesh may lie from the true shape, in its own units.
+	Deviation float64
 }
 
 // Model is a mesh in the world. It is never cut away.

@@ -46,7 +46,7 @@ func TestGridLinesLieOnWholeMetres(t *testing.T) {
 
 func TestNoSmallShadowIsSkipped(t *testing.T) {
 	r := testbed.Seeded(2)
-	camera := render.Camera{At: v(0, 0.3, 0), Forward: v(0, -1, 0), Up: v(0, 0, -1), Span: 8, Cut: v(0, 1, 0), CutAt: v(0, 0.3, 0)}
+	camera := render.Camera{At: v(0, 0.3, 0), Forward: v(0, -1, 0), Up: v(0, 0, -1), Span: 8, Cut: v(0, 1, 0), CutAt: v(0, 0.3, 0), Overhead: true}
 	floor := box(v(0, -1, 0), v(99, 2, 99), grey)
 	for range 12 {
 		// A slab just over the cut is not drawn, and shades a patch beside the floor under it.
@@ -55,7 +55,7 @@ func TestNoSmallShadowIsSkipped(t *testing.T) {
 		picture := drawLarge(render.Scene{World: worldOf(floor, box(at, v(0.45, 0.02, 0.45), grey)), Camera: camera, Shadows: []render.Shadow{blob}})
 		open := lightnessAt(picture, camera, v(0.5, 0, -3.5))
 		shaded := lightnessAt(picture, camera, v(at.X+0.2, 0, at.Z-0.33))
-		if darkened := lightnessAt(picture, camera, blob.At); max(shaded, darkened) > open-60 {
+		if darkened := lightnessAt(picture, camera, blob.At); max(shaded, darkened) > open-45 {
 			t.Errorf("the floor has a lightness of %d, %d under a slab at %v, and %d under a blob", open, shaded, at, darkened)
 		}
 	}

@@ -66,7 +66,7 @@ func colorOf(s *engine.Solid, m *solidMesh) rgb {
 	return blockColor
 }
 
-// curveTolerance is how far, in pixels, a curve that is far off may be drawn from its true place.
+// curveTolerance is how far, in pixels, a curve may be drawn from its true place.
 const curveTolerance = 0.75
 
 func (r *Renderer) addSolids(scene *Scene) {
@@ -90,7 +90,7 @@ func (r *Renderer) addSolids(scene *Scene) {
 		}
 		m = m.within(curveTolerance * l.pixelAt(dot(center, l.Forward)-m.radius))
 		s := r.gridOf(solid, pose, scene.Time)
-		s.deviation = m.deviation
+		s.deviation = m.Deviation
 		s.color = colorOf(solid, m)
 		s.curved = m.Normals != nil
 		// Caps of overlapping solids share a plane and would flicker, so each is moved off it by its own tiny amount.

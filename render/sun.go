@@ -29,7 +29,7 @@ var (
 // the window or hold a moving solid are drawn again.
 const (
 	coarseTexel = 0.07            // m
-	fineTexel   = coarseTexel / 2 // for a close orthographic view
+	fineTexel   = coarseTexel / 2 // for a close view from above
 	sunTile     = 64              // texels
 	sunTexels   = drawlist.SunTexels
 	sunTiles    = sunTexels / sunTile
@@ -108,9 +108,9 @@ func (l *lens) shadowReach() float64 {
 	return math.Inf(1)
 }
 
-// finestTexel returns the smallest with which the map covers that.
+// finestTexel returns the smallest that is worth having, and with which the map covers that. A side view sees shadows too obliquely to gain.
 func (l *lens) finestTexel() float64 {
-	if l.shadowReach() < sunReach*fineTexel {
+	if l.Overhead && l.shadowReach() < sunReach*fineTexel {
 		return fineTexel
 	}
 	return coarseTexel

@@ -17,8 +17,7 @@ type solidMesh struct {
 	radius float64
 
 	// A curve has copies with ever fewer sides, for when it is far off.
-	coarser   *solidMesh
-	deviation float64 // m that it may lie inside the true curve
+	coarser *solidMesh
 }
 
 // A face is a flat side of a solid, and the vertices round it.
@@ -38,7 +37,7 @@ func (r *Renderer) meshOf(s *engine.Shape) *solidMesh {
 
 // within returns the coarsest copy that is true to within some metres, or else the finest.
 func (m *solidMesh) within(metres float64) *solidMesh {
-	for m.coarser != nil && m.coarser.deviation < metres {
+	for m.coarser != nil && m.coarser.Deviation < metres {
 		m = m.coarser
 	}
 	return m
@@ -54,7 +53,7 @@ func tessellate(s *engine.Shape, coarseness int) *solidMesh {
 	sides := func(radius float64) int {
 		count := max(sides(radius)/coarseness&^3, fewestSides)
 		if coarseness > 1 {
-			m.deviation += radius * (1 - math.Cos(math.Pi/float64(count)))
+			m.Deviation += radius * (1 - math.Cos(math.Pi/float64(count)))
 		}
 		return count
 	}

@@ -29,7 +29,7 @@ type Canvas struct {
 	painted  []uint64 // the same, for the frame that Image shows
 	dirty    []image.Rectangle
 	seed     maphash.Seed
-	fonts    fonts
+	faces    []*face
 }
 
 type commandKind uint8
@@ -54,6 +54,32 @@ type command struct {
 	face   *face
 }
 
+// hash goes by whole words, which are hashed in one pass. Floats would each take a call.
+func (cmd *command) hash(seed maphash.Seed) uint64 {
+	words := struct {
+		bounds, box image.Rectangle
+		points      [6]uint64
+		radius      uint64
+		text        uint64
+		face        *face
+		color       color.NRGBA
+		kind        uint32
+	}{
+		bounds: cmd.bounds,
+		box:    cmd.box,
+		radius: math.Float64bits(cmd.radius),
+		text:   maphash.String(seed, cmd.text),
+		face:   cmd.face,
+		color:  cmd.color,
+		kind:   uint32(cmd.kind),
+	}
+	for i, p := range cmd.points {
+		words.points[2*i] = math.Float64bits(p.X)
+		words.points[2*i+1] = math.Float64bits(p.Y)
+	}
+	return maphash.Comparable(seed, words)
+}
+
 const tileSize = 32 // pixels
 
 // Begin starts a frame of a size in pixels, with scale pixels to a point.
@@ -67,7 +93,7 @@ func (c *Canvas) Begin(size image.Point, scale float64) {
 		c.seed = maphash.MakeSeed()
 	}
 	if scale != c.scale {
-		c.fonts = fonts{}
+		c.faces = nil
 	}
 	c.scale = scale
 	c.clip = c.Image.Rect
@@ -143,7 +169,7 @@ func (c *Canvas) add(cmd command) {
 		return
 	}
 	c.commands = append(c.commands, cmd)
-	hash := maphash.Comparable(c.seed, cmd)
+	hash := cmd.hash(c.seed)
 	for y := cmd.bounds.Min.Y / tileSize; y*tileSize < cmd.bounds.Max.Y; y++ {
 		for x := cmd.bounds.Min.X / tileSize; x*tileSize < cmd.bounds.Max.X; x++ {
 			tile := &c.tiles[y*c.columns+x]

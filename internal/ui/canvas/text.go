@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gomedium"
@@ -40,13 +41,13 @@ var typefaces = sync.OnceValue(func() (faces [2]*opentype.Font) {
 	return faces
 })
 
-type fonts map[Font]*face
-
 // A face is a font at one size in pixels, with the glyphs drawn so far.
 type face struct {
+	font   Font
 	source font.Face
 	size   float64
-	glyphs map[rune]*glyph
+	ascii  [utf8.RuneSelf]*glyph // which is nearly all text, and quicker to find so
+	others map[rune]*glyph
 }
 
 // subpixels is how many places across a pixel a glyph is drawn at, for even spacing.
@@ -59,28 +60,41 @@ type glyph struct {
 }
 
 func (c *Canvas) face(f Font) *face {
-	if c.fonts[f] == nil {
-		typeface := typefaces()[0]
-		if f.Medium {
-			typeface = typefaces()[1]
+	for _, known := range c.faces { // there are only a few
+		if known.font == f {
+			return known
 		}
-		size := f.Size * c.scale
-		source, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: size, DPI: 72}) // it never fails
-		c.fonts[f] = &face{source, size, map[rune]*glyph{}}
 	}
-	return c.fonts[f]
+	typeface := typefaces()[0]
+	if f.Medium {
+		typeface = typefaces()[1]
+	}
+	size := f.Size * c.scale
+	source, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: size, DPI: 72}) // it never fails
+	c.faces = append(c.faces, &face{font: f, source: source, size: size, others: map[rune]*glyph{}})
+	return c.faces[len(c.faces)-1]
 }
 
 func (f *face) glyph(r rune) *glyph {
-	if f.glyphs[r] == nil {
-		source := f.source
-		if _, has := source.GlyphAdvance(r); !has && unicode.IsGraphic(r) {
-			source = cmp.Or(systemFace(r, f.size), source)
+	if r < utf8.RuneSelf {
+		if f.ascii[r] == nil {
+			f.ascii[r] = f.newGlyph(r)
 		}
-		advance, _ := source.GlyphAdvance(r)
-		f.glyphs[r] = &glyph{source: source, advance: float64(advance) / 64}
+		return f.ascii[r]
 	}
-	return f.glyphs[r]
+	if f.others[r] == nil {
+		f.others[r] = f.newGlyph(r)
+	}
+	return f.others[r]
+}
+
+func (f *face) newGlyph(r rune) *glyph {
+	source := f.source
+	if _, has := source.GlyphAdvance(r); !has && unicode.IsGraphic(r) {
+		source = cmp.Or(systemFace(r, f.size), source)
+	}
+	advance, _ := source.GlyphAdvance(r)
+	return &glyph{source: source, advance: float64(advance) / 64}
 }
 
 func (f *face) mask(r rune, subpixel int) *image.Alpha {

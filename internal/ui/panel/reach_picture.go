@@ -69,7 +69,7 @@ func labelPlaces(c *Context, v viewport, m *reach.Map) {
 	}
 }
 
-const reachLegendWidth = 425
+const reachLegendWidth = 450
 
 func reachLegend(c *Context, r canvas.Rect) {
 	entry := func(name string, ink color.NRGBA, length float64) {

@@ -77,7 +77,7 @@ func Mannequin(models []render.Model, s *anim.Skeleton, accent color.RGBA, legsO
 	b.part(blockMesh, s.Chest, v(0.005, 0.21, 0), v(0.118, 0.155, 0.168), accent)
 	b.part(ballMesh, s.Chest, v(0, 0.39, 0), v(0.048, 0.07, 0.048), joint)
 	b.part(headMesh, s.Head, v(0.008, 0, 0), v(0.113, 0.118, 0.1), shell)
-	b.part(blockMesh, s.Head, v(0.056, 0.012, 0), v(0.074, 0.042, 0.096), visor)
+	b.part(visorMesh, s.Head, v(0.056, 0.012, 0), v(0.074, 0.042, 0.096), visor)
 	b.part(blockMesh, s.Chest, v(-0.155, 0.22, 0), v(0.06, 0.125, 0.125), shell)
 	for side, arm := range s.Arms {
 		right := s.Chest.Right()

@@ -117,11 +117,16 @@ func (t *bvh) collect(list []int32, b *geom.Bounds) []int32 {
 }
 
 func (t *bvh) collectNode(list []int32, n *bvhNode, g *gridBox) []int32 {
-	for met := n.overlaps(g); met != 0; met &= met - 1 {
+	for met := n.overlaps(g); met != 0; {
 		child := n.child[bits.TrailingZeros64(met)/8%bvhWidth]
-		if child < 0 {
+		met &= met - 1
+		switch {
+		case child < 0:
 			list = append(list, ^child)
-		} else {
+		case met == 0: // the last child needs no call
+			n = &t.nodes[child]
+			met = n.overlaps(g)
+		default:
 			list = t.collectNode(list, &t.nodes[child], g)
 		}
 	}

@@ -90,7 +90,7 @@ func (q *Query) Begin(w *World, time float64) {
 	q.world = w
 	q.time = time
 	q.expecting = false
-	q.gathered().Valid = false
+	broadphase.Of(q).Valid = false
 	q.bodies = nil
 }
 

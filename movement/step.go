@@ -98,12 +98,16 @@ func (b *Body) runLayers() {
 }
 
 func (b *Body) moveByMode() {
-	rules := b.c.rules(b.s.mode)
-	if rules.InChords && b.chords.count > 1 {
-		b.moveInChords()
+	whole := b.chords.count == 1
+	if whole && b.s.mode <= Falling { // nearly every step, so it is spared the look-up
+		b.walkOrFall()
 		return
 	}
-	rules.Mover.Move(b)
+	if rules := b.c.rules(b.s.mode); whole || !rules.InChords {
+		rules.Mover.Move(b)
+		return
+	}
+	b.moveInChords()
 }
 
 func (b *Body) rememberButtons() { b.s.held = b.command.Buttons }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"encoding/binary"
 	"math"
 
 	"example.com/footfall/geom"
@@ -145,26 +146,58 @@ func offLine(at float32) float32 {
 	return math.Float32frombits(math.Float32bits(at-(float32(at+rounder)-rounder)) &^ (1 << 31))
 }
 
-func (g *gridPoint) toward(h *gridPoint, share float32) gridPoint {
-	return gridPoint{
-		weight:   g.weight + (h.weight-g.weight)*share,
-		at:       g.at + (h.at-g.at)*share,
-		across:   g.across + (h.across-g.across)*share,
-		down:     g.down + (h.down-g.down)*share,
-		strength: g.strength + (h.strength-g.strength)*share,
+// A gridLine is a gridPoint with its weight taken out, which changes nearly evenly across a few pixels.
+type gridLine struct {
+	at       float32 // m
+	spacing  float32 // pixels between two lines
+	strength float32
+}
+
+// lineAt returns the line some share of the way from one point to another.
+func (g *gridPoint) lineAt(h *gridPoint, share float32) gridLine {
+	weight := g.weight + (h.weight-g.weight)*share
+	across := g.across + (h.across-g.across)*share
+	down := g.down + (h.down-g.down)*share
+	spacing := weight * weight / float32(math.Sqrt(float64(across*across+down*down+1e-30)))
+	clearness := saturate((spacing - leastSpacing) * (1 / (clearSpacing - leastSpacing)))
+	return gridLine{
+		at:       (g.at + (h.at-g.at)*share) / weight,
+		spacing:  spacing,
+		strength: (g.strength + (h.strength-g.strength)*share) * clearness,
 	}
 }
 
-// plainDarkenLines darkens the pixels that the lines across one axis come within reach of, and leaps over the rest.
+// plainDarkenLines darkens the pixels that the lines across one axis come within reach of.
 // The first pixel is at a, and each goes some share of the way on to b.
 func plainDarkenLines(pixels []byte, a, b *gridPoint, share, reach float32) {
-	least := min(a.weight, b.weight)
-	_, margin := (&gridPoint{weight: least, across: max(abs(a.across), abs(b.across)), down: max(abs(a.down), abs(b.down))}).metres(reach)
-	pace := abs(b.at*a.weight-a.at*b.weight) * share / (least * least) // the most metres for a pixel
 	count := len(pixels) / 4
+	// A piece is short enough for perspective not to show within it.
+	const mostChange = 0.04
+	change := abs(b.weight-a.weight)/min(a.weight, b.weight) + abs(b.down-a.down)/(4*(abs(a.across)+abs(a.down))+1e-30)
+	piece := count
+	if change > mostChange {
+		piece = max(int(mostChange/(change*share)), 2)
+	}
+	left := a.lineAt(b, 0)
+	for from := 0; from < count; from += piece {
+		end := min(from+piece, count)
+		right := a.lineAt(b, float32(end)*share)
+		if left.strength > 0 || right.strength > 0 {
+			darkenPiece(pixels[4*from:4*end], left, right, reach)
+		}
+		left = right
+	}
+}
+
+// darkenPiece goes from one line at the first pixel to another just after the last, and leaps over the pixels that are far from any.
+func darkenPiece(pixels []byte, a, b gridLine, reach float32) {
+	count := len(pixels) / 4
+	share := 1 / float32(count)
+	step := (b.at - a.at) * share // m for each pixel
+	pace := abs(step)
+	margin := reach / min(a.spacing, b.spacing) // m either side of a line that it darkens
 	for x := 0; x < count; x++ {
-		along := float32(x) * share
-		off := offLine((a.at + (b.at-a.at)*along) / (a.weight + (b.weight-a.weight)*along))
+		off := offLine(a.at + step*float32(x))
 		if off > margin {
 			if !(off-margin < pace*float32(count-x)) {
 				return
@@ -172,13 +205,10 @@ func plainDarkenLines(pixels []byte, a, b *gridPoint, share, reach float32) {
 			x += int((off - margin) / pace)
 			continue
 		}
-		g := a.toward(b, along)
-		spacing := g.weight * g.weight / float32(math.Sqrt(float64(g.across*g.across+g.down*g.down+1e-30)))
-		clearness := saturate((spacing - leastSpacing) * (1 / (clearSpacing - leastSpacing)))
-		lost := int32(256 * g.strength * clearness * saturate(reach-off*spacing))
-		p := pixels[4*x : 4*x+3]
-		p[0] -= byte(int32(p[0]) * lost >> 8)
-		p[1] -= byte(int32(p[1]) * lost >> 8)
-		p[2] -= byte(int32(p[2]) * lost >> 8)
+		along := float32(x) * share
+		covered := saturate(reach - off*(a.spacing+(b.spacing-a.spacing)*along))
+		lost := uint32(int32(256 * covered * (a.strength + (b.strength-a.strength)*along)))
+		c := binary.LittleEndian.Uint32(pixels[4*x:])
+		binary.LittleEndian.PutUint32(pixels[4*x:], c-(c&0xff00ff*lost>>8&0xff00ff)-(c&0xff00*lost>>8&0xff00))
 	}
 }

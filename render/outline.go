@@ -4,6 +4,7 @@ package render
 type corner struct{ x, y, depth float64 }
 
 // An outline is three corners from top to bottom, and how x changes down each edge.
+// An edge is always followed from its top, so neighbours leave no cracks.
 type outline struct {
 	x, y               [3]float64
 	long, upper, lower float64
@@ -18,9 +19,9 @@ func (o *outline) set(a, b, c *corner) {
 	o.lower = (c.x - b.x) / (c.y - b.y)
 }
 
-// span returns the whole numbers n from low up to high for which (n + shift, y) is
-// inside. An edge is always followed from its top, so neighbours leave no cracks.
-func (o *outline) span(y, shift float64, low, high int) (from, to int) {
+// span returns the whole numbers n from low up to high for which (n, y) is
+// inside.
+func (o *outline) span(y float64, low, high int) (from, to int) {
 	if y < o.y[0] || y >= o.y[2] {
 		return 0, 0
 	}
@@ -32,7 +33,7 @@ func (o *outline) span(y, shift float64, low, high int) (from, to int) {
 	if left > right {
 		left, right = right, left
 	}
-	return ceilWithin(left-shift, low, high), ceilWithin(right-shift, low, high)
+	return ceilWithin(left, low, high), ceilWithin(right, low, high)
 }
 
 func twiceArea(a, b, c *corner) float64 { return (b.x-a.x)*(c.y-a.y) - (c.x-a.x)*(b.y-a.y) }

@@ -33,20 +33,30 @@ func (s sample) coarseDepth() float32 { return float32(int32(s >> 32)) }
 
 // plainFill is the depth test. It gives a triangle every sample that it covers and is nearest at, in some rows that start at top.
 func plainFill(rows []pixel, width, top int, t *triangle, id int64) {
+	o := &t.outline
 	step := sample(t.depth.dx*depthScale) << idBits
-	for row := top; len(rows) > 0; row++ {
-		for i := range samplesPerPixel {
+	// The lines of samples are evenly spaced, and numbered from the first of the top row.
+	lineAt := func(y float64) int {
+		return ceilWithin(float64(samplesPerPixel)*(y-float64(top))-0.5, 0, samplesPerPixel*len(rows)/width)
+	}
+	lines := [...]int{lineAt(o.y[0]), lineAt(o.y[1]), lineAt(o.y[2])}
+	for half, slope := range [...]float64{o.upper, o.lower} {
+		for line := lines[half]; line < lines[half+1]; line++ {
+			row, i := line/samplesPerPixel, line&(samplesPerPixel-1)
 			if t.translucent && i%2 == 0 {
 				continue
 			}
-			y := float64(row) + sampleY[i]
-			from, to := t.outline.span(y, sampleX[i], 0, width)
-			if from < to {
+			y := float64(top+row) + sampleY[i]
+			left := o.x[0] + (y-o.y[0])*o.long - sampleX[i]
+			right := o.x[half] + (y-o.y[half])*slope - sampleX[i]
+			if left > right {
+				left, right = right, left
+			}
+			if from, to := ceilWithin(left, 0, width), ceilWithin(right, 0, width); from < to {
 				depth := t.depth.at(float64(from)+sampleX[i], y)
-				keepNearest(rows[from:to], i, sample(depth*depthScale)<<idBits|sample(id), step)
+				keepNearest(rows[row*width:][from:to], i, sample(depth*depthScale)<<idBits|sample(id), step)
 			}
 		}
-		rows = rows[width:]
 	}
 }
 
@@ -70,18 +80,20 @@ func keepNearest(pixels []pixel, i int, next, step sample) {
 // and returns how many there are. All the triangles from lastID on count as one. Changes is as long as the row.
 func plainFindChanges(changes []int32, row []pixel, lastID int) int {
 	count := 0
-	for x := 1; x < len(row); x++ {
-		a, b := &row[x-1], &row[x]
-		if ((a[0]^b[0])|(a[1]^b[1])|(a[2]^b[2])|(a[3]^b[3]))&idMask == 0 {
+	a, b := row[0][0], row[0][1]
+	c, d := row[0][2], row[0][3]
+	for x := range row {
+		p := &row[x]
+		if ((p[0]^a)|(p[1]^b)|(p[2]^c)|(p[3]^d))&idMask == 0 {
 			continue
 		}
-		for i := range a {
-			if min(a[i].id(), lastID) != min(b[i].id(), lastID) {
-				changes[count] = int32(x)
-				count++
-				break
-			}
+		differ := func(s, t sample) bool { return min(s.id(), lastID) != min(t.id(), lastID) }
+		if differ(p[0], a) || differ(p[1], b) || differ(p[2], c) || differ(p[3], d) {
+			changes[count] = int32(x)
+			count++
 		}
+		a, b = p[0], p[1]
+		c, d = p[2], p[3]
 	}
 	return count
 }

@@ -237,6 +237,13 @@ func plainBlend(pixels []byte, from, to rgb) {
 	}
 	c := fixed(from.add(rgb{0.5 / 255, 0.5 / 255, 0.5 / 255}))
 	step := fixed(to.sub(from).scale(4 / float32(len(pixels))))
+	if step == 0 && len(pixels) > 4 { // as in a side view's sky, and on its scenery
+		binary.LittleEndian.PutUint32(pixels, from.pack())
+		for done := 4; done < len(pixels); done *= 2 {
+			copy(pixels[done:], pixels[:done])
+		}
+		return
+	}
 	for len(pixels) >= 4 {
 		binary.LittleEndian.PutUint32(pixels, uint32(c>>12&0xff|c>>25&0xff00|c>>38&0xff0000)|0xff<<24)
 		pixels = pixels[4:]

@@ -241,7 +241,7 @@ func (s *sunMap) castTriangle(a, b, c corner, twoSided bool, tiles image.Rectang
 func (s *sunMap) fill(o *outline, height *gradient, tileX, tileY int) {
 	left, top := tileX*sunTile, tileY*sunTile
 	for y := ceilWithin(o.y[0], top, top+sunTile); y < ceilWithin(o.y[2], top, top+sunTile); y++ {
-		from, to := o.span(float64(y), 0, left, left+sunTile)
+		from, to := o.span(float64(y), left, left+sunTile)
 		row := s.row(tileX, y)
 		h := height.at(float64(from), float64(y))
 		for x := from; x < to; x++ {

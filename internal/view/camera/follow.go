@@ -91,7 +91,7 @@ func (r *Rig) Follow(set *config.Camera, pose *engine.Pose, solids *collision.Wo
 
 	r.Pivot = r.trailer
 	if set.View != config.First {
-		r.Pivot = within(set.Box(), r.trailer.AddScaled(r.basis(set).up, set.Height))
+		r.Pivot = within(boundsOf(set), r.trailer.AddScaled(r.basis(set).up, set.Height))
 	}
 	r.last = *pose
 }
@@ -175,6 +175,16 @@ func (r *Rig) trail(set *config.Camera, pose *engine.Pose, before geom.Vec, seco
 		lag = lag.Limit(mostOfPicture * set.Span)
 	}
 	r.trailer = r.Anchor.Add(lag)
+}
+
+// boundsOf returns the box that the pivot keeps to. Bounds that meet pin the picture, as on one screen
+// of a 2D game. In third person that would soon lose the character, so there they do not hold.
+func boundsOf(set *config.Camera) geom.Bounds {
+	box := set.Box()
+	if set.View == config.Third && (box.Min.X == box.Max.X || box.Min.Y == box.Max.Y || box.Min.Z == box.Max.Z) {
+		return geom.Bounds{}.Grow(math.Inf(1))
+	}
+	return box
 }
 
 // within returns the point of a box that is nearest to another. Between bounds that have crossed, it takes the middle.

@@ -95,3 +95,15 @@ func TestBoundsNeverLeaveTheCharacterOutOfANarrowSideView(t *testing.T) {
 		testbed.Near(t, "a click there meets the character", from.X, x, 1e-6)
 	}
 }
+
+func TestAPinnedPictureFollowsTheCharacterInThirdPerson(t *testing.T) {
+	for view, want := range map[config.View]float64{config.Side: 3, config.Third: 10} {
+		set := config.Defaults().Camera
+		set.View = view
+		set.MinX = 3
+		set.MaxX = 3
+		var rig camera.Rig
+		rig.Follow(&set, upright(geom.V(10, 0, 7)), &collision.World{}, 0)
+		testbed.Near(t, "the pivot's x", rig.Pivot.X, want, 1e-9)
+	}
+}

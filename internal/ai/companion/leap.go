@@ -6,6 +6,7 @@ import (
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/ai/nav"
+	"example.com/footfall/internal/ai/traverse"
 	"example.com/footfall/movement"
 )
 
@@ -133,20 +134,15 @@ func (c *Companion) arrivalVelocity(s *movement.State, to geom.Vec) geom.Vec {
 	if remaining.Len() < c.rules.Body.Radius/4 {
 		return geom.Vec{}
 	}
-	return remaining.Scale(min(5, 0.5/c.dt)).Limit(min(c.rules.Walk.Speed, math.Sqrt(c.rules.Walk.Braking*remaining.Len())))
+	return remaining.Scale(min(5, 0.5/c.dt)).Limit(min(c.rules.Walk.Speed, traverse.StoppingSpeed(c.rules.Walk.Braking, remaining.Len())))
 }
 
 // deckTimeout returns how long it waits for some decks: long enough for each to come round twice.
 func (c *Companion) deckTimeout(decks ...collision.Handle) float64 {
 	seconds := 3.0
 	for _, h := range decks {
-		if s := c.world.Solids().Solid(h); s != nil && s.Moves() {
-			period := s.Period
-			if period == 0 {
-				period = 360 / s.Spin.Len()
-			}
-			seconds += period + period
-		}
+		period := traverse.Period(c.world.Solids().Solid(h))
+		seconds += period + period
 	}
 	return seconds
 }
@@ -204,7 +200,8 @@ func (c *Companion) backOff(s *movement.State, toward geom.Vec) movement.Command
 func (c *Companion) runAt(s *movement.State, w *nav.Waypoint) movement.Command {
 	const spare = 1.1 // a leap can shed speed more easily than gain it
 	toward := w.At.Sub(s.Feet()).Flatten(s.Up()).Unit()
-	return c.overGround(s, toward.Scale(spare*nav.LeapSpeed(c.settings(), w.Span, w.Rise)))
+	needed := w.Span / traverse.JumpTime(c.settings(), w.Rise)
+	return c.overGround(s, toward.Scale(spare*needed))
 }
 
 // rehearse runs a copy of the companion at a leap, and reports whether there comes a moment from which it lands.

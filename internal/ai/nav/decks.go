@@ -5,6 +5,7 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/ai/traverse"
 )
 
 // A deck is a moving solid with room to stand on. It has a node for each of several phases of its
@@ -85,8 +86,8 @@ func (g *Graph) measureDeck(h collision.Handle, solid *collision.Solid) *deck {
 	middle := pose.ToWorld(solid.Shape.Bounds().Center())
 	g.query.Begin(g.world.Solids(), 0)
 	topAt := func(offset geom.Vec) (spot geom.Vec, walkable bool) {
-		hit, ok := g.query.Ray(middle.Add(offset).AddScaled(up, size), up.Scale(-2*size), only(h))
-		return pose.ToLocal(hit.Point), ok && hit.Normal.Dot(up) >= g.walkableCos
+		hit, ok := g.query.Ray(middle.Add(offset).AddScaled(up, size), up.Scale(-2*size), traverse.Only(h))
+		return pose.ToLocal(hit.Point), ok && g.slopes.IsGround(hit.Normal)
 	}
 	center, walkable := topAt(geom.Vec{})
 	if !walkable {

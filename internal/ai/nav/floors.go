@@ -8,6 +8,7 @@ import (
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
 	"example.com/footfall/gravity"
+	"example.com/footfall/internal/ai/traverse"
 	"example.com/footfall/movement"
 )
 
@@ -61,19 +62,14 @@ func (g *Graph) findFloors(c Cell) (nodes []node) {
 	return nodes
 }
 
-// only returns a filter that lets a query meet one solid.
-func only(h collision.Handle) collision.Filter {
-	return func(other collision.Handle, _ *collision.Solid) bool { return other == h }
-}
-
 // appendSurfaces appends a solid's walkable faces under the middle of a cell. If it
 // has nothing there, an edge within the cell will do, so that a narrow beam is found.
 func (g *Graph) appendSurfaces(found []collision.Contact, c Cell, h collision.Handle, solid *collision.Solid) []collision.Contact {
 	bounds, up := solid.Reach(), g.rules.Up
-	halfHeight := float64(extentAlong(bounds.Size(), up)/2) + g.cellSize
+	halfHeight := float64(traverse.ExtentAlong(bounds.Size(), up)/2) + g.cellSize
 	top := g.height(bounds.Center()) + halfHeight
 	bottom := g.height(bounds.Center()) - halfHeight
-	filter := only(h)
+	filter := traverse.Only(h)
 	g.query.Begin(g.static, 0)
 	for from := top; from > bottom && len(found) < mostFloors; {
 		start := g.pointOf(c, from)
@@ -90,7 +86,7 @@ func (g *Graph) appendSurfaces(found []collision.Contact, c Cell, h collision.Ha
 		if !ok || hit.Fraction == 0 { // a fraction of zero means that the ray started inside the solid
 			break
 		}
-		if hit.Normal.Dot(up) >= g.walkableCos {
+		if g.slopes.IsGround(hit.Normal) {
 			found = append(found, hit.Contact)
 		}
 		from = g.height(hit.Point) - 0.01

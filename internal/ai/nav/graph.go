@@ -12,6 +12,7 @@ import (
 	"example.com/footfall/collision"
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/ai/traverse"
 	"example.com/footfall/internal/core/streaming"
 	"example.com/footfall/movement"
 )
@@ -41,7 +42,7 @@ type Graph struct {
 	cellSize     float64  // m
 	reach        float64  // m, of the longest leap
 	maxGradient  float64  // the rise of the steepest walkable slope, for each metre across
-	walkableCos  float64  // the cosine of that slope
+	slopes       traverse.Slopes
 
 	standing, crouched *movement.Controller
 	blank              movement.State // what every trial starts from
@@ -95,10 +96,10 @@ func (g *Graph) reset(w *engine.World, rules Rules) {
 
 	sin, cos := geom.SinCos(rules.Walk.MaxSlope)
 	g.maxGradient = min(sin/cos, 3)
-	g.walkableCos = cos - 1e-4
+	g.slopes = traverse.SlopesOf(&g.standing.Settings)
 
 	settings := &g.standing.Settings
-	longestJump := float64(settings.Walk.SprintSpeed * FlightTime(settings, LaunchSpeed(settings), 0))
+	longestJump := float64(settings.Walk.SprintSpeed * traverse.JumpTime(settings, 0))
 	g.reach = geom.Clamp(longestJump+g.cellSize, shortestReach*g.cellSize, longestReach*g.cellSize)
 	g.blank = movement.Spawn(g.crouched, movement.Input{World: &collision.World{}}, geom.Vec{}, g.axisX)
 }

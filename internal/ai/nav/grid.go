@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/ai/traverse"
 )
 
 // Cell is a square of the grid, which lies flat across the default up.
@@ -68,16 +69,11 @@ func (g *Graph) rise(from, to geom.Vec) float64 { return g.height(to) - g.height
 // span returns the horizontal distance between two points.
 func (g *Graph) span(a, b geom.Vec) float64 { return b.Sub(a).Flatten(g.rules.Up).Len() }
 
-// extentAlong returns how far a box of some size stretches along a unit axis.
-func extentAlong(size, axis geom.Vec) float64 {
-	return size.Dot(geom.V(math.Abs(axis.X), math.Abs(axis.Y), math.Abs(axis.Z)))
-}
-
 // tilesNear returns two corners of the tiles whose links may depend on what is within some bounds.
 func (g *Graph) tilesNear(b geom.Bounds) (low, high Cell) {
 	half := b.Size().Scale(0.5)
 	toEdge := func(axis geom.Vec) geom.Vec {
-		return axis.Scale(extentAlong(half, axis) + g.reach + float64(4*g.cellSize))
+		return axis.Scale(traverse.ExtentAlong(half, axis) + g.reach + float64(4*g.cellSize))
 	}
 	toCorner := toEdge(g.axisX).Add(toEdge(g.axisZ))
 	return g.cellAt(b.Center().Sub(toCorner)).tile(), g.cellAt(b.Center().Add(toCorner)).tile()

@@ -5,6 +5,7 @@ import (
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/ai/traverse"
 	"example.com/footfall/movement"
 )
 
@@ -14,29 +15,6 @@ type Leap struct {
 	Target Based
 	Jumps  bool
 	RunUp  bool // take one step to gain speed first
-}
-
-// LaunchSpeed returns about how fast a held jump leaves the ground.
-func LaunchSpeed(settings *movement.Settings) float64 {
-	return math.Sqrt(2 * settings.Gravity.Strength * settings.Jump.Height)
-}
-
-// longestFlight bounds a trial where gravity is weak.
-const longestFlight = 3.0 // s
-
-// FlightTime returns about how long a body that is rising at some speed takes to come down to a height above its present one.
-func FlightTime(settings *movement.Settings, speed, rise float64) float64 {
-	risingGravity := max(settings.Gravity.Strength, 1e-3)
-	fallingGravity := float64(risingGravity * settings.Jump.FallGravity)
-	upward, downward := max(speed, 0), min(speed, 0)
-	fall := max(0, float64(upward*upward/(2*risingGravity))-rise)
-	landingSpeed := math.Sqrt(float64(downward*downward) + float64(2*fallingGravity*fall))
-	return min(longestFlight, upward/risingGravity+(downward+landingSpeed)/fallingGravity)
-}
-
-// LeapSpeed returns the horizontal speed at which a held jump covers a span and a rise.
-func LeapSpeed(settings *movement.Settings, span, rise float64) float64 {
-	return span / max(FlightTime(settings, LaunchSpeed(settings), rise), 0.1)
 }
 
 // Toward returns the command that asks for a horizontal velocity.
@@ -55,8 +33,7 @@ func Toward(settings *movement.Settings, s *movement.State, velocity geom.Vec) (
 
 // TowardOverGround is [Toward] for a velocity over the static world. It takes off whatever a belt or a turntable adds.
 func TowardOverGround(settings *movement.Settings, s *movement.State, velocity geom.Vec) movement.Command {
-	carried := s.Velocity().Sub(s.OwnVelocity()).Flatten(s.Up())
-	return Toward(settings, s, velocity.Sub(carried))
+	return Toward(settings, s, velocity.Sub(traverse.Carried(s)))
 }
 
 // toTarget returns the vector from a character's feet to where the target is at a time.
@@ -66,15 +43,14 @@ func (l *Leap) toTarget(solids *collision.World, s *movement.State, time float64
 
 // Command steers a character through the leap. launched says whether it has taken its first step.
 func (l *Leap) Command(settings *movement.Settings, solids *collision.World, s *movement.State, time float64, launched bool) movement.Command {
-	const early = 0.85 // of the flight, to be over the target in good time
 	up := s.Up()
 	rise := l.toTarget(solids, s, time).Dot(up)
 	var seconds float64 // in which it means to get there
 	switch {
 	case s.BaseMode() != movement.Walking:
-		seconds = max(float64(early*FlightTime(settings, s.Velocity().Dot(up), rise)), 0.1)
+		seconds = traverse.SteeringTime(settings, s.Velocity().Dot(up), rise)
 	case l.Jumps && !launched:
-		seconds = max(FlightTime(settings, LaunchSpeed(settings), rise), 0.1)
+		seconds = traverse.JumpTime(settings, rise)
 	default:
 		seconds = 0.2
 	}

@@ -2,6 +2,7 @@ package nav
 
 import (
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/ai/traverse"
 	"example.com/footfall/movement"
 )
 
@@ -25,7 +26,7 @@ func RulesOf(s *movement.Settings) Rules {
 		Jump:         s.Jump,
 		CrouchHeight: geom.Clamp(s.Stance.CrouchHeight, s.Body.Radius+s.Body.Radius, s.Body.Height),
 		Gravity:      s.Gravity.Strength,
-		Up:           s.Gravity.Direction.Neg().UnitOr(geom.Vec{Y: 1}),
+		Up:           traverse.Up(s),
 	}
 }
 

@@ -1,12 +1,12 @@
 package nav
 
 import (
-	"container/heap"
 	"math"
 	"slices"
 
 	"example.com/footfall/collision"
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/ai/queue"
 )
 
 // Request is all that a search's answer depends on, beside the graph.
@@ -35,9 +35,9 @@ type Search struct {
 	progress  Progress
 	static    *collision.World // the graph's when the search began; a load or an unload replaces it
 	records   []record
-	index     map[ID]int32 // into records
-	open      frontier
-	best      int32 // the record of the goal, or else of the node nearest to it
+	index     map[ID]int32       // into records
+	open      queue.Queue[entry] // the records still to visit
+	best      int32              // the record of the goal, or else of the node nearest to it
 	found     bool
 	deckLinks []link
 }
@@ -56,34 +56,9 @@ type entry struct {
 	record   int32
 }
 
-// A frontier is a heap of the records still to visit. It uses only heap.Fix, because
-// heap.Push and heap.Pop would allocate for each entry.
-type frontier struct {
-	heap.Interface
-	entries []entry
-}
-
-func (f *frontier) Len() int      { return len(f.entries) }
-func (f *frontier) Swap(i, j int) { f.entries[i], f.entries[j] = f.entries[j], f.entries[i] }
-func (f *frontier) Less(i, j int) bool {
-	a, b := f.entries[i], f.entries[j]
-	return a.estimate < b.estimate || a.estimate == b.estimate && a.record > b.record
-}
-
-func (f *frontier) push(e entry) {
-	f.entries = append(f.entries, e)
-	heap.Fix(f, len(f.entries)-1)
-}
-
-func (f *frontier) pop() entry {
-	first := f.entries[0]
-	last := len(f.entries) - 1
-	f.entries[0] = f.entries[last]
-	f.entries = f.entries[:last]
-	if last > 0 {
-		heap.Fix(f, 0)
-	}
-	return first
+// Before puts the least estimate first, and of two that are equal the later record.
+func (e entry) Before(other entry) bool {
+	return e.estimate < other.estimate || e.estimate == other.estimate && e.record > other.record
 }
 
 // Advance goes on with a search for as long as the ledger can pay.
@@ -111,7 +86,7 @@ func (s *Search) begin(g *Graph, r Request) {
 	s.progress = Progress{Request: r}
 	s.static = g.static
 	s.records = s.records[:0]
-	s.open.entries = s.open.entries[:0]
+	s.open.Clear()
 	s.best = 0
 	s.found = false
 	s.offer(-1, link{to: r.From}, g.position(r.From), 0)
@@ -133,7 +108,7 @@ func (s *Search) offer(parent int32, l link, at geom.Vec, cost float64) {
 		return
 	}
 	s.records[i] = record{link: l, at: at, parent: parent, cost: cost}
-	s.open.push(entry{estimate: cost + float64(greed*at.Dist(s.progress.Goal)), record: i})
+	s.open.Push(entry{estimate: cost + float64(greed*at.Dist(s.progress.Goal)), record: i})
 }
 
 func (s *Search) avoids(at geom.Vec) bool {
@@ -150,7 +125,7 @@ func (s *Search) visit(g *Graph, ledger *Ledger) {
 		p.Done = true
 		return
 	}
-	i := s.open.pop().record
+	i := s.open.Pop().record
 	r := s.records[i]
 	if r.visited {
 		return

@@ -1,6 +1,9 @@
 package nav
 
-import "example.com/footfall/movement"
+import (
+	"example.com/footfall/internal/ai/traverse"
+	"example.com/footfall/movement"
+)
 
 // Trial plays moves on a copy of a character. The zero value is ready.
 type Trial struct {
@@ -21,12 +24,7 @@ func (t *Trial) Step(c *movement.Controller, in *movement.Input, s *movement.Sta
 	in.Start, in.End = in.End, in.End+seconds
 	movement.Step(c, s, *in, &t.out)
 	t.steps++
-	for _, e := range t.out.Events {
-		if e.Kind == movement.Crushed {
-			return false
-		}
-	}
-	return true
+	return !traverse.Crushed(&t.out)
 }
 
 // Lands reports whether a leap that starts at in.End works in ticks of a given length,
@@ -56,7 +54,7 @@ func (t *Trial) play(c *movement.Controller, in movement.Input, s movement.State
 	}
 	var launched, leftGround bool
 	stalled := 0.0
-	deadline := in.End + longestFlight + 1
+	deadline := in.End + traverse.LongestFlight + 1
 	for in.End < deadline && stalled < longestStall {
 		gapBefore := l.toTarget(in.World, &s, in.End)
 		if !t.Step(c, &in, &s, l.Command(settings, in.World, &s, in.End, launched), step) {

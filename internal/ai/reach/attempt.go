@@ -1,370 +1,255 @@
 package reach
 
-import (
-	"iter"
-	"math"
-	"slices"
-
-	"example.com/footfall/internal/ai/nav"
-	"example.com/footfall/movement"
-)
-
-// techniques lists those that the settings allow, the simplest first.
-func (t *terrain) techniques() (all []technique) {
-	set := &t.settings
-	var extras Moves
-	kinds := []technique{{}}
-	if set.Slide.Braking > 0 {
-		kinds = append(kinds, technique{moves: Slide | Crouch})
-	}
-	kinds = append(kinds, technique{moves: Jump}, technique{moves: Jump, short: true})
-	if set.DoubleJump.Count > 0 {
-		extras |= DoubleJump
-		kinds = append(kinds, technique{moves: Jump | DoubleJump}, technique{moves: Jump | DoubleJump, late: true})
-	}
-	if set.Dash.Charges > 0 {
-		extras |= Dash
-		kinds = append(kinds, technique{moves: Dash}, technique{moves: Jump | Dash})
-	}
-	if extras == DoubleJump|Dash {
-		kinds = append(kinds, technique{moves: Jump | extras}, technique{moves: Jump | extras, late: true})
-	}
-	if set.Wall.JumpHeight > 0 {
-		for _, with := range slices.Compact([]Moves{0, extras}) {
-			moves := Jump | WallJump | with
-			kinds = append(kinds, technique{moves: moves}, technique{moves: moves, zigzag: true, seeksWall: true}, technique{moves: moves, zigzag: true})
-		}
-	}
-	for _, kind := range kinds {
-		all = append(all, kind)
-		if set.Walk.SprintSpeed > set.Walk.Speed && !kind.short {
-			kind.moves |= Sprint
-			all = append(all, kind)
-		}
-	}
-	return all
-}
-
-// farthest returns upper bounds on how high a technique can rise, and on how far it can go to a goal at some height.
-// They only rule out hopeless trials, so they err on the generous side.
-func (t *terrain) farthest(with technique, from *moment, rise float64) (height, span float64) {
-	const generous = 1.15
-	set := t.settings
-	if !t.uniform { // a field may be weaker, or carry it
-		set.Gravity.Strength = min(set.Gravity.Strength, max(from.Gravity().Strength(), 1)) / 2
-	}
-	g := max(set.Gravity.Strength, 0.1)
-	scale := t.settings.Gravity.Strength / g
-	thrown := max(from.Velocity().Dot(from.Up()), 0)
-	launch := thrown
-	if from.BaseMode() == movement.Swimming {
-		launch = math.Sqrt(float64(2 * g * (set.Swim.LeapHeight + set.Body.Height)))
-	} else if with.has(Jump) && from.BaseMode() != movement.Falling {
-		launch += nav.LaunchSpeed(&t.settings)
-	}
-	height = float64(launch*launch) / (2 * g)
-	seconds := set.Jump.Coyote + set.Jump.HoldTime
-	if with.has(DoubleJump) {
-		each := float64(set.DoubleJump.Height * scale)
-		height += float64(each * float64(set.DoubleJump.Count))
-		seconds += float64(2 * math.Sqrt(2*each/g) * float64(set.DoubleJump.Count))
-	}
-	if with.has(Dash) {
-		span = float64((set.Dash.Speed*set.Dash.Time + set.Dash.ExitSpeed/2) * float64(set.Dash.Charges))
-		seconds += float64(launch / g * float64(set.Dash.Charges))
-		if set.Dash.Aim == movement.AimStick {
-			height += span
-		}
-	}
-	if with.has(WallJump) {
-		const mostWallJumps = 12
-		height += float64(mostWallJumps * set.Wall.JumpHeight)
-		seconds++
-	}
-	fall := max(0, float64(launch*launch)/(2*g)-min(rise, 0))
-	seconds += launch/g + math.Sqrt(2*fall/float64(g*min(set.Jump.FallGravity, 1)*set.Jump.ApexGravity))
-	speed := t.topSpeed(with.has(Sprint)) + set.Jump.Boost + from.Velocity().Dist(from.OwnVelocity())
-	if with.has(Slide) {
-		span += float64(speed*speed) / (2 * set.Slide.Braking)
-	}
-	height = float64(1.1*height) + set.Mantle.Height + set.Body.Radius + set.Walk.StepHeight
-	return height, float64(generous*(span+float64(speed*seconds))) + 3*t.cellSize
-}
-
-func (t *terrain) mayReach(with technique, c *course) bool {
-	height, span := t.farthest(with, &c.start.moment, c.rise)
-	return c.rise <= height && c.span <= span
-}
+import "math"
 
 // An attempt tries one technique on one course, at every timing that may work.
 type attempt struct {
 	*search
-	pilot *pilot
-	leap
-	closest float64
+	pilot  *pilot
+	trial  *trial
+	lineUp *lineUp
+	leap   leap
+	runUp  *runUp
+
+	// closest is how near any of its flights has come.
+	closest    float64
+	passedOver bool
+	// These are of the latest flight that worked.
 	landing arrival
 	moves   Moves
 }
 
-func (s *search) newAttempt(p *pilot, c *course, with technique) attempt {
-	if c.waited == nil {
-		c.waited = new(c.start.moment)
-		if !c.await(p, c.waited) {
-			c.waited.tick = -1
-		}
-	}
-	if c.start.moment.BaseMode() == movement.Falling { // a spring has made the jump
+func (s *search) newAttempt(p *pilot, t *trial, l *lineUp, with technique) *attempt {
+	if l.ready.isFalling() { // a spring has made the jump
 		with.moves &^= Jump
 	}
-	return attempt{search: s, pilot: p, leap: leap{course: *c, technique: with}, closest: math.Inf(1)}
-}
-
-// run plays the run-up with no press, and keeps each moment of it.
-func (a *attempt) run() (lastHeld int, ok bool) {
-	p, m := a.pilot, *a.waited
-	if m.tick < 0 { // it did not survive the wait
-		return 0, false
-	}
-	p.runUp = append(p.runUp[:0], m)
-	if m.BaseMode() != movement.Walking {
-		return 0, true
-	}
-	stood := 0
-	for tick := 1; tick < a.ticks(6) && stood <= a.ticks(LongestWindow); tick++ {
-		before := m.Feet()
-		if !p.step(&m, a.runCommand(p, &m)) || p.bounced {
-			break
-		}
-		p.runUp = append(p.runUp, m)
-		if m.BaseMode() == movement.Walking {
-			lastHeld = tick
-		} else if tick > lastHeld+a.ticks(a.settings.Jump.Coyote) {
-			break
-		}
-		if float64(m.Feet().Dist(before)*a.rate) < 0.1 {
-			stood++
-		}
-	}
-	return lastHeld, true
+	a := &attempt{search: s, pilot: p, trial: t, lineUp: l}
+	a.leap = leap{course: l.course, technique: with}
+	a.runUp = p.runUpOf(&a.leap, &l.ready)
+	a.closest = math.Inf(1)
+	return a
 }
 
 // works plays one timing, and reports whether it lands where it should, by the technique's own moves.
-func (a *attempt) works(press, second int) (result flight, ok bool) {
-	p := a.pilot
-	if press < 0 || press >= len(p.runUp) {
+func (a *attempt) works(press, secondPress int) (result flight, ok bool) {
+	if press < 0 || press >= len(a.runUp.moments) {
 		return result, false
 	}
-	m, l := p.runUp[press], a.leap
-	l.second = second
+	p, m := a.pilot, a.runUp.moments[press]
+	l := a.leap
+	l.secondPress = secondPress
 	p.used = 0
 	result = l.fly(p, &m)
 	a.closest = min(a.closest, result.closest)
-	if !result.landed || p.used&^(a.technique.moves|Mantle|Climb|Swim) != 0 {
+	a.passedOver = a.passedOver || result.passedOver
+	// Whatever a leap meets may start the last three.
+	allowed := (l.moves | Mantle | Climb | Swim) &^ a.trial.without
+	if !result.landed || p.used.hasAny(^allowed) {
 		return result, false
 	}
 	landing := p.arrive(&m)
-	if known := a.cellAt(&landing); known != nil {
-		there := known.region.whole()
-		if there == a.start.region.whole() || a.goal != nil && there != a.into && !p.bounced {
-			return result, false
-		}
-	}
-	if a.goal != nil && !p.bounced && (landing.point.solid != a.aim.solid || gap(a.goal.bounds, landing.point.local) > a.cellSize) {
-		return result, false
-	}
-	if a.goal == nil && a.landing.tick != 0 && landing.point.solid != a.landing.point.solid {
+	if !a.accepts(&landing) {
 		return result, false
 	}
 	a.landing = landing
-	a.moves = p.used | a.technique.moves&(Sprint|Slide|Crouch)
+	a.moves = p.used | l.moves&(Sprint|Slide|Crouch)
 	return result, true
 }
 
-// timings yields the presses to try first: at the very edge, and then further and further back.
-func (a *attempt) timings(lastHeld int) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		run := a.pilot.runUp
-		if a.technique.moves&^Sprint == 0 { // it only runs off
-			yield(len(run) - 1)
-			return
-		}
-		for press := len(run) - 1; press > lastHeld; press -= a.ticks(0.05) {
-			if !yield(press) {
-				return
-			}
-		}
-		// Where it stood against a wall, one press is as good as another.
-		const furthestBack = 0.9 // s
-		moving := lastHeld
-		for moving > 0 && run[moving].Feet().Dist(run[lastHeld].Feet()) < a.settings.Body.Radius/2 {
-			moving--
-		}
-		if !yield(lastHeld) {
-			return
-		}
-		for press := moving; press >= 0 && press > moving-a.ticks(furthestBack) && press != lastHeld; press -= a.ticks(0.1) {
-			if !yield(press) {
-				return
-			}
-		}
+// accepts reports whether a landing is one that the trial is for.
+func (a *attempt) accepts(landing *arrival) bool {
+	var region *region
+	if known := a.cellAt(landing); known != nil {
+		region = known.region.whole()
 	}
+	switch {
+	case region == a.trial.from.whole():
+		return false
+	case a.leap.blind: // any will do, but a window is for one landing
+		return a.landing.moment.tick == 0 || landing.solid == a.landing.solid
+	case region != nil && region != a.trial.into:
+		return false
+	case landing.moment.isFalling():
+		return a.isSpring(a.leap.aim.solid)
+	}
+	return landing.solid == a.leap.aim.solid && distanceTo(a.trial.goal.surface.bounds, landing.local) <= a.cellSize
 }
 
-// stretch returns the first and last of the unbroken run of ticks round one that works, up to some length.
-func stretch(good, longest int, works func(tick int) bool) (first, last int) {
-	edge := func(way, limit int) int {
-		known, failed := 0, limit+1
-		for step := min(4, limit); failed-known > 1; step = min(2*step, limit) {
-			if failed <= limit {
-				step = (known + failed) / 2
-			}
-			if works(good + way*step) {
-				known = step
-			} else {
-				failed = step
-			}
-		}
-		return good + way*known
+// isTooHigh reports whether the aim is above all that the technique can rise to from this run-up.
+// That is a much closer bound than a take-off has before its run-up has been played.
+func (a *attempt) isTooHigh() bool {
+	l := &a.leap
+	if !a.uniform || l.blind || l.aim.mover != nil || l.via.mover != nil || !a.lineUp.ready.isStanding() || a.trial.onlyMeasures {
+		return false
 	}
-	first = edge(-1, longest-1)
-	return first, edge(1, longest-1-(good-first))
+	lift := a.rangeOf(l.technique, launch{rising: a.runUp.fastestRise}).lift
+	const spare = 0.1 // m
+	return l.aim.local.Dot(a.up) > a.runUp.highest+float64(1.05*lift)+a.settings.Mantle.Height+a.settings.Body.Radius+spare
 }
 
-// try returns the link that the attempt makes, with the window of its tightest press, or nil.
-func (a *attempt) try() *link {
-	if press, found := a.findPress(); found {
-		return a.measure(press)
-	}
-	return nil
-}
-
-func (a *attempt) findPress() (press int, found bool) {
-	lastHeld, ok := a.run()
-	if !ok {
+// findPress returns a tick at which the first press works. It may miss a window of no more than some ticks.
+func (a *attempt) findPress(toBeat int) (press int, found bool) {
+	if a.isTooHigh() {
 		return 0, false
 	}
-	worse := 0
-	for press := range a.timings(lastHeld) {
+	if !a.leap.hasPress() || a.leap.blind {
+		press = len(a.runUp.moments) - 1
+		_, found = a.works(press, 0)
+		return press, found
+	}
+	// Earlier presses are for getting over or round something. If they only fall further short, none will do.
+	const mostWorse = 3
+	const worseBy = 0.05 // m
+	worse, bestPress := 0, 0
+	for press := range a.runUp.presses(a.terrain, toBeat) {
 		best := a.closest
 		result, works := a.works(press, 0)
 		if works {
 			return press, true
 		}
-		// Earlier presses are for getting over or round something. If they only fall further short, none will do.
-		if press <= lastHeld && result.closest > best+0.05 {
+		if result.closest < best {
+			bestPress = press
+		}
+		if press <= a.runUp.lastHeld && result.closest > best+worseBy {
 			worse++
 		}
-		if worse == 3 {
+		if worse == mostWorse || worse > 0 && best > farMiss*a.cellSize {
 			break
+		}
+	}
+	if toBeat == 0 && a.closest < 2*a.settings.Body.Radius {
+		return a.findPressNear(bestPress)
+	}
+	return 0, false
+}
+
+// findPressNear looks between the presses that have been tried, round one that only just missed.
+func (a *attempt) findPressNear(missed int) (press int, found bool) {
+	stride := a.ticks(pressesApart / 3)
+	for _, offset := range [...]int{-1, 1, -2, 2} {
+		press = missed + offset*stride
+		if _, works := a.works(press, 0); works {
+			return press, true
 		}
 	}
 	return 0, false
 }
 
-func (a *attempt) measure(press int) *link {
-	longest := a.ticks(LongestWindow)
-	ticks := math.Inf(1)
-	if a.technique.moves&^Sprint != 0 {
-		ticks = float64(longest)
+// try returns the link that the attempt makes, or nil if it makes none with a window wider than some seconds.
+func (a *attempt) try(toBeat float64) *link {
+	ticksToBeat := int(math.Round(float64(toBeat * a.rate)))
+	press, found := a.findPress(ticksToBeat)
+	if !found {
+		return nil
 	}
-	if !math.IsInf(ticks, 1) && len(a.pilot.runUp) > 1 {
-		first, last := stretch(press, longest, func(tick int) bool {
-			_, works := a.works(tick, 0)
-			return works
-		})
-		ticks = float64(last - first + 1)
-		if _, works := a.works((first+last)/2, 0); works {
-			press = (first + last) / 2
+	window := noPress
+	if a.leap.hasPress() {
+		var ticks int
+		press, ticks = a.measure(press, ticksToBeat)
+		if ticks <= ticksToBeat {
+			return nil
 		}
-	}
-	result, _ := a.works(press, 0)
-	if second := result.second; second > 0 {
-		first, last := stretch(second, int(min(ticks, float64(longest))), func(tick int) bool {
-			_, works := a.works(press, tick)
-			return tick > 1 && works
-		})
-		ticks = min(ticks, float64(last-first+1))
+		window = float64(ticks) / a.rate
+		if ticks == a.ticks(LongestWindow) {
+			window = LongestWindow
+		}
 		a.works(press, 0)
 	}
-	l := a.leap
-	l.press = press
-	found := &link{from: a.start, action: l, end: a.landing, moves: a.moves, window: ticks / a.rate, supposed: a.pilot.skipsMantles}
-	if m := a.landing.moment; l.settle(a.pilot, &m) {
-		l.settles = true
-		found.action = l
-		found.end = a.pilot.arrive(&m)
-	}
-	return found
+	return a.linkOf(press, window)
 }
 
-// A proposal is some courses from one region to one patch, the likeliest first.
-type proposal struct {
-	courses []course
-	// without is moves that must not be used. anyWill is whether one link is enough, and not the easiest.
-	without Moves
-	anyWill bool
-	// regardless tries the strongest technique though it cannot work, to see how near it comes.
-	regardless bool
-
-	links   []*link
-	closest float64
-}
-
-// farMiss is a shortfall, in cells, that no better take-off nearby would make up.
-const farMiss = 3
-
-// isPlainlyTooFar saves trying every technique at a distant goal, if those that use all the moves come nowhere near.
-func (s *search) isPlainlyTooFar(p *pilot, proposed *proposal) bool {
-	c, all := &proposed.courses[0], s.allowed[len(s.allowed)-1].moves&^proposed.without
-	if c.goal == nil || s.mayReach(technique{moves: Jump | all&Sprint}, c) {
-		return false
+// measure returns the middle of the window that a press is in, and the ticks in the tighter of that window and
+// the second press's. It returns early with too few if they will not be more than some number.
+func (a *attempt) measure(press, toBeat int) (middle, ticks int) {
+	longest := a.ticks(LongestWindow)
+	firstWorks := func(tick int) bool {
+		_, works := a.works(tick, 0)
+		return works
 	}
-	for _, with := range s.allowed {
-		usesAll := with.moves == all || with.moves == all&^WallJump
-		if !usesAll || !s.mayReach(with, c) {
-			continue
+	middle, ticks = press, longest
+	if len(a.runUp.moments) > 1 {
+		first, last := stretchAround(press, toBeat, longest, firstWorks)
+		ticks = last - first + 1
+		if ticks > toBeat && firstWorks((first+last)/2) {
+			middle = (first + last) / 2
 		}
-		a := s.newAttempt(p, c, with)
-		_, works := a.findPress()
-		proposed.closest = min(proposed.closest, a.closest)
-		if works || a.closest < s.cellSize {
+	}
+	if ticks <= toBeat {
+		return middle, ticks
+	}
+	result, _ := a.works(middle, 0)
+	if result.secondPress == 0 {
+		return middle, ticks
+	}
+	first, last := stretchAround(result.secondPress, toBeat, ticks, func(tick int) bool {
+		if tick <= 1 {
 			return false
 		}
-	}
-	return all&Jump != 0
+		_, works := a.works(middle, tick)
+		return works
+	})
+	return middle, last - first + 1
 }
 
-func (s *search) attemptProposal(p *pilot, proposed *proposal) {
-	p.skipsMantles = proposed.without == Mantle && p.mantleless != nil
-	defer func() { p.skipsMantles = false }()
-	proposed.closest = math.Inf(1)
-	techniques := s.allowed
-	if proposed.regardless {
-		techniques = techniques[len(techniques)-1:]
-	}
-	if !proposed.regardless && s.isPlainlyTooFar(p, proposed) {
-		return
-	}
-	for _, with := range techniques {
-		for i := range proposed.courses {
-			c := &proposed.courses[i]
-			if with.has(proposed.without) || !proposed.regardless && !s.mayReach(with, c) {
-				continue
-			}
-			a := s.newAttempt(p, c, with)
-			found := a.try()
-			proposed.closest = min(proposed.closest, a.closest)
-			if found == nil && a.closest > farMiss*s.cellSize && c.goal != nil && c.start.body == nil && c.aim.body == nil && c.rise < 0.5*c.span {
-				break // the other courses are longer still
-			}
-			if found == nil || found.moves&proposed.without != 0 {
-				continue
-			}
-			proposed.links = append(proposed.links, found)
-			if proposed.anyWill || found.window >= LongestWindow {
-				return
-			}
-			break
+// stretchAround returns the first and last of the unbroken run of ticks round one that works, up to some length.
+// Most runs are no longer than the one to beat, and for those it may return just the one tick.
+func stretchAround(good, toBeat, longest int, works func(tick int) bool) (first, last int) {
+	earlier := func(ticks int) bool { return works(good - ticks) }
+	later := func(ticks int) bool { return works(good + ticks) }
+	var before, after int
+	if half := (toBeat + 1) / 2; half > 0 {
+		switch {
+		case earlier(half):
+			before = half
+		case later(half):
+			after = half
+		default:
+			return good, good
 		}
+	}
+	before = furthest(before, longest-1-after, earlier)
+	if missing := toBeat - before; missing > after {
+		if !later(missing) {
+			return good, good
+		}
+		after = missing
+	}
+	return good - before, good + furthest(after, longest-1-before, later)
+}
+
+// furthest goes on from a count that works to the last one before a failure, up to a limit. It doubles, and then halves.
+func furthest(good, limit int, works func(count int) bool) int {
+	bad := limit + 1
+	for bad-good > 1 {
+		next := (good + bad) / 2
+		if bad > limit {
+			next = min(max(2*good, 4), limit)
+		}
+		if works(next) {
+			good = next
+		} else {
+			bad = next
+		}
+	}
+	return good
+}
+
+// linkOf returns the link of the latest flight that worked.
+func (a *attempt) linkOf(press int, window float64) *link {
+	l := a.leap
+	l.press = press
+	end := a.landing
+	if m := end.moment; m.isStanding() && l.settle(a.pilot, &m) && a.pilot.pointOf(&m).solid == end.solid {
+		l.settles = true
+		end = a.pilot.arrive(&m)
+	}
+	return &link{
+		from:     a.lineUp.start,
+		action:   &l,
+		end:      &end,
+		moves:    a.moves,
+		window:   window,
+		goal:     a.trial.goal,
+		supposed: a.pilot.skipsMantles,
 	}
 }

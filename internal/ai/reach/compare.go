@@ -3,7 +3,6 @@ package reach
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"example.com/footfall/geom"
@@ -15,101 +14,153 @@ type Change struct {
 	// Name is the place's, or for a jump that of the place that it leads to.
 	Name string
 	// At is where to stand to see it.
-	At geom.Vec
+	At Point
 }
 
 // ChangeKind says what happened.
 type ChangeKind uint8
 
-// The kinds of change.
+// The kinds of change, in the order in which [Compare] lists them.
 const (
-	Lost ChangeKind = iota
-	Gained
-	Broke
+	Broke ChangeKind = iota
+	Lost
 	Shortcut
+	Gained
 )
 
-// counterpart returns the index of the place that is where one of another map's is, or -1.
-func (m *Map) counterpart(other *Place) int {
-	if other.Named {
-		return m.Find(other.Name)
+// A comparison is two maps, and for each place of one the same place in the other, or nil.
+type comparison struct {
+	before, after *Map
+	now, then     []*Place
+}
+
+// Compare lists what has changed from one map to another. A search that stopped may never have tried
+// a place, so nothing counts as missing from it.
+func Compare(before, after *Map) (changes []Change) {
+	c := comparison{before, after, counterparts(before, after), counterparts(after, before)}
+	finished := !before.Stopped && !after.Stopped
+	if finished {
+		changes = c.brokenJumps()
 	}
-	found, least := -1, float64(openSize*m.cellSize)
-	for _, mark := range m.Marks {
-		offset := mark.At(0).Sub(other.At)
-		// Height counts for more, so that a floor is not taken for the ledge over it.
-		if distance := offset.Len() + float64(6*math.Abs(offset.Y)); distance < least {
-			found, least = mark.Place, distance
+	if !after.Stopped {
+		changes = appendMissing(changes, Lost, before, c.now)
+	}
+	if finished {
+		changes = append(changes, c.shortcuts()...)
+	}
+	if !before.Stopped {
+		changes = appendMissing(changes, Gained, after, c.then)
+	}
+	return changes
+}
+
+// counterparts returns, for each place of one map, the place of another that has its name or is where it is.
+func counterparts(of, in *Map) []*Place {
+	byName := map[string]*Place{}
+	for i := range in.Places {
+		byName[strings.ToLower(in.Places[i].Name)] = &in.Places[i]
+	}
+	var marks *grid[*Mark]
+	found := make([]*Place, len(of.Places))
+	for i := range of.Places {
+		place := &of.Places[i]
+		found[i] = byName[strings.ToLower(place.Name)]
+		if found[i] != nil || place.Named {
+			continue
 		}
+		if marks == nil {
+			marks = newGrid[*Mark](widestCell * in.Spacing)
+			for j := range in.Marks {
+				if mark := &in.Marks[j]; mark.Missed != in.Places[mark.Place].Reached {
+					marks.add(mark.At(0), mark)
+				}
+			}
+		}
+		found[i] = in.placeAt(place.Middle.At(0), marks)
 	}
 	return found
 }
 
-// Compare lists what has changed from one map to another. A search that stopped may never have tried a place, so it loses nothing.
-func Compare(before, after *Map) (changes []Change) {
-	now := make([]int, len(before.Places))
-	for i := range before.Places {
-		was := &before.Places[i]
-		now[i] = after.counterpart(was)
-		if was.Reached && !after.Stopped && (now[i] < 0 || !after.Places[now[i]].Reached) {
-			changes = append(changes, Change{Lost, was.Name, was.At})
+// placeAt returns the place whose marks come nearest to a position, or nil if none is close.
+func (m *Map) placeAt(at geom.Vec, marks *grid[*Mark]) (nearest *Place) {
+	// Height counts for more, so that a floor is not taken for the ledge over it.
+	const heightWeight = 6
+	least := 5 * m.Spacing
+	for mark := range marks.near(cubeAt(at, widestCell*m.Spacing)) {
+		middle := mark.At(0)
+		half := geom.V(1, 0, 1).Scale(float64(mark.Across-1) * m.Spacing / 2)
+		offset := nearestIn(geom.Span(middle.Sub(half), middle.Add(half)), at).Sub(at)
+		distance := offset.Len() + float64(heightWeight*math.Abs(offset.Y))
+		if distance < least {
+			least = distance
+			nearest = &m.Places[mark.Place]
 		}
 	}
-	then := make([]int, len(after.Places))
-	for i := range after.Places {
-		is := &after.Places[i]
-		then[i] = before.counterpart(is)
-		if is.Reached && !before.Stopped && (then[i] < 0 || !before.Places[then[i]].Reached) {
-			changes = append(changes, Change{Gained, is.Name, is.At})
-		}
-	}
-	if before.Stopped || after.Stopped {
-		return changes
-	}
-	for _, arc := range before.Arcs {
-		from, to := now[arc.From], now[arc.To]
-		if from < 0 || to < 0 || !arc.Shown || !after.Places[from].Reached || after.joins(from, to) {
-			continue
-		}
-		// If it can now be walked, no jump was tried.
-		if !after.Places[to].Reached || after.retried && after.Places[to].Jumps != after.Places[from].Jumps {
-			changes = append(changes, Change{Broke, before.Places[arc.To].Name, arc.Path[0]})
-		}
-	}
-	for _, arc := range after.Arcs {
-		from, to := then[arc.From], then[arc.To]
-		if from < 0 || to < 0 || !before.Places[from].Reached || !before.Places[to].Reached {
-			continue
-		}
-		if before.Places[to].Jumps > before.Places[from].Jumps+1 {
-			changes = append(changes, Change{Shortcut, after.Places[arc.To].Name, arc.Path[0]})
+	return nearest
+}
+
+func isReached(p *Place) bool { return p != nil && p.Reached }
+
+// appendMissing appends a change for each place that one map reaches, and whose counterpart the other does not.
+func appendMissing(changes []Change, kind ChangeKind, m *Map, counterparts []*Place) []Change {
+	for i, place := range m.Places {
+		if place.Reached && !isReached(counterparts[i]) {
+			changes = append(changes, Change{kind, place.Name, place.Middle})
 		}
 	}
 	return changes
 }
 
-func (m *Map) joins(from, to int) bool {
-	return slices.ContainsFunc(m.Arcs, func(a Arc) bool { return a.From == from && a.To == to })
+// brokenJumps returns those that the later search tried again and failed. If it was not asked to,
+// only a jump from a place that is still reached to one that is not can be known to have broken.
+func (c *comparison) brokenJumps() (changes []Change) {
+	if c.after.retried.Value() == c.before {
+		return append(changes, c.after.broken...)
+	}
+	for _, arc := range c.before.Arcs {
+		if arc.Shown && isReached(c.now[arc.From]) && c.now[arc.To] != nil && !c.now[arc.To].Reached {
+			changes = append(changes, Change{Broke, c.before.Places[arc.To].Name, arc.Start})
+		}
+	}
+	return changes
+}
+
+// shortcuts returns the jumps that join two places which used to be further apart, and so save jumps.
+func (c *comparison) shortcuts() (changes []Change) {
+	listed := map[int]bool{}
+	for _, arc := range c.after.Arcs {
+		from, to := c.then[arc.From], c.then[arc.To]
+		if !arc.Shown || listed[arc.To] || !isReached(from) || !isReached(to) {
+			continue
+		}
+		goal := &c.after.Places[arc.To]
+		if to.Jumps > from.Jumps+1 && goal.Jumps < to.Jumps {
+			listed[arc.To] = true
+			changes = append(changes, Change{Shortcut, goal.Name, arc.Start})
+		}
+	}
+	return changes
 }
 
 // Describe counts some changes in words, such as "2 jumps broke, 1 shortcut opened".
 func Describe(changes []Change) string {
+	words := [...]struct{ noun, verb string }{
+		Broke:    {"jump", "broke"},
+		Lost:     {"place", "lost"},
+		Shortcut: {"shortcut", "opened"},
+		Gained:   {"place", "gained"},
+	}
+	var counts [len(words)]int
+	for _, c := range changes {
+		counts[c.Kind]++
+	}
 	var parts []string
-	for _, words := range [...]struct {
-		kind       ChangeKind
-		noun, verb string
-	}{{Broke, "jump", "broke"}, {Lost, "place", "lost"}, {Shortcut, "shortcut", "opened"}, {Gained, "place", "gained"}} {
-		count := 0
-		for _, c := range changes {
-			if c.Kind == words.kind {
-				count++
-			}
-		}
-		if count > 1 {
-			words.noun += "s"
-		}
-		if count > 0 {
-			parts = append(parts, fmt.Sprint(count, " ", words.noun, " ", words.verb))
+	for kind, count := range counts {
+		switch {
+		case count == 1:
+			parts = append(parts, fmt.Sprintf("1 %s %s", words[kind].noun, words[kind].verb))
+		case count > 1:
+			parts = append(parts, fmt.Sprintf("%d %ss %s", count, words[kind].noun, words[kind].verb))
 		}
 	}
 	return strings.Join(parts, ", ")

@@ -5,226 +5,191 @@ import (
 	"math"
 
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/ai/nav"
+	"example.com/footfall/internal/ai/traverse"
 	"example.com/footfall/movement"
 )
-
-// A technique is the moves that a leap may use, and how.
-type technique struct {
-	moves Moves
-	// short lets go of jump at once, to keep under a ceiling.
-	short bool
-	// late keeps the double jump until the character is about to fall too low, which goes furthest. At the apex it goes highest.
-	late bool
-	// zigzag goes from wall to wall, where otherwise it steers back to the same one.
-	zigzag bool
-	// seeksWall starts a zigzag at the nearest wall, which may lie away from the goal.
-	seeksWall bool
-}
-
-func (t technique) has(m Moves) bool { return t.moves&m != 0 }
-
-// A course is where a leap runs from, and what it is for.
-type course struct {
-	start *cell
-	// It waits some ticks, runs toward via, and once past that toward aim.
-	wait     int
-	via, aim Point
-	// goal is the patch to land on. With none, any other region will do.
-	goal *patch
-	// into is the region there, if the search has one. A wall can cut one patch into several.
-	into *region
-	// target is the part of the goal that a miss is measured from.
-	target geom.Bounds
-	// span and rise are how far the goal is from via, when they are nearest.
-	span, rise float64
-	// waited is the moment after the wait, which all attempts on the course share. It is nil until the first.
-	waited *moment
-}
 
 // A leap runs up, presses, and steers through the air as a player would.
 type leap struct {
 	course
 	technique
-	// press is the tick of the run at which it leaves the ground. second, unless 0, is the tick of the flight for its next press.
-	press, second int
-	settles       bool
+	// press is the tick of the run-up at which it makes its first press.
+	press int
+	// secondPress is the tick of the flight at which it makes its next. At 0, it presses when that is due.
+	secondPress int
+	// settles is whether it stops where it lands, so that whatever is tried from there starts calmly.
+	settles bool
 }
 
-func (l leap) play(p *pilot, m *moment) bool {
-	if !l.await(p, m) {
-		return false
+func (l *leap) play(p *pilot, m *moment) {
+	for range l.wait {
+		p.holdAt(m, l.mark)
 	}
 	for range l.press {
-		if !p.step(m, l.runCommand(p, m)) {
-			return false
-		}
+		p.step(m, l.runCommand(p, m))
 	}
-	return l.fly(p, m).landed && (!l.settles || l.settle(p, m))
+	l.fly(p, m)
+	if l.settles {
+		l.settle(p, m)
+	}
 }
 
-func (c *course) await(p *pilot, m *moment) bool {
-	for range c.wait {
-		if alive, _ := p.holdAt(m, c.start.Point); !alive {
-			return false
-		}
-	}
-	return true
-}
-
-// settle stops where it aimed, so that whatever is tried from there starts calmly.
+// settle stops at the aim, or where it is if that is far off. It reports whether the character still stands.
 func (c *course) settle(p *pilot, m *moment) bool {
-	if m.BaseMode() != movement.Walking {
-		return true
-	}
+	const patience = 1.5 // s
 	at := p.pointOf(m)
 	if at.solid == c.aim.solid && at.local.Dist(c.aim.local) < 3*p.cellSize {
 		at = c.aim
 	}
-	for range p.ticks(1.5) {
-		alive, still := p.holdAt(m, at)
-		if !alive || m.BaseMode() != movement.Walking {
-			return false
-		}
-		if still {
-			break
-		}
-	}
-	return true
+	return p.stopAt(m, at, patience)
 }
 
 func (l *leap) runCommand(p *pilot, m *moment) movement.Command {
+	const urgency = 8 // /s, so that it stops under a goal that is overhead
 	time, up := p.timeOf(m.tick), m.Up()
 	via, aim := l.via.At(time), l.aim.At(time)
 	way := aim.Sub(m.Feet()).Flatten(up)
-	if toVia := via.Sub(m.Feet()).Flatten(up); toVia.Len() > p.cellSize && toVia.Dot(aim.Sub(via).Flatten(up)) > 0 {
+	toVia := via.Sub(m.Feet()).Flatten(up)
+	if toVia.Len() > p.cellSize && toVia.Dot(aim.Sub(via).Flatten(up)) > 0 {
 		way = toVia
 	}
-	const urgency = 8 // /s, so that it stops under a goal that is overhead
-	return p.steer(m, way.Scale(urgency), l.has(Sprint))
+	velocity := way.Scale(urgency)
+	if l.style == paced {
+		const spare = 1.2 // so that an early press still gets across
+		jump := aim.Sub(via)
+		velocity = velocity.Limit(spare * (jump.Flatten(up).Len() + p.cellSize) / traverse.JumpTime(&p.settings, jump.Dot(up)))
+	}
+	return p.steer(m, velocity, l.has(Sprint))
 }
 
-// A flight is what came of one try.
+// A flight is what came of a leap's first press.
 type flight struct {
 	landed bool
-	// second is the tick of its next press, or 0. closest is how near it came to its goal.
-	second  int
+	// secondPress is the tick of its next press, or 0 if it made none.
+	secondPress int
+	// closest is how near it came to its target.
 	closest float64
+	// passedOver is whether it was ever above its aim, so that a gentler leap might have landed there.
+	passedOver bool
 }
 
 // A flier is a leap in the air.
 type flier struct {
-	*leap
 	*pilot
-	flight
-	m    *moment
-	tick int
+	leap   *leap
+	m      *moment
+	tick   int
+	result flight
 
-	holdsJump      bool
-	doubles        int64
-	dashes         int64
-	fromWall       geom.Vec // the way that it last jumped off one
-	towardAim      geom.Vec
-	rising, height float64 // its speed upward, and how far the aim is above its feet
+	holdsJump   bool
+	doubleJumps int64 // left
+	dashes      int64 // left
+	// offWall is the way that it last jumped off a wall, which a zigzag keeps to.
+	offWall geom.Vec
+
+	// What it sees in this tick.
+	wanted geom.Vec // the level velocity that would bring it over the aim
+	rising float64  // its speed upward
+	rise   float64  // how far the aim is above its feet
 }
 
 // fly makes the press, and goes on until the character lands or plainly will not.
 func (l *leap) fly(p *pilot, m *moment) flight {
-	const longest = 8 // s
-	f := flier{leap: l, pilot: p, m: m, flight: flight{closest: math.Inf(1)}}
+	const longest = 8       // s
+	const timeToLeave = 0.3 // s, after which a character that is still on the ground has landed
+	f := flier{pilot: p, leap: l, m: m}
+	f.result.closest = math.Inf(1)
 	if l.has(DoubleJump) {
-		f.doubles = p.settings.DoubleJump.Count
+		f.doubleJumps = p.settings.DoubleJump.Count
 	}
 	if l.has(Dash) {
 		f.dashes = p.settings.Dash.Charges
 	}
-	leftHold := !isHeld(m)
-	for ; f.tick < p.ticks(longest); f.tick++ {
+	hasLeft := !m.isHeld()
+	for last := p.ticks(longest); f.tick < last; f.tick++ {
 		f.look()
 		if f.isHopeless() || !p.step(m, f.command()) {
 			break
 		}
-		if l.goal != nil {
-			f.closest = min(f.closest, gap(l.target, p.pointOn(l.aim.solid, m.Feet(), p.timeOf(m.tick)).local))
-		}
-		held := isHeld(m) && !m.Tags().Has(movement.TagDashing) && m.Mode() != movement.Sliding
-		if p.bounced || held && (leftHold || f.tick > p.ticks(0.3)) {
-			f.landed = true
+		feet := p.pointOn(l.aim.solid, m.Feet(), p.timeOf(m.tick))
+		f.result.closest = min(f.result.closest, distanceTo(l.target, feet.local))
+		isDown := m.isHeld() && !m.Tags().Has(movement.TagDashing) && m.Mode() != movement.Sliding
+		if p.bounced || isDown && (hasLeft || f.tick > p.ticks(timeToLeave)) {
+			f.result.landed = true
 			break
 		}
-		leftHold = leftHold || !isHeld(m)
+		hasLeft = hasLeft || !m.isHeld()
 	}
-	return f.flight
+	return f.result
 }
 
 func (f *flier) look() {
-	m, time := f.m, f.timeOf(f.m.tick)
-	up := m.Gravity().Up()
-	offset := f.aim.At(time).Sub(m.Feet())
+	m, aim := f.m, &f.leap.aim
+	time, up := f.timeOf(m.tick), m.Gravity().Up()
 	f.rising = m.Velocity().Dot(up)
-	f.height = offset.Dot(up)
-	seconds := max(float64(0.85*nav.FlightTime(&f.settings, f.rising, f.height)), 0.08) // to be over it in good time
-	offset = f.aim.At(time + seconds).Sub(m.Feet()).Flatten(up)
-	f.towardAim = offset.Scale(1 / seconds).Sub(m.Velocity().Sub(m.OwnVelocity()))
+	toAim := aim.At(time).Sub(m.Feet())
+	f.rise = toAim.Dot(up)
+	if f.rise < f.settings.Body.Radius && toAim.Flatten(up).Len() < 2*f.cellSize {
+		f.result.passedOver = true
+	}
+	seconds := traverse.SteeringTime(&f.settings, f.rising, f.rise)
+	offset := aim.At(time + seconds).Sub(m.Feet()).Flatten(up)
+	f.wanted = offset.Scale(1 / seconds).Sub(traverse.Carried(&m.State))
 }
 
+// isHopeless reports whether the character is falling below its goal, with no move left that would lift it.
 func (f *flier) isHopeless() bool {
-	lowest := f.height
-	if f.goal != nil && f.aim.body == nil {
-		lowest -= f.goal.bounds.Size().Y
+	if !f.uniform || f.leap.blind || f.leap.aim.mover != nil || f.rising >= 0 {
+		return false
 	}
-	spent := f.doubles == 0 && (f.dashes == 0 || f.settings.Dash.Aim != movement.AimStick) && !f.has(WallJump)
-	tooLow := lowest > f.settings.Mantle.Height+f.settings.Body.Height && f.rising < 0
-	return f.uniform && f.goal != nil && f.aim.body == nil && spent && tooLow
+	dashesUp := f.dashes > 0 && f.settings.Dash.Aim == movement.AimStick
+	if f.doubleJumps > 0 || dashesUp || f.leap.has(WallJump) {
+		return false
+	}
+	return f.rise-f.leap.depth > f.settings.Mantle.Height+f.settings.Body.Height
 }
 
 // fallsShort reports whether the character needs more than steering to get there.
 func (f *flier) fallsShort() bool {
-	apex := 0.0
+	const spareHeight = 0.05 // m
+	climb := 0.0
 	if f.rising > 0 {
-		apex = float64(f.rising*f.rising) / (2 * max(f.m.Gravity().Strength(), 0.1))
+		climb = float64(f.rising*f.rising) / (2 * max(f.m.Gravity().Strength(), 0.1))
 	}
-	return f.height > apex-0.05 || f.towardAim.Len() > float64(1.1*f.topSpeed(f.has(Sprint)))
+	return f.rise > climb-spareHeight || f.wanted.Len() > 1.1*f.topSpeed(f.leap.has(Sprint))
 }
 
-// wayToWall returns the level direction of the nearest wall that a jump could get to, or zero.
-func (f *flier) wayToWall() (nearest geom.Vec) {
-	reach, least := f.topSpeed(f.has(Sprint)), 1.0
-	f.query.Begin(f.world.Solids(), f.timeOf(f.m.tick))
-	for _, way := range f.ways(f.m) {
-		if hit, met := f.query.Ray(f.m.Center(), way.Scale(reach), nil); met && hit.Fraction < least {
-			nearest = way
-			least = hit.Fraction
-		}
-	}
-	return nearest
+// isZigzagging reports whether the character is on its way across to another wall.
+func (f *flier) isZigzagging() bool {
+	return f.leap.zigzags() && f.offWall != (geom.Vec{}) && f.fallsShort()
 }
 
 func (f *flier) command() movement.Command {
-	if f.tick == 0 && f.seeksWall {
-		f.fromWall = f.wayToWall()
+	l := f.leap
+	if f.tick == 0 && l.style == zigzagFromNearest {
+		f.offWall = f.wayToWall()
 	}
-	velocity := f.towardAim
-	if f.zigzag && f.fromWall != (geom.Vec{}) && f.height > 0 && f.fallsShort() {
-		velocity = f.fromWall.Scale(2 * f.topSpeed(true))
+	velocity := f.wanted
+	if f.isZigzagging() && f.rise > 0 {
+		velocity = f.offWall.Scale(2 * f.topSpeed(true))
 	}
-	c := f.steer(f.m, velocity, f.has(Sprint))
-	if f.aim.solid == noSolid && f.goal != nil && f.tick > 0 { // a ladder
-		c.Rise = 1
-	}
+	c := f.steer(f.m, velocity, l.has(Sprint))
 	if f.tick == 0 {
-		f.holdsJump = f.has(Jump)
-		if !f.has(Jump) && f.dashes > 0 {
+		f.holdsJump = l.has(Jump)
+		if !l.has(Jump) && f.dashes > 0 {
 			f.dash(&c)
 		}
 	} else {
-		f.holdsJump = f.holdsJump && !f.short
+		if toLadder := l.aim.solid == noSolid && !l.blind; toLadder {
+			c.Rise = 1
+		}
+		f.holdsJump = f.holdsJump && l.style != short
 		f.pressAgain(&c)
 	}
 	if f.holdsJump {
 		c.Buttons |= movement.Jump
 	}
-	if f.has(Slide) && f.keepsSliding() {
+	if l.has(Slide) && f.keepsSliding() {
 		c.Buttons |= movement.Crouch
 	}
 	return c
@@ -232,56 +197,84 @@ func (f *flier) command() movement.Command {
 
 // keepsSliding reports whether crouch is still held. It is let go at the aim, so as not to slide off the far side.
 func (f *flier) keepsSliding() bool {
-	return f.tick == 0 || f.m.Mode() == movement.Sliding && f.towardAim.Dot(f.m.OwnVelocity()) > 0
+	return f.tick == 0 || f.m.Mode() == movement.Sliding && f.wanted.Dot(f.m.OwnVelocity()) > 0
 }
 
 // pressAgain makes the next press when it is due. Jump must be let go for a tick before it is pressed again.
 func (f *flier) pressAgain(c *movement.Command) {
-	forced := f.leap.second > 0 && f.flight.second == 0
-	if forced && f.tick < f.leap.second-1 || f.m.BaseMode() != movement.Falling || f.m.Tags().Has(movement.TagDashing) {
+	l := f.leap
+	isTimed := l.secondPress > 0 && f.result.secondPress == 0
+	if isTimed && f.tick < l.secondPress-1 || !f.m.isFalling() || f.m.Tags().Has(movement.TagDashing) {
 		return
 	}
-	due := forced || f.rising <= 0 && f.fallsShort()
-	var away geom.Vec
-	walled := false
-	if f.has(WallJump) && (due || f.zigzag && f.fromWall != (geom.Vec{}) && f.fallsShort()) {
-		away, walled = f.wallBeside(f.m)
-		walled = walled && (!f.zigzag || away.Dot(f.fromWall) < 0.5)
+	isDue := isTimed || f.rising <= 0 && f.fallsShort()
+	var offWall geom.Vec
+	wallJumps := false
+	if l.has(WallJump) && (isDue || f.isZigzagging()) {
+		offWall, wallJumps = f.wallBeside()
 	}
-	doubles := due && f.doubles > 0 && (forced || !f.late || f.height > -f.settings.Body.Radius)
+	isLowEnough := l.style != late || f.rise > -f.settings.Body.Radius
+	doubleJumps := isDue && f.doubleJumps > 0 && (isTimed || isLowEnough)
+	// A dash is pressed only in every other tick, so that its button is let go between two.
+	dashes := f.dashes > 0 && (isTimed || isDue && f.doubleJumps == 0 && f.tick%2 == 0)
 	switch {
-	case (walled || doubles) && f.holdsJump:
+	case (wallJumps || doubleJumps) && f.holdsJump:
 		f.holdsJump = false
 		return
-	case forced && f.tick < f.leap.second:
+	case isTimed && f.tick < l.secondPress:
 		return
-	case walled:
+	case wallJumps:
 		f.holdsJump = true
-		f.fromWall = away
-	case doubles:
+		f.offWall = offWall
+	case doubleJumps:
 		f.holdsJump = true
-		f.doubles--
-	case due && f.doubles == 0 && f.dashes > 0 && f.tick%2 == 0, forced && f.dashes > 0:
+		f.doubleJumps--
+	case dashes:
 		f.dash(c)
 	default:
 		return
 	}
-	f.flight.second = cmp.Or(f.flight.second, f.tick)
+	f.result.secondPress = cmp.Or(f.result.secondPress, f.tick)
 }
 
 func (f *flier) dash(c *movement.Command) {
 	f.dashes--
 	c.Buttons |= movement.Dash
-	offset := f.aim.At(f.timeOf(f.m.tick)).Sub(f.m.Feet()).Flatten(f.m.Up())
+	offset := f.leap.aim.At(f.timeOf(f.m.tick)).Sub(f.m.Feet()).Flatten(f.m.Up())
 	c.Stick = f.m.StickToward(offset.Unit())
 	if f.settings.Dash.Aim != movement.AimStick {
 		return
 	}
 	length := float64(f.settings.Dash.Speed * f.settings.Dash.Time)
-	if f.height > -length/4 {
+	if f.rise > -length/4 {
 		c.Rise = 1
 	}
-	if f.height > length/2 && offset.Len() < length/2 {
+	if f.rise > length/2 && offset.Len() < length/2 { // straight up
 		c.Stick = movement.Stick{}
 	}
+}
+
+// wallBeside returns the way out from a wall that the character touches. A zigzag never takes the same wall twice running.
+func (f *flier) wallBeside() (out geom.Vec, found bool) {
+	f.contacts = f.beginQuery(f.m.tick).Contacts(f.contacts[:0], f.m.Capsule(), f.settings.Wall.Reach)
+	for _, c := range f.contacts {
+		if math.Abs(c.Normal.Dot(f.m.Up())) < 0.05 {
+			return c.Normal, !f.leap.zigzags() || c.Normal.Dot(f.offWall) < 0.5
+		}
+	}
+	return geom.Vec{}, false
+}
+
+// wayToWall returns the level direction of the nearest wall within a second's run, or zero.
+func (f *flier) wayToWall() (nearest geom.Vec) {
+	query := f.beginQuery(f.m.tick)
+	least := 1.0
+	for _, way := range f.ways(f.m) {
+		hit, met := query.Ray(f.m.Center(), way.Scale(f.topSpeed(f.leap.has(Sprint))), nil)
+		if met && hit.Fraction < least {
+			least = hit.Fraction
+			nearest = way
+		}
+	}
+	return nearest
 }

@@ -1,14 +1,14 @@
 package reach
 
 import (
+	"cmp"
 	"math"
-	"sync"
-	"sync/atomic"
+	"slices"
 
 	"example.com/footfall/collision"
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
-	"example.com/footfall/internal/core/panics"
+	"example.com/footfall/internal/ai/traverse"
 	"example.com/footfall/movement"
 )
 
@@ -18,40 +18,54 @@ type moment struct {
 	tick int64
 }
 
+// isHeld reports whether something holds the character up: the ground, a ladder or water.
+func (m *moment) isHeld() bool {
+	mode := m.BaseMode()
+	return mode == movement.Walking || mode == movement.Swimming || mode == movement.Climbing && !m.HoldsLedge()
+}
+
+func (m *moment) isStanding() bool { return m.BaseMode() == movement.Walking }
+
+func (m *moment) isFalling() bool { return m.BaseMode() == movement.Falling }
+
 // An action is some play that takes one moment to another. From the same moment it always does the same.
 type action interface {
-	play(p *pilot, m *moment) bool
+	play(p *pilot, m *moment)
 }
 
 // A pilot plays the real controller. Each worker has its own.
 type pilot struct {
 	*terrain
 	world *engine.World
-	// A mantle takes no press, so to try a route without one the pilot plays in a world that has it turned off.
-	mantleless   *engine.World
-	skipsMantles bool
-	out          movement.Output
-	query        collision.Query
-	contacts     []collision.Contact
-	runUp        []moment
+	// A mantle takes no press, so to try a route without one the pilot plays in a second world, which has it turned off.
+	worldWithoutMantle *engine.World
+	skipsMantles       bool
 
 	steps int64
-	// used is the moves made since it was last cleared, and bounced whether the latest step met a spring.
+	// used is the moves made since it was last cleared, and bounced is whether the latest step met a spring.
 	used    Moves
 	bounced bool
 	// These, if set, are told of each step.
 	log  *[]movement.Command
 	path *[]geom.Vec
+
+	// The rest is kept only to save work.
+	out      movement.Output
+	query    collision.Query
+	contacts []collision.Contact
+	runUps   map[gait]*runUp
+	openness map[cellKey]bool
 }
 
 func newPilot(t *terrain, q Question) *pilot {
 	ticking := engine.DefaultTicking()
 	ticking.Rate = t.rate
-	p := &pilot{terrain: t, world: engine.NewWorld(t.level, q.NewController(), ticking)}
+	p := &pilot{terrain: t, runUps: map[gait]*runUp{}, openness: map[cellKey]bool{}}
+	p.world = engine.NewWorld(t.level, q.NewController(), ticking)
 	if t.settings.Mantle.Height > 0 {
-		without := q.NewController()
-		without.Settings.Mantle.Height = 0
-		p.mantleless = engine.NewWorld(t.level, without, ticking)
+		controller := q.NewController()
+		controller.Settings.Mantle.Height = 0
+		p.worldWithoutMantle = engine.NewWorld(t.level, controller, ticking)
 	}
 	return p
 }
@@ -73,12 +87,13 @@ var moveOfEvent = map[movement.EventKind]Moves{
 }
 
 // step takes one tick, and reports whether the character is still in the level and unhurt.
-func (p *pilot) step(m *moment, c movement.Command) bool {
+func (p *pilot) step(m *moment, c movement.Command) (alive bool) {
 	c.Stick = movement.Stick{Right: thousandths(c.Stick.Right), Forward: thousandths(c.Stick.Forward)}
-	world, cuts := p.world, m.Cuts()
+	world := p.world
 	if p.skipsMantles {
-		world = p.mantleless
+		world = p.worldWithoutMantle
 	}
+	teleports := m.Cuts()
 	m.tick++
 	p.steps++
 	world.Replay(&m.State, c, m.tick, nil, &p.out)
@@ -89,24 +104,17 @@ func (p *pilot) step(m *moment, c movement.Command) bool {
 		*p.path = append(*p.path, m.Feet())
 	}
 	p.bounced = false
-	for _, e := range p.out.Events {
-		if e.Kind == movement.Crushed {
-			return false
-		}
-		p.used |= moveOfEvent[e.Kind]
-		p.bounced = p.bounced || e.Kind == movement.Bounced
+	for i := range p.out.Events {
+		kind := p.out.Events[i].Kind
+		p.used |= moveOfEvent[kind]
+		p.bounced = p.bounced || kind == movement.Bounced
 	}
-	return m.Cuts() == cuts && (!p.uniform || m.Feet().Dot(p.up) > p.floor-p.settings.Body.Height)
+	fellOut := p.uniform && m.Feet().Dot(p.up) < p.floor-p.settings.Body.Height
+	return m.Cuts() == teleports && !fellOut && !traverse.Crushed(&p.out)
 }
 
 // thousandths keeps three decimals, so that a proof's script can hold each command exactly. Adding zero turns -0 into 0.
 func thousandths(x float64) float64 { return math.Trunc(float64(x*1000))/1000 + 0 }
-
-// isHeld reports whether something holds the character up: the ground, a ladder or water.
-func isHeld(m *moment) bool {
-	mode := m.BaseMode()
-	return mode == movement.Walking || mode == movement.Swimming || mode == movement.Climbing && !m.HoldsLedge()
-}
 
 // pointOf returns where the feet are, on the solid that they stand on.
 func (p *pilot) pointOf(m *moment) Point {
@@ -117,98 +125,104 @@ func (p *pilot) pointOf(m *moment) Point {
 	return p.pointOn(solid, m.Feet(), p.timeOf(m.tick))
 }
 
-// steer returns the command that asks for a level velocity over the ground. It leans against any error, as a player on ice does.
+func (p *pilot) footingOf(m *moment) footing {
+	f := footing{Point: p.pointOf(m)}
+	ground, standing := m.Ground()
+	if !standing {
+		return f
+	}
+	f.normal = ground.Normal
+	if ground.Edge {
+		f.normal = m.Up()
+	}
+	if f.mover != nil {
+		f.normal = f.mover.PoseAt(p.timeOf(m.tick)).Rotation.Inverse().Apply(f.normal)
+	}
+	return f
+}
+
+// steer returns the command that asks for a level velocity. It leans against any error, as a player on ice does.
 func (p *pilot) steer(m *moment, velocity geom.Vec, sprints bool) (c movement.Command) {
+	const lean = 0.5
 	top := p.topSpeed(sprints)
 	velocity = velocity.Flatten(m.Up())
 	own := m.OwnVelocity().Flatten(m.Up())
-	if velocity.Len() >= top { // any speed that it has that way is welcome
+	if velocity.Len() >= top {
+		// It wants all the speed that it can get, so only its drift to the side is an error.
 		own = own.Flatten(velocity.Unit()).Add(velocity.Limit(top))
 		velocity = velocity.Limit(top)
 	}
-	c.Stick = m.StickToward(velocity.AddScaled(velocity.Sub(own), 0.5).Scale(1 / top))
+	c.Stick = m.StickToward(velocity.AddScaled(velocity.Sub(own), lean).Scale(1 / top))
 	if sprints {
 		c.Buttons = movement.Sprint
 	}
 	return c
 }
 
-// holdAt steers to a point and stops there. It reports whether the character has survived, and whether it is still.
-func (p *pilot) holdAt(m *moment, at Point) (alive, still bool) {
-	const urgency = 4 // /s
+// holdAt takes one tick of steering to a point and stopping there.
+func (p *pilot) holdAt(m *moment, at Point) (still, alive bool) {
+	const urgency = 4      // /s
+	const stillSpeed = 0.2 // m/s
 	offset := at.At(p.timeOf(m.tick)).Sub(m.Feet()).Flatten(m.Up())
-	near := offset.Len() < p.settings.Body.Radius/2
-	if near {
+	isThere := offset.Len() < p.settings.Body.Radius/2
+	if isThere {
 		offset = geom.Vec{}
 	}
-	command := p.steer(m, offset.Scale(urgency), false)
-	still = near && m.OwnVelocity().Len() < 0.2
-	if still && m.Velocity().Dist(m.OwnVelocity()) < 0.01 || still && at.body != nil {
+	velocity := offset.Scale(urgency).Limit(traverse.StoppingSpeed(p.brakingOf(m), offset.Len()))
+	command := p.steer(m, velocity, false)
+	still = isThere && m.OwnVelocity().Len() < stillSpeed
+	onBelt := at.mover == nil && traverse.Carried(&m.State).Len() > 0.01
+	if still && !onBelt {
 		command = movement.Command{}
 	}
-	return p.step(m, command), still
+	return still, p.step(m, command)
 }
 
-// comeToRest stops at a point, or on a belt as nearly as it can.
-func (p *pilot) comeToRest(m *moment, at Point) bool {
-	for range p.ticks(4) {
-		alive, still := p.holdAt(m, at)
-		if !alive {
+// brakingOf returns how quickly a character can slow down on the ground that it has now.
+func (p *pilot) brakingOf(m *moment) float64 {
+	const weakest = 1 // m/s², since it can also steer against its speed
+	braking := p.settings.Walk.Braking
+	if ground, standing := m.Ground(); standing {
+		braking *= cmp.Or(p.world.Solids().Solid(ground.Solid).Grip, 1)
+	}
+	return max(braking, weakest)
+}
+
+// stopAt steers to a point until the character is still there, or some seconds have gone by.
+// It reports whether the character stayed on the ground.
+func (p *pilot) stopAt(m *moment, at Point, seconds float64) bool {
+	for range p.ticks(seconds) {
+		still, alive := p.holdAt(m, at)
+		if !alive || !m.isStanding() {
 			return false
 		}
 		if still {
 			break
 		}
 	}
-	return p.letGo(m)
+	return true
 }
 
-// letGo releases the controls until the character has stopped, and reports whether it stands.
-func (p *pilot) letGo(m *moment) bool {
-	for range p.ticks(2) {
-		if !p.step(m, movement.Command{}) {
+// beginQuery readies the pilot's query for the level as it is at a tick.
+func (p *pilot) beginQuery(tick int64) *collision.Query {
+	p.query.Begin(p.world.Solids(), p.timeOf(tick))
+	return &p.query
+}
+
+// hasZone reports whether a zone of any of some kinds may reach into a box.
+func (p *pilot) hasZone(box geom.Bounds, kinds ...collision.ZoneKind) bool {
+	var room [4]*collision.Zone
+	return slices.ContainsFunc(kinds, func(kind collision.ZoneKind) bool {
+		return len(p.world.Solids().ZonesAround(room[:0], kind, box)) > 0
+	})
+}
+
+// isAloneIn reports whether nothing but one solid could affect a character in a box.
+func (p *pilot) isAloneIn(box geom.Bounds, solid int) bool {
+	for handle := range p.world.Solids().Around(box) {
+		if handle != p.handles[solid] {
 			return false
 		}
-		if m.OwnVelocity().Len() < 1e-6 {
-			break
-		}
 	}
-	return m.BaseMode() == movement.Walking
-}
-
-// wallBeside returns the way out from a wall that the character touches.
-func (p *pilot) wallBeside(m *moment) (away geom.Vec, found bool) {
-	p.query.Begin(p.world.Solids(), p.timeOf(m.tick))
-	p.contacts = p.query.Contacts(p.contacts[:0], m.Capsule(), p.settings.Wall.Reach)
-	for _, c := range p.contacts {
-		if math.Abs(c.Normal.Dot(m.Up())) < 0.05 {
-			return c.Normal, true
-		}
-	}
-	return geom.Vec{}, false
-}
-
-func (p *pilot) isNear(m *moment, kind collision.ZoneKind) bool {
-	var room [4]*collision.Zone
-	return len(p.world.Solids().ZonesAround(room[:0], kind, m.Capsule().Bounds().Grow(p.cellSize))) > 0
-}
-
-// each runs a job for each index, shared among the pilots. A job must change only its own result.
-func (s *search) each(count int, job func(p *pilot, index int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	var relay panics.Relay
-	for _, p := range s.pilots[:min(len(s.pilots), count)] {
-		workers.Go(func() {
-			defer relay.Catch()
-			for i := int(next.Add(1)) - 1; i < count && s.ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				job(p, i)
-				if s.question.Breathe != nil {
-					s.question.Breathe()
-				}
-			}
-		})
-	}
-	workers.Wait()
-	relay.Raise()
+	return !p.hasZone(box, collision.Ladder, collision.Water, collision.Hazard)
 }

@@ -1,26 +1,32 @@
 // Package reach finds where a character can get to in a level, and how hard each jump is.
 //
-// It searches outward from saved states, as Go-Explore does (arXiv 2209.00570). The ground is cut into cells, and each
-// keeps the first state that came to it. Walking floods a region of cells. Arcs are then proposed from that region to
-// ground that a survey found, and the real controller tries each. Regions are opened easiest first, so the chain
-// of saved states that leads to a cell is both its easiest route and its proof.
+// It searches outward from saved states, as Go-Explore does (arXiv 2209.00570), and only the real controller
+// decides what works. These are its words:
+//
+//   - A spot is somewhere to stand, found by a survey of the solids before the search starts. A patch is some
+//     spots that lie together.
+//   - A cell is a small piece of ground that the search has come to. It keeps the character's state there, and
+//     the route from the spawn, which is its proof.
+//   - A region is the cells that walking joins.
+//   - A prospect is a region and a patch that are near enough for a leap. A trial of one proposes courses, and
+//     attempts each course with each technique.
+//   - A link is a leap or a walk that has been found to lead from one region to another.
+//
+// Regions are opened easiest first, so a cell's route is also the easiest that was found. Trials cost far more
+// than anything else, so a prospect is tried only when it could change the answer.
 package reach
 
 import (
 	"context"
-	"slices"
-	"strings"
 
-	"example.com/footfall/collision"
 	"example.com/footfall/engine"
-	"example.com/footfall/geom"
 	"example.com/footfall/movement"
 )
 
 // Question is what to search.
 type Question struct {
 	Level *engine.Level
-	// NewController returns the rules to move by. It is called twice for each worker.
+	// NewController returns the rules to move by. It is called several times.
 	NewController func() *movement.Controller
 	// Rate is in ticks a second.
 	Rate float64
@@ -28,13 +34,13 @@ type Question struct {
 	Budget int64
 	// Workers is how many goroutines to use, or 0 for one on each core. It never changes the answer.
 	Workers int
-	// Earlier, if set, is a map whose jumps are all tried again, so that [Compare] can tell which have broken.
+	// Earlier, if set, is a map whose jumps are tried again, so that [Compare] can tell which have broken.
 	Earlier *Map
 
-	// Progress, if set, is called now and then with the steps taken, and a way to get the map so far.
+	// Progress, if set, is called often with the steps taken, and a way to get the map so far.
 	Progress func(steps int64, soFar func() *Map)
-	// Breathe, if set, is called between trials, for a program that must share one core.
-	Breathe func()
+	// Yield, if set, is called between small pieces of work, for a program that must share one core.
+	Yield func()
 }
 
 // DefaultBudget is about a minute on two cores.
@@ -46,160 +52,26 @@ const mostCells = 200_000
 // LongestWindow is where measuring stops. A press with this long to spare needs no timing.
 const LongestWindow = 1.0 // s
 
-// Map is what a search found.
-type Map struct {
-	// Places starts with the spawn's.
-	Places []Place
-	Arcs   []Arc
-	// Marks is points that cover the ground, for drawing.
-	Marks []Mark
-	// Stopped is whether the budget ran out, so that some places were never tried.
-	Stopped bool
-	Steps   int64
-
-	cellSize float64
-	rate     float64
-	retried  bool // whether an earlier map's jumps were all tried again
-}
-
-// Place is a named solid's ground, or other ground as far as walking joins it.
-type Place struct {
-	Name    string
-	Named   bool
-	At      geom.Vec
-	Reached bool
-	// Needs is the moves without which no route was found.
-	Needs Moves
-	// Window is that of the tightest press on the easiest route, in seconds, or 0 if the route has no press.
-	Window float64
-	// Trap is whether no way was found from here back to the spawn's place.
-	Trap bool
-	// Jumps is the fewest on any route that was found.
-	Jumps int
-	// Short is how far from a place that was not found the best try came, in metres, or 0 if none was made.
-	Short float64
-
-	ends []*cell // where a proof may end, the likeliest first
-}
-
-// Arc is a jump from one place to another.
-type Arc struct {
-	From, To int // places
-	Moves    Moves
-	Window   float64 // s
-	// Path is the feet, from the start of the run-up, at even intervals. It leaves the ground at TakeOff.
-	Path     []geom.Vec
-	TakeOff  int
-	Interval float64 // s
-	// Shown marks the few that a picture needs: the easiest way into each place, and the way that takes fewest jumps.
-	Shown bool
-}
-
-// Mark is a point of a place.
-type Mark struct {
-	Point
-	Place int
-}
-
-// Point is a position on one of a level's solids, which may move.
-type Point struct {
-	solid int // its index, or noSolid
-	// local is in the frame of a solid that moves, and else in the world.
-	local geom.Vec
-	body  *collision.Solid // if it moves
-}
-
-const noSolid = -1
-
-// At returns where the point is at a time.
-func (p Point) At(time float64) geom.Vec {
-	if p.body == nil {
-		return p.local
-	}
-	return p.body.PoseAt(time).ToWorld(p.local)
-}
-
-// Moves is a set of the things that a route may need.
-type Moves uint16
-
-// The moves.
-const (
-	Jump Moves = 1 << iota
-	Sprint
-	DoubleJump
-	Dash
-	WallJump
-	Slide
-	Mantle
-	Crouch
-	Climb
-	Swim
-)
-
-var moveNames = [...]string{"jump", "sprint", "double_jump", "dash", "wall_jump", "slide", "mantle", "crouch", "climb", "swim"}
-
-// Names lists the moves, and is never nil.
-func (m Moves) Names() []string {
-	names := []string{}
-	for i, name := range moveNames {
-		if m&(1<<i) != 0 {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// Find returns the index of the place with a name, in any letter case, or -1.
-func (m *Map) Find(name string) int {
-	return slices.IndexFunc(m.Places, func(p Place) bool { return strings.EqualFold(p.Name, strings.TrimSpace(name)) })
-}
-
 // Search answers a question. The answer is the same on every run. If the context ends first, it is nil.
 func Search(ctx context.Context, q Question) *Map {
 	s := newSearch(ctx, q)
-	s.openRegions()
-	s.findWaysBack()
-	s.findWaysWithout()
-	s.retryEarlierJumps()
-	s.measureShortfalls()
+	s.survey()
+	s.start()
+	for {
+		s.openRegions()
+		s.joinRegionsByWalking()
+		s.findQuickestWays()
+		s.findWaysBack()
+		s.findWaysWithoutEachMove()
+		s.retryEarlierJumps()
+		s.measureShortfalls()
+		// A leap of any of those can land somewhere new, and then they all have more to look at.
+		if s.waiting.Len() == 0 || s.stopped {
+			break
+		}
+	}
 	if ctx.Err() != nil {
 		return nil
 	}
-	return s.report()
-}
-
-// Prove returns a command for each tick of the easiest route from the spawn to a place of a question's map. It ends at rest there.
-func Prove(q Question, place *Place) (commands []movement.Command, end geom.Vec, ok bool) {
-	p := newPilot(newTerrain(q), q)
-	for _, last := range place.ends {
-		var route []*cell
-		for c := last; c.parent != nil; c = c.parent {
-			route = append(route, c)
-		}
-		m := p.spawn()
-		commands = nil
-		p.log = &commands
-		for _, c := range slices.Backward(route) {
-			c.action.play(p, &m)
-		}
-		// On the very edge of its solid, it rests a little further in.
-		within := last.Point
-		middle := p.pointOn(last.solid, q.Level.Solids[last.solid].Body.Place.At, 0)
-		within.local = within.local.Add(middle.local.Sub(within.local).Flatten(m.Up()).Limit(p.cellSize / 2))
-		arrived, played := m, len(commands)
-		for _, rest := range [...]Point{last.Point, within} {
-			m = arrived
-			commands = commands[:played]
-			if p.comeToRest(&m, rest) && p.pointOf(&m).solid == last.solid {
-				return commands, m.Feet(), true
-			}
-		}
-		// A belt that outruns it carries it off while it steers, so it stops at once.
-		m = arrived
-		commands = commands[:played]
-		if p.letGo(&m) && p.pointOf(&m).solid == last.solid {
-			return commands, m.Feet(), true
-		}
-	}
-	return nil, geom.Vec{}, false
+	return s.report(s.stopped)
 }

@@ -45,10 +45,11 @@ func placeOf(t *testing.T, m *Map, name string) Place {
 }
 
 // checkProofs plays each place's route in a world of its own, from a log of input as a scenario does.
-func checkProofs(t *testing.T, q Question, m *Map) {
+// It returns the names of the places on which the route does not come to rest.
+func checkProofs(t *testing.T, q Question, m *Map) (restless []string) {
 	t.Helper()
 	for _, place := range m.Places {
-		commands, _, proved := Prove(q, &place)
+		proof, proved := Prove(q, &place)
 		if proved != place.Reached {
 			t.Errorf("%s: reached %v, and proved %v", place.Name, place.Reached, proved)
 		}
@@ -56,31 +57,43 @@ func checkProofs(t *testing.T, q Question, m *Map) {
 			continue
 		}
 		var log engine.Log
-		for tick, command := range commands {
+		for tick, command := range proof.Commands {
 			log.Add(engine.Sample{At: float64(tick) / q.Rate, Command: command})
 		}
 		world := engine.NewWorld(q.Level, q.NewController(), engine.Ticking{Policy: engine.Fixed, Rate: q.Rate})
 		s := &world.Spawn(log.Reader()).State
-		for range commands {
+		for range proof.Commands {
 			world.Step()
 		}
 		ground, standing := s.Ground()
-		if !standing || place.Named && world.Describe(ground.Solid).Name != place.Name || s.OwnVelocity().Len() > 0.01 || s.Cuts() > 0 {
+		if !standing || s.Cuts() > 0 || s.Feet() != proof.End || place.Named && world.Describe(ground.Solid).Name != place.Name {
 			t.Errorf("the route to %s ends at %v", place.Name, s.Feet())
 		}
+		if s.OwnVelocity().Len() > 0.01 {
+			restless = append(restless, place.Name)
+		}
+	}
+	return restless
+}
+
+// checkProofsEndAtRest is checkProofs for a level in which a character can stay on every place.
+func checkProofsEndAtRest(t *testing.T, q Question, m *Map) {
+	t.Helper()
+	if restless := checkProofs(t, q, m); restless != nil {
+		t.Errorf("the routes to %v do not end at rest", restless)
 	}
 }
 
 func TestGapsAndLedgesAreFoundAsFarAsArithmeticAllowsAndNoFurther(t *testing.T) {
 	for seed := range 16 {
 		random, s := testbed.Seeded(seed), plainSettings()
-		between := func(low, high float64) float64 { return geom.Lerp(low, high, random.Float64()) }
-		s.Walk.Speed = between(3, 9)
+		s.Walk.Speed = random.Between(3, 9)
 		s.Walk.SprintSpeed = s.Walk.Speed
-		s.Jump.Height = between(0.7, 2.5)
-		s.Jump.Coyote = between(0, 0.15)
-		s.Gravity.Strength = between(12, 40)
-		s.Air.Acceleration = between(5, 60)
+		s.Walk.Braking = random.Between(8, 100)
+		s.Jump.Height = random.Between(0.7, 2.5)
+		s.Jump.Coyote = random.Between(0, 0.15)
+		s.Gravity.Strength = random.Between(12, 40)
+		s.Air.Acceleration = random.Between(5, 60)
 		g, radius := s.Gravity.Strength, s.Body.Radius
 		covered := s.Walk.Speed * 2 * math.Sqrt(2*s.Jump.Height/g)
 		// Grace and the round foot add to that at each end, and a little more is gained by landing low on the foot.
@@ -108,7 +121,7 @@ func TestGapsAndLedgesAreFoundAsFarAsArithmeticAllowsAndNoFurther(t *testing.T) 
 		if easy, hard := placeOf(t, m, "gap0"), placeOf(t, m, "gap1"); hard.Needs != Jump || hard.Window > easy.Window || hard.Trap {
 			t.Errorf("seed %d: the gaps are %+v and %+v", seed, easy, hard)
 		}
-		checkProofs(t, q, m)
+		checkProofsEndAtRest(t, q, m)
 	}
 }
 
@@ -124,6 +137,13 @@ func TestAWindowIsWhatArithmeticGivesAndALowerJumpIsNeverEasier(t *testing.T) {
 			t.Errorf("a jump of %.1f m has %.3f s, after %.3f s; arithmetic gives %.3f s", height, window, last, least)
 		}
 		last = window
+	}
+}
+
+func wallJump(height float64) func(*movement.Settings) {
+	return func(s *movement.Settings) {
+		s.Wall.JumpHeight = height
+		s.Wall.JumpLock = 0.4
 	}
 }
 
@@ -153,7 +173,7 @@ func TestEachMoveIsNeededWhereOnlyItWillDo(t *testing.T) {
 		"mantle":      {func(s *movement.Settings) { s.Mantle.Height = 1.5 }, []engine.Solid{slab("goal", 4, 9, 2.2)}, nil, Jump | Mantle},
 		"no mantle":   {func(s *movement.Settings) { s.Mantle.Height = 1.5 }, []engine.Solid{box("goal", geom.V(0, 0, -0.4), geom.V(2, 1, 0.4))}, nil, Jump},
 		"chimney": {
-			func(s *movement.Settings) { s.Wall.JumpHeight, s.Wall.JumpLock = 1.2, 0.4 },
+			wallJump(1.2),
 			[]engine.Solid{slab("goal", 4, 9, 5), box("", geom.V(1, 2, -1.5), geom.V(2, 9, 1.5))}, nil, Jump | WallJump,
 		},
 		"slide": {
@@ -164,7 +184,7 @@ func TestEachMoveIsNeededWhereOnlyItWillDo(t *testing.T) {
 			[]engine.Solid{belt, box("", geom.V(4.2, 1.3, -9), geom.V(5.8, 9, 9)), slab("goal", 6, 16, 0)}, nil, Slide | Crouch,
 		},
 		"overhang": {
-			func(s *movement.Settings) { s.Wall.JumpHeight, s.Wall.JumpLock = 1.6, 0.4 },
+			wallJump(1.6),
 			[]engine.Solid{box("goal", geom.V(-2, 2.4, -1.5), geom.V(2, 6, 1.5)), box("", geom.V(4, 0, -1.5), geom.V(5, 14, 1.5))}, nil, Jump | WallJump,
 		},
 		"ladder":  {nil, []engine.Solid{slab("goal", 4, 9, 5)}, zone(collision.Ladder, geom.V(3, 0, -0.5), geom.V(4, 5, 0.5)), Climb},
@@ -187,7 +207,7 @@ func TestEachMoveIsNeededWhereOnlyItWillDo(t *testing.T) {
 			if goal := placeOf(t, m, "goal"); !goal.Reached || goal.Needs != c.needs {
 				t.Errorf("%s, planar %v: reached %v, %.2f m short, by %v", name, planar, goal.Reached, goal.Short, goal.Needs.Names())
 			}
-			checkProofs(t, q, m)
+			checkProofsEndAtRest(t, q, m)
 		}
 	}
 }
@@ -223,7 +243,7 @@ func TestTheAnswerIsTheSameOnAnyNumberOfCores(t *testing.T) {
 		q.Workers = workers
 		m := Search(t.Context(), q)
 		for i := range m.Places {
-			m.Places[i].ends = nil
+			m.Places[i].endings = nil // these hold pointers
 		}
 		return fmt.Sprint(*m)
 	}
@@ -258,13 +278,26 @@ func TestCompareSaysWhatBrokeAndWhatOpenedButLosesNothingUntried(t *testing.T) {
 func TestAFloorBeyondAWallIsShortByAtLeastTheWall(t *testing.T) {
 	wall := box("wall", geom.V(4, 0, -2), geom.V(7, 9, 2))
 	m := Search(t.Context(), ask(plainSettings(), true, slab("", -5, 25, 0), wall))
-	beyond := slices.IndexFunc(m.Places, func(p Place) bool { return p.At.X > 7 && p.At.Y < 1 })
+	beyond := slices.IndexFunc(m.Places, func(p Place) bool { return p.Middle.At(0).X > 7 && p.Middle.At(0).Y < 1 })
 	if beyond < 0 {
 		t.Fatal("the floor beyond the wall is no place")
 	}
 	if place := m.Places[beyond]; place.Reached || place.Short < 3 || place.Short > 5 {
 		t.Errorf("beyond a wall of 3 m: %+v", place)
 	}
+}
+
+func TestASearchStopsSoonAfterItsBudgetAndClaimsNoTrap(t *testing.T) {
+	q := askWithEveryAirMove(true, ledges(20))
+	q.Budget = 50_000
+	m := Search(t.Context(), q)
+	if !m.Stopped || m.Steps > 3*q.Budget || m.Reached() < 2 || m.Reached() > 50 {
+		t.Errorf("stopped is %v after %d steps, with %d places reached", m.Stopped, m.Steps, m.Reached())
+	}
+	if slices.ContainsFunc(m.Places, func(p Place) bool { return p.Trap }) {
+		t.Error("a way back was never looked for, yet a place is a trap")
+	}
+	checkProofsEndAtRest(t, q, m)
 }
 
 func TestTheBedOfDeepWaterIsNoPlace(t *testing.T) {

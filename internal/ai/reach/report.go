@@ -6,52 +6,71 @@ import (
 	"math"
 	"slices"
 	"strings"
-
-	"example.com/footfall/geom"
-	"example.com/footfall/movement"
+	"weak"
 )
 
-// A reporter turns regions and patches into places.
+// A reporter turns regions and spots into places.
 type reporter struct {
 	*search
-	Map
-	byName   map[string]int
-	byRegion map[*region]int
-	home     map[*region]bool
-	jumps    map[*region]int
-	without  [len(moveNames)]map[*region]int
+	m *Map
+	// These find a place's index. A name is in lower case, and a region is a whole one.
+	byName       map[string]int
+	byRegion     map[*region]int
+	byMissedSpot map[*spot]int
+	// firstRegion is, for each place that was reached, the region with its easiest route.
+	firstRegion []*region
+
+	home     *spread
+	quickest *spread
+	without  [len(moveNames)]*spread
 }
 
 // report returns the map as far as the search has got.
-func (s *search) report() *Map {
-	r := reporter{search: s, byName: map[string]int{}, byRegion: map[*region]int{}}
-	r.Map = Map{Stopped: s.stopped, Steps: s.steps(), cellSize: s.cellSize, rate: s.rate, retried: s.question.Earlier != nil}
-	if len(s.regions) > 0 {
-		r.home = s.leadHome()
-		r.jumps = s.jumpsFromSpawn(0)
-		for i := range r.without {
-			r.without[i] = s.jumpsFromSpawn(1 << i)
-		}
+func (s *search) report(stopped bool) *Map {
+	r := reporter{
+		search:       s,
+		byName:       map[string]int{},
+		byRegion:     map[*region]int{},
+		byMissedSpot: map[*spot]int{},
+	}
+	r.m = &Map{Stopped: stopped, Steps: s.steps(), Spacing: s.cellSize}
+	r.m.retried = weak.Make(s.question.Earlier)
+	r.m.broken = s.broken
+	r.home = s.follow(spread{backward: true})
+	r.quickest = s.follow(spread{countsJumps: true})
+	for i := range r.without {
+		r.without[i] = s.follow(spread{without: 1 << i})
 	}
 	for _, region := range s.regions {
 		r.addRegion(region)
 	}
-	for _, p := range s.patches {
-		r.addUnreached(p)
+	for _, group := range s.missedGround() {
+		r.addMissed(group)
 	}
-	r.nameAndCentre()
+	r.centreAndName()
+	r.addStrips()
 	r.addArcs()
-	return &r.Map
+	return r.m
 }
 
-func (r *reporter) nameOf(solid int) string {
+func (t *terrain) nameOf(solid int) string {
 	if solid == noSolid {
 		return ""
 	}
-	return strings.TrimSpace(r.level.Solids[solid].Name)
+	return strings.TrimSpace(t.level.Solids[solid].Name)
 }
 
-// placeOf returns the index of a cell's place, and adds that if it is new.
+func (r *reporter) addPlace(p Place) (index int) {
+	index = len(r.m.Places)
+	p.Named = p.Name != ""
+	if p.Named {
+		r.byName[strings.ToLower(p.Name)] = index
+	}
+	r.m.Places = append(r.m.Places, p)
+	return index
+}
+
+// placeOf returns the index of the place of a cell on the ground, and adds the place if it is new.
 func (r *reporter) placeOf(c *cell) int {
 	name, whole := r.nameOf(c.solid), c.region.whole()
 	index, known := r.byName[strings.ToLower(name)]
@@ -61,206 +80,104 @@ func (r *reporter) placeOf(c *cell) int {
 	if known {
 		return index
 	}
-	index = len(r.Places)
-	r.Places = append(r.Places, Place{Name: name, Named: name != "", Reached: true, Needs: ^Moves(0), Trap: true, Jumps: math.MaxInt})
-	if !math.IsInf(c.region.window, 1) { // regions come easiest first
-		r.Places[index].Window = c.region.window
+	// Each region of the place narrows these down.
+	place := Place{Name: name, Reached: true}
+	place.Needs = ^Moves(0)
+	place.Trap = !r.m.Stopped
+	place.Jumps = math.MaxInt
+	if c.region.window != noPress { // regions come easiest first
+		place.Window = c.region.window
 	}
+	index = r.addPlace(place)
+	r.firstRegion = append(r.firstRegion, c.region)
 	if name == "" {
 		r.byRegion[whole] = index
-	} else {
-		r.byName[strings.ToLower(name)] = index
 	}
 	return index
 }
 
-// isGround is false for a ladder, water, or the air over a spring, which lead somewhere but are no place.
-func isGround(c *cell) bool { return c.moment.BaseMode() == movement.Walking }
-
 func (r *reporter) addRegion(region *region) {
-	whole := region.whole()
 	var needs Moves
 	for i, reached := range r.without {
-		if _, ok := reached[whole]; !ok {
+		if !reached.has(region) {
 			needs |= 1 << i
 		}
 	}
-	if _, linked := r.jumps[whole]; !linked { // the link that opened it is still waiting to be kept
-		needs = 0
-	}
+	leadsHome := r.home.has(region)
+	jumps := r.quickest.reached[region.whole()].jumps
+	// A ladder, water and the air over a spring lead somewhere, but are no place.
 	for _, c := range region.cells {
-		if !isGround(c) {
+		if !c.moment.isStanding() {
 			continue
 		}
 		index := r.placeOf(c)
-		place := &r.Places[index]
+		place := &r.m.Places[index]
 		place.Needs &= needs
-		place.Trap = place.Trap && !r.home[whole] && !r.stopped
-		place.Jumps = min(place.Jumps, r.jumps[whole])
-		if len(place.ends) == 0 || place.ends[0].region == region {
-			place.ends = append(place.ends, c)
+		place.Trap = place.Trap && !leadsHome
+		place.Jumps = min(place.Jumps, jumps)
+		if r.firstRegion[index] == region {
+			place.offerEnding(c)
 		}
-		r.Marks = append(r.Marks, Mark{c.Point, index})
+		r.m.Marks = append(r.m.Marks, r.markOf(c, index))
 	}
 }
 
-// addUnreached adds what the search never came to of a patch.
-func (r *reporter) addUnreached(p *patch) {
-	missed := p.missed()
-	solid := p.spots[0].solid
-	if len(missed) == 0 || solid == noSolid {
-		return
+// offerEnding keeps the first few cells of a place for its proof to end at. Those away from a rim go first,
+// since a character is surest to come to rest there.
+func (p *Place) offerEnding(c *cell) {
+	const mostAtRim, most = 6, 12
+	end := ending{c.route, c.Point}
+	switch {
+	case len(c.drops) > 0 && len(p.endings) < mostAtRim:
+		p.endings = append(p.endings, end)
+	case len(c.drops) == 0 && len(p.endings) < most:
+		p.endings = slices.Insert(p.endings, p.endingsAwayFromRim, end)
+		p.endingsAwayFromRim++
 	}
-	name := r.nameOf(solid)
+}
+
+// addMissed adds some ground that the search never came to.
+func (r *reporter) addMissed(spots []*spot) {
+	name := r.nameOf(spots[0].solid)
 	index, known := r.byName[strings.ToLower(name)]
-	if r.level.Solids[solid].Body.Bounce > 0 && r.hasBouncedOn(p) {
-		return
-	}
-	if known && r.Places[index].Reached {
-		return
-	}
 	if !known {
-		index = r.unreachedBeside(p, name)
+		index = r.addPlace(Place{Name: name})
 	}
-	place := &r.Places[index]
-	if p.short > 0 {
-		place.Short = min(cmp.Or(place.Short, p.short), p.short)
-	}
-	for _, sp := range missed {
-		r.Marks = append(r.Marks, Mark{sp.Point, index})
-	}
-}
-
-func (r *reporter) hasBouncedOn(p *patch) bool {
-	return slices.ContainsFunc(r.regions, func(region *region) bool {
-		first := region.cells[0]
-		return first.moment.BaseMode() == movement.Falling && gap(p.swept, first.local) < 2*r.search.cellSize
-	})
-}
-
-// unreachedBeside returns the index of a new place for a patch, or of the last if that is nameless too and they touch.
-func (r *reporter) unreachedBeside(p *patch, name string) int {
-	last := len(r.Places) - 1
-	if name == "" && last >= 0 && !r.Places[last].Reached && !r.Places[last].Named {
-		for i := len(r.Marks) - 1; i >= 0 && r.Marks[i].Place == last; i-- {
-			if gap(p.bounds, r.Marks[i].local) < r.settings.Walk.StepHeight {
-				return last
-			}
+	place := &r.m.Places[index]
+	marked := map[Point]bool{}
+	for _, sp := range spots {
+		if sp.short > 0 && !place.Reached {
+			place.Short = min(cmp.Or(place.Short, sp.short), sp.short)
+		}
+		r.byMissedSpot[sp] = index
+		point := r.tidied(&sp.footing)
+		if !marked[point] {
+			marked[point] = true
+			r.m.Marks = append(r.m.Marks, Mark{Point: point, Place: index, Missed: true, Across: 1})
 		}
 	}
-	r.Places = append(r.Places, Place{Name: name, Named: name != ""})
-	if name != "" {
-		r.byName[strings.ToLower(name)] = last + 1
-	}
-	return last + 1
 }
 
-// nameAndCentre puts each place at the mark nearest its middle, and names a nameless one after that.
-func (r *reporter) nameAndCentre() {
-	bounds := map[int]geom.Bounds{}
-	for _, mark := range r.Marks {
-		box := geom.Span(mark.At(0), mark.At(0))
-		if before, known := bounds[mark.Place]; known {
-			box = box.Union(before)
-		}
-		bounds[mark.Place] = box
-	}
-	least := map[int]float64{}
-	for _, mark := range r.Marks {
-		distance := mark.At(0).Dist(bounds[mark.Place].Center())
-		if before, known := least[mark.Place]; !known || distance < before {
-			least[mark.Place] = distance
-			r.Places[mark.Place].At = mark.At(0)
+// centreAndName puts each place at the mark nearest its middle, and names a nameless one after that.
+func (r *reporter) centreAndName() {
+	points := make([][]Point, len(r.m.Places))
+	for _, mark := range r.m.Marks {
+		if mark.Missed != r.m.Places[mark.Place].Reached {
+			points[mark.Place] = append(points[mark.Place], mark.Point)
 		}
 	}
 	round := func(x float64) float64 { return math.Round(float64(10*x))/10 + 0 }
-	for i := range r.Places {
-		place := &r.Places[i]
+	for i, all := range points {
+		bounds := cubeAt(all[0].At(0), 0)
+		for _, p := range all {
+			bounds = bounds.Union(cubeAt(p.At(0), 0))
+		}
+		fromCentre := func(p Point) float64 { return p.At(0).Dist(bounds.Center()) }
+		place := &r.m.Places[i]
+		place.Middle = slices.MinFunc(all, func(a, b Point) int { return cmp.Compare(fromCentre(a), fromCentre(b)) })
 		if !place.Named {
-			place.Name = fmt.Sprintf("ground@%g,%g,%g", round(place.At.X), round(place.At.Y), round(place.At.Z))
-		}
-		// A proof is surest to end at rest away from the rim.
-		const mostEnds = 12
-		slices.SortStableFunc(place.ends, func(a, b *cell) int { return cmp.Compare(len(a.blocked), len(b.blocked)) })
-		place.ends = slices.Clone(place.ends[:min(len(place.ends), mostEnds)])
-	}
-}
-
-// addArcs keeps the easiest jump between each two places.
-func (r *reporter) addArcs() {
-	type ends struct{ from, to int }
-	var order []ends
-	easiest := map[ends]*link{}
-	for _, l := range r.links {
-		if _, isLeap := l.action.(leap); !isLeap || l.supposed || math.IsInf(l.window, 1) || l.from.region.whole() == l.to.region.whole() {
-			continue
-		}
-		key := ends{r.nearestPlace(l.from), r.nearestPlace(l.to)}
-		if easiest[key] == nil {
-			order = append(order, key)
-		}
-		if easiest[key] == nil || l.window > easiest[key].window {
-			easiest[key] = l
+			at := place.Middle.At(0)
+			place.Name = fmt.Sprintf("ground@%g,%g,%g", round(at.X), round(at.Y), round(at.Z))
 		}
 	}
-	for _, key := range order {
-		if key.from >= 0 && key.to >= 0 {
-			r.Arcs = append(r.Arcs, r.arcOf(easiest[key], key.from, key.to))
-		}
-	}
-	r.thinArcs()
-}
-
-func (r *reporter) thinArcs() {
-	easiest, quickest := map[int]*Arc{}, map[int]*Arc{}
-	routeWindow := func(a *Arc) float64 { return min(cmp.Or(r.Places[a.From].Window, LongestWindow), a.Window) }
-	length := func(a *Arc) float64 { return a.Path[a.TakeOff].Dist(a.Path[len(a.Path)-1]) }
-	for i := range r.Arcs {
-		arc := &r.Arcs[i]
-		from, to := &r.Places[arc.From], &r.Places[arc.To]
-		if best := easiest[arc.To]; to.Window > 0 && arc.From < arc.To {
-			if best == nil || cmp.Or(cmp.Compare(routeWindow(arc), routeWindow(best)), cmp.Compare(length(best), length(arc))) > 0 {
-				easiest[arc.To] = arc
-			}
-		}
-		if best := quickest[arc.To]; to.Jumps == from.Jumps+1 && (best == nil || arc.Window > best.Window) {
-			quickest[arc.To] = arc
-		}
-	}
-	for i := range r.Arcs {
-		arc := &r.Arcs[i]
-		arc.Shown = easiest[arc.To] == arc || quickest[arc.To] == arc
-	}
-}
-
-// nearestPlace returns the index of the last ground on the way to a cell, or -1.
-func (r *reporter) nearestPlace(c *cell) int {
-	for ; c != nil && c.region != nil; c = c.parent {
-		if isGround(c) {
-			return r.placeOf(c)
-		}
-	}
-	return -1
-}
-
-// arcOf plays a link again to get its path. That is no part of the search, and its steps do not count.
-func (r *reporter) arcOf(l *link, from, to int) Arc {
-	p, played := r.pilots[0], l.action.(leap)
-	played.settles = false
-	var path []geom.Vec
-	m, steps := l.from.moment, p.steps
-	p.path = &path
-	played.play(p, &m)
-	p.path = nil
-	p.steps = steps
-
-	stride := r.ticks(1.0 / 30)
-	arc := Arc{From: from, To: to, Moves: l.moves, Window: l.window, Interval: float64(stride) / r.search.rate}
-	path = path[played.wait:]
-	for i := played.press % stride; i < len(path); i += stride {
-		arc.Path = append(arc.Path, path[max(i-1, 0)])
-	}
-	arc.Path = append(arc.Path, path[len(path)-1])
-	arc.TakeOff = played.press / stride
-	return arc
 }

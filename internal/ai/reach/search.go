@@ -3,12 +3,12 @@ package reach
 import (
 	"cmp"
 	"context"
-	"math"
-	"math/bits"
 	"runtime"
-	"slices"
+	"sync"
+	"sync/atomic"
 
-	"example.com/footfall/geom"
+	"example.com/footfall/internal/ai/queue"
+	"example.com/footfall/internal/core/panics"
 )
 
 // A search is all that has been found so far. Its workers only read it, and their results are taken in order.
@@ -17,47 +17,52 @@ type search struct {
 	ctx      context.Context
 	question Question
 	pilots   []*pilot
-	allowed  []technique
+	stopped  bool
 
-	patches []*patch
-	spotsAt map[cellKey][]*spot
-	cells   map[cellKey]*cell
-	regions []*region
-	links   []*link
-	// waiting is the links that lead to no cell yet, and known those that need not be kept twice.
-	waiting []*link
-	known   map[linkKey]bool
-	tried   map[trialKey]bool
-	stopped bool
-}
+	// What the survey found.
+	surfaces      []*surface
+	spotsOn       map[int]*grid[*spot] // by solid
+	stillPatches  *grid[*patch]
+	movingPatches []*patch
 
-type linkKey struct {
-	from, to *region
-	moves    Moves
-}
+	// What has been reached.
+	cells     map[cellKey]*cell
+	regions   []*region
+	links     []*link
+	linked    map[linkKey]bool
+	linksMade int
 
-type trialKey struct {
-	from    *region
-	to      *patch
-	into    *region
-	without Moves
+	// What is still to do: the links that end where the search has not been, and the leaps that might.
+	waiting   queue.Queue[*link]
+	hopes     queue.Queue[hope]
+	hopesMade int
+
+	// What need not be done again.
+	tried  map[trialKey]bool
+	failed map[courseKey]bool
+	marks  map[cellKey]Point
+
+	// broken is the jumps of the question's earlier map that no longer work.
+	broken []Change
 }
 
 func newSearch(ctx context.Context, q Question) *search {
+	t := newTerrain(q)
 	s := &search{
-		terrain:  newTerrain(q),
-		ctx:      ctx,
-		question: q,
-		spotsAt:  map[cellKey][]*spot{},
-		cells:    map[cellKey]*cell{},
-		known:    map[linkKey]bool{},
-		tried:    map[trialKey]bool{},
+		terrain:      t,
+		ctx:          ctx,
+		question:     q,
+		spotsOn:      map[int]*grid[*spot]{},
+		stillPatches: newGrid[*patch](patchSize * t.cellSize),
+		cells:        map[cellKey]*cell{},
+		linked:       map[linkKey]bool{},
+		tried:        map[trialKey]bool{},
+		failed:       map[courseKey]bool{},
+		marks:        map[cellKey]Point{},
 	}
-	s.allowed = s.techniques()
 	for range cmp.Or(q.Workers, runtime.GOMAXPROCS(0)) {
-		s.pilots = append(s.pilots, newPilot(s.terrain, q))
+		s.pilots = append(s.pilots, newPilot(t, q))
 	}
-	s.survey()
 	return s
 }
 
@@ -71,299 +76,178 @@ func (s *search) steps() (steps int64) {
 // mustStop is asked between batches of work, where the count of steps is the same on any number of cores.
 func (s *search) mustStop() bool {
 	if s.question.Progress != nil {
-		s.question.Progress(s.steps(), s.report)
+		s.question.Progress(s.steps(), func() *Map { return s.report(true) })
 	}
-	s.stopped = s.stopped || s.steps() > cmp.Or(s.question.Budget, DefaultBudget) || len(s.cells) > mostCells || s.ctx.Err() != nil
+	if s.steps() > cmp.Or(s.question.Budget, DefaultBudget) || len(s.cells) > mostCells || s.ctx.Err() != nil {
+		s.stopped = true
+	}
 	return s.stopped
 }
 
-// openRegions starts at the spawn, and then always opens the region with the easiest route.
-func (s *search) openRegions() {
+// inParallel runs a job for each index, shared among the pilots. A job must change only its own result.
+func (s *search) inParallel(count int, job func(p *pilot, index int)) {
+	var next atomic.Int64
+	var relay panics.Relay
+	work := func(p *pilot) {
+		defer relay.Catch()
+		for s.ctx.Err() == nil {
+			index := int(next.Add(1)) - 1
+			if index >= count {
+				return
+			}
+			job(p, index)
+			if s.question.Yield != nil {
+				s.question.Yield()
+			}
+		}
+	}
+	var helpers sync.WaitGroup
+	for i := 1; i < min(len(s.pilots), count); i++ {
+		helpers.Go(func() { work(s.pilots[i]) })
+	}
+	work(s.pilots[0])
+	helpers.Wait()
+	relay.Raise()
+}
+
+// start lets the character settle at the spawn, and opens the first region there.
+func (s *search) start() {
 	p := s.pilots[0]
-	start := p.spawn()
-	root := &cell{Point: p.pointOf(&start), moment: start}
-	first := &link{from: root, action: walk{}, window: math.Inf(1)}
-	landed, alive := walk{}.take(p, &start)
-	if !alive {
-		return
+	m := p.spawn()
+	spawn := &cell{arrival: p.arrive(&m), region: &region{window: noPress}}
+	settled := walk{}.take(p, &m)
+	if settled.arrived {
+		s.open(&link{from: spawn, action: walk{}, end: &settled.arrival, window: noPress})
 	}
-	first.end = landed.arrival
-	s.open(first, math.Inf(1))
-	s.openWaiting()
 }
 
-func (s *search) openWaiting() {
-	for !s.mustStop() {
-		s.waiting = slices.DeleteFunc(s.waiting, s.resolve)
-		if len(s.waiting) == 0 {
-			return
+// A hope is a prospect whose patch has spots that are not reached yet.
+type hope struct {
+	prospect
+	// best is the widest window that a route by it could have.
+	best float64
+	// unreachedThen is how many such spots there were when it last led to a link, or 0.
+	unreachedThen int
+	order         int
+}
+
+// Before puts first the hope that could give the easiest route, and of those the nearest.
+func (h hope) Before(other hope) bool {
+	return cmp.Or(
+		cmp.Compare(other.best, h.best),
+		cmp.Compare(h.effort, other.effort),
+		cmp.Compare(h.order, other.order),
+	) < 0
+}
+
+// openRegions always opens the region with the easiest route next. It tries a hope only when that could beat
+// every link that is waiting, by when most patches have been reached some other way.
+func (s *search) openRegions() {
+	for s.waiting.Len()+s.hopes.Len() > 0 && !s.mustStop() {
+		if !s.isLinksTurn() {
+			s.tryHopes()
+			continue
 		}
-		easiest := slices.MaxFunc(s.waiting, func(a, b *link) int {
-			fewerMoves := bits.OnesCount16(uint16(b.moves)) - bits.OnesCount16(uint16(a.moves))
-			return cmp.Or(cmp.Compare(a.routeWindow(), b.routeWindow()), cmp.Compare(a.window, b.window), fewerMoves)
-		})
-		s.open(easiest, easiest.routeWindow())
+		l := s.waiting.Pop()
+		if l.goal != nil {
+			l.goal.promised = 0
+		}
+		if !s.resolve(l) {
+			s.open(l)
+		}
 	}
 }
 
-func (l *link) routeWindow() float64 { return min(l.from.region.window, l.window) }
+func (s *search) isLinksTurn() bool {
+	if s.waiting.Len() == 0 || s.hopes.Len() == 0 {
+		return s.waiting.Len() > 0
+	}
+	return s.waiting.First().routeWindow() >= s.hopes.First().best
+}
 
-// open makes a region where a link ends, floods it, and tries the jumps from it to all that has not been reached.
-func (s *search) open(by *link, window float64) {
-	r := &region{id: len(s.regions), window: window}
+// open makes a region where a link ends, floods it, and notes what it might leap to.
+func (s *search) open(entry *link) {
+	const bucketSize = 8 // cells
+	r := &region{id: len(s.regions), entry: entry, window: entry.routeWindow()}
+	r.takeOffs = newGrid[*cell](bucketSize * s.cellSize)
 	s.regions = append(s.regions, r)
-	s.addCell(&by.end, r, by.from, by.action)
-	s.flood(r)
-	s.tryAll(s.blindJumps(r))
-	proposals := s.proposeAll([]*region{r}, func(sp *spot) bool { return sp.cell == nil })
-	s.tryAll(slices.DeleteFunc(proposals, s.hasFailedBefore))
-}
-
-// hasFailedBefore reports whether another region has failed to reach the goal from just the same place.
-func (s *search) hasFailedBefore(p *proposal) bool {
-	c := &p.courses[0]
-	return slices.ContainsFunc(c.goal.failedFrom, func(from Point) bool {
-		return from.solid == c.via.solid && from.local.Dist(c.via.local) < s.cellSize
-	})
-}
-
-// resolve keeps a link if the search now has the cell where it ends, and reports whether it does.
-func (s *search) resolve(l *link) bool {
-	l.to = s.cellAt(&l.end)
-	if l.to == nil {
-		return false
+	first := s.addCell(entry.end, r, entry.from, entry.action)
+	if r.id > 0 {
+		s.resolve(entry)
 	}
-	key := linkKey{l.from.region.whole(), l.to.region.whole(), l.moves}
-	if key.from != key.to && (!s.known[key] || !math.IsInf(l.window, 1)) {
-		s.known[key] = true
-		s.links = append(s.links, l)
+	s.flood(first)
+	r.keepNearby(s.patchesInRange(r), s.cellSize)
+	for _, near := range r.nearby {
+		if near.goal.unreached > 0 {
+			s.addHope(hope{prospect: prospect{from: r, nearPatch: near}, best: r.window})
+		}
 	}
-	return true
-}
-
-func (s *search) addLink(l *link) {
-	if !s.resolve(l) && !l.supposed {
-		s.waiting = append(s.waiting, l)
+	if !s.uniform {
+		s.addHope(hope{prospect: prospect{from: r}, best: min(r.window, LongestWindow)})
 	}
 }
 
-// proposeAll returns the proposals from some regions to the spots that are wanted.
-func (s *search) proposeAll(from []*region, wanted func(*spot) bool) (all []*proposal) {
-	var goals []*patch
-	for _, goal := range s.patches {
-		if slices.ContainsFunc(goal.spots, wanted) {
-			goals = append(goals, goal)
-		}
-	}
-	for _, r := range from {
-		s.index(r)
-		proposed := make([]*proposal, len(goals))
-		s.each(len(goals), func(_ *pilot, i int) { proposed[i] = s.propose(r, goals[i], wanted, false) })
-		all = append(all, slices.DeleteFunc(proposed, func(p *proposal) bool { return p == nil })...)
-	}
-	return all
+func (s *search) addHope(h hope) {
+	s.hopesMade++
+	h.order = s.hopesMade
+	s.hopes.Push(h)
 }
 
-// tryAll attempts some proposals, and keeps their links.
-func (s *search) tryAll(proposals []*proposal) {
-	const batch = 64
-	for some := range slices.Chunk(proposals, batch) {
-		if s.mustStop() {
-			return
-		}
-		s.each(len(some), func(p *pilot, i int) { s.attemptProposal(p, some[i]) })
-		for _, proposed := range some {
-			if goal := proposed.courses[0].goal; goal != nil && !math.IsInf(proposed.closest, 1) {
-				if proposed.links == nil {
-					goal.failedFrom = append(goal.failedFrom, proposed.courses[0].via)
-				}
-				goal.short = min(cmp.Or(goal.short, math.Inf(1)), max(proposed.closest, 0.01))
-			}
-			for _, l := range proposed.links {
-				s.addLink(l)
-			}
+// trialsInBatch is how many prospects are tried at once. It cannot follow the number of cores, since the answer would too.
+const trialsInBatch = 16
+
+// tryHopes tries the first few hopes, each for a different patch.
+func (s *search) tryHopes() {
+	var batch, putBack []hope
+	var trials []*trial
+	taken := map[*surface]bool{}
+	for s.hopes.Len() > 0 && len(batch) < trialsInBatch && len(putBack) < 4*trialsInBatch && !s.isLinksTurn() {
+		h := s.hopes.Pop()
+		switch {
+		case h.goal == nil:
+			s.leapBlindlyIfNeeded(h.from)
+		case h.goal.unreached == 0 || h.goal.unreached == h.unreachedThen:
+		case taken[h.goal.surface]:
+			putBack = append(putBack, h)
+		default:
+			taken[h.goal.surface] = true
+			batch = append(batch, h)
+			trials = append(trials, &trial{prospect: h.prospect, toBeat: h.windowToBeat()})
 		}
 	}
-}
-
-// connect tries jumps from some regions into others, the shortest first, until nothing more joins them. Each round
-// asks again which they are, since one new link can do for many. A move may be left out.
-func (s *search) connect(without Moves, sides func() (from []*region, to func(*region) bool)) {
-	const eachRound = 16
-	var proposals []*proposal
-	proposedFrom := map[*region]bool{}
-	for !s.mustStop() {
-		from, to := sides()
-		wanted := func(sp *spot) bool { return sp.cell != nil && to(sp.cell.region.whole()) }
-		if without == 0 { // where a way back may go grows, so all must be proposed afresh
-			proposals = nil
-			clear(proposedFrom)
-		}
-		fresh := slices.DeleteFunc(slices.Clone(from), func(r *region) bool { return proposedFrom[r] })
-		for _, r := range fresh {
-			proposedFrom[r] = true
-		}
-		proposals = append(proposals, s.proposeAll(fresh, wanted)...)
-		proposals = slices.DeleteFunc(proposals, func(p *proposal) bool {
-			c := &p.courses[0]
-			return s.tried[trialKey{c.start.region, c.goal, c.into, without}] || !to(c.into.whole())
-		})
-		if len(proposals) == 0 {
-			return
-		}
-		slices.SortStableFunc(proposals, func(a, b *proposal) int {
-			return cmp.Compare(a.courses[0].span+max(a.courses[0].rise, 0), b.courses[0].span+max(b.courses[0].rise, 0))
-		})
-		for before := len(s.links); len(s.links) == before && len(proposals) > 0; {
-			round := proposals[:min(len(proposals), eachRound)]
-			proposals = proposals[len(round):]
-			for _, p := range round {
-				p.without = without
-				p.anyWill = true
-				c := &p.courses[0]
-				s.tried[trialKey{c.start.region, c.goal, c.into, without}] = true
-			}
-			s.tryAll(round)
-		}
-		s.openWaiting()
+	for _, h := range putBack {
+		s.hopes.Push(h)
+	}
+	s.runTrials(trials)
+	for i, h := range batch {
+		s.reconsider(h, trials[i])
 	}
 }
 
-// jumpsFromSpawn returns the fewest jumps to each region that can be reached without a move.
-func (s *search) jumpsFromSpawn(without Moves) map[*region]int {
-	jumps := map[*region]int{s.regions[0]: 0}
-	for changed := true; changed; {
-		changed = false
-		for _, l := range s.links {
-			count, reached := jumps[l.from.region.whole()]
-			if !reached || l.moves&without != 0 || l.supposed && without != Mantle {
-				continue
-			}
-			if !math.IsInf(l.window, 1) {
-				count++
-			}
-			if before, known := jumps[l.to.region.whole()]; !known || count < before {
-				jumps[l.to.region.whole()] = count
-				changed = true
-			}
-		}
+// windowToBeat returns the window that a link must be wider than, to be of any use now.
+func (h *hope) windowToBeat() float64 {
+	if h.best == noPress {
+		return LongestWindow
 	}
-	return jumps
+	if h.goal.promised >= h.best {
+		return 0
+	}
+	return h.goal.promised
 }
 
-// leadHome returns the regions from which the spawn's can be reached.
-func (s *search) leadHome() map[*region]bool {
-	home := map[*region]bool{s.regions[0]: true}
-	for changed := true; changed; {
-		changed = false
-		for _, l := range slices.Backward(s.links) {
-			if from := l.from.region.whole(); !home[from] && home[l.to.region.whole()] && !l.supposed {
-				home[from] = true
-				changed = true
-			}
+// reconsider puts a hope back for later if its trial has not settled it.
+func (s *search) reconsider(h hope, t *trial) {
+	switch {
+	case len(t.links) > 0:
+		// A wall may cut the patch in two, so it is tried again if this link reaches only a part.
+		h.best = t.links[len(t.links)-1].routeWindow()
+		h.unreachedThen = h.goal.unreached
+		if h.best != noPress {
+			h.goal.promised = max(h.goal.promised, h.best)
 		}
+		s.addHope(h)
+	case t.toBeat > 0:
+		h.best = t.toBeat
+		s.addHope(h)
 	}
-	return home
-}
-
-func (s *search) regionsWhere(keep func(whole *region) bool) []*region {
-	return slices.DeleteFunc(slices.Clone(s.regions), func(r *region) bool { return !keep(r.whole()) })
-}
-
-// findWaysBack looks for a way out of each region that seems to be a trap.
-func (s *search) findWaysBack() {
-	if len(s.regions) == 0 {
-		return
-	}
-	s.connect(0, func() ([]*region, func(*region) bool) {
-		home := s.leadHome()
-		return s.regionsWhere(func(r *region) bool { return !home[r] }), func(r *region) bool { return home[r] }
-	})
-}
-
-// findWaysWithout looks, for each move, for other ways to the regions that seem to need it.
-// The moves after the mantle come of walking, which has already tried every way.
-func (s *search) findWaysWithout() {
-	for i := range moveNames {
-		move := Moves(1 << i)
-		if len(s.regions) == 0 || move > Mantle {
-			return
-		}
-		s.connect(move, func() ([]*region, func(*region) bool) {
-			jumps := s.jumpsFromSpawn(move)
-			reached := func(r *region) bool {
-				_, ok := jumps[r]
-				return ok
-			}
-			return s.regionsWhere(reached), func(r *region) bool { return !reached(r) }
-		})
-	}
-}
-
-// retryEarlierJumps tries each jump of an earlier map that this search has had no reason to.
-func (s *search) retryEarlierJumps() {
-	if s.question.Earlier == nil {
-		return
-	}
-	var proposals []*proposal
-	for _, arc := range s.question.Earlier.Arcs {
-		from, to := s.spotNear(arc.Path[arc.TakeOff]), s.spotNear(arc.Path[len(arc.Path)-1])
-		if from == nil || to == nil || from.cell == nil || to.cell == nil {
-			continue
-		}
-		r, goal := from.cell.region, to.cell.region.whole()
-		joined := func(l *link) bool { return l.from.region.whole() == r.whole() && l.to.region.whole() == goal }
-		if r.whole() == goal || slices.ContainsFunc(s.links, joined) {
-			continue
-		}
-		s.index(r)
-		if p := s.propose(r, to.patch, func(sp *spot) bool { return sp.cell != nil && sp.cell.region.whole() == goal }, false); p != nil {
-			proposals = append(proposals, p)
-		}
-	}
-	s.tryAll(proposals)
-	s.openWaiting()
-}
-
-func (s *search) spotNear(at geom.Vec) (found *spot) {
-	least := 2 * s.cellSize
-	for _, p := range s.patches {
-		if gap(p.swept, at) > least {
-			continue
-		}
-		for _, sp := range p.spots {
-			if distance := sp.At(0).Dist(at); distance < least {
-				least = distance
-				found = sp
-			}
-		}
-	}
-	return found
-}
-
-// measureShortfalls makes one try at each patch that was too far to be worth any, or was reached only in part, from the nearest region.
-func (s *search) measureShortfalls() {
-	const most = 300
-	var proposals []*proposal
-	unreached := func(sp *spot) bool { return sp.cell == nil }
-	for _, goal := range s.patches {
-		missed := goal.missed()
-		if slices.ContainsFunc(goal.spots, func(sp *spot) bool { return !unreached(sp) }) {
-			goal.short = 0 // earlier tries were measured to the part that was reached
-		}
-		if len(s.regions) == 0 || s.stopped || goal.short > 0 || len(proposals) == most || len(missed) == 0 {
-			continue
-		}
-		middle := goal.swept.Center()
-		from := slices.MinFunc(s.regions, func(a, b *region) int {
-			return cmp.Compare(gap(a.bounds, middle), gap(b.bounds, middle))
-		})
-		if p := s.propose(from, goal, unreached, true); p != nil {
-			p.courses = p.courses[:1]
-			p.courses[0].target = boundsOf(missed)
-			proposals = append(proposals, p)
-		}
-	}
-	s.tryAll(proposals)
-	s.openWaiting()
 }

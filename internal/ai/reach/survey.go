@@ -1,7 +1,6 @@
 package reach
 
 import (
-	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -14,263 +13,246 @@ import (
 
 // A spot is somewhere that the character could stand, or hold a ladder, whether or not it can get there.
 type spot struct {
-	Point
-	up    geom.Vec
+	footing
 	patch *patch
-	// submerged is whether the water there is too deep to stand in.
-	submerged bool
-	// cell is one that the search has come to nearby, if it has.
+	// cell is the nearest that the search has come to, or nil if none is close.
 	cell *cell
+	// short is how near the best leap that was aimed here came, or 0 before any.
+	short float64
 }
 
-// A patch is the spots of one solid that lie next to each other. Jumps are proposed to a patch, and not to each spot.
+// A surface is all the spots of one solid or ladder that lie next to each other. Only a mesh has more than one.
+type surface struct {
+	spots   []*spot
+	bounds  geom.Bounds // in the frame of its points
+	spacing float64     // between its spots, at most
+}
+
+// A patch is a part of a surface that is small enough to aim a leap at.
 type patch struct {
-	id     int
-	spots  []*spot
-	bounds geom.Bounds // in the frame of its points
-	swept  geom.Bounds // in the world, at any time
-	// short is how near the best try has come, or 0 before any.
-	short      float64
-	failedFrom []Point
+	surface *surface
+	spots   []*spot
+	sweep   geom.Bounds // in the world, at any time
+	// unreached counts the spots that have no cell.
+	unreached int
+	// promised is the window of the easiest route here that has been found but not yet followed, or 0.
+	promised float64
 }
 
-// missed returns the spots to stand on that the search never came to. A few among many are only corners that no cell happened to cover.
-func (p *patch) missed() []*spot {
-	const fewest = 8
-	missed := slices.DeleteFunc(slices.Clone(p.spots), func(sp *spot) bool { return sp.cell != nil || sp.submerged })
-	partlyReached := slices.ContainsFunc(p.spots, func(sp *spot) bool { return sp.cell != nil })
-	if partlyReached && len(missed) < max(fewest, len(p.spots)/10) {
-		return nil
-	}
-	return missed
-}
+// patchSize is the most cells along each side of a patch.
+const patchSize = 20
 
 // boundsOf returns the box round some spots of one solid, in the frame of their points.
 func boundsOf(spots []*spot) geom.Bounds {
-	bounds := geom.Span(spots[0].local, spots[0].local)
+	bounds := cubeAt(spots[0].local, 0)
 	for _, sp := range spots {
-		bounds = bounds.Union(geom.Span(sp.local, sp.local))
+		bounds = bounds.Union(cubeAt(sp.local, 0))
 	}
 	return bounds
 }
 
+// A surveyJob is a solid to find the spots of, or some triangles of a mesh, so that workers can share a large one.
+type surveyJob struct {
+	solid     int
+	triangles [][3]int
+	spots     []*spot
+}
+
 // survey finds the spots of every solid and ladder.
 func (s *search) survey() {
-	found := make([][]*spot, len(s.level.Solids))
-	var handles []collision.Handle
-	for handle := range s.pilots[0].world.Solids().Around(everywhere) {
-		handles = append(handles, handle)
-	}
-	s.each(len(handles), func(p *pilot, i int) {
-		index := p.world.Index(handles[i])
-		found[index] = p.spotsOf(handles[i], index)
-	})
-	for _, zone := range s.level.Zones {
-		if zone.Kind == collision.Ladder {
-			found = append(found, s.rungsOf(zone))
+	const trianglesInJob = 256
+	var jobs []surveyJob
+	spacings := make([]float64, len(s.level.Solids))
+	for index, handle := range s.handles {
+		if handle == (collision.Handle{}) {
+			continue
+		}
+		solid := &s.level.Solids[index]
+		spacings[index] = s.spacingOf(solid)
+		if solid.Shape.Kind != engine.Mesh {
+			jobs = append(jobs, surveyJob{solid: index})
+		}
+		for triangles := range slices.Chunk(solid.Shape.Triangles, trianglesInJob) {
+			jobs = append(jobs, surveyJob{solid: index, triangles: triangles})
 		}
 	}
-	for _, spots := range found {
-		s.addPatches(spots)
+	s.inParallel(len(jobs), func(p *pilot, i int) {
+		job := &jobs[i]
+		if job.triangles == nil {
+			job.spots = p.spotsAmong(p.samplesOfShape(job.solid), job.solid, p.cellSize)
+		} else {
+			job.spots = p.spotsAmong(p.samplesOfMesh(job.solid, job.triangles, spacings[job.solid]), job.solid, spacings[job.solid])
+		}
+	})
+	bySolid := make([][]*spot, len(s.level.Solids))
+	for _, job := range jobs {
+		bySolid[job.solid] = append(bySolid[job.solid], job.spots...)
+	}
+	for index, spots := range bySolid {
+		s.addSolid(index, spots, spacings[index])
+	}
+	for _, zone := range s.level.Zones {
+		if zone.Kind == collision.Ladder {
+			s.addSurface(s.rungsOf(zone), s.cellSize)
+		}
 	}
 }
 
 func (t *terrain) rungsOf(ladder collision.Zone) (spots []*spot) {
+	const mostRungs = 200
 	foot, head := ladder.Floor(t.up), ladder.Floor(t.up.Neg())
-	count := min(200, 1+math.Floor(foot.Dist(head)/t.cellSize))
+	count := min(mostRungs, 1+math.Floor(foot.Dist(head)/t.cellSize))
 	for i := 0.0; i < count; i++ {
-		spots = append(spots, &spot{Point: Point{solid: noSolid, local: foot.Lerp(head, i/count)}, up: t.up})
+		rung := Point{solid: noSolid, local: t.intoPlane(foot.Lerp(head, i/count))}
+		spots = append(spots, &spot{footing: footing{Point: rung}})
 	}
 	return spots
 }
 
-// spotsOf stands a character on each sample of a solid's surface, and keeps those where it stays.
-func (p *pilot) spotsOf(handle collision.Handle, index int) (spots []*spot) {
-	solid := &p.level.Solids[index]
-	samples := p.samplesOfShape(handle, solid)
-	if solid.Shape.Kind == engine.Mesh {
-		samples = p.samplesOfMesh(handle, solid)
-	}
+// spotsAmong stands a character on each sample of a solid, and keeps those where it stays.
+func (p *pilot) spotsAmong(samples iter.Seq[geom.Vec], solid int, spacing float64) (spots []*spot) {
 	controller := movement.NewController(p.settings)
 	in := movement.Input{World: p.world.Solids(), Gravity: &p.level.Gravity}
 	taken := map[voxel]bool{}
 	for at := range samples {
-		if taken[voxelOf(at, p.cellSize/2)] {
+		v := voxelOf(at, spacing/2)
+		if taken[v] {
 			continue
 		}
 		m := moment{State: movement.Spawn(controller, in, at, p.level.Facing)}
-		point := p.pointOf(&m)
-		if point.solid == index && m.Feet().Dist(at) < p.settings.Body.Radius && !p.isBuried(&m) {
-			taken[voxelOf(at, p.cellSize/2)] = true
-			spots = append(spots, &spot{Point: point, up: m.Up(), submerged: p.isSubmerged(&m)})
+		f := p.footingOf(&m)
+		if f.solid == solid && m.Feet().Dist(at) < p.settings.Body.Radius && p.isFitToStand(&m) {
+			taken[v] = true
+			spots = append(spots, &spot{footing: f})
 		}
 	}
 	return spots
 }
 
-// isBuried reports whether a body is in a solid or a hazard.
-func (p *pilot) isBuried(m *moment) bool {
-	capsule := m.Capsule()
-	capsule.Radius /= 2
-	p.query.Begin(p.world.Solids(), 0)
-	p.contacts = p.query.Contacts(p.contacts[:0], capsule, 0)
-	solid := func(c collision.Contact) bool { return !p.world.Solids().Solid(c.Solid).OneWay }
-	hurts := func(z *collision.Zone) bool { return z.Touches(m.Capsule()) }
-	return slices.ContainsFunc(p.contacts, solid) || slices.ContainsFunc(p.world.Solids().ZonesAround(nil, collision.Hazard, m.Capsule().Bounds()), hurts)
-}
-
-// isSubmerged reports whether water covers a body's head.
-func (p *pilot) isSubmerged(m *moment) bool {
-	head := m.Capsule()
-	head.A = head.B
-	head.Radius = 0
-	covers := func(z *collision.Zone) bool { return z.Touches(head) }
-	return slices.ContainsFunc(p.world.Solids().ZonesAround(nil, collision.Water, head.Bounds()), covers)
-}
-
-// mayBeGround rules out what faces the wrong way, where up is known.
-func (t *terrain) mayBeGround(normal geom.Vec) bool {
-	_, least := geom.SinCos(t.settings.Walk.MaxSlope + 1)
-	return !t.uniform || normal.Dot(t.up) >= least
-}
-
-// intoPlane returns the nearest point that a planar level allows.
-func (t *terrain) intoPlane(at geom.Vec) geom.Vec {
-	if !t.level.Planar {
-		return at
-	}
-	across := t.level.Facing.Cross(t.up).UnitOr(geom.Vec{Z: 1})
-	return at.AddScaled(across, t.level.Spawn.Sub(at).Dot(across))
-}
-
-// samplesOfShape casts rays in at each side of a solid's box: close together along the side's rim, where jumps land, and sparsely within.
-func (p *pilot) samplesOfShape(handle collision.Handle, solid *engine.Solid) iter.Seq[geom.Vec] {
-	const mostAlong, mostWithin = 400, 24
-	place, shape := solid.Body.PoseAt(0), solid.Shape
-	size := shape.Size
-	if shape.Radius > 0 {
-		across := 2 * (shape.Radius + shape.Tube)
-		size = geom.V(across, cmp.Or(shape.Height, 2*shape.Tube, across), across)
-	}
-	only := func(h collision.Handle, _ *collision.Solid) bool { return h == handle }
-	axes := [...]geom.Vec{{X: 1}, {Y: 1}, {Z: 1}}
-	return func(yield func(geom.Vec) bool) {
-		for side := range 6 {
-			outward, one, other := axes[side%3].Scale(float64(1-side/3*2)), axes[(side+1)%3], axes[(side+2)%3]
-			inward := place.Rotation.Apply(outward).Neg()
-			if p.uniform && inward.Dot(p.up) > -0.1 {
-				continue
-			}
-			depth := math.Abs(size.Dot(outward))
-			rows := int(min(mostAlong, math.Ceil(size.Dot(one)/p.cellSize)))
-			columns := int(min(mostAlong, math.Ceil(size.Dot(other)/p.cellSize)))
-			for i := range (rows + 1) * (columns + 1) {
-				row, column := i%(rows+1), i/(rows+1)
-				onRim := row%rows == 0 || column%columns == 0
-				if !onRim && (row%(1+rows/mostWithin) != 0 || column%(1+columns/mostWithin) != 0) {
-					continue
-				}
-				local := outward.Scale(depth/2+0.01).AddScaled(one, inset(row, rows, size.Dot(one))).AddScaled(other, inset(column, columns, size.Dot(other)))
-				p.query.Begin(p.world.Solids(), 0)
-				hit, met := p.query.Ray(p.intoPlane(place.ToWorld(local)), inward.Scale(depth+0.02), only)
-				if met && p.mayBeGround(hit.Normal) && !yield(hit.Point) {
-					return
-				}
-			}
+// isFitToStand is false for a body that is in a solid, in a hazard, or out of its depth.
+func (p *pilot) isFitToStand(m *moment) bool {
+	body := m.Capsule()
+	core := body
+	core.Radius /= 2
+	p.contacts = p.beginQuery(0).Contacts(p.contacts[:0], core, 0)
+	for _, c := range p.contacts {
+		if !p.world.Solids().Solid(c.Solid).OneWay {
+			return false
 		}
 	}
+	head := collision.Capsule{A: body.B, B: body.B}
+	return !p.touchesZone(body, collision.Hazard) && !p.touchesZone(head, collision.Water)
 }
 
-// inset returns the offset from the middle of one of some points that are spread over a length, with the ends just inside it.
-func inset(index, last int, length float64) float64 {
-	const margin = 0.05 // m
-	return float64((float64(index)/float64(last) - 0.5) * max(length-2*margin, 0))
+func (p *pilot) touchesZone(c collision.Capsule, kind collision.ZoneKind) bool {
+	zones := p.world.Solids().ZonesAround(nil, kind, c.Bounds())
+	return slices.ContainsFunc(zones, func(z *collision.Zone) bool { return z.Touches(c) })
 }
 
-// isOpenAbove tells a floor that is wound to face down from the underside of something closed.
-func (p *pilot) isOpenAbove(handle collision.Handle, at geom.Vec) bool {
-	const far = 1000 // m
-	p.query.Begin(p.world.Solids(), 0)
-	_, covered := p.query.Ray(at.AddScaled(p.up, 0.01), p.up.Scale(far), func(h collision.Handle, _ *collision.Solid) bool { return h == handle })
-	return !covered
-}
-
-func (p *pilot) samplesOfMesh(handle collision.Handle, solid *engine.Solid) iter.Seq[geom.Vec] {
-	const mostAlong = 100
-	place, mesh := solid.Body.PoseAt(0), solid.Shape
-	return func(yield func(geom.Vec) bool) {
-		for _, corners := range mesh.Triangles {
-			a := place.ToWorld(mesh.Vertices[corners[0]])
-			ab, ac := place.ToWorld(mesh.Vertices[corners[1]]).Sub(a), place.ToWorld(mesh.Vertices[corners[2]]).Sub(a)
-			normal, middle := ab.Cross(ac).Unit(), a.AddScaled(ab.Add(ac), 1.0/3)
-			if !p.mayBeGround(normal) && (!p.mayBeGround(normal.Neg()) || !p.isOpenAbove(handle, middle)) {
-				continue
-			}
-			count := min(mostAlong, math.Ceil(max(ab.Len(), ac.Len())/p.cellSize))
-			for u := 1.0 / 3; u < count; u++ {
-				for v := 1.0 / 3; u+v < count; v++ {
-					if !yield(p.intoPlane(a.AddScaled(ab, u/count).AddScaled(ac, v/count))) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
-// addPatches sorts one solid's spots into patches. Only a mesh has more than one.
-func (s *search) addPatches(spots []*spot) {
+func (s *search) addSolid(index int, spots []*spot, spacing float64) {
 	if len(spots) == 0 {
 		return
 	}
-	first := spots[0]
-	if first.solid == noSolid || s.level.Solids[first.solid].Shape.Kind != engine.Mesh {
-		s.addPatch(spots)
+	if s.level.Solids[index].Shape.Kind != engine.Mesh {
+		s.addSurface(spots, spacing)
 		return
 	}
-	byVoxel := map[voxel][]*spot{}
-	for _, sp := range spots {
-		g := voxelOf(sp.local, 1.5*s.cellSize)
-		byVoxel[g] = append(byVoxel[g], sp)
+	for _, group := range s.groupsOf(spots, spacing) {
+		s.addSurface(group, spacing)
 	}
-	seen := map[*spot]bool{}
+}
+
+// groupsOf sorts spots that are about some spacing apart into those that lie together on one floor.
+func (t *terrain) groupsOf(spots []*spot, spacing float64) (groups [][]*spot) {
+	reach := float64(1.8 * spacing)
+	ungrouped := newGrid[*spot](reach)
+	for _, sp := range spots {
+		ungrouped.add(sp.local, sp)
+	}
+	grouped := make(map[*spot]bool, len(spots))
 	for _, seed := range spots {
-		if seen[seed] {
+		if grouped[seed] {
 			continue
 		}
-		seen[seed] = true
-		joined := []*spot{seed}
-		for i := 0; i < len(joined); i++ {
-			for g := range voxelOf(joined[i].local, 1.5*s.cellSize).around {
-				for _, other := range byVoxel[g] {
-					if !seen[other] && s.areLevel(joined[i].local, other.local, other.up) {
-						seen[other] = true
-						joined = append(joined, other)
+		var group []*spot
+		// takeAround moves the spots that are next to one out of the grid and into the group.
+		takeAround := func(from *spot) {
+			for b := range ungrouped.bucketsIn(cubeAt(from.local, reach)) {
+				b.things = slices.DeleteFunc(b.things, func(other *spot) bool {
+					isNext := other.local.Dist(from.local) <= reach && t.areLevel(&from.footing, &other.footing)
+					if isNext {
+						grouped[other] = true
+						group = append(group, other)
 					}
-				}
+					return isNext
+				})
 			}
 		}
-		s.addPatch(joined)
+		takeAround(seed)
+		for i := 0; i < len(group); i++ {
+			takeAround(group[i])
+		}
+		groups = append(groups, group)
 	}
+	return groups
 }
 
-// areLevel reports whether two points that are near each other could be on one floor.
-func (t *terrain) areLevel(a, b, up geom.Vec) bool {
-	offset := a.Sub(b)
-	return math.Abs(offset.Dot(up)) <= max(t.settings.Walk.StepHeight, float64(0.6*offset.Flatten(up).Len()))
-}
-
-func (s *search) addPatch(spots []*spot) {
-	p := &patch{id: len(s.patches), spots: spots, bounds: boundsOf(spots)}
+// addSurface cuts a surface into patches, and files them and their spots by position.
+func (s *search) addSurface(spots []*spot, spacing float64) {
+	whole := &surface{spots: spots, bounds: boundsOf(spots), spacing: spacing}
+	s.surfaces = append(s.surfaces, whole)
+	solid := spots[0].solid
+	if s.spotsOn[solid] == nil {
+		s.spotsOn[solid] = newGrid[*spot](3 * s.cellSize)
+	}
+	// The parts are counted from the surface's own corner, so that a small one is never cut.
+	parts := newGrid[*spot](patchSize * s.cellSize)
 	for _, sp := range spots {
-		sp.patch = p
-		key := s.spotKey(sp.Point)
-		s.spotsAt[key] = append(s.spotsAt[key], sp)
+		s.spotsOn[solid].add(sp.local, sp)
+		parts.add(sp.local.Sub(whole.bounds.Min), sp)
 	}
-	p.swept = p.bounds
-	if body := spots[0].body; body != nil {
-		radius := max(p.bounds.Min.Len(), p.bounds.Max.Len(), p.bounds.Size().Len())
-		p.swept = geom.Span(body.Place.At, body.Place.At.Add(body.Travel)).Grow(radius)
+	for _, part := range parts.buckets {
+		p := &patch{surface: whole, spots: part.things, unreached: len(part.things)}
+		p.sweep = s.sweepOf(spots[0].Point, boundsOf(p.spots))
+		for _, sp := range p.spots {
+			sp.patch = p
+		}
+		if spots[0].mover != nil {
+			s.movingPatches = append(s.movingPatches, p)
+		} else {
+			s.stillPatches.add(p.sweep.Center(), p)
+		}
 	}
-	s.patches = append(s.patches, p)
+}
+
+// patchesNear yields the patches that may reach into a box, and some others.
+func (s *search) patchesNear(box geom.Bounds) iter.Seq[*patch] {
+	return func(yield func(*patch) bool) {
+		for p := range s.stillPatches.near(box.Grow(patchSize / 2 * s.cellSize)) {
+			if !yield(p) {
+				return
+			}
+		}
+		for _, p := range s.movingPatches {
+			if p.sweep.Overlaps(&box) && !yield(p) {
+				return
+			}
+		}
+	}
+}
+
+// spotNear returns the spot that is nearest to a position at time 0, or nil if none is close.
+func (s *search) spotNear(at geom.Vec) (nearest *spot) {
+	least := math.Inf(1)
+	for p := range s.patchesNear(cubeAt(at, s.cellSize)) {
+		for _, sp := range p.spots {
+			offset := sp.At(0).Sub(at)
+			isClose := offset.Len() < float64(2*p.surface.spacing) && math.Abs(offset.Dot(s.up)) < float64(2*s.cellSize)
+			if isClose && offset.Len() < least {
+				least = offset.Len()
+				nearest = sp
+			}
+		}
+	}
+	return nearest
 }

@@ -3,13 +3,13 @@ package reach
 import (
 	"math"
 
-	"example.com/footfall/collision"
-	"example.com/footfall/engine"
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/ai/traverse"
 	"example.com/footfall/movement"
 )
 
-// A walk holds the controls one way, with no timing, until it has come to the next cell. If it falls, it goes on until it lands.
+// A walk holds the controls one way, with no timing, until it has gone some length or come to another solid.
+// If it falls, it goes on until it lands.
 type walk struct {
 	way     geom.Vec
 	length  float64
@@ -19,65 +19,136 @@ type walk struct {
 	letsGo bool
 }
 
-// A walked is what came of a walk.
-type walked struct {
-	walk
+// A walkResult is what came of a walk.
+type walkResult struct {
+	walk walk
 	arrival
 	moves Moves
-	// onFoot is whether it only walked, so that it could walk back.
-	onFoot, fell, stalled bool
+	// arrived is false if the character died, or never came to anything that holds it.
+	arrived bool
+	// reversible is whether it only walked, so that it could walk back.
+	reversible bool
+	stalled    bool
+	fell       bool
+	// overVoid is whether it fell where there is nothing to land on.
+	overVoid bool
 }
 
-func (w walk) play(p *pilot, m *moment) bool {
-	_, alive := w.take(p, m)
-	return alive
-}
+func (w walk) play(p *pilot, m *moment) { w.take(p, m) }
 
-func (w walk) take(p *pilot, m *moment) (result walked, alive bool) {
-	const longestFall = 8 // s
+func (w walk) take(p *pilot, m *moment) *walkResult {
+	const longest = 8 // s
+	result := &walkResult{walk: w, reversible: true}
 	start, mode := p.pointOf(m), m.BaseMode()
-	result = walked{walk: w, onFoot: true}
 	p.used = 0
-	stalled := 0
-	for tick := 0; tick < p.ticks(longestFall); tick++ {
+	slowTicks := 0
+	overrun := 0.0 // m
+	for tick := range p.ticks(longest) {
 		before := m.Feet()
-		command := p.steer(m, w.way.Flatten(m.Up()).Unit().Scale(2*p.topSpeed(false)), false)
-		if w.way == (geom.Vec{}) || w.letsGo && m.BaseMode() == movement.Falling {
-			command = movement.Command{}
-		}
-		command.Rise = w.rise
-		command.Buttons = w.buttons
-		if !p.step(m, command) {
-			result.fell = true
-			return result, false
+		alive := p.step(m, w.command(p, m))
+		startsToFall := m.isFalling() && !result.fell
+		result.fell = result.fell || m.isFalling() || !alive
+		result.overVoid = startsToFall && !p.mayLand(m, start.solid)
+		if !alive || result.overVoid {
+			return result
 		}
 		moved := m.Feet().Sub(before)
-		result.fell = result.fell || m.BaseMode() == movement.Falling
-		result.onFoot = result.onFoot && m.BaseMode() == mode && -moved.Dot(m.Up()) <= p.settings.Walk.StepHeight+moved.Flatten(m.Up()).Len()
+		climbableDrop := p.settings.Walk.StepHeight + moved.Flatten(m.Up()).Len()
+		if m.BaseMode() != mode || -moved.Dot(m.Up()) > climbableDrop {
+			result.reversible = false
+		}
 		if p.bounced {
 			break
 		}
-		if !isHeld(m) {
+		if !m.isHeld() {
 			continue
 		}
-		stalled++
-		if m.OwnVelocity().Len() > 0.1*p.topSpeed(false) && float64(moved.Len()*p.rate) > 0.05*p.topSpeed(false) {
-			stalled = 0
+		slowTicks++
+		if p.isUnderWay(m, moved) {
+			slowTicks = 0
 		}
+		// A character that accelerates slowly gets a second to show that it is moving.
+		result.stalled = slowTicks > p.ticks(0.12) && (tick > p.ticks(1) || moved.Len() < 1e-4)
 		now := p.pointOf(m)
-		result.stalled = stalled > p.ticks(0.12) && (tick > p.ticks(1) || moved.Len() < 1e-4)
-		if result.stalled || !result.onFoot || now.solid != start.solid || now.local.Dist(start.local) >= w.length {
+		isDone := !result.reversible || now.solid != start.solid || now.local.Dist(start.local) >= w.length
+		if isDone && w.isCrossingLip(m) && overrun < 1.5*p.settings.Body.Radius {
+			overrun += moved.Len()
+		} else if isDone {
+			break
+		}
+		if result.stalled {
 			break
 		}
 	}
+	result.arrived = m.isHeld() || p.bounced
 	result.arrival = p.arrive(m)
 	result.moves = p.used
 	if w.buttons == movement.Crouch {
 		result.moves |= Crouch
 	}
-	result.onFoot = result.onFoot && result.moves == 0 && result.point.body == start.body
-	return result, isHeld(m) || p.bounced
+	if result.moves != 0 || p.carrierOf(result.Point) != p.carrierOf(start) {
+		result.reversible = false
+	}
+	return result
 }
+
+// isCrossingLip reports whether the character is on its way over an edge. The round foot can stand there,
+// but a state that is saved there is about to fall, or to be on the ground beyond.
+func (w *walk) isCrossingLip(m *moment) bool {
+	ground, standing := m.Ground()
+	return standing && ground.Edge && math.Abs(ground.Normal.Dot(w.way)) > 0.05
+}
+
+func (w *walk) command(p *pilot, m *moment) (c movement.Command) {
+	if w.way != (geom.Vec{}) && (!w.letsGo || !m.isFalling()) {
+		c = p.steer(m, w.way.Flatten(m.Up()).Unit().Scale(p.paceOf(m)), false)
+	}
+	c.Rise = w.rise
+	c.Buttons = w.buttons
+	return c
+}
+
+// paceOf returns the speed to walk at. On still ground that is slow enough to stop within a cell,
+// or the states that were saved near a rim would all slide off it.
+func (p *pilot) paceOf(m *moment) float64 {
+	top := p.topSpeed(false)
+	if !m.isStanding() || traverse.Carried(&m.State) != (geom.Vec{}) {
+		return 2 * top
+	}
+	return max(traverse.StoppingSpeed(p.brakingOf(m), p.cellSize), top/4)
+}
+
+// isUnderWay reports whether a character is getting anywhere, given how it moved in the last tick.
+func (p *pilot) isUnderWay(m *moment, moved geom.Vec) bool {
+	top := p.topSpeed(false)
+	return m.OwnVelocity().Len() > 0.1*top && float64(moved.Len()*p.rate) > 0.05*top
+}
+
+// mayLand is false if a character that has walked off a solid can only fall out of the level, which need not be played.
+func (p *pilot) mayLand(m *moment, from int) bool {
+	if !p.uniform || !p.isFlatBox(from) || p.isSpring(from) {
+		return true
+	}
+	feet := m.Feet()
+	depth := feet.Dot(p.up) - p.floor
+	seconds := traverse.FlightTime(&p.settings, 0, -depth)
+	if seconds >= traverse.LongestFlight {
+		return true
+	}
+	speed := max(m.Velocity().Len(), p.topSpeed(false))
+	shaft := geom.Span(feet, feet.AddScaled(p.up, -depth)).Grow(float64(speed*seconds) + p.settings.Body.Height)
+	return !p.isAloneIn(shaft, from)
+}
+
+// hasGapAhead reports whether what stops a character is above the height of a crouch.
+func (p *pilot) hasGapAhead(m *moment, way geom.Vec) bool {
+	chest := m.Feet().AddScaled(m.Up(), float64(0.8*p.settings.Stance.CrouchHeight))
+	_, walled := p.beginQuery(m.tick).Ray(chest, way.Scale(2*p.cellSize), nil)
+	return !walled
+}
+
+// straightWays is how many of a character's ways lie along the grid. Any others are diagonals.
+const straightWays = 4
 
 // ways returns the level directions that are worth walking in.
 func (t *terrain) ways(m *moment) []geom.Vec {
@@ -86,115 +157,9 @@ func (t *terrain) ways(m *moment) []geom.Vec {
 	}
 	one := geom.Vec{X: 1}.Flatten(m.Up()).UnitOr(m.Up().Perpendicular())
 	other := one.Cross(m.Up())
-	ways := []geom.Vec{one, other, one.Neg(), other.Neg()}
-	for i := range 4 {
-		ways = append(ways, ways[i].Add(ways[(i+1)%4]).Unit())
+	ways := append(make([]geom.Vec, 0, 2*straightWays), one, other, one.Neg(), other.Neg())
+	for i := range straightWays {
+		ways = append(ways, ways[i].Add(ways[(i+1)%straightWays]).Unit())
 	}
 	return ways
-}
-
-// walksFrom tries every walk that may lead somewhere new, and notes those that fall.
-func (s *search) walksFrom(p *pilot, c *cell) (results []walked) {
-	try := func(w walk) walked {
-		m := c.moment
-		w.length = c.size
-		result, alive := w.take(p, &m)
-		if alive {
-			results = append(results, result)
-		}
-		return result
-	}
-	mode := c.moment.BaseMode()
-	climbs := mode == movement.Swimming || p.isNear(&c.moment, collision.Ladder)
-	ways := s.ways(&c.moment)
-	if c.size > s.cellSize { // in the open, nothing needs a diagonal
-		ways = ways[:4]
-	}
-	for _, way := range ways {
-		ahead := c.Point
-		ahead.local = ahead.local.AddScaled(way, c.size)
-		if known := s.cells[s.keyOf(ahead, mode, c.size)]; known != nil && known != c && known.region == c.region && c.body == nil && !climbs {
-			continue
-		}
-		plain := try(walk{way: way})
-		if plain.fell {
-			c.blocked = append(c.blocked, way)
-		}
-		if plain.fell && p.mayLandBelow(c) {
-			try(walk{way: way, letsGo: true})
-		}
-		if plain.stalled && p.hasGapAhead(&plain.moment, way) {
-			try(walk{way: way, buttons: movement.Crouch})
-		}
-		if climbs {
-			try(walk{way: way, rise: 1})
-			try(walk{way: way, rise: -1})
-		}
-	}
-	if climbs {
-		try(walk{rise: 1})
-		try(walk{rise: -1})
-	}
-	if c.solid != noSolid && s.level.Solids[c.solid].Body.OneWay {
-		try(walk{buttons: movement.Crouch | movement.Jump})
-	}
-	return results
-}
-
-// mayLandBelow reports whether dropping from a cell could end anywhere but out of the level.
-func (p *pilot) mayLandBelow(c *cell) bool {
-	if !p.uniform || c.solid == noSolid || len(p.level.Zones) > 0 || p.level.Solids[c.solid].Shape.Kind != engine.Box {
-		return true
-	}
-	feet := c.moment.Feet()
-	shaft := geom.Span(feet, feet.AddScaled(p.up, p.floor-feet.Dot(p.up))).Grow(3 * p.cellSize)
-	for handle := range p.world.Solids().Around(shaft) {
-		if p.world.Index(handle) != c.solid {
-			return true
-		}
-	}
-	return false
-}
-
-// hasGapAhead reports whether what stops a character is above the height of a crouch.
-func (p *pilot) hasGapAhead(m *moment, way geom.Vec) bool {
-	p.query.Begin(p.world.Solids(), p.timeOf(m.tick))
-	chest := m.Feet().AddScaled(m.Up(), float64(0.8*p.settings.Stance.CrouchHeight))
-	_, walled := p.query.Ray(chest, way.Scale(2*p.cellSize), nil)
-	return !walled
-}
-
-// flood walks from a region's first cell to all that it can. A walk that leaves the region becomes a link.
-func (s *search) flood(r *region) {
-	const batch = 48 // few, since cells of one batch repeat each other's walks
-	for done := 0; done < len(r.cells) && !s.mustStop(); {
-		from := r.cells[done:min(done+batch, len(r.cells))]
-		done += len(from)
-		results := make([][]walked, len(from))
-		s.each(len(from), func(p *pilot, i int) { results[i] = s.walksFrom(p, from[i]) })
-		for i, c := range from {
-			for j := range results[i] {
-				s.takeWalk(c, &results[i][j])
-			}
-		}
-	}
-}
-
-func (s *search) takeWalk(from *cell, w *walked) {
-	r, known := from.region, s.cells[w.key]
-	// A low passage is walked crouched all along, and that is one region.
-	staysLow := w.moves == Crouch && !w.fell && from.moment.Height() < s.settings.Body.Height
-	switch {
-	case known == nil && (w.onFoot || staysLow) && from.moment.BaseMode() != movement.Falling && w.Height() == from.moment.Height():
-		s.addCell(&w.arrival, r, from, w.walk)
-	case known != nil && known.region.whole() == r.whole():
-	case known != nil && w.onFoot && w.Height() == known.moment.Height() && w.Height() == from.moment.Height() && w.BaseMode() != movement.Falling:
-		early, late := known.region.whole(), r.whole()
-		if late.id < early.id {
-			early, late = late, early
-		}
-		late.merged = early
-	default:
-		s.addLink(&link{from: from, action: w.walk, end: w.arrival, moves: w.moves, window: math.Inf(1)})
-	}
 }

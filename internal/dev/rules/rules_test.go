@@ -101,7 +101,7 @@ func TestTheSimulationHasNoFusedArithmetic(t *testing.T) {
 			"build", "-pgo="+profile, "-gcflags=-S", "./geom", "./collision", "./gravity", "./internal/core/tracker", "./movement", "./engine",
 			"./internal/file/levelfile", "./internal/run/script", "./internal/file/meshfile",
 			"./internal/file/mapfile", "./internal/file/tiledfile", "./internal/file/ldtkfile", "./internal/file/quakefile",
-			"./internal/ai/nav", "./internal/ai/companion")
+			"./internal/ai/traverse", "./internal/ai/nav", "./internal/ai/companion", "./internal/ai/reach")
 		if !strings.Contains(assembly, "FMULD") {
 			t.Fatal("the compiler printed no assembly")
 		}

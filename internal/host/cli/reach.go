@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
-	"text/tabwriter"
 	"time"
 
 	"example.com/footfall/internal/ai/reach"
@@ -31,25 +29,6 @@ type reachCommand struct {
 	Against  string   `help:"Compare with a search that has this as its settings file, and exit 1 if a place is lost." placeholder:"FILE"`
 	Plot     string   `help:"Draw the map." placeholder:"OUT.png"`
 	Budget   float64  `default:"50" help:"The most steps of the controller to take, in millions."`
-}
-
-// reached is what --json prints.
-type reached struct {
-	Places  []reachedPlace `json:"places"`
-	Stopped bool           `json:"stopped"`
-	Steps   int64          `json:"steps"`
-	Lost    []string       `json:"lost,omitzero"`
-	Gained  []string       `json:"gained,omitzero"`
-}
-
-type reachedPlace struct {
-	Name     string     `json:"name"`
-	At       [3]float64 `json:"at"`
-	Reached  bool       `json:"reached"`
-	Needs    []string   `json:"needs"`
-	WindowMS float64    `json:"window_ms,omitempty"`
-	Trap     bool       `json:"trap"`
-	Short    float64    `json:"short_m,omitempty"`
 }
 
 func (c *reachCommand) check() error {
@@ -86,27 +65,30 @@ func (c *reachCommand) Run(env *environment) error {
 		return err
 	}
 	question := script.ReachQuestion(w.Page().Level, w.Settings(pane))
-	found := c.search(env, &question)
+	question.Earlier = earlier
+	found := c.search(env, question)
 	if err := c.checkNames(found); err != nil {
 		return err
 	}
 
-	result := summariseReach(found, earlier)
+	var changes []reach.Change
+	if earlier != nil {
+		changes = reach.Compare(earlier, found)
+	}
 	if c.JSON {
-		err = json.NewEncoder(env.stdout).Encode(result)
+		err = json.NewEncoder(env.stdout).Encode(c.summarise(found, changes))
 	} else {
-		printReach(env, result)
+		printPlaces(env, found)
+		c.printChanges(env, changes)
 	}
-	if found.Stopped {
-		env.warn("note: the search stopped at its budget, so some places were never tried; raise --budget")
-	}
+	c.warnIfStopped(env, found, earlier)
 	if c.Plot != "" && err == nil {
 		err = writePNG(plot, panel.ReachPicture(found, w.Page().Level, new(w.Settings(pane))))
 	}
 	if c.To != "" && err == nil {
 		err = c.saveRoute(env, w, pane, question, found, route)
 	}
-	return cmp.Or(err, c.verdict(env, found, result))
+	return cmp.Or(err, c.verdict(env, found, changes))
 }
 
 func (c *reachCommand) searchAgainst(env *environment, w workspace.Workspace, pane int) (*reach.Map, error) {
@@ -121,21 +103,24 @@ func (c *reachCommand) searchAgainst(env *environment, w workspace.Workspace, pa
 	if err := w.Check(); err != nil {
 		return nil, err
 	}
-	return c.search(env, new(script.ReachQuestion(w.Page().Level, w.Settings(pane)))), nil
+	return c.search(env, script.ReachQuestion(w.Page().Level, w.Settings(pane))), nil
 }
 
 // search says how it is getting on, once it has taken long enough for anyone to wonder.
-func (c *reachCommand) search(env *environment, q *reach.Question) *reach.Map {
-	const every = 3 * time.Second
+func (c *reachCommand) search(env *environment, q reach.Question) *reach.Map {
+	const first, every = 800 * time.Millisecond, 3 * time.Second
 	q.Budget = int64(math.Ceil(1e6 * c.Budget))
-	said := time.Now()
-	q.Progress = func(steps int64, _ func() *reach.Map) {
-		if time.Since(said) > every {
-			said = time.Now()
-			env.warn(fmt.Sprintf("searching: %.0f of at most %g million steps", float64(steps)/1e6, c.Budget))
+	due := time.Now().Add(first)
+	q.Progress = func(steps int64, soFar func() *reach.Map) {
+		if time.Now().Before(due) {
+			return
 		}
+		m := soFar()
+		env.warn(fmt.Sprintf("searching: %d of %d places so far, in %.1f of at most %g million steps",
+			m.Reached(), len(m.Places), float64(steps)/1e6, c.Budget))
+		due = time.Now().Add(every)
 	}
-	return reach.Search(context.Background(), *q)
+	return reach.Search(context.Background(), q)
 }
 
 func (c *reachCommand) checkNames(found *reach.Map) (problems error) {
@@ -152,90 +137,45 @@ func (c *reachCommand) checkNames(found *reach.Map) (problems error) {
 	return problems
 }
 
-func summariseReach(found, earlier *reach.Map) reached {
-	result := reached{Places: []reachedPlace{}, Stopped: found.Stopped, Steps: found.Steps}
-	round := func(x float64) float64 { return math.Round(100*x)/100 + 0 }
-	for _, p := range found.Places {
-		result.Places = append(result.Places, reachedPlace{
-			Name:     p.Name,
-			At:       [3]float64{round(p.At.X), round(p.At.Y), round(p.At.Z)},
-			Reached:  p.Reached,
-			Needs:    p.Needs.Names(),
-			WindowMS: math.Round(1000 * p.Window),
-			Trap:     p.Trap,
-			Short:    round(p.Short),
-		})
-	}
-	if earlier == nil {
-		return result
-	}
-	result.Lost = []string{}
-	result.Gained = []string{}
-	for _, change := range reach.Compare(earlier, found) {
-		switch change.Kind {
-		case reach.Lost:
-			result.Lost = append(result.Lost, change.Name)
-		case reach.Gained:
-			result.Gained = append(result.Gained, change.Name)
-		}
-	}
-	return result
-}
-
-func printReach(env *environment, result reached) {
-	table := tabwriter.NewWriter(env.stdout, 0, 0, 2, ' ', 0)
-	_, _ = fmt.Fprintln(table, "place\treached\tneeds\twindow\t")
-	count := 0
-	for _, p := range result.Places {
-		status, window := "not found", ""
+func (c *reachCommand) warnIfStopped(env *environment, found, earlier *reach.Map) {
+	for _, m := range []*reach.Map{found, earlier} {
 		switch {
-		case p.Trap:
-			status = "yes, a trap"
-		case p.Reached:
-			status = "yes"
-		case p.Short > 0:
-			status = fmt.Sprintf("not found, %.2f m short", p.Short)
+		case m == nil || !m.Stopped:
+			continue
+		case float64(m.Steps) > 1e6*c.Budget:
+			env.warn("note: the search stopped at its budget, so some places were never tried; raise --budget")
+		default:
+			env.warn("note: the search stopped at the most ground that it can hold, so some places were never tried; search a part of the level")
 		}
-		if p.WindowMS >= 1000*reach.LongestWindow {
-			window = "1 s or more"
-		} else if p.WindowMS > 0 {
-			window = fmt.Sprint(p.WindowMS, " ms")
-		}
-		if p.Reached {
-			count++
-		}
-		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\t\n", tomlfile.Printable(p.Name), status, strings.Join(p.Needs, ", "), window)
-	}
-	_ = table.Flush() // as with all that is printed
-	env.printf("\n%d of %d places reached.\n", count, len(result.Places))
-	if result.Lost != nil {
-		list := func(names []string) string { return tomlfile.Printable(cmp.Or(strings.Join(names, ", "), "none")) }
-		env.printf("Lost: %s. Gained: %s.\n", list(result.Lost), list(result.Gained))
+		return
 	}
 }
 
 func (c *reachCommand) saveRoute(env *environment, w workspace.Workspace, pane int, q reach.Question, found *reach.Map, to atomicfile.Output) error {
 	place := &found.Places[found.Find(c.To)]
-	commands, end, ok := reach.Prove(q, place)
+	proof, ok := reach.Prove(q, place)
 	if !ok {
-		env.warn(fmt.Sprintf("no route was found that ends at rest on %q, so no scenario is saved", place.Name))
+		env.warn(fmt.Sprintf("no route to %q was found, so no scenario is saved", place.Name))
 		return errFailed
 	}
-	text, err := w.Page().Route(w.Settings(pane), q.Rate, commands, end)
+	if !proof.AtRest {
+		env.warn(fmt.Sprintf("note: no way was found to stay on %q, so the scenario ends as it gets there", place.Name))
+	}
+	text, err := w.Page().Route(w.Settings(pane), q.Rate, proof.Commands, proof.End)
 	if err != nil {
 		return err
 	}
 	return to.Write([]byte("# The easiest route that `sandbox reach` found to " + tomlfile.Printable(place.Name) + ".\n" + text))
 }
 
-func (c *reachCommand) verdict(env *environment, found *reach.Map, result reached) (err error) {
+func (c *reachCommand) verdict(env *environment, found *reach.Map, changes []reach.Change) (err error) {
 	for _, name := range c.Require {
 		if !found.Places[found.Find(name)].Reached {
 			env.warn(fmt.Sprintf("%q is required, and was not found", name))
 			err = errFailed
 		}
 	}
-	if len(result.Lost) > 0 {
+	if len(namesOf(changes, reach.Lost)) > 0 {
 		err = errFailed
 	}
 	return err

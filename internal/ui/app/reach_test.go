@@ -32,7 +32,7 @@ func TestTheMapFollowsTheTuningAndLeadsToWhatChanged(t *testing.T) {
 		u.enter(tool("Next change"))
 	}
 	u.hold(5, input.Raw{})
-	testbed.Near(t, "the way to the broken jump", u.lead().Frame().Player.State.Feet().Dist(r.Changes[broke].At), 0, 0.1)
+	testbed.Near(t, "the way to the broken jump", u.lead().Frame().Player.State.Feet().Dist(r.Changes[broke].At.At(0)), 0, 0.1)
 	u.press("U")
 	if r.Map != nil {
 		t.Error("the key did not clear the map")

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"example.com/footfall/engine"
-	"example.com/footfall/geom"
 	"example.com/footfall/internal/ai/reach"
 	"example.com/footfall/internal/core/fault"
 	"example.com/footfall/internal/core/panics"
@@ -67,7 +66,7 @@ func startReach(key reachKey, q reach.Question) *reachSearch {
 	}
 	if runtime.GOOS == "js" { // where nothing else runs until it sleeps
 		woke := time.Now()
-		q.Breathe = func() {
+		q.Yield = func() {
 			if time.Since(woke) > 4*time.Millisecond {
 				time.Sleep(time.Millisecond)
 				woke = time.Now()
@@ -208,10 +207,10 @@ func (e *Editor) WatchJump(pane int, arc *reach.Arc) {
 	e.Reach[pane].Seconds = 0
 }
 
-// StandAt puts the character at a place, for the user to play from.
-func (e *Editor) StandAt(feet geom.Vec) {
+// StandAt puts the character at a point of a map, for the user to play from.
+func (e *Editor) StandAt(point reach.Point) {
 	if e.OwnsTime() {
-		e.Session.StandAt(feet)
+		e.Session.StandAt(point.At(e.Lead().Stage.Player.Pose.Time))
 	}
 }
 
@@ -223,6 +222,7 @@ func (e *Editor) GoToChange(pane int) {
 		return
 	}
 	r.change = r.change%len(r.Changes) + 1
+	r.Watched = nil
 	change := r.Changes[r.change-1]
 	words := [...]string{
 		reach.Lost:     "%s is no longer reached",

@@ -81,7 +81,7 @@ func (card *Card) layOutReadouts(c *Context, picture *canvas.Rect, index int) {
 		StreamPanel{p}.LayOut(c, picture)
 	}
 	if on.Reach {
-		reachLegend(c, c.float(picture, reachLegendWidth, 14))
+		reachLegend(c, c.float(picture, reachLegendWidth, 14), c.Editor.Reach[index].Map)
 	}
 	if on.Probes {
 		GravityPanel{p, accent}.LayOut(c, picture)

@@ -9,6 +9,7 @@ import (
 	"image/color"
 	"maps"
 
+	"example.com/footfall/collision"
 	"example.com/footfall/internal/ui/canvas"
 	"example.com/footfall/internal/ui/editor"
 	"example.com/footfall/internal/ui/input"
@@ -38,6 +39,8 @@ type Context struct {
 	showsReading bool
 	// differences is shared, since the inspector, the cards and the footer can each open it.
 	differences Differences
+	// sight asks what the camera can see.
+	sight collision.Query
 }
 
 // SetKeyboard says what is printed on the user's keys.

@@ -2,9 +2,9 @@ package panel
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
+	"example.com/footfall/geom"
 	"example.com/footfall/internal/ai/reach"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/ui/canvas"
@@ -28,7 +28,7 @@ func (p ReachPanel) LayOut(c *Context, card *canvas.Rect) {
 	switch {
 	case r.Watched != nil:
 		if button("Try it") {
-			e.StandAt(r.Watched.Path[0])
+			e.StandAt(r.Watched.Start)
 		}
 		c.Text(area, jumpText(c, r), widget.Strong, canvas.Left, widget.Ink)
 		return
@@ -61,19 +61,13 @@ func searchText(c *Context, r *editor.Reach) string {
 	if r.Map == nil {
 		return "Searching…"
 	}
-	count := 0.0
-	for i := range r.Map.Places {
-		if r.Map.Places[i].Reached {
-			count++
-		}
-	}
 	format := "%.0f of %.0f places reached"
 	if r.Searching {
 		format = "Searching… %.0f of %.0f places"
 	} else if r.Map.Stopped {
 		format = "%.0f of %.0f places; the search stopped at its budget"
 	}
-	return c.Figures(format, count, float64(len(r.Map.Places)))
+	return c.Figures(format, float64(r.Map.Reached()), float64(len(r.Map.Places)))
 }
 
 // OverPicture names the places, and lets a click pick the jump under the mouse.
@@ -83,10 +77,11 @@ func (p ReachPanel) OverPicture(c *Context, picture canvas.Rect) {
 	if r.Map == nil {
 		return
 	}
-	v := viewportOf(c, picture, e.Session.Panes[p.index])
+	shown := e.Session.Panes[p.index]
+	v := viewportOf(c, picture, shown)
 	c.Within(picture)
 	defer c.Everywhere()
-	labelPlaces(c, v, r.Map)
+	labelPlaces(c, v, r.Map, shown.Scenery(), shown.Stage.Player.Pose.Time)
 	if !c.Pointer.Clicked || !c.Over(picture) {
 		return
 	}
@@ -101,13 +96,23 @@ func jumpUnder(v viewport, m *reach.Map, mouse canvas.Point) (picked *reach.Arc)
 	least := 12.0 // points
 	for i := range m.Arcs {
 		arc := &m.Arcs[i]
-		for _, point := range arc.Path[arc.TakeOff:] {
-			at, ahead := v.project(point)
-			if distance := math.Hypot(at.X-mouse.X, at.Y-mouse.Y); ahead && distance < least && arc.Shown {
+		if !arc.Shown {
+			continue
+		}
+		for j := arc.TakeOff + 1; j < len(arc.Path); j++ {
+			from, fromAhead := v.project(arc.Path[j-1])
+			to, toAhead := v.project(arc.Path[j])
+			if distance := distanceToLine(mouse, from, to); fromAhead && toAhead && distance < least {
 				least = distance
 				picked = arc
 			}
 		}
 	}
 	return picked
+}
+
+func distanceToLine(at, from, to canvas.Point) float64 {
+	line, offset := geom.V(to.X-from.X, to.Y-from.Y, 0), geom.V(at.X-from.X, at.Y-from.Y, 0)
+	along := geom.Clamp(offset.Dot(line.Unit()), 0, line.Len())
+	return offset.Dist(line.Unit().Scale(along))
 }

@@ -15,16 +15,19 @@ var (
 	ReachedColor  = color.NRGBA{0x12, 0xb8, 0x6a, 0xff}
 	NotFoundColor = color.NRGBA{0xe5, 0x39, 0x4b, 0xff}
 	TrapColor     = color.NRGBA{0xf5, 0x9e, 0x0b, 0xff}
+	// UntriedColor is for what a search has not reached while it is still going on, or if it stopped at its budget.
+	UntriedColor = color.NRGBA{0x6b, 0x72, 0x80, 0xff}
 )
 
-// WindowColors is those of a map's jumps, each for windows of up to some seconds.
+// WindowColors is those of a map's jumps, each for windows of up to some seconds. None is like [ArcColor],
+// since the character's own arc is drawn among them.
 var WindowColors = [...]struct {
 	Under float64
 	Name  string
 	Color color.NRGBA
 }{
-	{0.1, "under 100 ms", color.NRGBA{0xe1, 0x1d, 0xa8, 0xff}},
-	{0.3, "under 300 ms", color.NRGBA{0x7c, 0x3a, 0xed, 0xff}},
+	{0.1, "under 100 ms", color.NRGBA{0xff, 0x4d, 0x12, 0xff}},
+	{0.3, "under 300 ms", color.NRGBA{0xe1, 0x1d, 0xb8, 0xff}},
 	{math.Inf(1), "easy", color.NRGBA{0x1d, 0x7f, 0xf0, 0xff}},
 }
 
@@ -38,45 +41,86 @@ func WindowColor(window float64) color.NRGBA {
 	return color.NRGBA{}
 }
 
-// PlaceColor returns that of a place's ground.
-func PlaceColor(p *reach.Place) color.NRGBA {
+func groundColor(m *reach.Map, place int, missed bool) color.NRGBA {
 	switch {
-	case p.Trap:
+	case missed && m.Stopped:
+		return UntriedColor
+	case missed:
+		return NotFoundColor
+	case m.Places[place].Trap:
 		return TrapColor
-	case p.Reached:
-		return ReachedColor
 	}
-	return NotFoundColor
+	return ReachedColor
 }
 
 // PaintReach adds a map's ground and jumps to a scene, as far as some distance from a point.
 func PaintReach(scene *render.Scene, m *reach.Map, centre geom.Vec, distance float64) {
 	s := sketch{scene}
-	for _, mark := range m.Marks {
-		if at := mark.At(scene.Time); at.Dist(centre) < distance {
-			s.dot(render.Stroke{Points: 3.5, Occluded: true, Behind: true, Color: PlaceColor(&m.Places[mark.Place])}, at.AddScaled(s.towardCamera(at), 0.3))
+	for i := range m.Strips {
+		s.strip(m, &m.Strips[i], centre, distance)
+	}
+	if len(m.Strips) == 0 {
+		for i := range m.Marks {
+			s.mark(m, &m.Marks[i], centre, distance)
 		}
 	}
 	for i := range m.Arcs {
 		arc := &m.Arcs[i]
-		if !arc.Shown || arc.Path[arc.TakeOff].Dist(centre) > distance {
-			continue
+		if arc.Shown && arc.Path[arc.TakeOff].Dist(centre) < distance {
+			s.jump(arc)
 		}
-		style := render.Stroke{Points: 2, Color: WindowColor(arc.Window)}
-		for j := arc.TakeOff + 1; j < len(arc.Path); j++ {
-			s.lines(style, arc.Path[j-1], arc.Path[j])
-		}
-		style.Points = 6
-		s.dot(style, arc.Path[len(arc.Path)-1])
 	}
 }
 
-// PaintRunner adds a ghost that is some seconds into making a jump.
+// strip draws a stretch of a planar level's ground as a line, if it is within a distance of a point.
+func (s sketch) strip(m *reach.Map, strip *reach.Strip, centre geom.Vec, distance float64) {
+	from, to := strip.From.At(s.Time), strip.To.At(s.Time)
+	if from.Dist(centre) < distance {
+		s.lines(render.Stroke{Points: 4, Behind: true, Color: groundColor(m, strip.Place, strip.Missed)}, from, to)
+	}
+}
+
+// mark draws the dots of one of a map's marks, those that are within a distance of a point.
+func (s sketch) mark(m *reach.Map, mark *reach.Mark, centre geom.Vec, distance float64) {
+	middle := mark.At(s.Time)
+	width := float64(mark.Across-1) * m.Spacing
+	if middle.Dist(centre) > distance+width {
+		return
+	}
+	// A dot keeps its share of the ground at any distance, so that far ground is not buried under them.
+	style := render.Stroke{Metres: m.Spacing / 9, Points: 1.8, Occluded: true, Behind: true}
+	style.Color = groundColor(m, mark.Place, mark.Missed)
+	corner := middle.Sub(geom.V(width, 0, width).Scale(0.5))
+	for i := range mark.Across * mark.Across {
+		at := corner.AddScaled(geom.V(float64(i%mark.Across), 0, float64(i/mark.Across)), m.Spacing)
+		isCutAway := at.Sub(s.Camera.CutAt).Dot(s.Camera.Cut) > m.Spacing/2
+		if at.Dist(centre) < distance && !isCutAway {
+			const clearOfGround = 0.3 // m
+			s.dot(style, at.AddScaled(s.towardCamera(at), clearOfGround))
+		}
+	}
+}
+
+// jump draws an arc from its take-off, with a dot where it lands.
+func (s sketch) jump(arc *reach.Arc) {
+	style := render.Stroke{Points: 2, Color: WindowColor(arc.Window)}
+	for i := arc.TakeOff + 1; i < len(arc.Path); i++ {
+		s.lines(style, arc.Path[i-1], arc.Path[i])
+	}
+	style.Points = 6
+	s.dot(style, arc.Path[len(arc.Path)-1])
+}
+
+// PaintRunner adds a ghost that is some seconds into making a jump, and the outline of any moving solid that it uses.
 func (p *Painter) PaintRunner(arc *reach.Arc, seconds float64) {
+	const pause = 0.5 // s at the end, before it starts again
 	last := float64(len(arc.Path) - 1)
-	const pause = 15 // points' worth of time at the end, before it starts again
-	along := min(math.Mod(seconds/arc.Interval, last+pause), last)
+	along := min(math.Mod(seconds, last*arc.Interval+pause)/arc.Interval, last)
 	before := arc.Path[int(along)]
 	feet := before.Lerp(arc.Path[int(math.Ceil(along))], along-math.Floor(along))
-	p.Strokes = figure.Silhouette(p.Strokes, p.skeleton, feet.Sub(p.pose.Feet), WindowColor(arc.Window))
+	ink := WindowColor(arc.Window)
+	p.Strokes = figure.Silhouette(p.Strokes, p.skeleton, feet.Sub(p.pose.Feet), ink)
+	for _, mover := range arc.Movers {
+		p.box(mover.Body.PoseAt(arc.Time+along*arc.Interval), mover.Size, ink)
+	}
 }

@@ -283,5 +283,5 @@ func (w *World) isLost(s *movement.State, out *movement.Output, time float64) bo
 	beyond := w.level.RespawnBeyond
 	// Near the spawn it is never lost, or a spawn that is far from any solid would respawn it in every tick.
 	return beyond > 0 && s.BaseMode() != movement.Walking && s.Mode() != movement.Swimming && s.Mode() != movement.Climbing &&
-		!w.solids.Near(feet, beyond, time) && feet.Dist(w.home(s)) > beyond
+		feet.Dist(w.home(s)) > beyond && !w.solids.Near(feet, beyond, time)
 }

@@ -180,6 +180,7 @@ func (l *Loader) loadBare(path string) (Loaded, error) {
 	level := Empty()
 	level.Name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	level.Solids = []engine.Solid{{Shape: s}}
+	level.Solids[0].Body.Place = unmoved
 	l.hint(path, s)
 	spawn := spawnOf(m, c)
 	found := true

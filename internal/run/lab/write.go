@@ -93,6 +93,7 @@ func (d Draft) Text() ([]byte, error) {
 	for _, p := range d.Panes {
 		out.WriteString("\n[[page.pane]]\n")
 		words("title", p.Title)
+		words("preset", p.Preset.Name)
 		settings("[page.pane.set]", p.Set)
 	}
 	settings("\n# What the panes share. It is all written out, so that no settings file can change it.\n[page.set]", d.Set)
@@ -123,7 +124,9 @@ type PaneAmendment struct {
 	Was int
 	// Title, unless empty, replaces the pane's.
 	Title string
-	Set   config.Layer
+	// Preset, unless empty, is the name of one to replace the pane's.
+	Preset string
+	Set    config.Layer
 }
 
 // NewPane stands for the index of a pane that the file does not have yet.
@@ -162,6 +165,9 @@ func (a Amendment) Apply(name string, text []byte) ([]byte, error) {
 	for i, p := range a.Panes {
 		if p.Title != "" {
 			e.editPane(i, func(pane *tomlfile.Table) []byte { return pane.With("title", tomlfile.Quote(p.Title)) })
+		}
+		if p.Preset != "" {
+			e.editPane(i, func(pane *tomlfile.Table) []byte { return pane.With("preset", tomlfile.Quote(p.Preset)) })
 		}
 		for _, c := range p.Set {
 			e.editPane(i, withSetting(c))

@@ -22,6 +22,18 @@ func (p *Pane) TryLevel(level *engine.Level) {
 	p.version++
 }
 
+// UseScript takes up a script whose level plays just as the pane's own does. The history still holds, so it goes on.
+func (p *Pane) UseScript(s *script.Script) {
+	if s.Level != p.setup.Script.Level {
+		p.played.stage.UseLevel(s.Level)
+		if p.redraw.stage != nil {
+			p.redraw.stage.UseLevel(s.Level)
+		}
+	}
+	p.setup.Script = s
+	p.TryLevel(s.Level)
+}
+
 // TriesLevel reports whether another level is waiting for time to move on.
 func (p *Pane) TriesLevel() bool { return p.trial.scenery != nil }
 

@@ -37,6 +37,9 @@ func (t *tuning) resolve(stack config.Stack, f *frame.Frame) {
 	}
 }
 
+// PlayAlike reports whether two sets of settings differ only in the view and the drawing.
+func PlayAlike(a, b config.Settings) bool { return changesToPlay(a, &b) == nil }
+
 // changesToPlay returns the differences between two sets of settings, but for those of the view and the drawing.
 func changesToPlay(from config.Settings, to *config.Settings) config.Layer {
 	from.SetDrawing(to.Drawing())

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"sort"
 
@@ -71,6 +72,18 @@ func (s *Script) Log(seed int64) *engine.Log {
 		log.Add(sample)
 	}
 	return log
+}
+
+// HasSameEntries reports whether another script lasts as long, and has the same input and events, wherever they are written.
+func (s *Script) HasSameEntries(other *Script) bool {
+	sameChange := func(a, b config.Change) bool { return a.Field == b.Field && a.Value == b.Value }
+	sameEvent := func(a, b Event) bool {
+		sameSettings := slices.EqualFunc(a.Set, b.Set, sameChange)
+		a.Set, b.Set = nil, nil
+		return sameSettings && reflect.DeepEqual(a, b)
+	}
+	return s.Seconds == other.Seconds && slices.Equal(s.Input, other.Input) &&
+		slices.Equal(s.Waits, other.Waits) && slices.EqualFunc(s.Events, other.Events, sameEvent)
 }
 
 // NewLoader returns a loader that knows the built-in levels.

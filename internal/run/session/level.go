@@ -1,9 +1,20 @@
 package session
 
-import "example.com/footfall/geom"
+import (
+	"example.com/footfall/engine"
+	"example.com/footfall/geom"
+	"example.com/footfall/internal/file/levelfile"
+)
 
 // tryLevel gives the panes the workspace's level. While time stands still it is only tried, as a setting is.
+// A level that plays as the old one did, such as one that has only been saved or painted, keeps the history.
 func (s *Session) tryLevel() {
+	if s.hasPlayedIn(s.Page().Level) {
+		for _, p := range s.Panes {
+			p.UseScript(s.Page().Script)
+		}
+		return
+	}
 	if !s.behind && !s.Clock.Paused {
 		s.takeUpLevel()
 		return
@@ -12,6 +23,11 @@ func (s *Session) tryLevel() {
 	for _, p := range s.Panes {
 		p.TryLevel(s.Page().Level)
 	}
+}
+
+// hasPlayedIn reports whether the panes' history would have been the same in a level.
+func (s *Session) hasPlayedIn(level *engine.Level) bool {
+	return levelfile.PlayAlike(s.Panes[0].Script().Level, level)
 }
 
 // takeUpLevel moves the panes to the workspace's level, and reports whether every character still fits where it was.

@@ -71,6 +71,9 @@ func (w Workspace) Draft() lab.Draft {
 	page := w.Page()
 	w.arcShown = false
 	d := lab.Draft{Page: page, Title: w.Lab().Title, Caption: w.GivenCaption(), Sections: w.Lab().Sections}
+	if w.Lab().IsBuiltIn() { // whose tab is still there
+		d.Title = "My " + d.Title
+	}
 	if d.Caption == "" && page.InLab && w.captionHolds() {
 		d.Caption = page.Caption
 	}
@@ -87,7 +90,15 @@ func (w Workspace) Draft() lab.Draft {
 		if own := page.Panes[pane].Title; page.InLab && w.Title(pane) == own {
 			spec.Title = own
 		}
-		spec.Set = config.Capture(&settings, func(f *config.Field) bool { return slices.Contains(differing, f) && settings.Travels(f) })
+		// The preset's name is kept for the pane's title. One of the user's own is on no other machine, so the title is kept instead.
+		if chosen := w.presetOf(pane); chosen.Path == "" {
+			spec.Preset = chosen
+		} else if w.namesPreset(pane) {
+			spec.Title = w.Title(pane)
+		}
+		spec.Set = config.Capture(&settings, func(f *config.Field) bool {
+			return (slices.Contains(differing, f) || spec.Preset.Layer.Has(f)) && settings.Travels(f)
+		})
 		d.Panes = append(d.Panes, spec)
 	}
 	return d
@@ -108,19 +119,37 @@ func (w Workspace) Amendment() lab.Amendment {
 		setByPane := slices.ContainsFunc(read.Panes, func(p lab.PaneSpec) bool { return p.Set.Has(c.Field) })
 		return !setByPane && !slices.Contains(differing, c.Field)
 	}
+	givenByPreset := func(f *config.Field) bool { // which lies over what the panes share
+		for pane := range c.variants {
+			if w.presetOf(pane).Layer.Has(f) {
+				return true
+			}
+		}
+		return false
+	}
 	for pane, v := range c.variants {
 		amended := lab.PaneAmendment{Was: v.id, Title: v.title}
 		under := []config.Layer{w.sources.File, read.Set}
+		var written lab.PaneSpec
 		if v.id == v.origin && v.id < len(read.Panes) {
-			under = append(under, read.Panes[v.id].Set)
+			written = read.Panes[v.id]
 		} else {
 			amended.Was = lab.NewPane
 		}
+		if chosen := w.presetOf(pane); chosen.Name != written.Preset.Name && w.namesPreset(pane) {
+			if chosen.Path == "" {
+				amended.Preset = chosen.Name
+				written.Set = slices.Concat(chosen.Layer, written.Set[len(written.Preset.Layer):])
+			} else {
+				amended.Title = w.Title(pane)
+			}
+		}
+		under = append(under, written.Set)
 		settings := w.Settings(pane)
 		// A flag that the user has left alone is no part of the file.
 		flagged := func(c config.Change) bool { return w.flags().Has(c.Field) && !v.layer().Has(c.Field) }
 		for _, change := range slices.DeleteFunc(config.Differences(&settings, under...), flagged) {
-			if isShared(change) {
+			if isShared(change) && !givenByPreset(change.Field) {
 				a.Set = a.Set.With(change)
 			} else {
 				amended.Set = append(amended.Set, change)

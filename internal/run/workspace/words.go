@@ -67,7 +67,7 @@ func (w Workspace) policyOf(pane int) string {
 // worthSaying returns the settings that tell a pane from the others. The way of ticking is among them only where
 // the page is about it or the user has changed it.
 func (w Workspace) worthSaying(pane int) []*config.Field {
-	matters := w.Page().Panes[pane].Set.Has(policyField) || slices.Contains(w.Differing(), policyField) ||
+	matters := w.Page().Panes[pane].Set.Has(policyField) && !w.presetOf(pane).Layer.Has(policyField) || slices.Contains(w.Differing(), policyField) ||
 		!w.isAsWritten(pane, []*config.Field{policyField})
 	return slices.DeleteFunc(w.telling(), func(f *config.Field) bool { return f == policyField && !matters })
 }
@@ -115,11 +115,11 @@ func (w Workspace) describe(pane int, fields []*config.Field) string {
 		})
 	}
 	// Nor need a pane spell out all that another's preset changes.
-	asSaved := w.Untuned().Settings(pane)
+	plain := config.Resolve(w.sources.File, w.Page().Set, w.flags())
 	for other := range w.Page().Panes {
 		theirs := w.presetOf(other).Layer
 		fields = slices.DeleteFunc(fields, func(f *config.Field) bool {
-			return theirs.Has(f) && f.Get(&settings) == f.Get(&asSaved) && !w.Page().Panes[pane].Set.Has(f)
+			return theirs.Has(f) && f.Get(&settings) == f.Get(&plain) && !(w.Lab().IsBuiltIn() && w.Page().Panes[pane].Set.Has(f))
 		})
 	}
 	for _, f := range fields {
@@ -131,6 +131,12 @@ func (w Workspace) describe(pane int, fields []*config.Field) string {
 		words = append(words[:mostWords-1], fmt.Sprint("and ", len(words)-mostWords+1, " more"))
 	}
 	return strings.Join(words, ", ")
+}
+
+// namesPreset reports whether a pane's title has been made from the name of its preset.
+func (w Workspace) namesPreset(pane int) bool {
+	name := w.presetOf(pane).Name
+	return name != "" && w.GivenTitle(pane) == "" && strings.HasPrefix(w.Title(pane), name)
 }
 
 // presetOf returns the preset that a pane has from the user, or else from its file.

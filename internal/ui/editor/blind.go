@@ -16,7 +16,10 @@ type BlindTest struct {
 	// Playing is SideA, SideB or SideX.
 	Playing int
 
-	home     *session.Session // to go back to
+	// home is the session to go back to, and homeScope the panes that were chosen there.
+	home      *session.Session
+	homeScope workspace.Scope
+
 	entrants []entrant
 	pairs    [][2]int // of entrants that differ
 	pair     int
@@ -76,16 +79,17 @@ func (e *Editor) entrants() (all []entrant) {
 // ToggleBlindTest starts a blind test, or leaves one.
 func (e *Editor) ToggleBlindTest() {
 	if e.Blind != nil {
-		home := e.Blind.home
+		left := e.Blind
 		e.Blind = nil
-		e.play(home)
+		e.play(left.home)
+		e.Choose(left.homeScope)
 		return
 	}
 	if e.Session.Page().Limits().Rerun != nil {
 		e.Say("A blind test needs a lab or a level, and not a network game, a recording or a capture")
 		return
 	}
-	b := &BlindTest{ABX: newABX(10, rand.Uint64()), home: e.Session, entrants: e.entrants()}
+	b := &BlindTest{ABX: newABX(10, rand.Uint64()), home: e.Session, homeScope: e.scope, entrants: e.entrants()}
 	for i := range b.entrants {
 		for j := i + 1; j < len(b.entrants); j++ {
 			if b.entrants[i].settings != b.entrants[j].settings {

@@ -200,7 +200,9 @@ func (e *Editor) finishLoading(l *Loading) {
 	if fits := e.Session.Reload(w); !fits {
 		e.Say("Reloaded " + name + ". The character no longer fits where it was, so it is back at the spawn.")
 	}
+	chosen := e.scope
 	e.play(e.Session)
+	e.Choose(chosen)
 }
 
 func (e *Editor) reloadSettings() error {

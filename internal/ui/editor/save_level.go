@@ -92,14 +92,9 @@ func (e *Editor) saveNewLevel() (news string, err error) {
 		return "", err
 	}
 	e.Files.follow(l)
-	saved := w.SavedAs(l, 0)
-	if len(e.Session.Panes) == 1 && !e.Session.Scripted {
-		e.show(saved)
-		e.SelectNothing()
-		e.Rewatch()
-	} else {
-		e.start(saved)
-	}
+	e.show(w.SavedAs(l, 0))
+	e.SelectNothing()
+	e.Rewatch()
 	return news, nil
 }
 

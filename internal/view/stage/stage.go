@@ -93,6 +93,13 @@ func New(level *engine.Level, settings *config.Settings, time float64) *Stage {
 	return s
 }
 
+// UseLevel swaps the scenery for that of a level which differs only in its looks.
+func (s *Stage) UseLevel(level *engine.Level) {
+	layout := s.Scenery.Layout()
+	s.Scenery = engine.NewWorld(level, s.settings.NewController(), s.settings.Tick)
+	s.Scenery.SetLayout(layout)
+}
+
 // Configure gives the stage the settings for its coming frames. It keeps the pointer, so they must not change in place.
 func (s *Stage) Configure(settings *config.Settings) {
 	if settings == s.settings {

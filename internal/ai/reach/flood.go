@@ -52,6 +52,9 @@ func (s *search) flood(first *cell) {
 
 // planStrides queues every walk from a cell that may lead somewhere new.
 func (f *flood) planStrides(c *cell) {
+	if f.outskirts.hold(c.Point) {
+		return
+	}
 	p := f.pilots[0]
 	nearLadder := p.hasZone(c.moment.Capsule().Bounds().Grow(f.cellSize), collision.Ladder)
 	always := func(w walk) {

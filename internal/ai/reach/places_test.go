@@ -92,6 +92,15 @@ func TestOpenGroundIsCoveredAndHidesNothing(t *testing.T) {
 	checkProofsEndAtRest(t, q, m)
 }
 
+func TestAVastFloorCostsNoMoreThanWhatStandsOnIt(t *testing.T) {
+	floor := box("floor", geom.V(-1e4, -2, -1e4), geom.V(1e4, -1, 1e4))
+	q := ask(plainSettings(), false, floor, slab("start", -3, 3, 0))
+	q.Budget = 500_000
+	if m := Search(t.Context(), q); m.Stopped || len(m.Places) != 2 || m.Reached() != 2 {
+		t.Errorf("after %d steps it has %+v", m.Steps, m.Places)
+	}
+}
+
 func TestAPlanetIsReachedOnlyIfItsFieldComesWithinAJump(t *testing.T) {
 	const radius = 2
 	s := plainSettings()

@@ -78,10 +78,14 @@ func (s *search) survey() {
 	}
 	s.inParallel(len(jobs), func(p *pilot, i int) {
 		job := &jobs[i]
-		if job.triangles == nil {
+		switch {
+		case job.triangles != nil:
+			spacing := spacings[job.solid]
+			job.spots = p.spotsAmong(p.samplesOfMesh(job.solid, job.triangles, spacing), job.solid, spacing)
+		case job.solid == p.outskirts.floor:
+			job.spots = p.spotsAmong(p.samplesOfFloor(), job.solid, p.cellSize)
+		default:
 			job.spots = p.spotsAmong(p.samplesOfShape(job.solid), job.solid, p.cellSize)
-		} else {
-			job.spots = p.spotsAmong(p.samplesOfMesh(job.solid, job.triangles, spacings[job.solid]), job.solid, spacings[job.solid])
 		}
 	})
 	bySolid := make([][]*spot, len(s.level.Solids))

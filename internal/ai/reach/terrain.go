@@ -29,6 +29,8 @@ type terrain struct {
 	up      geom.Vec
 	floor   float64
 
+	outskirts outskirts
+
 	// These have an entry for each of the level's solids. A solid that is not loaded has the zero handle.
 	handles []collision.Handle
 	sweeps  []geom.Bounds // all the space that it ever takes
@@ -58,6 +60,7 @@ func newTerrain(q Question) *terrain {
 	for _, zone := range t.level.Zones {
 		t.floor = min(t.floor, t.bottomOf(zone.Bounds()))
 	}
+	t.outskirts = t.findOutskirts()
 	return t
 }
 

@@ -23,17 +23,18 @@ type Reach struct {
 	// Map is the latest, which may be of a search that is still going on, or of the tuning before.
 	Map       *reach.Map
 	Searching bool
-	// Changes is since the tuning or the level was last edited, or else from pane A. News is that in words.
+	// Changes is what the last edit of the tuning or the level did, or else how the pane differs from pane A.
+	// News says that in words.
 	Changes []reach.Change
 	News    string
-	// Watched is the jump that a ghost is making, and has been for some seconds.
+	// Watched is the jump that a ghost is making, and Seconds is how long ago it began.
 	Watched *reach.Arc
 	Seconds float64
 
 	search  *reachSearch
-	earlier *reach.Map // the last whole one
-	mapOfA  *reach.Map // what Changes is from, if that is pane A
-	change  int        // which was last gone to, from 1
+	earlier *reach.Map // the last map that was finished
+	mapOfA  *reach.Map // the map that Changes compares with, if that is pane A's
+	change  int        // the number of the change that the user was last taken to, counted from 1
 }
 
 // A reachKey is all that a map depends on.
@@ -57,21 +58,11 @@ func startReach(key reachKey, q reach.Question) *reachSearch {
 	ctx, stop := context.WithCancel(context.Background())
 	s := &reachSearch{key: key, stop: stop, done: make(chan struct{})}
 	q.Workers = max(1, runtime.GOMAXPROCS(0)-1) // which leaves a core for the frames
-	due := time.Now().Add(300 * time.Millisecond)
-	q.Progress = func(_ int64, soFar func() *reach.Map) {
-		if q.Earlier == nil && time.Now().After(due) { // a whole map of the last tuning says more than part of this one
-			s.latest.Store(soFar())
-			due = time.Now().Add(700 * time.Millisecond)
-		}
+	if q.Earlier == nil { // a whole map of the last tuning says more than a part of this one
+		q.Progress = s.partialResults()
 	}
-	if runtime.GOOS == "js" { // where nothing else runs until it sleeps
-		woke := time.Now()
-		q.Yield = func() {
-			if time.Since(woke) > 4*time.Millisecond {
-				time.Sleep(time.Millisecond)
-				woke = time.Now()
-			}
-		}
+	if runtime.GOOS == "js" {
+		q.Yield = sleepNowAndThen()
 	}
 	go func() {
 		defer close(s.done)
@@ -79,6 +70,33 @@ func startReach(key reachKey, q reach.Question) *reachSearch {
 		s.latest.Store(reach.Search(ctx, q))
 	}()
 	return s
+}
+
+// partialResults returns a function that publishes the map so far, now and then.
+func (s *reachSearch) partialResults() func(int64, func() *reach.Map) {
+	const first, every = 200 * time.Millisecond, 500 * time.Millisecond
+	due := time.Now().Add(first)
+	return func(_ int64, soFar func() *reach.Map) {
+		start := time.Now()
+		if start.Before(due) {
+			return
+		}
+		s.latest.Store(soFar())
+		// The map of a huge level is slow to make, and must not take most of the search's time.
+		due = time.Now().Add(max(every, 5*time.Since(start)))
+	}
+}
+
+// sleepNowAndThen returns a function for a browser, where no frame is drawn until the search sleeps.
+func sleepNowAndThen() func() {
+	const longestTurn = 4 * time.Millisecond
+	woke := time.Now()
+	return func() {
+		if time.Since(woke) > longestTurn {
+			time.Sleep(time.Millisecond)
+			woke = time.Now()
+		}
+	}
 }
 
 // followReach keeps each pane's map up with its tuning and the level.

@@ -34,10 +34,10 @@ func TestGridLinesLieOnWholeMetres(t *testing.T) {
 		picture := drawLarge(render.Scene{World: world, Camera: camera})
 		for x := -2.0; x < 2; x++ {
 			for z := -2.0; z < 2; z++ {
-				clear := lightnessAt(picture, camera, v(x+0.5, 0, z+0.5))
+				middle := lightnessAt(picture, camera, v(x+0.5, 0, z+0.5))
 				across, along := lightnessAt(picture, camera, v(x, 0, z+0.5)), lightnessAt(picture, camera, v(x+0.5, 0, z))
-				if max(across, along) > clear-15 {
-					t.Fatalf("from %v, the square at %v, %v has a lightness of %d, and its edges %d and %d", eye, x, z, clear, across, along)
+				if max(across, along) > middle-15 {
+					t.Fatalf("from %v, the square at %v, %v has a lightness of %d, and its edges %d and %d", eye, x, z, middle, across, along)
 				}
 			}
 		}

@@ -16,7 +16,7 @@ const lanes = 8
 // overshoot is how many pixels past the end of their slice blend and darkenLines may write to.
 const overshoot = lanes - 1
 
-const sunRowBytes = 4 * drawlist.SunStride
+const sunRowBytes = 4 * drawlist.SunStride //nolint:unused // The assembly reads it.
 
 // The rows of a translucent triangle's samples. Two of them lie where no triangle does.
 var translucentY = [...]float64{-1e30, sampleY[1], -1e30, sampleY[3]}

@@ -26,19 +26,6 @@ func (p *pilot) forgetRunUps() {
 	}
 }
 
-// stopAtMark gets ready from a cell, and reports whether the character stayed on the ground.
-func (l *lineUp) stopAtMark(p *pilot, from *cell) bool {
-	const timeToStop = 1.5 // s
-	m := from.moment
-	walking := from.local.Dist(l.course.mark.local) / p.topSpeed(false)
-	alive := p.stopAt(&m, l.course.mark, walking+timeToStop)
-	if alive {
-		l.start = from
-		l.ready = m
-	}
-	return alive
-}
-
 // runUpOf returns the run-up of a leap on the course that was last lined up.
 func (p *pilot) runUpOf(l *leap, ready *moment) *runUp {
 	key := gait{l.has(Sprint), l.style == paced}

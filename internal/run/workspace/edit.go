@@ -149,6 +149,26 @@ func (w Workspace) Preset(scope Scope) (chosen preset.Preset, changed bool) {
 	return chosen, !w.hasAllOf(pane, chosen)
 }
 
+// PresetOf returns the preset that a pane has from the user, or else from its file.
+func (w Workspace) PresetOf(pane int) preset.Preset {
+	if chosen, _ := w.Preset(Scope(pane)); chosen.Name != "" {
+		return chosen
+	}
+	return w.Page().Panes[pane].Preset
+}
+
+// WrittenPreset returns the name of the preset that the page's file gives to every pane of a scope, if there is one.
+func (w Workspace) WrittenPreset(scope Scope) string {
+	panes := w.Page().Panes
+	name := panes[max(int(scope), 0)].Preset.Name
+	for pane := range w.Panes(scope) {
+		if panes[pane].Preset.Name != name {
+			return ""
+		}
+	}
+	return name
+}
+
 // hasAllOf reports whether a pane has every value of a preset.
 func (w Workspace) hasAllOf(pane int, p preset.Preset) bool {
 	settings := w.Settings(pane)

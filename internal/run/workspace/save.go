@@ -91,7 +91,7 @@ func (w Workspace) Draft() lab.Draft {
 			spec.Title = own
 		}
 		// The preset's name is kept for the pane's title. One of the user's own is on no other machine, so the title is kept instead.
-		if chosen := w.presetOf(pane); chosen.Path == "" {
+		if chosen := w.PresetOf(pane); chosen.Path == "" {
 			spec.Preset = chosen
 		} else if w.namesPreset(pane) {
 			spec.Title = w.Title(pane)
@@ -121,7 +121,7 @@ func (w Workspace) Amendment() lab.Amendment {
 	}
 	givenByPreset := func(f *config.Field) bool { // which lies over what the panes share
 		for pane := range c.variants {
-			if w.presetOf(pane).Layer.Has(f) {
+			if w.PresetOf(pane).Layer.Has(f) {
 				return true
 			}
 		}
@@ -136,7 +136,7 @@ func (w Workspace) Amendment() lab.Amendment {
 		} else {
 			amended.Was = lab.NewPane
 		}
-		if chosen := w.presetOf(pane); chosen.Name != written.Preset.Name && w.namesPreset(pane) {
+		if chosen := w.PresetOf(pane); chosen.Name != written.Preset.Name && w.namesPreset(pane) {
 			if chosen.Path == "" {
 				amended.Preset = chosen.Name
 				written.Set = slices.Concat(chosen.Layer, written.Set[len(written.Preset.Layer):])

@@ -8,7 +8,6 @@ import (
 
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/tuning/config"
-	"example.com/footfall/internal/tuning/preset"
 )
 
 // Differing returns the settings on which the open page's panes disagree, in the order of their declaration.
@@ -67,8 +66,9 @@ func (w Workspace) policyOf(pane int) string {
 // worthSaying returns the settings that tell a pane from the others. The way of ticking is among them only where
 // the page is about it or the user has changed it.
 func (w Workspace) worthSaying(pane int) []*config.Field {
-	matters := w.Page().Panes[pane].Set.Has(policyField) && !w.presetOf(pane).Layer.Has(policyField) || slices.Contains(w.Differing(), policyField) ||
-		!w.isAsWritten(pane, []*config.Field{policyField})
+	setByPage := w.Page().Panes[pane].Set.Has(policyField) && !w.PresetOf(pane).Layer.Has(policyField)
+	setByUser := !w.isAsWritten(pane, []*config.Field{policyField})
+	matters := setByPage || setByUser || slices.Contains(w.Differing(), policyField)
 	return slices.DeleteFunc(w.telling(), func(f *config.Field) bool { return f == policyField && !matters })
 }
 
@@ -107,7 +107,7 @@ func (w Workspace) describe(pane int, fields []*config.Field) string {
 	const mostWords = 4
 	settings := w.Settings(pane)
 	var words []string
-	if chosen := w.presetOf(pane); slices.ContainsFunc(fields, chosen.Layer.Has) {
+	if chosen := w.PresetOf(pane); slices.ContainsFunc(fields, chosen.Layer.Has) {
 		words = append(words, chosen.Name)
 		fields = slices.DeleteFunc(fields, func(f *config.Field) bool {
 			value, isSet := chosen.Layer.Value(f)
@@ -117,9 +117,10 @@ func (w Workspace) describe(pane int, fields []*config.Field) string {
 	// Nor need a pane spell out all that another's preset changes.
 	plain := config.Resolve(w.sources.File, w.Page().Set, w.flags())
 	for other := range w.Page().Panes {
-		theirs := w.presetOf(other).Layer
+		theirs := w.PresetOf(other).Layer
 		fields = slices.DeleteFunc(fields, func(f *config.Field) bool {
-			return theirs.Has(f) && f.Get(&settings) == f.Get(&plain) && !(w.Lab().IsBuiltIn() && w.Page().Panes[pane].Set.Has(f))
+			isPagesPoint := w.Lab().IsBuiltIn() && w.Page().Panes[pane].Set.Has(f)
+			return theirs.Has(f) && f.Get(&settings) == f.Get(&plain) && !isPagesPoint
 		})
 	}
 	for _, f := range fields {
@@ -135,16 +136,8 @@ func (w Workspace) describe(pane int, fields []*config.Field) string {
 
 // namesPreset reports whether a pane's title has been made from the name of its preset.
 func (w Workspace) namesPreset(pane int) bool {
-	name := w.presetOf(pane).Name
+	name := w.PresetOf(pane).Name
 	return name != "" && w.GivenTitle(pane) == "" && strings.HasPrefix(w.Title(pane), name)
-}
-
-// presetOf returns the preset that a pane has from the user, or else from its file.
-func (w Workspace) presetOf(pane int) preset.Preset {
-	if chosen, _ := w.Preset(Scope(pane)); chosen.Name != "" {
-		return chosen
-	}
-	return w.Page().Panes[pane].Preset
 }
 
 // GivenCaption returns the caption that the user wrote for the open page, in the window or in a file of their own.

@@ -60,7 +60,7 @@ func (f Folder) scan() (presets []Preset, err error) {
 			continue
 		}
 		p := Preset{Name: name, Path: filepath.Join(string(f), entry.Name())}
-		if i := index(presets, name); i >= 0 {
+		if i := Index(presets, name); i >= 0 {
 			presets[i] = p
 		} else {
 			presets = append(presets, p)
@@ -84,7 +84,8 @@ func (f Folder) Paths() []string {
 	return paths
 }
 
-func index(presets []Preset, name string) int {
+// Index returns where the preset with a name is in a list, or -1.
+func Index(presets []Preset, name string) int {
 	return slices.IndexFunc(presets, func(p Preset) bool { return p.Name == name })
 }
 
@@ -107,7 +108,7 @@ func (f Folder) List() (presets []Preset, problems error) {
 // Load returns the preset with a name.
 func (f Folder) Load(name string) (Preset, error) {
 	found, err := f.scan()
-	if i := index(found, tidy(name)); i >= 0 {
+	if i := Index(found, tidy(name)); i >= 0 {
 		err := found[i].read()
 		return found[i], err
 	}
@@ -174,7 +175,7 @@ func (f Folder) Save(name string, s config.Settings, replace bool) (Preset, erro
 		return Preset{}, err
 	}
 	p := Preset{Name: name, Path: filepath.Join(string(f), name+".toml")}
-	i := index(found, name)
+	i := Index(found, name)
 	if i >= 0 {
 		p = found[i]
 		if p.Path == "" {

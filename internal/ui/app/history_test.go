@@ -129,3 +129,17 @@ func TestABlindTestLeavesTheChosenPaneChosen(t *testing.T) {
 		t.Errorf("the test started: %v, and the scope is then %v", started, u.Editor.Scope())
 	}
 }
+
+func TestAPresetFromTheFileIsNamedAndSteppedBackTo(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "lab.toml")
+	user{t: t}.write(filepath.Join(filepath.Dir(path), "config.toml"), "format = 1")
+	user{t: t}.write(path, "[[page]]\nlevel = 'playground'\n[[page.pane]]\npreset = 'floaty'\nset.jump.height = 7")
+	u := openFile(t, path)
+	for _, step := range []struct{ key, want string }{{"Right", "heavy"}, {"Left", "floaty"}, {"Left", "tight"}, {"Right", "floaty"}} {
+		u.pressOn(tool("Preset"), step.key)
+		isAsWritten := u.Editor.Workspace().Settings(0).Jump.Height == 7
+		if name := u.Editor.PresetName(); name != step.want || isAsWritten != (name == "floaty") {
+			t.Errorf("the preset is %s, want %s; the jump is as the file has it: %v", name, step.want, isAsWritten)
+		}
+	}
+}

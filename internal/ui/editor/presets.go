@@ -16,15 +16,16 @@ func (e *Editor) PresetName() string { return e.shown.preset }
 
 func presetName(w *workspace.Workspace, scope workspace.Scope) string {
 	chosen, changed := w.Preset(scope)
+	inForce := w.PresetOf(max(int(scope), 0))
 	for pane := range w.Panes(scope) {
-		if other, _ := w.Preset(workspace.Scope(pane)); other.Name != chosen.Name {
+		if w.PresetOf(pane).Name != inForce.Name {
 			return "mixed"
 		}
 	}
 	if changed {
 		return chosen.Name + ", changed"
 	}
-	return cmp.Or(chosen.Name, "none")
+	return cmp.Or(inForce.Name, "none")
 }
 
 // StepPreset goes to the next preset or the one before. After the last comes none, which is the user's own tuning as they left it.
@@ -35,9 +36,13 @@ func (e *Editor) StepPreset(step int) {
 		return
 	}
 	presets, unreadable := preset.UserFolder().List()
-	presets = slices.Insert(presets, 0, preset.Preset{})
+	if written := preset.Index(presets, e.Workspace().WrittenPreset(scope)); written >= 0 {
+		presets[written] = preset.Preset{} // so that coming back to it brings back all that the page's file says
+	} else {
+		presets = slices.Insert(presets, 0, preset.Preset{})
+	}
 	chosen, _ := e.Workspace().Preset(scope)
-	at := max(0, slices.IndexFunc(presets, func(p preset.Preset) bool { return p.Name == chosen.Name }))
+	at := max(0, preset.Index(presets, chosen.Name))
 	next := presets[Wrap(at+step, len(presets))]
 	w := e.Workspace().WithPreset(scope, next)
 	if now, _ := w.Preset(scope); now.Name != next.Name { // one pane cannot be without the preset of all, so it steps past none

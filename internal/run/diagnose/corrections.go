@@ -55,7 +55,7 @@ func (r *Report) judgeCorrections(least float64) {
 func (r *Report) suddenPullBack(from int, least float64) (p pullBack, found bool) {
 	t := &r.body
 	var best float64
-	for to, last := from+1, t.lastWithin(from, longestTick); to <= last && !t.isCut(to); to++ {
+	for to, last := from+1, t.lastWithin(from, t.longestTick); to <= last && !t.isCut(to); to++ {
 		span := t.time[to] - t.time[from]
 		s := t.sidesOf(from, to)
 		before, after := level(s.before), level(s.after)
@@ -105,7 +105,7 @@ func (r *Report) easedPullBack(from int, least float64) (p pullBack, found bool)
 
 // speedChange returns how far the level velocity, over a few ticks after two samples, is from that before them.
 func (t *track) speedChange(from, to int) float64 {
-	const seconds = 3 * longestTick
+	seconds := 3 * t.longestTick
 	before := t.point[from].Sub(t.at(t.time[from] - seconds))
 	after := t.at(t.time[to] + seconds).Sub(t.point[to])
 	return level(after.Sub(before)).Len() / seconds

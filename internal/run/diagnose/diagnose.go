@@ -99,7 +99,7 @@ func (r *Report) judgeMotion(drawn []geom.Vec) {
 	r.judgePacing()
 
 	r.body.smoothRounding()
-	r.Feel = feelOf(&r.body)
+	r.Feel = feelOf(&r.body, r.TickRate)
 	if r.pace > 40 && c.Scale == 1 {
 		r.note("The character runs at %.0f units a second, so a unit is hardly a metre. Give --scale, such as 0.01 for centimetres, to have true sizes.", r.pace)
 	}

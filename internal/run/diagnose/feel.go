@@ -17,14 +17,15 @@ type Feel struct {
 	upsideDown bool
 }
 
-func feelOf(t *track) Feel {
+// feelOf measures a track. The tick rate is 0 where it is not known.
+func feelOf(t *track, tickRate float64) Feel {
 	var f Feel
 	if len(t.point) < 8 {
 		return f
 	}
 	f.Speed = cruisingSpeed(t)
 	if f.Speed > 0 {
-		starts, stops := ramps(t, f.Speed)
+		starts, stops := ramps(t, f.Speed, tickRate)
 		f.TimeToSpeed = median(starts)
 		f.StopDistance = f.Speed * median(stops) / 2
 	}
@@ -76,9 +77,16 @@ func cruisingSpeed(t *track) float64 {
 
 // ramps returns how long each start from rest took to reach a speed, and each stop to lose it.
 // They are timed between a fifth and four fifths of it, since the ends are blurred by ticks.
-func ramps(t *track, speed float64) (starts, stops []float64) {
+func ramps(t *track, speed, tickRate float64) (starts, stops []float64) {
 	const low, high = 0.2, 0.8
-	share := func(i int) float64 { return level(t.velocity(i)).Len() / speed }
+	// Between two ticks an interpolated body keeps one speed, so over less than a tick a ramp would look like stairs.
+	share := func(i int) float64 {
+		if tickRate == 0 || t.lasted(i) >= 1/tickRate {
+			return level(t.velocity(i)).Len() / speed
+		}
+		middle, half := (t.time[i-1]+t.time[i])/2, 0.5/tickRate
+		return level(t.at(middle+half).Sub(t.at(middle-half))).Len() * tickRate / speed
+	}
 	crossing := func(i int, mark float64) float64 {
 		before, now := (t.time[i-2]+t.time[i-1])/2, (t.time[i-1]+t.time[i])/2
 		return before + (now-before)*(mark-share(i-1))/(share(i)-share(i-1))
@@ -159,7 +167,7 @@ func jumpsOf(t *track, up float64) (jumps []jump) {
 		}
 		// A parabola's width goes by the root of the drop from its top. A hill's or a double jump's does not.
 		wide, narrow := width(apex, height(apex)-0.9*rise), width(apex, height(apex)-0.45*rise)
-		if math.Abs(wide/narrow/math.Sqrt2-1) < 0.15 && wide > 2*longestTick {
+		if math.Abs(wide/narrow/math.Sqrt2-1) < 0.15 && wide > 2*t.longestTick {
 			jumps = append(jumps, jump{rise, wide / math.Sqrt(0.9)})
 		}
 		apex = landing

@@ -10,8 +10,6 @@ import (
 const (
 	// LeastJolt is the smallest lone jolt that counts. Under it, ordinary acceleration would be marked.
 	LeastJolt = 0.02 // m
-	// longestTick is of the slowest tick rate that games use. A player cannot go and come back within two.
-	longestTick = 0.05 // s
 	// surge is the share by which a body's speed may honestly swell or sag for a moment, as where a dash meets a start.
 	surge = 0.35
 )
@@ -38,10 +36,10 @@ func (t *track) eachKink(least float64, try func(from int) (done int)) {
 	settled := math.Inf(-1) // the body may hold still for a tick after a respawn
 	for i := 1; i+2 < len(t.point); i++ {
 		if t.isCut(i + 1) {
-			settled = t.time[i+1] + 2*longestTick
+			settled = t.time[i+1] + 2*t.longestTick
 		}
 		change := t.beyondDoubt(t.velocity(i+1).Sub(t.velocity(i)).Scale(t.lasted(i+1)), geom.Vec{}, 1)
-		if t.time[i] > settled && change.Len()/t.lasted(i+1)*longestTick > least {
+		if t.time[i] > settled && change.Len()/t.lasted(i+1)*t.longestTick > least {
 			i = max(i, try(i)-1)
 		}
 	}
@@ -58,7 +56,7 @@ type sides struct {
 func (t *track) sidesOf(from, to int) sides {
 	reach := 1
 	if t.grain != (geom.Vec{}) {
-		reach = max(3, min(to-from, t.lastWithin(to, longestTick)-to))
+		reach = max(3, min(to-from, t.lastWithin(to, t.longestTick)-to))
 	}
 	earlier, later := from-2*reach, to+2*reach
 	if earlier < 0 || later >= len(t.point) {
@@ -91,7 +89,7 @@ func (r *Report) judgePops(least float64) {
 	t.eachKink(least, func(from int) int {
 		var best, size float64
 		var end, peak int
-		for to, last := from+2, t.lastWithin(from, 2.4*longestTick); to <= last; to++ {
+		for to, last := from+2, t.lastWithin(from, 2.4*t.longestTick); to <= last; to++ {
 			span := t.time[to] - t.time[from]
 			s := t.sidesOf(from, to)
 			stays := t.beyondDoubt(Miss(t.point[to].Sub(t.point[from]), s.before, s.after, span), geom.Vec{}, 1).Len()

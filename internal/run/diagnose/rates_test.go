@@ -128,6 +128,23 @@ func TestEachCauseIsNamed(t *testing.T) {
 	}
 }
 
+// Without a tick column, what lasts a tick this long could be the player's own doing.
+func TestCausesAreNamedUnderSlowTicksThatAreLogged(t *testing.T) {
+	right, tried := 0, 0
+	for _, cause := range slices.DeleteFunc(slices.Clone(diagnose.Causes), func(c diagnose.Cause) bool { return c == diagnose.LateCamera }) {
+		for i := range *trials / 5 {
+			tried++
+			g := randomGame(*firstSeed+uint64(tried), cause)
+			g.TickRate = []float64{10, 12, 15}[i%3]
+			g.LogsClocks = true
+			if isRight(t, g) {
+				right++
+			}
+		}
+	}
+	checkRate(t, right, tried, 0.95)
+}
+
 // canBothShow reports whether a log could hold the marks of two faults at once.
 func canBothShow(a, b diagnose.Cause) bool {
 	are := func(one diagnose.Cause, others ...diagnose.Cause) bool {
@@ -171,4 +188,30 @@ func TestTheFeelIsMeasured(t *testing.T) {
 		}
 	}
 	checkRate(t, right, *trials, 0.98)
+}
+
+func TestTheTickRateOfAnUnsmoothedGameIsMeasured(t *testing.T) {
+	for _, tickRate := range []float64{15, 20, 25, 30, 50} {
+		for _, frameRate := range []float64{72, 144, 165, 240} {
+			g := toygame.Example(diagnose.UnsmoothedTicks)
+			g.TickRate = tickRate
+			g.FrameRate = frameRate
+			report := analyse(t, g)
+			if !(math.Abs(report.TickRate/tickRate-1) < 0.005 && math.Abs(report.Feel.Speed/g.Speed-1) < 0.005) {
+				t.Errorf("%v ticks and %v frames: measured %v ticks, and %v m/s", tickRate, frameRate, report.TickRate, report.Feel.Speed)
+			}
+		}
+	}
+}
+
+func TestAShortStopIsMeasuredBetweenSlowTicks(t *testing.T) {
+	g := toygame.Example()
+	g.TickRate = 30
+	g.FrameRate = 144
+	g.Braking = g.Speed * g.TickRate / 3
+	g.LogsClocks = true
+	want := g.Speed * g.Speed / g.Braking / 2
+	if got := analyse(t, g).Feel.StopDistance; !(math.Abs(got/want-1) < 0.05) {
+		t.Errorf("it stops in %v m, want %v", got, want)
+	}
 }

@@ -35,7 +35,23 @@ func (r *Report) striderOf(t *track) strider {
 		along += level(t.step(i)).Len()
 		upward += math.Abs(t.step(i).Y)
 	}
-	return strider{track: t, reach: max(3, t.samplesIn(0.1)), slowest: r.pace / 5, flat: along > upward/4}
+	// The motion about a step must take in several ticks, however slow they are.
+	span := max(0.1, 2.5*t.usualWait())
+	return strider{track: t, reach: max(3, t.samplesIn(span)), slowest: r.pace / 5, flat: along > upward/4}
+}
+
+// usualWait returns the seconds that usually pass from one move to the next.
+func (t *track) usualWait() float64 {
+	const enough = 5000
+	var waits []float64
+	moved := t.time[0]
+	for i := 1; i < len(t.point) && len(waits) < enough; i++ {
+		if t.point[i] != t.point[i-1] {
+			waits = append(waits, t.time[i]-moved)
+			moved = t.time[i]
+		}
+	}
+	return median(waits)
 }
 
 func (s *strider) project(v geom.Vec) geom.Vec {
@@ -155,8 +171,17 @@ func (s *strider) countTicks(rate float64, room []int32) []int32 {
 func (s *strider) rateOf(counts []int32) float64 {
 	var covariance, variance float64
 	var n, start, ticks, sumT, sumK, sumTT, sumTK float64
+	var stepBefore geom.Vec
 	for i := 1; i < len(counts); i++ {
-		if i+1 < len(counts) && s.stride(i).steady {
+		isLast := i+1 == len(counts)
+		if counts[i] == 0 && !isLast { // a frame between ticks would flatten the slope of a short stretch
+			continue
+		}
+		// Under slow ticks a stride's drift flickers with their phase, so equal steps count as steady too.
+		step := s.project(s.step(i))
+		repeats := n > 0 && step.Dist(stepBefore) < 0.02*step.Len()
+		stepBefore = step
+		if !isLast && (repeats || s.stride(i).steady) {
 			if n == 0 {
 				start = s.time[i]
 			}
@@ -251,6 +276,7 @@ func (r *Report) judgeTicks() {
 	}
 	r.addTicks(UnsmoothedTicks, &fit, "The body's")
 	r.body.retime(&fit)
+	r.body.longestTick = r.longestTick()
 }
 
 func (r *Report) addTicks(cause Cause, fit *tickFit, whose string) {

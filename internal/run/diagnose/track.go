@@ -22,14 +22,26 @@ type track struct {
 	doubt float64
 	// teleport is the least step that is a respawn, and no motion.
 	teleport float64
+	// longestTick is the most seconds that one of the game's ticks may last. A player cannot go and come back within two.
+	longestTick float64
+}
+
+// longestTick returns the length of a tick at 20 a second, the slowest that is usual, unless the log shows a slower rate.
+func (r *Report) longestTick() float64 {
+	const usualSlowest, slowest = 20, 10 // ticks a second
+	if r.TickRate == 0 {
+		return 1.0 / usualSlowest
+	}
+	return 1 / geom.Clamp(r.TickRate, slowest, usualSlowest)
 }
 
 func (r *Report) trackOf(points []geom.Vec) track {
 	t := track{
-		time:     r.clock,
-		point:    slices.Clone(points),
-		frame:    make([]int32, len(points)),
-		teleport: max(r.length(2), 0.35*r.pace),
+		time:        r.clock,
+		point:       slices.Clone(points),
+		frame:       make([]int32, len(points)),
+		teleport:    max(r.length(2), 0.35*r.pace),
+		longestTick: r.longestTick(),
 	}
 	for i := range t.frame {
 		t.frame[i] = int32(i)

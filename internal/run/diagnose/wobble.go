@@ -14,8 +14,8 @@ import (
 func (r *Report) wobbles(t *track, axis int) (found []Jolt) {
 	const fewest = 7 // swings in a row
 	usual := quantileOf(len(t.time)-1, 0.5, func(i int) float64 { return t.lasted(i + 1) })
-	slowest := max(1.5*longestTick, 3.5*usual)
-	leastSwing := r.length(0.0005)/min(max(usual, 0.01), longestTick) + 2.5*t.grain.Array()[axis]/usual
+	slowest := max(1.5*t.longestTick, 3.5*usual)
+	leastSwing := r.length(0.0005)/min(max(usual, 0.01), t.longestTick) + 2.5*t.grain.Array()[axis]/usual
 
 	var run []Jolt
 	finish := func() {
@@ -55,7 +55,7 @@ func (r *Report) judgeWobbles() {
 	t := &r.body
 	upward := r.wobbles(t, 1)
 	sideways := slices.Concat(r.wobbles(t, 0), r.wobbles(t, 2))
-	reach := max(2, t.samplesIn(longestTick))
+	reach := max(2, t.samplesIn(t.longestTick))
 	airborne := 0
 	for _, j := range upward {
 		from, to := max(0, j.Frame-reach), min(len(t.point)-1, j.Frame+reach)

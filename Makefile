@@ -59,6 +59,7 @@ bench:
 # Records the profile that guides the compiler in building the sandbox. A stale one is only slower.
 # It is trained on the labs' frames and on a search of the Playground, and not on the benchmark's own workloads.
 pgo:
+	mkdir -p bin
 	go test -trimpath -run '^$$' -bench Frame -benchtime 150x -o bin/frames.test -cpuprofile bin/frames.pprof ./internal/ui/app
 	go test -trimpath -run '^$$' -bench Reach/playground -benchtime 1x -o bin/ticks.test -cpuprofile bin/ticks.pprof ./internal/run/script
 	go tool pprof -proto bin/frames.pprof bin/ticks.pprof >cmd/sandbox/default.pgo

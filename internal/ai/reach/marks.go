@@ -17,28 +17,29 @@ func (r *reporter) markOf(c *cell, place int) Mark {
 
 // tidied returns the ground in the middle of a footing's cell, so that marks lie in even rows.
 // If the middle is off the solid or behind a wall, it returns the footing's own point.
-func (s *search) tidied(f *footing) Point {
-	key := s.fineKeyOf(f.Point, movement.Walking)
-	point, known := s.marks[key]
+// The first footing to ask about a cell answers for the rest, so that the cell has one mark.
+func (r *reporter) tidied(f *footing) Point {
+	key := r.fineKeyOf(f.Point, movement.Walking)
+	point, known := r.tidiedPoints[key]
 	if known {
 		return point
 	}
-	middle := key.voxel.middle(s.cellSize)
+	middle := key.voxel.middle(r.cellSize)
 	middle.Y = f.local.Y
 	middle = f.local.Add(middle.Sub(f.local).Flatten(f.normal))
-	lift := f.normal.Scale(s.cellSize / 2)
+	lift := f.normal.Scale(r.cellSize / 2)
 	from := f.movedTo(f.local.Add(lift)).At(0)
-	above := s.intoPlane(f.movedTo(middle.Add(lift)).At(0))
-	below := s.intoPlane(f.movedTo(middle.Sub(lift)).At(0))
+	above := r.intoPlane(f.movedTo(middle.Add(lift)).At(0))
+	below := r.intoPlane(f.movedTo(middle.Sub(lift)).At(0))
 
-	query := s.pilots[0].beginQuery(0)
+	query := r.pilots[0].beginQuery(0)
 	_, walled := query.Ray(from, above.Sub(from), isFixedWall)
-	ground, met := query.Ray(above, below.Sub(above), traverse.Only(s.handles[f.solid]))
+	ground, met := query.Ray(above, below.Sub(above), traverse.Only(r.handles[f.solid]))
 	point = f.Point
 	if met && !walled {
-		point = s.pointOn(f.solid, ground.Point, 0)
+		point = r.pointOn(f.solid, ground.Point, 0)
 	}
-	s.marks[key] = point
+	r.tidiedPoints[key] = point
 	return point
 }
 

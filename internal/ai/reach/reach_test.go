@@ -237,18 +237,23 @@ func steps(s movement.Settings) Question {
 	return ask(s, false, slab("start", -4, 2, 0), slab("low", 2, 5, 1), slab("high", 5, 8, 1.9), slab("far", 11, 15, 1.9), slab("pit", 15, 19, -3))
 }
 
-func TestTheAnswerIsTheSameOnAnyNumberOfCores(t *testing.T) {
-	describe := func(workers int) string {
+func TestTheAnswerIsTheSameOnAnyNumberOfCoresAndHoweverOftenItIsAskedFor(t *testing.T) {
+	describe := func(workers int, progress func(int64, func() *Map)) string {
 		q := steps(movement.DefaultSettings())
 		q.Workers = workers
+		q.Progress = progress
 		m := Search(t.Context(), q)
 		for i := range m.Places {
 			m.Places[i].endings = nil // these hold pointers
 		}
 		return fmt.Sprint(*m)
 	}
-	if describe(1) != describe(5) {
-		t.Error("the maps differ")
+	want := describe(1, nil)
+	if describe(5, nil) != want {
+		t.Error("five cores give another map")
+	}
+	if describe(1, func(_ int64, soFar func() *Map) { soFar() }) != want {
+		t.Error("asking for the map so far changes the final one")
 	}
 }
 

@@ -19,6 +19,8 @@ type reporter struct {
 	byMissedSpot map[*spot]int
 	// firstRegion is, for each place that was reached, the region with its easiest route.
 	firstRegion []*region
+	// tidiedPoints lasts for one report. If the search kept it, a report made part way would change the final one.
+	tidiedPoints map[cellKey]Point
 
 	home     *spread
 	quickest *spread
@@ -32,6 +34,7 @@ func (s *search) report(stopped bool) *Map {
 		byName:       map[string]int{},
 		byRegion:     map[*region]int{},
 		byMissedSpot: map[*spot]int{},
+		tidiedPoints: map[cellKey]Point{},
 	}
 	r.m = &Map{Stopped: stopped, Steps: s.steps(), Spacing: s.cellSize}
 	r.m.retried = weak.Make(s.question.Earlier)

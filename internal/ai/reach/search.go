@@ -40,7 +40,6 @@ type search struct {
 	// What need not be done again.
 	tried  map[trialKey]bool
 	failed map[courseKey]bool
-	marks  map[cellKey]Point
 
 	// broken is the jumps of the question's earlier map that no longer work.
 	broken []Change
@@ -58,7 +57,6 @@ func newSearch(ctx context.Context, q Question) *search {
 		linked:       map[linkKey]bool{},
 		tried:        map[trialKey]bool{},
 		failed:       map[courseKey]bool{},
-		marks:        map[cellKey]Point{},
 	}
 	for range cmp.Or(q.Workers, runtime.GOMAXPROCS(0)) {
 		s.pilots = append(s.pilots, newPilot(t, q))

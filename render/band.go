@@ -68,6 +68,6 @@ func (b *band) fill(list *triangleList, index int) {
 		t := &list.triangles[i]
 		top := max(int(t.top), b.top)
 		bottom := min(int(t.bottom), b.top+b.rows)
-		fill(b.pixels[(top-b.top)*b.width:(bottom-b.top)*b.width], b.width, top, t, int64(list.firstID)+int64(i))
+		fillTriangle(b.pixels[(top-b.top)*b.width:(bottom-b.top)*b.width], b.width, top, t, int64(list.firstID)+int64(i))
 	}
 }

@@ -1,11 +1,11 @@
 package render
 
 import (
-	"fmt"
 	"runtime"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
+
+	"example.com/footfall/internal/core/panics"
 )
 
 // A crew shares numbered jobs among the cores. It allocates nothing once it has its workers. Each starts on a run of
@@ -15,14 +15,14 @@ type crew struct {
 	do      func(w *worker, job int)
 	atWork  int // how many of the workers have jobs
 	working sync.WaitGroup
+	relay   panics.Relay
 }
 
 type worker struct {
-	next    atomic.Int32 // of its own jobs
-	end     int
-	band    band
-	start   func() // bound once, so that starting a goroutine allocates nothing
-	failure string // the panic that stopped it, if any
+	next  atomic.Int32 // of its own jobs
+	end   int
+	band  band
+	start func() // bound once, so that starting a goroutine allocates nothing
 }
 
 // run returns when all the jobs are done.
@@ -34,6 +34,7 @@ func (c *crew) run(jobs int, do func(w *worker, job int)) {
 	}
 	c.do = do
 	c.atWork = count
+	c.relay = panics.Relay{}
 	for i, w := range c.workers[:count] {
 		w.next.Store(int32(i * jobs / count))
 		w.end = (i + 1) * jobs / count
@@ -44,23 +45,14 @@ func (c *crew) run(jobs int, do func(w *worker, job int)) {
 	}
 	c.work(0)
 	c.working.Wait()
-	for _, w := range c.workers {
-		if failure := w.failure; failure != "" { // raised again here, where the caller can recover
-			w.failure = ""
-			panic(failure)
-		}
-	}
+	c.relay.Raise()
 }
 
 // work does jobs until none is left.
 func (c *crew) work(index int) {
 	w := c.workers[index]
 	defer c.working.Done()
-	defer func() {
-		if failure := recover(); failure != nil {
-			w.failure = fmt.Sprintf("%v\n%s", failure, debug.Stack())
-		}
-	}()
+	defer c.relay.Catch()
 	for i := range c.atWork {
 		owner := c.workers[(index+i)%c.atWork]
 		for job := owner.take(); job < owner.end; job = owner.take() {

@@ -81,7 +81,7 @@ func (r *Renderer) addCaps(shape *engine.Shape, m *solidMesh, pose geom.Transfor
 			r.addDome(rim, middle, shape, pose)
 		default:
 			r.addFlatCap(rim, middle, shading)
-			r.beginInk(s.color)
+			r.beginEdges(s.color)
 			for j, p := range rim {
 				r.addEdge(p, rim[(j+1)%len(rim)], r.lens.Cut, r.lens.planes(false))
 			}

@@ -14,6 +14,7 @@ const (
 )
 
 // Lines fade out as the pixels between them fall from the first of these to the second, before they are close enough to shimmer.
+// colors_amd64.s has its own copy of both.
 const (
 	clearSpacing = 11.5
 	leastSpacing = 2.5

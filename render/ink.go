@@ -44,12 +44,12 @@ func (b *band) drawStrokes(index int) {
 			b.traced = append(b.traced, patch{})
 			p := &b.traced[len(b.traced)-1]
 			b.setPatch(p, area)
-			trace(p, &s.shape)
+			traceStroke(p, &s.shape)
 		}
 		if i+1 == len(bin) || strokes[bin[i+1]].group != s.group {
 			ink := b.r.inkOf(s.Stroke)
 			for j := range b.traced {
-				paint(&b.traced[j], &ink)
+				paintStroke(&b.traced[j], &ink)
 			}
 			b.traced = b.traced[:0]
 		}
@@ -105,8 +105,8 @@ func (r *Renderer) inkOf(s *Stroke) ink {
 
 func opaque(c color.NRGBA) uint32 { return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | 0xff<<24 }
 
-// plainTrace notes how far inside a stroke each of a patch's pixels is, unless it is further inside another.
-func plainTrace(p *patch, s *strokeShape) {
+// plainTraceStroke notes how far inside a stroke each of a patch's pixels is, unless it is further inside another.
+func plainTraceStroke(p *patch, s *strokeShape) {
 	for row := range p.rows {
 		pixels := p.pixels[row*p.stride:][:p.width]
 		inside := p.inside[row*p.stride:][:p.width]
@@ -134,8 +134,8 @@ func plainTrace(p *patch, s *strokeShape) {
 	}
 }
 
-// plainPaint colours the pixels of a patch that have been traced, and forgets the trace.
-func plainPaint(p *patch, ink *ink) {
+// plainPaintStroke colours the pixels of a patch that have been traced, and forgets the trace.
+func plainPaintStroke(p *patch, ink *ink) {
 	for row := range p.rows {
 		pixels := p.pixels[row*p.stride:][:p.width]
 		inside := p.inside[row*p.stride:][:p.width]

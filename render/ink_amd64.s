@@ -35,8 +35,8 @@ CONSTANT(wholeWeights, $0x01000100)
 	SHLQ $5, AX \
 	ADDQ patch_pixels(R8), AX
 
-// func vectorTrace(p *patch, s *strokeShape)
-TEXT ·vectorTrace(SB), NOSPLIT, $0-16
+// func vectorTraceStroke(p *patch, s *strokeShape)
+TEXT ·vectorTraceStroke(SB), NOSPLIT, $0-16
 	START_PATCH
 	MOVQ         s+8(FP), SI
 	VMOVSS       patch_x(R8), X0
@@ -127,8 +127,8 @@ next:
 	VBROADCASTSS half<>(SB), Y13    \
 	VANDPS       Y13, Y12, into
 
-// func vectorPaint(p *patch, ink *ink)
-TEXT ·vectorPaint(SB), NOSPLIT, $0-16
+// func vectorPaintStroke(p *patch, ink *ink)
+TEXT ·vectorPaintStroke(SB), NOSPLIT, $0-16
 	START_PATCH
 	MOVQ         patch_colors(R8), BX
 	MOVQ         ink+8(FP), SI

@@ -74,7 +74,7 @@ func (r *Renderer) markOneWay(p *panel, top bool) {
 func (r *Renderer) markGrip(p *panel, top, ice bool) {
 	paint := white
 	if !ice {
-		paint = inkColor
+		paint = edgeColor
 	}
 	r.beginPaint(paint)
 	size := min(0.6*p.halfHeight, 0.5*p.halfWidth, 0.2)

@@ -69,10 +69,10 @@ func (r *Renderer) asScenery(s *surface, share, haze float32) {
 	s.flatness = 0.5 + 0.5*haze
 }
 
-// beginInk starts the surface for the edges of a solid of some colour.
-func (r *Renderer) beginInk(of rgb) { r.beginPaint(of.mix(inkColor, 0.74)) }
+// beginEdges starts the surface for the edges of a solid of some colour.
+func (r *Renderer) beginEdges(of rgb) { r.beginPaint(of.mix(edgeColor, 0.74)) }
 
-var inkColor = rgb{0.07, 0.09, 0.17}
+var edgeColor = rgb{0.07, 0.09, 0.17}
 
 // addEdge outlines an edge of a face. The line lies just under the face, so only its outer half shows,
 // and none of it where a neighbour carries the face on.
@@ -105,7 +105,7 @@ func (r *Renderer) addContactShadow(from, to geom.Vec) {
 // addTopEdges outlines the faces of the solid just added that an overhead view looks down on.
 func (r *Renderer) addTopEdges(m *solidMesh, pose geom.Transform, c rgb) {
 	l := &r.lens
-	r.beginInk(c)
+	r.beginEdges(c)
 	for _, f := range m.faces {
 		normal := pose.Rotation.Apply(f.normal)
 		if dot(normal, l.Cut) < 0.2 {

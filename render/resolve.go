@@ -18,10 +18,10 @@ type resolver struct {
 // A segment is a run of pixels whose samples see the same faces.
 type segment struct {
 	from, end int
-	faces     [samplesPerPixel]likeness
+	faces     [samplesPerPixel]faceKey
 }
 
-func (s *segment) has(face likeness) bool {
+func (s *segment) has(face faceKey) bool {
 	return s.faces[0] == face || s.faces[1] == face || s.faces[2] == face || s.faces[3] == face
 }
 
@@ -32,7 +32,7 @@ func (s *segment) isWhole() bool {
 
 // A layer holds the colours of one face, up to the pixel where it ends.
 type layer struct {
-	face  likeness
+	face  faceKey
 	end   int
 	start int // of its row, in the resolver's colours
 }
@@ -79,19 +79,19 @@ func (v *resolver) divide(row []pixel, list *triangleList) {
 		if last := len(segments) - 1; last >= 0 && segments[last].sees(a, b, c, d) {
 			segments[last].end = int(end)
 		} else {
-			segments = append(segments, segment{from, int(end), [...]likeness{a, b, c, d}})
+			segments = append(segments, segment{from, int(end), [...]faceKey{a, b, c, d}})
 		}
 		from = int(end)
 	}
 	v.segments = segments
 }
 
-func (s *segment) sees(a, b, c, d likeness) bool {
+func (s *segment) sees(a, b, c, d faceKey) bool {
 	return (s.faces[0]^a)|(s.faces[1]^b)|(s.faces[2]^c)|(s.faces[3]^d) == 0
 }
 
 // layerOf returns the start of the layer of a face that one segment has. If the face begins there, it shades as far as the face goes.
-func (v *resolver) layerOf(face likeness, segment int) int {
+func (v *resolver) layerOf(face faceKey, segment int) int {
 	from := v.segments[segment].from
 	var free *layer
 	for i := range v.layers {

@@ -18,7 +18,7 @@ type pixel [samplesPerPixel]sample
 const (
 	idBits     = 24
 	idMask     = 1<<idBits - 1
-	depthScale = 1 << 38
+	depthScale = 1 << 38 // depthToBits, in samples_amd64.s, follows from this
 )
 
 // id returns the index of the sample's triangle.
@@ -31,8 +31,8 @@ const coarseDepthScale = depthScale >> (32 - idBits)
 
 func (s sample) coarseDepth() float32 { return float32(int32(s >> 32)) }
 
-// plainFill is the depth test. It gives a triangle every sample that it covers and is nearest at, in some rows that start at top.
-func plainFill(rows []pixel, width, top int, t *triangle, id int64) {
+// plainFillTriangle is the depth test. It gives a triangle every sample that it covers and is nearest at, in some rows that start at top.
+func plainFillTriangle(rows []pixel, width, top int, t *triangle, id int64) {
 	o := &t.outline
 	step := sample(t.depth.dx*depthScale) << idBits
 	// The lines of samples are evenly spaced, and numbered from the first of the top row.

@@ -6,11 +6,11 @@
 DATA one<>(SB)/8, $1.0
 GLOBL one<>(SB), RODATA, $8
 
-// Adding this to a depth leaves it in the low bits as a whole number, times depthScale.
+// Adding this to a depth leaves it in the low bits as a whole number, times depthScale. It is 1.5 * 2^52 / depthScale.
 DATA depthToBits<>(SB)/8, $24576.0
 GLOBL depthToBits<>(SB), RODATA, $8
 
-// Names for the registers of vectorFill that last through its loops.
+// Names for the registers of vectorFillTriangle that last through its loops.
 #define ROW DI
 #define ROWS_END SI
 #define ROW_BYTES R8
@@ -23,6 +23,12 @@ GLOBL depthToBits<>(SB), RODATA, $8
 #define ONE Y10
 #define SHIFT Y9      // sampleX
 #define ZERO Y8
+#define DEPTH_ACROSS Y7 // the change of depth with each pixel
+#define DEPTH_DOWN Y6   // and with each row
+
+// A triangle of up to this many pixels across is narrow, and a span of more than that many is long.
+#define NARROW 20
+#define LONG 12
 
 // FIND_EDGES puts in Y1 and Y2 where the triangle's left and right edges cross the line of each of a row's samples.
 // Y0 is then negative for the lines that cross it at all. It spoils Y3 to Y5.
@@ -68,9 +74,9 @@ GLOBL depthToBits<>(SB), RODATA, $8
 
 // NEXT_ROW moves down a row, and compares that with the end.
 #define NEXT_ROW \
-	VADDPD ONE, SAMPLE_Y, SAMPLE_Y  \
-	VADDPD Y6, ROW_DEPTH, ROW_DEPTH \
-	ADDQ   ROW_BYTES, ROW           \
+	VADDPD ONE, SAMPLE_Y, SAMPLE_Y          \
+	VADDPD DEPTH_DOWN, ROW_DEPTH, ROW_DEPTH \
+	ADDQ   ROW_BYTES, ROW                   \
 	CMPQ   ROW, ROWS_END
 
 // TEST_WHOLE is the depth test for a pixel whose samples are all covered.
@@ -79,8 +85,8 @@ GLOBL depthToBits<>(SB), RODATA, $8
 	VMOVUPD Y3, offset(AX)     \
 	VPADDQ  STEP, Y0, Y0
 
-// func vectorFill(rows []pixel, width, top int, t *triangle, id int64, sampleY *[4]float64)
-TEXT ·vectorFill(SB), NOSPLIT, $0-64
+// func vectorFillTriangle(rows []pixel, width, top int, t *triangle, id int64, sampleY *[4]float64)
+TEXT ·vectorFillTriangle(SB), NOSPLIT, $0-64
 	MOVQ rows_base+0(FP), ROW
 	MOVQ rows_len+8(FP), ROWS_END
 	SHLQ $5, ROWS_END
@@ -101,13 +107,13 @@ TEXT ·vectorFill(SB), NOSPLIT, $0-64
 	MOVQ         sampleY+56(FP), AX
 	VADDPD       (AX), SAMPLE_Y, SAMPLE_Y
 
-	VBROADCASTSD (triangle_depth+gradient_dx)(TRIANGLE), Y7
-	VBROADCASTSD (triangle_depth+gradient_dy)(TRIANGLE), Y6
+	VBROADCASTSD (triangle_depth+gradient_dx)(TRIANGLE), DEPTH_ACROSS
+	VBROADCASTSD (triangle_depth+gradient_dy)(TRIANGLE), DEPTH_DOWN
 	VBROADCASTSD (triangle_depth+gradient_origin)(TRIANGLE), ROW_DEPTH
-	VFMADD231PD  Y7, SHIFT, ROW_DEPTH
-	VFMADD231PD  Y6, SAMPLE_Y, ROW_DEPTH
+	VFMADD231PD  DEPTH_ACROSS, SHIFT, ROW_DEPTH
+	VFMADD231PD  DEPTH_DOWN, SAMPLE_Y, ROW_DEPTH
 	VBROADCASTSD depthToBits<>(SB), Y5
-	VADDPD       Y5, Y7, STEP
+	VADDPD       Y5, DEPTH_ACROSS, STEP
 	VPSLLQ       $const_idBits, STEP, STEP
 
 	// Finding a row's own ends takes longer than testing every pixel across a narrow triangle.
@@ -115,13 +121,13 @@ TEXT ·vectorFill(SB), NOSPLIT, $0-64
 	MOVLQSX triangle_right(TRIANGLE), DX
 	SUBQ    CX, DX
 	JLE     finish
-	CMPQ    DX, $20
+	CMPQ    DX, $NARROW
 	JGT     wide
 
 	VCVTSI2SDQ   CX, X8, X0
 	VBROADCASTSD X0, Y0
 	VADDPD       Y0, SHIFT, SHIFT
-	VFMADD231PD  Y7, Y0, ROW_DEPTH
+	VFMADD231PD  DEPTH_ACROSS, Y0, ROW_DEPTH
 	SHLQ         $5, CX
 	SHLQ         $5, DX
 
@@ -181,13 +187,13 @@ row:
 
 	VBROADCASTSD X3, Y3
 	VMOVAPD      ROW_DEPTH, Y0
-	VFMADD231PD  Y7, Y3, Y0
+	VFMADD231PD  DEPTH_ACROSS, Y3, Y0
 	VSUBPD       Y1, Y3, Y1
 	VSUBPD       Y2, Y3, Y2
 	TO_SAMPLES
 
 	// A long span has a middle, from CX up to DX, where all four lines are covered.
-	LEAQ         (12*32)(AX), CX
+	LEAQ         (LONG*32)(AX), CX
 	CMPQ         CX, BX
 	JGE          spanEnd
 	VMAXPD       Y4, Y5, Y3

@@ -10,7 +10,7 @@ type shader struct {
 	sky   []rgb   // at every skyStretch pixels
 	blobs []*blob // those that may show in the row
 
-	face    likeness // that is being shaded
+	face    faceKey  // that is being shaded
 	colors  []byte   // where it goes
 	surface *surface // these are of its first triangle
 	shading *solidShading
@@ -69,7 +69,7 @@ func (s *shader) sampleAt(x int) (found sample, atX, atY float64) {
 }
 
 // shade colours the pixels from up to end, each of which has a sample of a face.
-func (s *shader) shade(colors []byte, face likeness, from, end int) {
+func (s *shader) shade(colors []byte, face faceKey, from, end int) {
 	s.face = face
 	s.colors = colors
 	switch face {
@@ -139,10 +139,16 @@ func (s *shader) shadeStretch(from, to int, a, b *tone) {
 
 // differsFrom reports whether two tones that are some pixels apart are too unlike to blend.
 func (t *tone) differsFrom(other *tone, pixels int) bool {
+	// These are the squares of the largest differences that a blend hides.
+	const (
+		mostShade    = 0.03 // times the pixels between them
+		mostHaze     = 0.02
+		mostDistance = 0.01 // as a share of the distance
+	)
 	shade := (t.shade - other.shade) * float32(pixels)
 	haze := t.haze - other.haze
 	distance := t.distance - other.distance
-	return shade*shade > 0.03 || haze*haze > 0.02 || distance*distance > 0.01*t.distance*t.distance
+	return shade*shade > mostShade || haze*haze > mostHaze || distance*distance > mostDistance*t.distance*t.distance
 }
 
 // mayHaveShadow reports whether the edge of a shadow may lie between two tones of a flat face.

@@ -66,7 +66,7 @@ type triangleList struct {
 	lens      *lens
 	triangles []triangle
 	firstID   int            // what a sample calls the first triangle
-	likeness  []likeness     // of each triangle of the level
+	faces     []faceKey      // of each triangle of the level
 	solids    []solidShading // likewise
 	models    []modelShading // of each triangle of the models
 	ramps     []colorRamp    // likewise
@@ -82,7 +82,7 @@ type triangleList struct {
 func (t *triangleList) reset(l *lens) {
 	t.lens = l
 	t.triangles = t.triangles[:0]
-	t.likeness = t.likeness[:0]
+	t.faces = t.faces[:0]
 	t.solids = t.solids[:0]
 	t.models = t.models[:0]
 	t.ramps = t.ramps[:0]
@@ -93,14 +93,14 @@ func (t *triangleList) reset(l *lens) {
 
 func (t *triangleList) addSky() {
 	t.triangles = append(t.triangles, triangle{})
-	t.likeness = append(t.likeness, theSky)
+	t.faces = append(t.faces, theSky)
 	t.solids = append(t.solids, solidShading{})
 }
 
 // faceOf returns the face of the level that a sample sees, or else theModels.
-func (t *triangleList) faceOf(s sample) likeness {
-	if id := s.id(); id < len(t.likeness) {
-		return t.likeness[id]
+func (t *triangleList) faceOf(s sample) faceKey {
+	if id := s.id(); id < len(t.faces) {
+		return t.faces[id]
 	}
 	return theModels
 }
@@ -242,7 +242,7 @@ func (t *triangleList) addSolidShading(s *surface, slopes *slopes, a, b, c *vert
 			shading.gridStrength[i] = saturate(float32(0.76-math.Abs(dot(s.axes[i], viewNormal))) * 25)
 		}
 	}
-	t.likeness = append(t.likeness, t.likenessOf(id, a.at, twiceArea(&a.pixel, &b.pixel, &c.pixel)/2))
+	t.faces = append(t.faces, t.faceKeyOf(id, a.at, twiceArea(&a.pixel, &b.pixel, &c.pixel)/2))
 }
 
 func (t *triangleList) addModelShading(s *surface, slopes *slopes, a, b, c *vertex) {

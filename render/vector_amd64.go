@@ -7,7 +7,8 @@ import (
 )
 
 // The loops that visit every pixel are written twice. Each function here does what its plain
-// namesake does, with vector instructions where the processor has them. Tests hold the two together.
+// namesake does, with vector instructions where the processor has them. The two round differently,
+// so a pixel may differ by a level or two. Tests hold them that close.
 var hasVectors = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
 // lanes is how many pixels a loop takes at a time.
@@ -21,14 +22,14 @@ const sunRowBytes = 4 * drawlist.SunStride //nolint:unused // The assembly reads
 // The rows of a translucent triangle's samples. Two of them lie where no triangle does.
 var translucentY = [...]float64{-1e30, sampleY[1], -1e30, sampleY[3]}
 
-func fill(rows []pixel, width, top int, t *triangle, id int64) {
+func fillTriangle(rows []pixel, width, top int, t *triangle, id int64) {
 	switch {
 	case !hasVectors:
-		plainFill(rows, width, top, t, id)
+		plainFillTriangle(rows, width, top, t, id)
 	case t.translucent:
-		vectorFill(rows, width, top, t, id, &translucentY)
+		vectorFillTriangle(rows, width, top, t, id, &translucentY)
 	default:
-		vectorFill(rows, width, top, t, id, &sampleY)
+		vectorFillTriangle(rows, width, top, t, id, &sampleY)
 	}
 }
 
@@ -57,19 +58,19 @@ func darkenLines(pixels []byte, a, b *gridPoint, share, reach float32) {
 	vectorDarkenLines(pixels, a, b, share, reach)
 }
 
-func trace(p *patch, s *strokeShape) {
+func traceStroke(p *patch, s *strokeShape) {
 	if hasVectors && p.width%lanes == 0 {
-		vectorTrace(p, s)
+		vectorTraceStroke(p, s)
 	} else {
-		plainTrace(p, s)
+		plainTraceStroke(p, s)
 	}
 }
 
-func paint(p *patch, ink *ink) {
+func paintStroke(p *patch, ink *ink) {
 	if hasVectors && p.width%lanes == 0 {
-		vectorPaint(p, ink)
+		vectorPaintStroke(p, ink)
 	} else {
-		plainPaint(p, ink)
+		plainPaintStroke(p, ink)
 	}
 }
 
@@ -81,7 +82,7 @@ func (s *sunMap) openShare(left, top int, level float32, slope sunSlope, across,
 }
 
 //go:noescape
-func vectorFill(rows []pixel, width, top int, t *triangle, id int64, sampleY *[samplesPerPixel]float64)
+func vectorFillTriangle(rows []pixel, width, top int, t *triangle, id int64, sampleY *[samplesPerPixel]float64)
 
 //go:noescape
 func vectorFindChanges(changes []int32, row []pixel, lastID int) int
@@ -93,10 +94,10 @@ func vectorBlend(pixels []byte, from, to rgb)
 func vectorDarkenLines(pixels []byte, a, b *gridPoint, share, reach float32)
 
 //go:noescape
-func vectorTrace(p *patch, s *strokeShape)
+func vectorTraceStroke(p *patch, s *strokeShape)
 
 //go:noescape
-func vectorPaint(p *patch, ink *ink)
+func vectorPaintStroke(p *patch, ink *ink)
 
 //go:noescape
 func vectorOpenShare(first *float32, level float32, slope sunSlope, across, along float32) float32

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 	"math"
@@ -56,8 +57,8 @@ func TestVectorsFillTheSameSamples(t *testing.T) {
 			continue
 		}
 		got, want := make([]pixel, size.X*size.Y), make([]pixel, size.X*size.Y)
-		fill(got[int(tri.top)*size.X:int(max(tri.top, tri.bottom))*size.X], size.X, int(tri.top), &tri, 7)
-		plainFill(want, size.X, 0, &tri, 7)
+		fillTriangle(got[int(tri.top)*size.X:int(max(tri.top, tri.bottom))*size.X], size.X, int(tri.top), &tri, 7)
+		plainFillTriangle(want, size.X, 0, &tri, 7)
 		for i := range len(got) * samplesPerPixel {
 			a, b := got[i/samplesPerPixel][i%samplesPerPixel], want[i/samplesPerPixel][i%samplesPerPixel]
 			if a.id() != b.id() || math.Abs(a.depth()-b.depth()) > 1e-8 {
@@ -91,6 +92,65 @@ func TestVectorsFindTheSameChanges(t *testing.T) {
 		if !slices.Equal(got, want) {
 			t.Fatalf("the changes in %x are %v, want %v", row, got, want)
 		}
+	}
+}
+
+// randomRow returns some opaque pixels.
+func randomRow(r testbed.Random, pixels int) []byte {
+	row := make([]byte, 4*pixels)
+	for i := 0; i < len(row); i += 4 {
+		binary.LittleEndian.PutUint32(row[i:], r.Uint32()|0xff<<24)
+	}
+	return row
+}
+
+// wantAlike fails unless no two bytes differ by more than some levels.
+func wantAlike(t *testing.T, got, want []byte, levels byte) {
+	t.Helper()
+	for i := range want {
+		if max(got[i], want[i])-min(got[i], want[i]) > levels {
+			t.Fatalf("byte %d of %d is %d, want %d", i, len(want), got[i], want[i])
+		}
+	}
+}
+
+func TestVectorsBlendAlikeAndStayWithinTheirOvershoot(t *testing.T) {
+	needVectors(t)
+	r := testbed.Seeded(4)
+	randomColor := func() rgb { return rgb{r.Float32(), r.Float32(), r.Float32()} }
+	for count := 1; count <= longStretch; count++ {
+		got := randomRow(r, count+2*lanes)
+		want := slices.Clone(got)
+		from, to := randomColor(), randomColor()
+		blend(got[:4*count], from, to)
+		plainBlend(want[:4*count], from, to)
+		wantAlike(t, got[:4*count], want[:4*count], 1)
+		wantAlike(t, got[4*(count+overshoot):], want[4*(count+overshoot):], 0)
+	}
+}
+
+func TestVectorsDarkenTheSameLinesAndNothingPastThem(t *testing.T) {
+	needVectors(t)
+	r := testbed.Seeded(5)
+	darkened := 0
+	for count := 1; count <= longStretch; count++ {
+		// The spacing runs from lines that have faded out to lines that are clear.
+		spacing := float32(r.Between(leastSpacing/2, 2*clearSpacing))
+		a := gridPoint{weight: 1, at: r.Float32(), across: 1 / spacing, strength: solidLines}
+		b := a
+		b.at += float32(count) / spacing
+		before := randomRow(r, count+lanes)
+		got, want := slices.Clone(before), slices.Clone(before)
+		darkenLines(got[:4*count], &a, &b, 1/float32(count), 1)
+		plainDarkenLines(want[:4*count], &a, &b, 1/float32(count), 1)
+		wantAlike(t, got, want, 1)
+		wantAlike(t, got[4*count:], before[4*count:], 0)
+		if !slices.Equal(got, before) {
+			darkened++
+		}
+	}
+	if darkened < longStretch/2 {
+		t.Errorf("only %d rows had a line", darkened)
 	}
 }
 

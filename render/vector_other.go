@@ -8,7 +8,9 @@ const (
 	overshoot = 0
 )
 
-func fill(rows []pixel, width, top int, t *triangle, id int64) { plainFill(rows, width, top, t, id) }
+func fillTriangle(rows []pixel, width, top int, t *triangle, id int64) {
+	plainFillTriangle(rows, width, top, t, id)
+}
 
 func findChanges(changes []int32, row []pixel, lastID int) int {
 	return plainFindChanges(changes, row, lastID)
@@ -20,9 +22,9 @@ func darkenLines(pixels []byte, a, b *gridPoint, share, reach float32) {
 	plainDarkenLines(pixels, a, b, share, reach)
 }
 
-func trace(p *patch, s *strokeShape) { plainTrace(p, s) }
+func traceStroke(p *patch, s *strokeShape) { plainTraceStroke(p, s) }
 
-func paint(p *patch, ink *ink) { plainPaint(p, ink) }
+func paintStroke(p *patch, ink *ink) { plainPaintStroke(p, ink) }
 
 func (s *sunMap) openShare(left, top int, level float32, slope sunSlope, across, along float32) float32 {
 	return s.plainOpenShare(left, top, level, slope, across, along)

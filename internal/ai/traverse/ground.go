@@ -44,12 +44,27 @@ func ExtentAlong(size, axis geom.Vec) float64 {
 }
 
 // Period returns the seconds in which a solid comes back to where it was, or 0 if it stands still.
+// One that both travels and spins may never do that. Unless it does within a few trips, this returns the time
+// of one trip, after which the solid is back in its place but turned another way.
 func Period(solid *collision.Solid) float64 {
+	// Callers wait for a whole period and look at only a few moments of it, so a longer one would serve them worse.
+	const mostTrips = 4
+	const slack = 1e-3 // turns
 	switch {
 	case solid == nil || !solid.Moves():
 		return 0
-	case solid.Period > 0:
+	case solid.Spin.IsZero():
 		return solid.Period
 	}
-	return 360 / solid.Spin.Len()
+	turn := 360 / solid.Spin.Len()
+	if solid.Period <= 0 || solid.Travel.IsZero() {
+		return turn
+	}
+	for trips := 1.0; trips <= mostTrips; trips++ {
+		seconds := float64(trips * solid.Period)
+		if turns := seconds / turn; math.Abs(turns-math.Round(turns)) < slack {
+			return seconds
+		}
+	}
+	return solid.Period
 }

@@ -40,7 +40,7 @@ func (s *Session) Revise(w workspace.Workspace) {
 // endScript hands the characters to the user, and loses none of the history.
 func (s *Session) endScript() {
 	s.Scripted = false
-	if !s.behind {
+	if !s.behind && !s.isTrying() { // otherwise it is left for when time goes on
 		s.playOn()
 	}
 }

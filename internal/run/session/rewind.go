@@ -102,9 +102,12 @@ func (s *Session) reachPresent() {
 	s.playOn()
 }
 
+// isTrying reports whether any edit is waiting for time to go on.
+func (s *Session) isTrying() bool { return slices.ContainsFunc(s.Panes, (*pane.Pane).Trying) }
+
 // commitTrials makes the edits that were only being tried, since time is about to go on.
 func (s *Session) commitTrials() {
-	if !slices.ContainsFunc(s.Panes, (*pane.Pane).Trying) {
+	if !s.isTrying() {
 		return
 	}
 	if s.Page().Recording != nil {

@@ -71,6 +71,24 @@ func TestSavingALevelKeepsTheHistorySinceItsLastEdit(t *testing.T) {
 	}
 }
 
+func TestSavingALevelThatIsOnlyBeingTriedKeepsTheHistory(t *testing.T) {
+	u := open(t, "tick")
+	u.hold(30, input.Raw{})
+	u.session().Clock.Paused = true
+	first := u.lead().History
+	u.press("O")
+	u.add(editor.Palette[0])
+	u.save()
+	if u.lead().History != first || !u.lead().TriesLevel() || u.session().Scripted {
+		t.Errorf("the history is lost, or the level is not being tried, after %q", u.Editor.Notice.Text)
+	}
+	u.session().Clock.Paused = false
+	u.hold(2, input.Raw{})
+	if u.lead().Script().Level != u.session().Page().Level {
+		t.Error("the saved level is not in play once time goes on")
+	}
+}
+
 func TestAReloadKeepsTheHistoryWhileThatHolds(t *testing.T) {
 	const script = "seconds = 60\ninput = [{ at = 50, jump = true }]\nevent = [{ at = 55, set.jump.height = 2 }]\n"
 	for _, c := range []struct {

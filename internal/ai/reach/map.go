@@ -21,12 +21,24 @@ type Map struct {
 	Strips []Strip
 	// Stopped is whether the search had not finished, so that some places were never tried.
 	Stopped bool
-	Steps   int64
+	// StoppedAt is the limit that ended the search, if one did.
+	StoppedAt Limit
+	Steps     int64
 
 	// retried is the earlier map whose jumps were tried again, and broken is those that failed.
 	retried weak.Pointer[Map]
 	broken  []Change
 }
+
+// Limit is something that can end a search early.
+type Limit uint8
+
+// The limits.
+const (
+	NoLimit   Limit = iota // the search finished, or is still going on
+	StepLimit              // the question's budget
+	CellLimit              // the most ground that a search can hold
+)
 
 // Find returns the index of the place with a name, in any letter case, or -1.
 func (m *Map) Find(name string) int {

@@ -296,13 +296,23 @@ func TestASearchStopsSoonAfterItsBudgetAndClaimsNoTrap(t *testing.T) {
 	q := askWithEveryAirMove(true, ledges(20))
 	q.Budget = 50_000
 	m := Search(t.Context(), q)
-	if !m.Stopped || m.Steps > 3*q.Budget || m.Reached() < 2 || m.Reached() > 50 {
+	if !m.Stopped || m.StoppedAt != StepLimit || m.Steps > 3*q.Budget || m.Reached() < 2 || m.Reached() > 50 {
 		t.Errorf("stopped is %v after %d steps, with %d places reached", m.Stopped, m.Steps, m.Reached())
 	}
 	if slices.ContainsFunc(m.Places, func(p Place) bool { return p.Trap }) {
 		t.Error("a way back was never looked for, yet a place is a trap")
 	}
 	checkProofsEndAtRest(t, q, m)
+}
+
+func TestASearchThatHoldsTooMuchGroundSaysSo(t *testing.T) {
+	s := newSearch(t.Context(), steps(plainSettings()))
+	for i := range mostCells + 1 {
+		s.cells[cellKey{solid: i}] = nil
+	}
+	if !s.mustStop() || s.report(true).StoppedAt != CellLimit {
+		t.Errorf("stopped is %v, at limit %d", s.stopped, s.limit)
+	}
 }
 
 func TestTheBedOfDeepWaterIsNoPlace(t *testing.T) {

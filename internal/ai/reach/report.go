@@ -36,7 +36,7 @@ func (s *search) report(stopped bool) *Map {
 		byMissedSpot: map[*spot]int{},
 		tidiedPoints: map[cellKey]Point{},
 	}
-	r.m = &Map{Stopped: stopped, Steps: s.steps(), Spacing: s.cellSize}
+	r.m = &Map{Stopped: stopped, StoppedAt: s.limit, Steps: s.steps(), Spacing: s.cellSize}
 	r.m.retried = weak.Make(s.question.Earlier)
 	r.m.broken = s.broken
 	r.home = s.follow(spread{backward: true})

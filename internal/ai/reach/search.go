@@ -18,6 +18,7 @@ type search struct {
 	question Question
 	pilots   []*pilot
 	stopped  bool
+	limit    Limit // the one that stopped it
 
 	// What the survey found.
 	surfaces      []*surface
@@ -76,10 +77,22 @@ func (s *search) mustStop() bool {
 	if s.question.Progress != nil {
 		s.question.Progress(s.steps(), func() *Map { return s.report(true) })
 	}
-	if s.steps() > cmp.Or(s.question.Budget, DefaultBudget) || len(s.cells) > mostCells || s.ctx.Err() != nil {
-		s.stopped = true
+	if !s.stopped {
+		s.limit = s.limitPassed()
+		s.stopped = s.limit != NoLimit || s.ctx.Err() != nil
 	}
 	return s.stopped
+}
+
+// limitPassed names the cells if both are passed, since a larger budget would not help.
+func (s *search) limitPassed() Limit {
+	switch {
+	case len(s.cells) > mostCells:
+		return CellLimit
+	case s.steps() > cmp.Or(s.question.Budget, DefaultBudget):
+		return StepLimit
+	}
+	return NoLimit
 }
 
 // inParallel runs a job for each index, shared among the pilots. A job must change only its own result.

@@ -37,7 +37,7 @@ type terrain struct {
 }
 
 func newTerrain(q Question) *terrain {
-	t := &terrain{level: withAllLoaded(q.Level), rate: q.Rate}
+	t := &terrain{level: WithAllLoaded(q.Level), rate: q.Rate}
 	t.settings = q.NewController().Settings
 	// A cell is too narrow to hold a body on each side of a wall.
 	t.cellSize = float64(2.4 * t.settings.Body.Radius)
@@ -64,8 +64,8 @@ func newTerrain(q Question) *terrain {
 	return t
 }
 
-// withAllLoaded returns a level in which whatever would load as a player came near is there from the start.
-func withAllLoaded(level *engine.Level) *engine.Level {
+// WithAllLoaded returns a level in which whatever would load as a player came near is there from the start.
+func WithAllLoaded(level *engine.Level) *engine.Level {
 	loaded := *level
 	loaded.Sublevels = slices.Clone(level.Sublevels)
 	for i, s := range loaded.Sublevels {

@@ -81,7 +81,7 @@ func (c *reachCommand) Run(env *environment) error {
 		printPlaces(env, found)
 		c.printChanges(env, changes)
 	}
-	c.warnIfStopped(env, found, earlier)
+	warnIfStopped(env, found, earlier)
 	if c.Plot != "" && err == nil {
 		err = writePNG(plot, panel.ReachPicture(found, w.Page().Level, new(w.Settings(pane))))
 	}
@@ -137,12 +137,12 @@ func (c *reachCommand) checkNames(found *reach.Map) (problems error) {
 	return problems
 }
 
-func (c *reachCommand) warnIfStopped(env *environment, found, earlier *reach.Map) {
+func warnIfStopped(env *environment, found, earlier *reach.Map) {
 	for _, m := range []*reach.Map{found, earlier} {
 		switch {
 		case m == nil || !m.Stopped:
 			continue
-		case float64(m.Steps) > 1e6*c.Budget:
+		case m.StoppedAt == reach.StepLimit:
 			env.warn("note: the search stopped at its budget, so some places were never tried; raise --budget")
 		default:
 			env.warn("note: the search stopped at the most ground that it can hold, so some places were never tried; search a part of the level")

@@ -7,6 +7,7 @@ import (
 
 	"example.com/footfall/internal/ai/reach"
 	"example.com/footfall/internal/dev/testbed"
+	"example.com/footfall/internal/ui/editor"
 	"example.com/footfall/internal/ui/input"
 )
 
@@ -49,4 +50,35 @@ func TestAClickOnAnArcStartsItsGhost(t *testing.T) {
 	if r.Watched != arc {
 		t.Errorf("the ghost is on %+v", r.Watched)
 	}
+}
+
+func TestSavingKeepsTheNewsOfWhatBroke(t *testing.T) {
+	u := open(t, "reach")
+	r := &u.Editor.Reach[0]
+	u.press("O")
+	u.add(editor.Palette[0])
+	u.press("O")
+	u.Editor.AwaitReach()
+	u.typeIn(field("jump.height"), "0.5")
+	u.Editor.AwaitReach()
+	news, level := r.News, u.session().Page().Level
+	u.save()
+	u.Editor.AwaitReach()
+	if u.session().Page().Level == level {
+		t.Fatal("the level was not read again")
+	}
+	if r.News != news || len(r.Changes) == 0 {
+		t.Errorf("%q has become %q", news, r.News)
+	}
+}
+
+func TestThePanelSaysWhichLimitStoppedTheSearch(t *testing.T) {
+	u := open(t, "reach")
+	u.Editor.AwaitReach()
+	m := u.Editor.Reach[0].Map
+	m.Stopped = true
+	m.StoppedAt = reach.StepLimit
+	u.wantToRead("its budget", "no more ground")
+	m.StoppedAt = reach.CellLimit
+	u.wantToRead("no more ground", "its budget")
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"example.com/footfall/internal/ai/reach"
 	"example.com/footfall/internal/core/fault"
 	"example.com/footfall/internal/core/panics"
+	"example.com/footfall/internal/file/levelfile"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/script"
 	"example.com/footfall/internal/tuning/config"
@@ -72,6 +74,27 @@ func startReach(key reachKey, q reach.Question) *reachSearch {
 	return s
 }
 
+// serves reports whether a search, which may be nil, answers for a key. One of a level that has
+// only been saved or painted still does, and takes that level as its own so that it compares it once.
+func (s *reachSearch) serves(key reachKey) bool {
+	if s == nil {
+		return false
+	}
+	own := s.key
+	own.level = key.level
+	if own != key || !mapAlike(s.key.level, key.level) {
+		return false
+	}
+	s.key = key
+	return true
+}
+
+// mapAlike reports whether two levels have the same map, which names its places after their solids.
+func mapAlike(a, b *engine.Level) bool {
+	sameName := func(a, b engine.Solid) bool { return a.Name == b.Name }
+	return a == b || levelfile.PlayAlike(a, b) && slices.EqualFunc(a.Solids, b.Solids, sameName)
+}
+
 // partialResults returns a function that publishes the map so far, now and then.
 func (s *reachSearch) partialResults() func(int64, func() *reach.Map) {
 	const first, every = 200 * time.Millisecond, 500 * time.Millisecond
@@ -111,7 +134,7 @@ func (e *Editor) followReach(seconds float64) {
 		r.Seconds += seconds
 		settings := e.Session.Panes[i].Wanted()
 		key := reachKey{e.Session.Page().Level, settings.Settings, settings.Faults, script.ReachRate(settings)}
-		if (r.search == nil || r.search.key != key) && !e.steps.held {
+		if !e.steps.held && !r.search.serves(key) {
 			e.searchAgain(r, key, settings)
 		}
 		if r.Searching {

@@ -49,7 +49,7 @@ func (b Badges) settings(c *Context, r canvas.Rect) {
 	badge := func(text string) { chip(text, overPicture, widget.Ink) }
 
 	s := b.pane.Settings()
-	if c.Editor.Session.Page().Capture != nil { // of which the settings say nothing
+	if b.pane.Frame().Traits.Untunable { // so the settings say nothing about it
 		return
 	}
 	if s.Tick.Policy == engine.Fixed {

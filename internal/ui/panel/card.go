@@ -68,7 +68,7 @@ func (card *Card) layOutBeside(c *Context, r *canvas.Rect, index int) {
 func (card *Card) layOutReadouts(c *Context, picture *canvas.Rect, index int) {
 	p, accent := c.Editor.Session.Panes[index], widget.Accents[index]
 	on := &p.Settings().Overlay
-	if c.Editor.Session.Page().Capture != nil {
+	if p.Frame().Traits.PathOnly {
 		StepPanel{p, accent}.LayOut(c, picture)
 	}
 	if on.Net && p.Frame().Network.Linked {
@@ -170,12 +170,14 @@ func (c *Context) addPane(copied int) {
 func (card *Card) layOutOverPicture(c *Context, picture canvas.Rect, index int) {
 	s := c.Editor.Session
 	p := s.Panes[index]
+	if !c.bare {
+		picture.H += card.overhang
+	}
 	if ghost, ok := s.GhostOf(index); ok {
 		// The graph lies over the picture, which so keeps the same scale as its neighbours.
 		card.ghostGap(c, picture.CutBottom(32), p, ghost)
 	}
 	if !c.bare {
-		picture.H += card.overhang
 		card.layOutReadouts(c, &picture, index)
 		picture.CutTop(cardHeaderHeight - 6)
 		Badges{p, widget.Accents[index]}.LayOut(c, picture.Inset(5, 6))

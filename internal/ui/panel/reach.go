@@ -62,10 +62,13 @@ func searchText(c *Context, r *editor.Reach) string {
 		return "Searching…"
 	}
 	format := "%.0f of %.0f places reached"
-	if r.Searching {
+	switch {
+	case r.Searching:
 		format = "Searching… %.0f of %.0f places"
-	} else if r.Map.Stopped {
+	case r.Map.StoppedAt == reach.StepLimit:
 		format = "%.0f of %.0f places; the search stopped at its budget"
+	case r.Map.StoppedAt == reach.CellLimit:
+		format = "%.0f of %.0f places; the search can hold no more ground"
 	}
 	return c.Figures(format, float64(r.Map.Reached()), float64(len(r.Map.Places)))
 }

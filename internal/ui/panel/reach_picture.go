@@ -24,7 +24,7 @@ import (
 func ReachPicture(m *reach.Map, level *engine.Level, settings *config.Settings) *image.RGBA {
 	const legendHeight = 36
 	size := image.Pt(1600, 900)
-	world := engine.NewWorld(level, settings.NewController(), settings.Tick)
+	world := engine.NewWorld(reach.WithAllLoaded(level), settings.NewController(), settings.Tick)
 	camera := cameraFor(level, groundWorthShowing(m, level), size)
 	if !level.Planar && isIndoors(m, world) {
 		camera.Cut = worldUp

@@ -60,7 +60,7 @@ func startReach(key reachKey, q reach.Question) *reachSearch {
 	ctx, stop := context.WithCancel(context.Background())
 	s := &reachSearch{key: key, stop: stop, done: make(chan struct{})}
 	q.Workers = max(1, runtime.GOMAXPROCS(0)-1) // which leaves a core for the frames
-	if q.Earlier == nil { // a whole map of the last tuning says more than a part of this one
+	if q.Earlier == nil {                       // a whole map of the last tuning says more than a part of this one
 		q.Progress = s.partialResults()
 	}
 	if runtime.GOOS == "js" {

@@ -54,7 +54,8 @@ engines:
 	go test -pgo=off -count 1 -parallel 2 ./internal/tool/logger -engines
 
 bench:
-	go test -run '^$$' -bench . -benchtime 3s ./internal/ui/app ./internal/ai/companion ./internal/run/lab ./internal/net/netcode ./internal/tuning/outcome ./movement
+	go test -run '^$$' -bench . -benchtime 3s -p 1 ./movement ./internal/ai/companion ./internal/net/netcode ./internal/run/script \
+		./internal/run/session ./internal/tuning/outcome ./internal/ui/app ./internal/view/overlay ./internal/view/puppet
 
 # Records the profile that guides the compiler in building the sandbox. A stale one is only slower.
 # It is trained on the labs' frames and on a search of the Playground, and not on the benchmark's own workloads.

@@ -68,26 +68,28 @@ func (m MeterPanel) gauge(c *Context, r canvas.Rect, g *gauge) {
 	if label.W < 118 {
 		font = widget.Strong
 	}
-	unitWidth := c.Width(g.unit, widget.Small) + 3
-	if label.W < c.Width("Sole gap", widget.Small)+c.Width(" 000", font)+unitWidth {
-		// Too narrow for one line, the figure lies over a fainter graph.
-		drawGraph(c, r, graph, now, g.top(c), widget.Fade(m.accent, 0.35))
-		r.CutLeft(3)
-		if c.Width(figure, font) > r.W {
-			font = widget.Small
-		}
-		r.CutLeft(c.Text(r, figure, font, canvas.Left, ink) + 3)
-		c.Text(r, g.unit, widget.Small, canvas.Left, widget.Dim)
-	} else {
-		drawGraph(c, r, graph, now, g.top(c), m.accent)
-		c.Text(label.CutRight(unitWidth), g.unit, widget.Small, canvas.Right, widget.Faint)
-		label.CutRight(c.Text(label, figure, font, canvas.Right, ink))
-	}
+	const space = 7
+	isOneLine := label.W >= c.Width("Sole gap", widget.Small)+space+c.Width("000", font)+c.Width(" mm", widget.Small)
 	name := g.name
 	if c.Width(name, widget.Small) > label.W {
 		name, _, _ = strings.Cut(name, " ")
 	}
-	c.Text(label, name, widget.Small, canvas.Left, widget.Dim)
+	label.CutLeft(c.Text(label, name, widget.Small, canvas.Left, widget.Dim) + space)
+
+	// The figure follows its name, so that it is never read as the next meter's. Where there is no room, it lies over a fainter graph.
+	place := label
+	accent := m.accent
+	if !isOneLine {
+		place = r
+		place.CutLeft(3)
+		accent = widget.Fade(accent, 0.35)
+	}
+	drawGraph(c, r, graph, now, g.top(c), accent)
+	if c.Width(figure, font) > place.W {
+		font = widget.Small
+	}
+	place.CutLeft(c.Text(place, figure, font, canvas.Left, ink) + 3)
+	c.Text(place, g.unit, widget.Small, canvas.Left, widget.Dim)
 }
 
 // top is the same for all panes, so that their graphs can be compared by eye.

@@ -88,9 +88,6 @@ func (card *Card) layOutReadouts(c *Context, picture *canvas.Rect, index int) {
 	}
 }
 
-// readoutPlate is dark enough for small text over any picture.
-var readoutPlate = widget.Fade(widget.Backdrop, 0.88)
-
 const floatMargin = 5
 
 // float takes room from the bottom of a picture for a readout of some size, or narrower if it must be.
@@ -100,7 +97,7 @@ func (c *Context) float(picture *canvas.Rect, width, height float64) canvas.Rect
 	picture.CutBottom(floatMargin)
 	plate := picture.CutBottom(height+2*padding).Inset(floatMargin, 0)
 	plate.W = min(plate.W, width+2*widget.Gap)
-	c.Fill(plate, widget.Radius, readoutPlate)
+	c.Fill(plate, widget.Radius, widget.Backdrop) // opaque, since in a short card it lies across the edge of the picture
 	return plate.Inset(widget.Gap, padding)
 }
 

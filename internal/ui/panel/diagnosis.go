@@ -66,7 +66,7 @@ func (d *Diagnosis) LayOut(c *Context, area canvas.Rect, layOutPanes func(canvas
 	} else {
 		r = r.Inset(floatMargin, 0)
 		r.Y += cardHeaderHeight + 2
-		plate = readoutPlate
+		plate = widget.Backdrop
 	}
 	pointer := c.Pointer
 	if c.Over(r) { // so the pictures under it must not answer

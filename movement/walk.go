@@ -192,7 +192,7 @@ func (b *Body) keepToGround(from, move geom.Vec) bool {
 	slopeDrop := float64(move.Len()*b.slopeLimit.rise) + skin
 	risen := max(0, b.elevation(aloft)-b.elevation(from))
 	g := new(ground)
-	if !b.findGround(b.set.Walk.Snap+slopeDrop+risen, s.radius/2, g) {
+	if !b.findGround(b.set.Walk.Snap+slopeDrop+risen, float64(s.radius/2), g) {
 		return false
 	}
 	if b.tooDeep(g, b.elevation(from)-b.elevation(s.center), slopeDrop) || b.runsOff(g) {

@@ -187,7 +187,7 @@ func (f *Footer) Finding(c *Context) string {
 func (f *Footer) explain(s *history.Spike, paneIndex int) string {
 	run := ""
 	if s.Count > 1 {
-		run = fmt.Sprintf(", the worst of %d in %.1f s", s.Count, s.Until-s.Since)
+		run = fmt.Sprintf(", the worst of %d within %.1f s", s.Count, max(s.Until-s.Since, 0.1))
 	}
 	evidence := s.Evidence()
 	isUneven := s.Cause == diagnose.DroppedFrames || s.Cause == diagnose.NoisyFrameTime

@@ -37,8 +37,10 @@ func (m MeterPanel) LayOut(c *Context, card *canvas.Rect) canvas.Rect {
 	const height = 36
 	area := card.CutBottom(height)
 	line := area.Inset(4, 3)
-	for i := range gauges {
-		m.gauge(c, line.Cell(i, len(gauges), 1, 2).Inset(3, 0), &gauges[i])
+	const narrowest = 46 // a pane that has no room for all the meters shows the first few
+	count := max(1, min(len(gauges), int(line.W/narrowest)))
+	for i := range count {
+		m.gauge(c, line.Cell(i, count, 1, 2).Inset(3, 0), &gauges[i])
 	}
 	return area
 }
@@ -82,7 +84,7 @@ func (m MeterPanel) gauge(c *Context, r canvas.Rect, g *gauge) {
 	if !isOneLine {
 		place = r
 		place.CutLeft(3)
-		accent = widget.Fade(accent, 0.35)
+		accent = widget.Fade(accent, 0.22)
 	}
 	drawGraph(c, r, graph, now, g.top(c), accent)
 	if c.Width(figure, font) > place.W {

@@ -120,7 +120,7 @@ func (s *search) retryEarlierJumps() {
 		if !arc.Shown || from == nil || from.cell == nil || to == nil {
 			continue
 		}
-		change := Change{Broke, earlier.Places[arc.To].Name, arc.Start}
+		change := changeOfJump(Broke, earlier, &arc)
 		if to.cell == nil {
 			s.broken = append(s.broken, change)
 			continue

@@ -15,6 +15,12 @@ type Change struct {
 	Name string
 	// At is where to stand to see it.
 	At Point
+	// Flight is the path of a jump through the air, as it was if it has broken. It is nil for a place.
+	Flight []geom.Vec
+}
+
+func changeOfJump(kind ChangeKind, m *Map, arc *Arc) Change {
+	return Change{Kind: kind, Name: m.Places[arc.To].Name, At: arc.Start, Flight: arc.Flight()}
 }
 
 // ChangeKind says what happened.
@@ -105,7 +111,7 @@ func isReached(p *Place) bool { return p != nil && p.Reached }
 func appendMissing(changes []Change, kind ChangeKind, m *Map, counterparts []*Place) []Change {
 	for i, place := range m.Places {
 		if place.Reached && !isReached(counterparts[i]) {
-			changes = append(changes, Change{kind, place.Name, place.Middle})
+			changes = append(changes, Change{Kind: kind, Name: place.Name, At: place.Middle})
 		}
 	}
 	return changes
@@ -119,7 +125,7 @@ func (c *comparison) brokenJumps() (changes []Change) {
 	}
 	for _, arc := range c.before.Arcs {
 		if arc.Shown && isReached(c.now[arc.From]) && c.now[arc.To] != nil && !c.now[arc.To].Reached {
-			changes = append(changes, Change{Broke, c.before.Places[arc.To].Name, arc.Start})
+			changes = append(changes, changeOfJump(Broke, c.before, &arc))
 		}
 	}
 	return changes
@@ -136,7 +142,7 @@ func (c *comparison) shortcuts() (changes []Change) {
 		goal := &c.after.Places[arc.To]
 		if to.Jumps > from.Jumps+1 && goal.Jumps < to.Jumps {
 			listed[arc.To] = true
-			changes = append(changes, Change{Shortcut, goal.Name, arc.Start})
+			changes = append(changes, changeOfJump(Shortcut, c.after, &arc))
 		}
 	}
 	return changes

@@ -101,6 +101,9 @@ type Arc struct {
 	via, aim geom.Vec
 }
 
+// Flight returns the part of the path from the take-off on.
+func (a *Arc) Flight() []geom.Vec { return a.Path[a.TakeOff:] }
+
 // Mover is a moving solid, and the size of the box round it.
 type Mover struct {
 	Body *collision.Solid

@@ -9,6 +9,7 @@ import (
 	"example.com/footfall/engine"
 	"example.com/footfall/internal/file/capture"
 	"example.com/footfall/internal/file/levelfile"
+	"example.com/footfall/internal/file/rigfile"
 	"example.com/footfall/internal/file/tomlfile"
 	"example.com/footfall/internal/run/recording"
 	"example.com/footfall/internal/run/scenario"
@@ -55,6 +56,9 @@ func Load(nameOrPath string, options Options) (l *Lab, files []string, err error
 	if p := l.Pages[0]; p.Seconds == 0 && !loader.Imported() && p.neverLands() {
 		l.Notes = append(l.Notes, fmt.Sprintf("%s: a character falls from the spawn, %s, and lands on nothing; put spawn.at over some ground",
 			tomlfile.Printable(nameOrPath), tomlfile.FormatVec(p.Level.Spawn)))
+	}
+	if rigfile.IsCharacter(nameOrPath) {
+		l.Notes = append(l.Notes, tomlfile.Printable(nameOrPath)+": this is open as a level; to play it as a character, drop it on the window or name it in figure.model")
 	}
 	l.Files = loader.Files()
 	l.Notes = append(l.Notes, loader.Notes()...)

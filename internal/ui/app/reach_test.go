@@ -29,6 +29,9 @@ func TestTheMapFollowsTheTuningAndLeadsToWhatChanged(t *testing.T) {
 	if broke < 0 {
 		t.Fatalf("a lower jump says %q", r.News)
 	}
+	// It is drawn as it was made, from the mouth up onto the first ledge, which is a metre higher.
+	flight := r.Changes[broke].Flight
+	testbed.Near(t, "the broken jump's rise", flight[len(flight)-1].Y-flight[0].Y, 1, 0.2)
 	for range broke + 1 {
 		u.enter(tool("Next change"))
 	}
@@ -81,4 +84,29 @@ func TestThePanelSaysWhichLimitStoppedTheSearch(t *testing.T) {
 	u.wantToRead("its budget", "no more ground")
 	m.StoppedAt = reach.CellLimit
 	u.wantToRead("no more ground", "its budget")
+}
+
+func TestTheMapStaysWithItsPageAndIsNotSaved(t *testing.T) {
+	u := open(t, "crouch")
+	u.press("U")
+	u.setText("walk.speed", "6")
+	u.save()
+	if !u.lead().Wanted().Overlay.Reach {
+		t.Error("the save cleared the map")
+	}
+	u.press("1")
+	if s := u.lead().Wanted(); s.Overlay.Reach || s.Walk.Speed != 6 || u.lab().Title != "Tick" {
+		t.Errorf("in %s the map is %v, and the speed is %v", u.lab().Title, s.Overlay.Reach, s.Walk.Speed)
+	}
+}
+
+func TestTheShortcutOpensWhateverTheUsersOwnFeel(t *testing.T) {
+	u := open(t, "reach")
+	u.setText("walk.speed", "8")
+	u.setText("gravity.strength", "35")
+	u.press("N")
+	u.Editor.AwaitReach()
+	if news := u.Editor.Reach[1].News; !strings.Contains(news, "shortcut") {
+		t.Errorf("B says %q", news)
+	}
 }

@@ -40,6 +40,7 @@ type viewKey struct {
 	version      int
 	ghostVersion int
 	reach        *reach.Map
+	reachNews    string
 	runner       float64 // how far a ghost is into a jump
 	look         camera.Look
 	size         image.Point
@@ -56,6 +57,7 @@ func (a *App) keyOf(index int, size image.Point) viewKey {
 		key.ghostVersion = s.Panes[ghost].Version()
 	}
 	key.reach = a.Editor.Reach[index].Map
+	key.reachNews = a.Editor.Reach[index].News
 	if r := &a.Editor.Reach[index]; r.Watched != nil {
 		key.runner = 1 + r.Seconds
 	}
@@ -108,6 +110,7 @@ func (a *App) drawView(index int) {
 	}
 	if r := &a.Editor.Reach[index]; r.Map != nil {
 		const near = 45 // m
+		overlay.PaintChanges(&v.Scene, r.Changes)
 		overlay.PaintReach(&v.Scene, r.Map, s.Panes[index].Stage.Rig.Pivot, near)
 		if r.Watched != nil {
 			v.painter.PaintRunner(r.Watched, r.Seconds)

@@ -75,7 +75,8 @@ func TestDraggingTheApexRaisesTheJumpAndHoldsItsLength(t *testing.T) {
 		x, y, _ := p.Stage.Camera(&p.Settings().Camera, u.session().Look).Project(at, place.Size())
 		return place.Min.Add(image.Pt(int(x), int(y)))
 	}
-	apex := overlay.OnArc(&p.Stage.Player.Pose, p.Outcomes().Apex)
+	pose, top := &p.Stage.Player.Pose, p.Outcomes().Apex
+	apex := pose.Feet.AddScaled(pose.Facing, top.Distance).AddScaled(pose.Up, top.Height)
 	u.mouse(pixel(apex), true)
 	u.mouse(pixel(apex.Add(geom.Vec{Y: 0.6})), true)
 	u.mouse(image.Point{}, false)

@@ -64,16 +64,17 @@ func (a *ArcHandles) LayOut(c *Context, picture canvas.Rect, index int) {
 	pose, jump := &p.Stage.Player.Pose, p.Outcomes()
 	v := viewportOf(c, picture, p)
 	view := v.camera
-	if math.Abs(view.Forward.Flatten(pose.Up).Unit().Dot(pose.Facing)) > 0.94 && math.Abs(view.Forward.Dot(pose.Up)) < 0.7 {
+	heading := overlay.ArcHeading(pose, &view)
+	if math.Abs(view.Forward.Flatten(pose.Up).Unit().Dot(heading)) > 0.94 && math.Abs(view.Forward.Dot(pose.Up)) < 0.7 {
 		return // seen end on, the handles would only cover the character
 	}
 	c.Within(picture)
 	defer c.Everywhere()
 	for _, h := range [...]handle{
 		{outcome.JumpHeight, outcome.JumpDistance, jump.Apex, pose.Up, apexIDs[index]},
-		{outcome.JumpDistance, outcome.JumpHeight, jump.Arc[len(jump.Arc)-1], pose.Facing, endIDs[index]},
+		{outcome.JumpDistance, outcome.JumpHeight, jump.Arc[len(jump.Arc)-1], heading, endIDs[index]},
 	} {
-		point := overlay.OnArc(pose, h.at)
+		point := pose.Feet.AddScaled(heading, h.at.Distance).AddScaled(pose.Up, h.at.Height)
 		at, ahead := v.project(point)
 		further, _ := v.project(point.AddScaled(h.along, 0.1))
 		metre := canvas.Point{X: 10 * (further.X - at.X), Y: 10 * (further.Y - at.Y)}

@@ -10,6 +10,7 @@ import (
 	"example.com/footfall/internal/ui/canvas"
 	"example.com/footfall/internal/ui/editor"
 	"example.com/footfall/internal/ui/widget"
+	"example.com/footfall/internal/view/overlay"
 )
 
 // ReachPanel says how far a pane's search has got and what has changed, and lets the user pick a jump.
@@ -99,7 +100,7 @@ func jumpUnder(v viewport, m *reach.Map, mouse canvas.Point) (picked *reach.Arc)
 	least := 12.0 // points
 	for i := range m.Arcs {
 		arc := &m.Arcs[i]
-		if !arc.Shown {
+		if !arc.Shown || !overlay.FlightShows(&v.camera, arc.Flight()) {
 			continue
 		}
 		for j := arc.TakeOff + 1; j < len(arc.Path); j++ {

@@ -132,14 +132,20 @@ func labelPlaces(c *Context, v viewport, m *reach.Map, world *engine.World, time
 	}
 }
 
-// hides reports whether a solid stands between a camera with perspective and a place. A solid does not hide its own top.
+// hides reports whether a place is out of sight: under a floor in a plan, among a side view's scenery, or behind a solid in perspective.
 func (v viewport) hides(c *Context, point geom.Vec, world *engine.World, time float64) bool {
-	const own = 3 // m
-	if v.camera.FOV == 0 {
-		return false
+	eye := v.camera.At
+	own := 3.0 // m within which a solid is taken for the place's own
+	switch {
+	case v.camera.Overhead:
+		below := v.camera.CutAt.Sub(point).Dot(v.camera.Cut)
+		eye = point.AddScaled(v.camera.Cut, max(below, 0))
+		own = 0.5
+	case v.camera.FOV == 0:
+		return overlay.IsScenery(&v.camera, point)
 	}
 	c.sight.Begin(world.Solids(), time)
-	hit, met := c.sight.Ray(v.camera.At, point.Sub(v.camera.At), nil)
+	hit, met := c.sight.Ray(eye, point.Sub(eye), nil)
 	return met && hit.Point.Dist(point) > own
 }
 

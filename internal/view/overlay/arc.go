@@ -20,9 +20,17 @@ func ArcShown(p *pane.Pane) bool {
 	return p.Settings().Overlay.Arc && p.Stage.Player.Pose.Grounded && len(p.Outcomes().Arc) > 0
 }
 
-// OnArc returns a point of a jump that starts where a character stands.
-func OnArc(pose *engine.Pose, at outcome.Point) geom.Vec {
-	return pose.Feet.AddScaled(pose.Facing, at.Distance).AddScaled(pose.Up, at.Height)
+// ArcHeading returns the way that a character's arc goes. In a side view that is always
+// along the plane of play, as the jump itself would be, even if the body has only half turned.
+func ArcHeading(pose *engine.Pose, camera *render.Camera) geom.Vec {
+	if camera.Cut.IsZero() || camera.Overhead {
+		return pose.Facing
+	}
+	along := pose.Up.Cross(camera.Cut).UnitOr(pose.Facing)
+	if along.Dot(pose.Facing) < 0 {
+		return along.Neg()
+	}
+	return along
 }
 
 // Jump yields each stretch of a jump's arc from some feet, until it meets a solid.
@@ -50,7 +58,8 @@ func followJump(query *collision.Query, world *engine.World, time float64, arc [
 }
 
 func (p *Painter) jumpArc() {
-	followJump(&p.query, p.World, p.Time, p.pane.Outcomes().Arc, p.pose.Feet, p.pose.Facing, p.pose.Up, func(from, to geom.Vec) bool {
+	heading := ArcHeading(p.pose, &p.Camera)
+	followJump(&p.query, p.World, p.Time, p.pane.Outcomes().Arc, p.pose.Feet, heading, p.pose.Up, func(from, to geom.Vec) bool {
 		p.lines(render.Stroke{Points: 2, Color: ArcColor, Behind: true}, from, to)
 		return true
 	})

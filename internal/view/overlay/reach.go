@@ -19,6 +19,8 @@ var (
 	UntriedColor = color.NRGBA{0x6b, 0x72, 0x80, 0xff}
 )
 
+var shortcutColor = color.NRGBA{0xff, 0xe0, 0x4a, 0xff}
+
 // WindowColors is those of a map's jumps, each for windows of up to some seconds. None is like [ArcColor],
 // since the character's own arc is drawn among them.
 var WindowColors = [...]struct {
@@ -66,10 +68,46 @@ func PaintReach(scene *render.Scene, m *reach.Map, centre geom.Vec, distance flo
 	}
 	for i := range m.Arcs {
 		arc := &m.Arcs[i]
-		if arc.Shown && arc.Path[arc.TakeOff].Dist(centre) < distance {
+		if arc.Shown && arc.Flight()[0].Dist(centre) < distance && FlightShows(&s.Camera, arc.Flight()) {
 			s.jump(arc)
 		}
 	}
+}
+
+// PaintChanges adds the jumps that have broken, in red dashes, and a glow for each shortcut. It goes under a map.
+func PaintChanges(scene *render.Scene, changes []reach.Change) {
+	s := sketch{scene}
+	for _, change := range changes {
+		if change.Flight == nil || !FlightShows(&s.Camera, change.Flight) {
+			continue
+		}
+		for i := 1; i < len(change.Flight); i++ {
+			const dash = 2 // stretches of the path
+			from, to := change.Flight[i-1], change.Flight[i]
+			switch {
+			case change.Kind == reach.Shortcut:
+				s.lines(render.Stroke{Points: 9, Color: shortcutColor}, from, to)
+			case i/dash%2 == 0:
+				s.lines(render.Stroke{Points: 3, Color: NotFoundColor}, from, to)
+			}
+		}
+	}
+}
+
+// IsScenery reports whether a side view has a point too far from its plane of play to mark.
+// Such marks would be drawn over the ones that matter, with nothing to tell them apart.
+func IsScenery(camera *render.Camera, at geom.Vec) bool {
+	const ahead, behind = 0.4, 1.2 // m from the cut
+	if camera.Overhead {
+		return false
+	}
+	offset := at.Sub(camera.CutAt).Dot(camera.Cut)
+	return offset > ahead || offset < -behind
+}
+
+// FlightShows reports whether a view draws a jump.
+func FlightShows(camera *render.Camera, flight []geom.Vec) bool {
+	return !IsScenery(camera, flight[0]) && !IsScenery(camera, flight[len(flight)-1])
 }
 
 // strip draws a stretch of a planar level's ground as a line, if it is within a distance of a point.
@@ -94,7 +132,7 @@ func (s sketch) mark(m *reach.Map, mark *reach.Mark, centre geom.Vec, distance f
 	for i := range mark.Across * mark.Across {
 		at := corner.AddScaled(geom.V(float64(i%mark.Across), 0, float64(i/mark.Across)), m.Spacing)
 		isCutAway := at.Sub(s.Camera.CutAt).Dot(s.Camera.Cut) > m.Spacing/2
-		if at.Dist(centre) < distance && !isCutAway {
+		if at.Dist(centre) < distance && !isCutAway && !IsScenery(&s.Camera, at) {
 			const clearOfGround = 0.3 // m
 			s.dot(style, at.AddScaled(s.towardCamera(at), clearOfGround))
 		}

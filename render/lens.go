@@ -26,7 +26,7 @@ type lens struct {
 	Camera
 	size    image.Point
 	ortho   bool
-	palette *palette
+	palette palette
 
 	view        mgl64.Mat3 // from the world's axes to view space: right, up and forward
 	viewInverse mgl64.Mat3

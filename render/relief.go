@@ -61,7 +61,7 @@ func (r *Renderer) sceneryShare(m *solidMesh, pose geom.Transform) float32 {
 
 // asScenery makes a surface flat and quiet. It then takes no grid, shadows or haze, so it is also quick to draw.
 func (r *Renderer) asScenery(s *surface, share, haze float32) {
-	p := r.lens.palette
+	p := &r.lens.palette
 	s.color = s.color.mix(p.scenery, share).mix(p.horizon, haze*haze)
 	s.kind = flatSurface
 	s.bare = true

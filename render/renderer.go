@@ -57,6 +57,9 @@ func (r *Renderer) project(scene *Scene, size image.Point) {
 	r.follow(scene.World)
 	r.lens = newLens(scene.Camera, size)
 	r.lens.palette = paletteOf(scene.World)
+	if scene.Camera.Overhead {
+		r.lens.palette = r.lens.palette.fromAbove()
+	}
 	r.survey = newSurveyor(scene)
 	r.projectArt(scene)
 	if scene.World != nil {

@@ -45,17 +45,26 @@ var (
 	}
 )
 
-func paletteOf(w *engine.World) *palette {
+func paletteOf(w *engine.World) palette {
 	if w == nil {
-		return &daySky
+		return daySky
 	}
 	switch w.Level().Sky {
 	case engine.Dusk:
-		return &duskSky
+		return duskSky
 	case engine.Space:
-		return &spaceSky
+		return spaceSky
 	}
-	return &daySky
+	return daySky
+}
+
+// fromAbove returns the palette of a plan. That has no horizon, and what lies under everything is dark, as a drop should be.
+func (p palette) fromAbove() palette {
+	depths := p.zenith.mix(p.horizon, 0.4).scale(0.5)
+	p.zenith = depths
+	p.horizon = depths
+	p.nadir = depths
+	return p
 }
 
 // sky returns the backdrop at a pixel, which is also the colour of the haze there.
@@ -67,7 +76,7 @@ func (l *lens) sky(x, y float64) rgb {
 		ray := geom.V(x-l.cx, l.cy-y, l.zoom)
 		height = dot(ray, l.skyUp) / math.Sqrt(dot(ray, ray))
 	}
-	p := l.palette
+	p := &l.palette
 	if height < 0 {
 		return p.horizon.mix(p.nadir, saturate(float32(-height*1.2)))
 	}

@@ -62,6 +62,8 @@ func (TopBar) labTabs(c *Context, r *canvas.Rect) {
 			key, width := "", titleWidth(l)+margin
 			if showsKeys {
 				key = c.Editor.LabKey(i)
+			}
+			if key != "" {
 				width += keyWidth
 			}
 			if c.tabWithMargin(r.CutLeft(width), key, l.Title, l == w.Lab(), margin/2) {

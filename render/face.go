@@ -25,7 +25,7 @@ const (
 )
 
 // isCurved reports whether the face's triangles may lie in more than one plane.
-func (l faceKey) isCurved() bool { return l >= bySlope }
+func (f faceKey) isCurved() bool { return f >= bySlope }
 
 // blendedArea is the largest area, in pixels, of a facet that may be shaded together with its neighbours.
 const blendedArea = 1200

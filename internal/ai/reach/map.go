@@ -35,7 +35,7 @@ type Limit uint8
 
 // The limits.
 const (
-	NoLimit   Limit = iota // the search finished, or is still going on
+	NoLimit   Limit = iota // the search finished, was cancelled, or is still going on
 	StepLimit              // the question's budget
 	CellLimit              // the most ground that a search can hold
 )

@@ -140,7 +140,7 @@ func (c *reachCommand) checkNames(found *reach.Map) (problems error) {
 func warnIfStopped(env *environment, found, earlier *reach.Map) {
 	for _, m := range []*reach.Map{found, earlier} {
 		switch {
-		case m == nil || !m.Stopped:
+		case m == nil || m.StoppedAt == reach.NoLimit:
 			continue
 		case m.StoppedAt == reach.StepLimit:
 			env.warn("note: the search stopped at its budget, so some places were never tried; raise --budget")

@@ -40,9 +40,13 @@ func (s *Session) Revise(w workspace.Workspace) {
 // endScript hands the characters to the user, and loses none of the history.
 func (s *Session) endScript() {
 	s.Scripted = false
-	if !s.behind && !s.isTrying() { // otherwise it is left for when time goes on
-		s.playOn()
+	if s.behind { // the rest is done when play goes on from there
+		return
 	}
+	for _, p := range s.Panes {
+		p.EndScript()
+	}
+	s.logCommand()
 }
 
 // needsNewGame reports whether a change of settings is one that a network game cannot make as it runs.

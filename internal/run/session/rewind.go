@@ -102,12 +102,9 @@ func (s *Session) reachPresent() {
 	s.playOn()
 }
 
-// isTrying reports whether any edit is waiting for time to go on.
-func (s *Session) isTrying() bool { return slices.ContainsFunc(s.Panes, (*pane.Pane).Trying) }
-
 // commitTrials makes the edits that were only being tried, since time is about to go on.
 func (s *Session) commitTrials() {
-	if !s.isTrying() {
+	if !slices.ContainsFunc(s.Panes, (*pane.Pane).Trying) {
 		return
 	}
 	if s.Page().Recording != nil {

@@ -43,7 +43,7 @@ func (w Workspace) coversAll(scope Scope) bool { return scope == AllPanes || len
 func (w Workspace) Set(scope Scope, change config.Change) Workspace {
 	f := change.Field
 	scope = w.ScopeOf(scope, f)
-	if scope == AllPanes && !staysWithItsPage(f) {
+	if scope == AllPanes && !f.StaysOnPage {
 		w.carried = w.carried.without(f)
 		elsewhere := config.Resolve(w.sources.File, w.carried.layer(), w.flags())
 		if change.Value != f.Get(&elsewhere) {
@@ -55,10 +55,6 @@ func (w Workspace) Set(scope Scope, change config.Change) Workspace {
 	}
 	return w
 }
-
-// staysWithItsPage reports whether an edit of a setting is never carried to other pages, or saved for them. A role would
-// make every other lab a network game, and a map of reach would be searched for in each and take the place of its meters.
-func staysWithItsPage(f *config.Field) bool { return f.Key == "net.role" || f.Key == "overlay.reach" }
 
 // SetHere returns the workspace with a setting changed in one pane, and on this page only.
 func (w Workspace) SetHere(pane int, change config.Change) Workspace {

@@ -16,7 +16,7 @@ func (w Workspace) ForSettingsFile() config.Layer {
 	page := w.Page()
 	for _, f := range w.Edited(AllPanes) {
 		setByPage := page.Set.Has(f) || slices.ContainsFunc(page.Panes, func(p lab.PaneSpec) bool { return p.Set.Has(f) })
-		if values := slices.Compact(w.valuesOf(f)); len(values) == 1 && !setByPage && !staysWithItsPage(f) {
+		if values := slices.Compact(w.valuesOf(f)); len(values) == 1 && !setByPage && !f.StaysOnPage {
 			changes = changes.With(config.Change{Field: f, Value: values[0]})
 		}
 	}

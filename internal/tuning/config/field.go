@@ -47,6 +47,8 @@ type Field struct {
 	Slider    [2]float64 // the part of the range that is worth dragging through
 	Zero      string     // what 0 means, for a number that allows it outside its range
 	Choices   []string   // nil where the choices are files
+	// StaysOnPage is whether an edit of it is never carried to other pages, or saved for them.
+	StaysOnPage bool
 
 	path []int // the fields, or at the end an element, that lead from Settings to its value
 }
@@ -80,6 +82,7 @@ func declare(t reflect.Type, parent Field) []*Field {
 			Key: strings.Trim(parent.Key+"."+tag("toml"), "."), Help: tag("help"), Zero: tag("zero"),
 			Scope: cmp.Or(Scope(tag("scope")), parent.Scope), path: slices.Concat(parent.path, member.Index),
 		}
+		f.StaysOnPage = tag("stays") == "page"
 		switch kind := member.Type.Kind(); {
 		case member.Type == reflect.TypeFor[abilityBindings]():
 			fields = append(fields, declareAbilityBindings(f)...)

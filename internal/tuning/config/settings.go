@@ -102,7 +102,7 @@ const (
 
 // Net governs network play, and the emulated link.
 type Net struct {
-	Role         Role    `toml:"role" choices:"offline,client,host" help:"Play as a client of a server in the same process, or as its host."`
+	Role         Role    `toml:"role" stays:"page" choices:"offline,client,host" help:"Play as a client of a server in the same process, or as its host."`
 	RttMS        float64 `toml:"rtt_ms" unit:"ms" range:"0,2000" slider:"0,500" help:"Emulated round trip, on top of any real one."`
 	JitterMS     float64 `toml:"jitter_ms" unit:"ms" range:"0,500" slider:"0,150" help:"Spread of each packet's delay, half early and half late."`
 	LossPercent  float64 `toml:"loss_percent" unit:"%" range:"0,100" slider:"0,50" help:"Share of packets lost, each way."`
@@ -163,7 +163,7 @@ type Overlay struct {
 	Graph      bool  `toml:"graph" help:"The companion's navigation graph, as far as it is usable."`
 	Path       bool  `toml:"path" help:"The companion's path, or the trail that it is following."`
 	Sublevels  bool  `toml:"sublevels" help:"Each sublevel's bounds, and whether it is loaded."`
-	Reach      bool  `toml:"reach" help:"Where the character can get to in the level, and how hard each jump is."`
+	Reach      bool  `toml:"reach" stays:"page" help:"Where the character can get to in the level, and how hard each jump is."`
 	Arc        bool  `toml:"arc" help:"A held jump's arc, ahead of the character. Drag its apex or its end to solve for the settings."`
 	Camera     bool  `toml:"camera" help:"The camera's pivot, its dead zone, the point that it looks ahead to, its offsets and its bounds."`
 	Ghost      Ghost `toml:"ghost" choices:"none,a,b,c,d" help:"Another pane's character, laid over this one, with a graph of the gap between them."`

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/footfall/internal/dev/testbed"
 	"example.com/footfall/internal/run/lab"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/ui/editor"
@@ -87,6 +88,20 @@ func TestSavingALevelThatIsOnlyBeingTriedKeepsTheHistory(t *testing.T) {
 	if u.lead().Script().Level != u.session().Page().Level {
 		t.Error("the saved level is not in play once time goes on")
 	}
+}
+
+func TestASaveEndsTheScriptEvenIfTheTriedLevelIsTakenBack(t *testing.T) {
+	u := open(t, "tick")
+	u.hold(30, input.Raw{})
+	u.session().Clock.Paused = true
+	u.press("O")
+	u.add(editor.Palette[0])
+	u.save()
+	u.press("Delete", "O")
+	u.session().Clock.Paused = false
+	from := u.feet()
+	u.watch(2)
+	testbed.Near(t, "the way that it went with no key held", u.feet().Dist(from), 0, 0.5)
 }
 
 func TestAReloadKeepsTheHistoryWhileThatHolds(t *testing.T) {

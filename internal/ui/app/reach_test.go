@@ -7,6 +7,9 @@ import (
 
 	"example.com/footfall/internal/ai/reach"
 	"example.com/footfall/internal/dev/testbed"
+	"example.com/footfall/internal/run/script"
+	"example.com/footfall/internal/run/workspace"
+	"example.com/footfall/internal/tuning/preset"
 	"example.com/footfall/internal/ui/editor"
 	"example.com/footfall/internal/ui/input"
 )
@@ -100,13 +103,20 @@ func TestTheMapStaysWithItsPageAndIsNotSaved(t *testing.T) {
 	}
 }
 
-func TestTheShortcutOpensWhateverTheUsersOwnFeel(t *testing.T) {
+func TestTheShortcutOpensWhicheverPresetTheUserBrings(t *testing.T) {
 	u := open(t, "reach")
-	u.setText("walk.speed", "8")
-	u.setText("gravity.strength", "35")
-	u.press("N")
-	u.Editor.AwaitReach()
-	if news := u.Editor.Reach[1].News; !strings.Contains(news, "shortcut") {
-		t.Errorf("B says %q", news)
+	feels, err := preset.UserFolder().List()
+	if err != nil || len(feels) == 0 {
+		t.Fatalf("there are %d presets: %v", len(feels), err)
+	}
+	for _, feel := range feels {
+		brought := u.Editor.Workspace().WithPreset(workspace.AllPanes, feel).Open(u.lab(), 1)
+		var maps [2]*reach.Map
+		for pane := range maps {
+			maps[pane] = reach.Search(t.Context(), script.ReachQuestion(brought.Page().Level, brought.Settings(pane)))
+		}
+		if news := reach.Describe(reach.Compare(maps[0], maps[1])); !strings.Contains(news, "shortcut") {
+			t.Errorf("with %s, B says %q", feel.Name, news)
+		}
 	}
 }

@@ -40,8 +40,8 @@ type viewKey struct {
 	version      int
 	ghostVersion int
 	reach        *reach.Map
-	reachNews    string
-	runner       float64 // how far a ghost is into a jump
+	firstChange  *reach.Change // which stands for the list
+	runner       float64       // how far a ghost is into a jump
 	look         camera.Look
 	size         image.Point
 	onGPU        bool
@@ -57,7 +57,9 @@ func (a *App) keyOf(index int, size image.Point) viewKey {
 		key.ghostVersion = s.Panes[ghost].Version()
 	}
 	key.reach = a.Editor.Reach[index].Map
-	key.reachNews = a.Editor.Reach[index].News
+	if changes := a.Editor.Reach[index].Changes; len(changes) > 0 {
+		key.firstChange = &changes[0]
+	}
 	if r := &a.Editor.Reach[index]; r.Watched != nil {
 		key.runner = 1 + r.Seconds
 	}

@@ -74,25 +74,13 @@ func startReach(key reachKey, q reach.Question) *reachSearch {
 	return s
 }
 
-// serves reports whether a search, which may be nil, answers for a key. One of a level that has
-// only been saved or painted still does, and takes that level as its own so that it compares it once.
-func (s *reachSearch) serves(key reachKey) bool {
-	if s == nil {
-		return false
+// followSave has a search take a level for its own if that would give the same map, as one that has only been saved or painted does.
+func (s *reachSearch) followSave(level *engine.Level) {
+	sameName := func(a, b engine.Solid) bool { return a.Name == b.Name } // since places are named after solids
+	old := s.key.level
+	if old != level && levelfile.PlayAlike(old, level) && slices.EqualFunc(old.Solids, level.Solids, sameName) {
+		s.key.level = level
 	}
-	own := s.key
-	own.level = key.level
-	if own != key || !mapAlike(s.key.level, key.level) {
-		return false
-	}
-	s.key = key
-	return true
-}
-
-// mapAlike reports whether two levels have the same map, which names its places after their solids.
-func mapAlike(a, b *engine.Level) bool {
-	sameName := func(a, b engine.Solid) bool { return a.Name == b.Name }
-	return a == b || levelfile.PlayAlike(a, b) && slices.EqualFunc(a.Solids, b.Solids, sameName)
 }
 
 // partialResults returns a function that publishes the map so far, now and then.
@@ -134,7 +122,10 @@ func (e *Editor) followReach(seconds float64) {
 		r.Seconds += seconds
 		settings := e.Session.Panes[i].Wanted()
 		key := reachKey{e.Session.Page().Level, settings.Settings, settings.Faults, script.ReachRate(settings)}
-		if !e.steps.held && !r.search.serves(key) {
+		if r.search != nil && !e.steps.held {
+			r.search.followSave(key.level)
+		}
+		if (r.search == nil || r.search.key != key) && !e.steps.held {
 			e.searchAgain(r, key, settings)
 		}
 		if r.Searching {

@@ -24,23 +24,30 @@ type gauge struct {
 	read       func(*pane.Meters) (float64, pane.Graph)
 }
 
-var gauges = [...]gauge{
-	{"Judder", "mm", 0.015, 0.04, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.Judder, m.Judder }},
-	{"Latency", "ms", 0.035, 0.04, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.Latency, m.Latency }},
-	{"Sole gap", "mm", 0.040, 0.10, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.SoleGap, m.SoleGap }},
-	{"Slide", "mm", 0.020, 0.10, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.FootSlide, m.FootSlide }},
-	{"Shake", "mm", 0.050, 0.10, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.CameraShake, m.Shake }},
-}
+var (
+	judder  = gauge{"Judder", "mm", 0.015, 0.04, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.Judder, m.Judder }}
+	latency = gauge{"Latency", "ms", 0.035, 0.04, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.Latency, m.Latency }}
+	soleGap = gauge{"Sole gap", "mm", 0.040, 0.10, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.SoleGap, m.SoleGap }}
+	slide   = gauge{"Slide", "mm", 0.020, 0.10, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.FootSlide, m.FootSlide }}
+	shake   = gauge{"Shake", "mm", 0.050, 0.10, func(m *pane.Meters) (float64, pane.Graph) { return m.Reading.CameraShake, m.Shake }}
 
-// LayOut takes its room from the bottom of a card, and returns it.
+	allGauges = []*gauge{&judder, &latency, &soleGap, &slide, &shake}
+	// A capture has no feet of its own, and no input to be late for.
+	gaugesOfAPath = []*gauge{&judder, &shake}
+)
+
+// LayOut takes its room from the bottom of a card, and returns it. A card that is too narrow for all the meters shows the first few.
 func (m MeterPanel) LayOut(c *Context, card *canvas.Rect) canvas.Rect {
-	const height = 36
+	const height, narrowest = 36, 46
 	area := card.CutBottom(height)
 	line := area.Inset(4, 3)
-	const narrowest = 46 // a pane that has no room for all the meters shows the first few
-	count := max(1, min(len(gauges), int(line.W/narrowest)))
-	for i := range count {
-		m.gauge(c, line.Cell(i, count, 1, 2).Inset(3, 0), &gauges[i])
+	gauges := allGauges
+	if m.pane.Frame().Traits.PathOnly {
+		gauges = gaugesOfAPath
+	}
+	gauges = gauges[:max(1, min(len(gauges), int(line.W/narrowest)))]
+	for i, g := range gauges {
+		m.gauge(c, line.Cell(i, len(gauges), 1, 2).Inset(3, 0), g)
 	}
 	return area
 }
@@ -48,13 +55,10 @@ func (m MeterPanel) LayOut(c *Context, card *canvas.Rect) canvas.Rect {
 func (m MeterPanel) gauge(c *Context, r canvas.Rect, g *gauge) {
 	meters, now := &m.pane.Meters, m.pane.Frame().Time
 	value, graph := g.read(meters)
-	// A capture has no feet of its own, and no input to be late for.
-	if m.pane.Frame().Traits.PathOnly && g.name != "Judder" && g.name != "Shake" {
-		graph = nil
-	}
 	figure := c.Figures("%.0f", math.Round(1000*value))
 	ink := widget.Ink
-	switch meant := g.name == "Shake" && now < meters.DashShowsUntil; {
+	meant := g == &shake && now < meters.DashShowsUntil
+	switch {
 	case len(graph) == 0:
 		figure = "–"
 		ink = widget.Faint
@@ -71,7 +75,7 @@ func (m MeterPanel) gauge(c *Context, r canvas.Rect, g *gauge) {
 		font = widget.Strong
 	}
 	const space = 7
-	isOneLine := label.W >= c.Width("Sole gap", widget.Small)+space+c.Width("000", font)+c.Width(" mm", widget.Small)
+	isOneLine := label.W >= c.Width(soleGap.name, widget.Small)+space+c.Width("000", font)+c.Width(" mm", widget.Small)
 	name := g.name
 	if c.Width(name, widget.Small) > label.W {
 		name, _, _ = strings.Cut(name, " ")

@@ -142,7 +142,7 @@ func (v viewport) hides(c *Context, point geom.Vec, world *engine.World, time fl
 		eye = point.AddScaled(v.camera.Cut, max(below, 0))
 		own = 0.5
 	case v.camera.FOV == 0:
-		return overlay.IsScenery(&v.camera, point)
+		return overlay.IsOffPlane(&v.camera, point)
 	}
 	c.sight.Begin(world.Solids(), time)
 	hit, met := c.sight.Ray(eye, point.Sub(eye), nil)

@@ -23,7 +23,7 @@ func ArcShown(p *pane.Pane) bool {
 // ArcHeading returns the way that a character's arc goes. In a side view that is always
 // along the plane of play, as the jump itself would be, even if the body has only half turned.
 func ArcHeading(pose *engine.Pose, camera *render.Camera) geom.Vec {
-	if camera.Cut.IsZero() || camera.Overhead {
+	if !isSideView(camera) {
 		return pose.Facing
 	}
 	along := pose.Up.Cross(camera.Cut).UnitOr(pose.Facing)

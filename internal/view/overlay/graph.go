@@ -26,7 +26,7 @@ func (p *Painter) graph() {
 	if companion := p.pane.Stage.Other(frame.Companion); companion != nil {
 		center = companion.Pose.Feet
 	}
-	fromSide := p.Camera.Cut != geom.Vec{} && !p.Camera.Overhead
+	fromSide := isSideView(&p.Camera)
 	lift := p.pose.Up.Scale(0.04) // clear of the floor
 	p.leaps = p.leaps[:0]
 	for _, e := range p.pane.Detail.Graph {

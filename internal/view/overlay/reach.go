@@ -15,7 +15,7 @@ var (
 	ReachedColor  = color.NRGBA{0x12, 0xb8, 0x6a, 0xff}
 	NotFoundColor = color.NRGBA{0xe5, 0x39, 0x4b, 0xff}
 	TrapColor     = color.NRGBA{0xf5, 0x9e, 0x0b, 0xff}
-	// UntriedColor is for what a search has not reached while it is still going on, or if it stopped at its budget.
+	// UntriedColor is for what a search has not reached while it is still going on, or if it stopped at a limit.
 	UntriedColor = color.NRGBA{0x6b, 0x72, 0x80, 0xff}
 )
 
@@ -94,11 +94,11 @@ func PaintChanges(scene *render.Scene, changes []reach.Change) {
 	}
 }
 
-// IsScenery reports whether a side view has a point too far from its plane of play to mark.
+// IsOffPlane reports whether a side view has a point too far from its plane of play to mark.
 // Such marks would be drawn over the ones that matter, with nothing to tell them apart.
-func IsScenery(camera *render.Camera, at geom.Vec) bool {
+func IsOffPlane(camera *render.Camera, at geom.Vec) bool {
 	const ahead, behind = 0.4, 1.2 // m from the cut
-	if camera.Overhead {
+	if !isSideView(camera) {
 		return false
 	}
 	offset := at.Sub(camera.CutAt).Dot(camera.Cut)
@@ -107,7 +107,7 @@ func IsScenery(camera *render.Camera, at geom.Vec) bool {
 
 // FlightShows reports whether a view draws a jump.
 func FlightShows(camera *render.Camera, flight []geom.Vec) bool {
-	return !IsScenery(camera, flight[0]) && !IsScenery(camera, flight[len(flight)-1])
+	return !IsOffPlane(camera, flight[0]) && !IsOffPlane(camera, flight[len(flight)-1])
 }
 
 // strip draws a stretch of a planar level's ground as a line, if it is within a distance of a point.
@@ -132,7 +132,7 @@ func (s sketch) mark(m *reach.Map, mark *reach.Mark, centre geom.Vec, distance f
 	for i := range mark.Across * mark.Across {
 		at := corner.AddScaled(geom.V(float64(i%mark.Across), 0, float64(i/mark.Across)), m.Spacing)
 		isCutAway := at.Sub(s.Camera.CutAt).Dot(s.Camera.Cut) > m.Spacing/2
-		if at.Dist(centre) < distance && !isCutAway && !IsScenery(&s.Camera, at) {
+		if at.Dist(centre) < distance && !isCutAway && !IsOffPlane(&s.Camera, at) {
 			const clearOfGround = 0.3 // m
 			s.dot(style, at.AddScaled(s.towardCamera(at), clearOfGround))
 		}

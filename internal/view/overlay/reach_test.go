@@ -7,6 +7,7 @@ import (
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
 	"example.com/footfall/internal/ai/reach"
+	"example.com/footfall/internal/dev/testbed"
 	"example.com/footfall/internal/run/script"
 	"example.com/footfall/internal/tuning/config"
 	"example.com/footfall/internal/view/overlay"
@@ -46,4 +47,21 @@ func TestInASideViewAHalfTurnedBodysArcLiesInThePlane(t *testing.T) {
 	if got := overlay.ArcHeading(&pose, &render.Camera{FOV: 60}); got != pose.Facing {
 		t.Errorf("in perspective it heads %v", got)
 	}
+}
+
+func TestABrokenJumpIsDashedAndAShortcutIsWhole(t *testing.T) {
+	var flight []geom.Vec
+	for x := range 21 {
+		flight = append(flight, geom.Vec{X: float64(x) / 4})
+	}
+	lengthDrawn := func(kind reach.ChangeKind) (length float64) {
+		scene := render.Scene{Camera: sideView}
+		overlay.PaintChanges(&scene, []reach.Change{{Kind: kind, Flight: flight}, {Kind: reach.Lost}})
+		for _, s := range scene.Strokes {
+			length += s.From.Dist(s.To)
+		}
+		return length
+	}
+	testbed.Near(t, "a shortcut's line", lengthDrawn(reach.Shortcut), 5, 1e-9)
+	testbed.Near(t, "a broken jump's dashes", lengthDrawn(reach.Broke), 2.5, 0.5)
 }

@@ -12,6 +12,8 @@ import (
 // A sketch adds marks to a scene, facing its camera. Each takes a stroke that gives its style.
 type sketch struct{ *render.Scene }
 
+func isSideView(camera *render.Camera) bool { return !camera.Cut.IsZero() && !camera.Overhead }
+
 // towardCamera returns the direction from a point to the camera.
 func (s sketch) towardCamera(from geom.Vec) geom.Vec {
 	if s.Camera.FOV > 0 {

@@ -22,6 +22,7 @@ func (p *Painter) crowd() {
 	const (
 		stride        = 2.6 // m
 		airborneSwing = 0.8
+		deepest       = 7 // m behind a side view's cut, past which the ground has faded and a bot would stand on the sky
 	)
 	if p.pane.InPast() {
 		return
@@ -33,6 +34,11 @@ func (p *Painter) crowd() {
 		offset := feet.Sub(p.Camera.At)
 		// One behind the camera cannot be seen, and one at its lens would hide all the rest.
 		if p.Camera.FOV > 0 && (offset.Dot(p.Camera.Forward) < 0 || offset.AddScaled(r.Up(), r.Height()).Len() < 1.5) {
+			continue
+		}
+		// One in front of a side view's cut has no ground under it, and would hide the character.
+		behind := p.Camera.CutAt.Sub(feet).Dot(p.Camera.Cut)
+		if isSideView(&p.Camera) && (behind < 0 || behind > deepest) {
 			continue
 		}
 		swing := airborneSwing

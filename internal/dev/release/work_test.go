@@ -177,8 +177,9 @@ func (b tab) editsWithChords() {
 // keepsWork has an edit for all that the open page overrides, which no link can hold.
 func (b tab) keepsWork() {
 	b.eval("location.hash = 'lab=playground&walk.sprint_speed=8&b.title=Mine&panes=a,a'")
-	b.untilTrue("location.hash.includes('panes=a,a')")
-	link := b.eval("location.hash.slice(1)")
+	// Only the program writes the link in this order, so by then it has followed what was typed.
+	const link = "lab=playground&panes=a,a&b.title=Mine&walk.sprint_speed=8&render.scale=0.25"
+	b.untilLink(link)
 	b.restart("location.reload()")
 	b.untilLink(link)
 	b.picture("reloaded")
@@ -236,7 +237,9 @@ func (b tab) opensFiles() {
 }
 
 func (b tab) survivesBadStorage() {
-	b.restart("localStorage.setItem(workspaceKey, '{damaged'); location.href = '?again#lab=playground'")
+	// The damage waits until the page is left, since one more frame could find it and mend it.
+	b.eval("addEventListener('pagehide', () => localStorage.setItem(workspaceKey, '{damaged'))")
+	b.restart("location.href = '?again#lab=playground'")
 	b.picture("damaged")
 	if got := string(must(os.ReadFile(b.downloaded(b.takeOffer)))); got != "{damaged" {
 		b.t.Errorf("the download has %q", got)

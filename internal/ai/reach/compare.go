@@ -108,10 +108,16 @@ func (m *Map) placeAt(at geom.Vec, marks *grid[*Mark]) (nearest *Place) {
 func isReached(p *Place) bool { return p != nil && p.Reached }
 
 // appendMissing appends a change for each place that one map reaches, and whose counterpart the other does not.
+// It is enough that one of the place's solids is missing.
 func appendMissing(changes []Change, kind ChangeKind, m *Map, counterparts []*Place) []Change {
 	for i, place := range m.Places {
-		if place.Reached && !isReached(counterparts[i]) {
+		if !place.Reached {
+			continue
+		}
+		if !isReached(counterparts[i]) {
 			changes = append(changes, Change{Kind: kind, Name: place.Name, At: place.Middle})
+		} else if part, found := place.partMissingFrom(counterparts[i]); found {
+			changes = append(changes, Change{Kind: kind, Name: place.Name, At: part.Point})
 		}
 	}
 	return changes

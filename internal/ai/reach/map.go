@@ -73,6 +73,8 @@ type Place struct {
 	Jumps int
 	// Short is how far from a place that was not found the best try came, in metres, or 0 if none was made.
 	Short float64
+	// Parts has one for each solid of a named place.
+	Parts []Part
 
 	// endings is where a proof may end. The first few are away from any rim.
 	endings            []ending
@@ -115,6 +117,7 @@ type Strip struct {
 	From, To Point
 	Place    int
 	Missed   bool // as in a Mark
+	Trap     bool
 }
 
 // Mark is a point of a place.
@@ -123,6 +126,8 @@ type Mark struct {
 	Place int
 	// Missed is whether the search never came here. It may have come to another part of a named place.
 	Missed bool
+	// Trap is whether it is in a trap. In a named place, that is judged solid by solid.
+	Trap bool
 	// Across is 1 for a single point. If it is more, the mark is the middle of a level square, that many points each way.
 	Across int
 }

@@ -57,6 +57,7 @@ func (r *reporter) addStrips() {
 				continue
 			}
 			strip := Strip{From: sp.Point, To: sp.Point, Place: place, Missed: sp.cell == nil}
+			strip.Trap = !strip.Missed && r.isTrap(place, sp.cell.Point)
 			// On a mesh, spots that lie one above the other may be mixed in, so it looks a few ahead.
 			const mostAhead = 4
 			for _, next := range spots[i+1 : min(i+1+mostAhead, len(spots))] {

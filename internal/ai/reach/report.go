@@ -17,6 +17,8 @@ type reporter struct {
 	byName       map[string]int
 	byRegion     map[*region]int
 	byMissedSpot map[*spot]int
+	// partBySolid finds a named solid's index among the parts of its place.
+	partBySolid map[int]int
 	// firstRegion is, for each place that was reached, the region with its easiest route.
 	firstRegion []*region
 	// tidiedPoints lasts for one report. If the search kept it, a report made part way would change the final one.
@@ -34,6 +36,7 @@ func (s *search) report(stopped bool) *Map {
 		byName:       map[string]int{},
 		byRegion:     map[*region]int{},
 		byMissedSpot: map[*spot]int{},
+		partBySolid:  map[int]int{},
 		tidiedPoints: map[cellKey]Point{},
 	}
 	r.m = &Map{Stopped: stopped, StoppedAt: s.limit, Steps: s.steps(), Spacing: s.cellSize}
@@ -46,6 +49,9 @@ func (s *search) report(stopped bool) *Map {
 	}
 	for _, region := range s.regions {
 		r.addRegion(region)
+	}
+	for i, mark := range r.m.Marks {
+		r.m.Marks[i].Trap = r.isTrap(mark.Place, mark.Point)
 	}
 	for _, group := range s.missedGround() {
 		r.addMissed(group)
@@ -118,6 +124,10 @@ func (r *reporter) addRegion(region *region) {
 		place.Needs &= needs
 		place.Trap = place.Trap && !leadsHome
 		place.Jumps = min(place.Jumps, jumps)
+		if place.Named {
+			part := r.partOf(place, c.Point, true)
+			part.Trap = part.Trap && !leadsHome
+		}
 		if r.firstRegion[index] == region {
 			place.offerEnding(c)
 		}
@@ -147,6 +157,9 @@ func (r *reporter) addMissed(spots []*spot) {
 		index = r.addPlace(Place{Name: name})
 	}
 	place := &r.m.Places[index]
+	if place.Named {
+		r.partOf(place, spots[len(spots)/2].Point, false)
+	}
 	marked := map[Point]bool{}
 	for _, sp := range spots {
 		if sp.short > 0 && !place.Reached {

@@ -28,6 +28,21 @@ type placeSummary struct {
 	WindowMS float64    `json:"window_ms,omitempty"`
 	Trap     bool       `json:"trap"`
 	Short    float64    `json:"short_m,omitempty"`
+	// Solids is only for a name that several solids share.
+	Solids solidsSummary `json:"solids,omitzero"`
+}
+
+type solidsSummary struct {
+	All     int `json:"all"`
+	Reached int `json:"reached"`
+	Traps   int `json:"traps"`
+}
+
+func solidsOf(p *reach.Place) solidsSummary {
+	if len(p.Parts) < 2 {
+		return solidsSummary{}
+	}
+	return solidsSummary(p.Tally())
 }
 
 func (c *reachCommand) summarise(found *reach.Map, changes []reach.Change) reachSummary {
@@ -43,6 +58,7 @@ func (c *reachCommand) summarise(found *reach.Map, changes []reach.Change) reach
 			WindowMS: math.Round(1000 * p.Window),
 			Trap:     p.Trap,
 			Short:    round(p.Short),
+			Solids:   solidsOf(&p),
 		})
 	}
 	if c.Against != "" {
@@ -71,21 +87,38 @@ func printPlaces(env *environment, found *reach.Map) {
 		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\t\n", tomlfile.Printable(p.Name), statusOf(&p, found.Stopped), needs, windowOf(&p))
 	}
 	_ = table.Flush() // as with all that is printed
-	env.printf("\n%d of %d places reached.\n", found.Reached(), len(found.Places))
+	env.printf("\n%d of %d places reached", found.Reached(), len(found.Places))
+	if partly := found.PartlyReached(); partly > 0 {
+		env.printf(", %d only in part", partly)
+	}
+	env.printf(".\n")
 }
 
 func statusOf(p *reach.Place, stopped bool) string {
 	switch {
-	case p.Trap:
-		return "yes, a trap"
 	case p.Reached:
-		return "yes"
+		return reachedStatusOf(p)
 	case stopped:
 		return "not found before the search stopped"
 	case p.Short > 0:
 		return fmt.Sprintf("not found, %.2f m short", p.Short)
 	}
 	return "not found"
+}
+
+func reachedStatusOf(p *reach.Place) string {
+	status := "yes"
+	solids := p.Tally()
+	if solids.Reached < solids.All {
+		status += fmt.Sprintf(", %d of its %d solids", solids.Reached, solids.All)
+	}
+	switch {
+	case p.Trap:
+		status += ", a trap"
+	case solids.Traps > 0:
+		status += fmt.Sprintf(", a trap on %d of its solids", solids.Traps)
+	}
+	return status
 }
 
 func windowOf(p *reach.Place) string {

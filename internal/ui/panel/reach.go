@@ -62,6 +62,9 @@ func searchText(c *Context, r *editor.Reach) string {
 	if r.Map == nil {
 		return "Searching…"
 	}
+	reached := float64(r.Map.Reached())
+	all := float64(len(r.Map.Places))
+	partly := float64(r.Map.PartlyReached())
 	format := "%.0f of %.0f places reached"
 	switch {
 	case r.Searching:
@@ -70,8 +73,10 @@ func searchText(c *Context, r *editor.Reach) string {
 		format = "%.0f of %.0f places; the search stopped at its budget"
 	case r.Map.StoppedAt == reach.CellLimit:
 		format = "%.0f of %.0f places; the search can hold no more ground"
+	case partly > 0:
+		return c.Figures("%.0f of %.0f places reached, %.0f only in part", reached, all, partly)
 	}
-	return c.Figures(format, float64(r.Map.Reached()), float64(len(r.Map.Places)))
+	return c.Figures(format, reached, all)
 }
 
 // OverPicture names the places, and lets a click pick the jump under the mouse.

@@ -43,13 +43,13 @@ func WindowColor(window float64) color.NRGBA {
 	return color.NRGBA{}
 }
 
-func groundColor(m *reach.Map, place int, missed bool) color.NRGBA {
+func groundColor(m *reach.Map, missed, trap bool) color.NRGBA {
 	switch {
 	case missed && m.Stopped:
 		return UntriedColor
 	case missed:
 		return NotFoundColor
-	case m.Places[place].Trap:
+	case trap:
 		return TrapColor
 	}
 	return ReachedColor
@@ -114,7 +114,7 @@ func FlightShows(camera *render.Camera, flight []geom.Vec) bool {
 func (s sketch) strip(m *reach.Map, strip *reach.Strip, centre geom.Vec, distance float64) {
 	from, to := strip.From.At(s.Time), strip.To.At(s.Time)
 	if from.Dist(centre) < distance {
-		s.lines(render.Stroke{Points: 4, Behind: true, Color: groundColor(m, strip.Place, strip.Missed)}, from, to)
+		s.lines(render.Stroke{Points: 4, Behind: true, Color: groundColor(m, strip.Missed, strip.Trap)}, from, to)
 	}
 }
 
@@ -127,7 +127,7 @@ func (s sketch) mark(m *reach.Map, mark *reach.Mark, centre geom.Vec, distance f
 	}
 	// A dot keeps its share of the ground at any distance, so that far ground is not buried under them.
 	style := render.Stroke{Metres: m.Spacing / 9, Points: 1.8, Occluded: true, Behind: true}
-	style.Color = groundColor(m, mark.Place, mark.Missed)
+	style.Color = groundColor(m, mark.Missed, mark.Trap)
 	corner := middle.Sub(geom.V(width, 0, width).Scale(0.5))
 	for i := range mark.Across * mark.Across {
 		at := corner.AddScaled(geom.V(float64(i%mark.Across), 0, float64(i/mark.Across)), m.Spacing)

@@ -58,6 +58,7 @@ func TestPlayingInChromium(t *testing.T) {
 		}
 	}
 	b.press("Tab", "ArrowDown", "Tab", "F1", "Slash", "F3", "F4", "F5", "F12")
+	b.untilTrue("spy.leftToBrowser.includes('F12')")
 	if got := b.eval("spy.leftToBrowser"); got != "F12" {
 		t.Errorf("the browser was left the keys %q, want only F12", got)
 	}

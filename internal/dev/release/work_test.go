@@ -138,7 +138,7 @@ const (
 )
 
 func TestWorkingInChromium(t *testing.T) {
-	b, dir := openChromium(t, ""), t.TempDir()
+	b, dir := openChromium(t, string(must(os.ReadFile("testdata/witness.js")))), t.TempDir()
 	b.check(Web("../../..", dir, io.Discard))
 	server := httptest.NewServer(http.FileServer(http.Dir(dir)))
 	t.Cleanup(server.Close)
@@ -157,6 +157,7 @@ func (b tab) editsWithChords() {
 	b.typeText("3")
 	b.chord(control, "A")
 	b.chord(control, "X")
+	b.untilTrue("witness.copied == '3'")
 	b.picture("cut")
 	b.chord(control, "V")
 	b.typeText(".")
@@ -177,7 +178,7 @@ func (b tab) editsWithChords() {
 // keepsWork has an edit for all that the open page overrides, which no link can hold.
 func (b tab) keepsWork() {
 	b.eval("location.hash = 'lab=playground&walk.sprint_speed=8&b.title=Mine&panes=a,a'")
-	// Only the program writes the link in this order, so by then it has followed what was typed.
+	// The program writes the link back in its own order, with the scale from the first address. By then it has followed it.
 	const link = "lab=playground&panes=a,a&b.title=Mine&walk.sprint_speed=8&render.scale=0.25"
 	b.untilLink(link)
 	b.restart("location.reload()")
@@ -225,7 +226,8 @@ func (b tab) opensFiles() {
 	b.untilTrue("globalThis.asked")
 	hall := b.writeFile(filepath.Join(dir, "hall.toml"), fmt.Sprintf(level, "tiles.obj"))
 	b.check(chromedp.Do(b.ctx, chromedp.SetUploadFiles("#picker", []string{hall})))
-	b.frames(10)
+	b.untilTrue("witness.soughtFiles.some((path) => path.endsWith('tiles.obj'))")
+	b.frames(2)
 	b.picture("missing-mesh")
 	b.drop(b.writeFile(filepath.Join(dir, "tiles.obj"), square))
 	b.untilTitle("hall.toml")

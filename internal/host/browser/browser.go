@@ -92,6 +92,7 @@ func (t *tab) sync() {
 	t.synced = time.Now()
 	if address := t.page.Call("link").String(); address != t.link && address != "" {
 		t.app.Editor.FollowAddress(address)
+		t.app.Editor.KeepNow() // or a reload before the next frame would take the old work for this link's
 	}
 	link := "" // one of the user's own files has none
 	if w := t.app.Editor.Workspace(); w.Lab().IsBuiltIn() {

@@ -21,6 +21,9 @@ var (
 
 var shortcutColor = color.NRGBA{0xff, 0xe0, 0x4a, 0xff}
 
+// dotRimColor sets a dot off from ground of its own colour, such as a green one from grass.
+var dotRimColor = color.NRGBA{0xff, 0xff, 0xff, 0xb0}
+
 // WindowColors is those of a map's jumps, each for windows of up to some seconds. None is like [ArcColor],
 // since the character's own arc is drawn among them.
 var WindowColors = [...]struct {
@@ -128,15 +131,31 @@ func (s sketch) mark(m *reach.Map, mark *reach.Mark, centre geom.Vec, distance f
 	// A dot keeps its share of the ground at any distance, so that far ground is not buried under them.
 	style := render.Stroke{Metres: m.Spacing / 9, Points: 1.8, Occluded: true, Behind: true}
 	style.Color = groundColor(m, mark.Missed, mark.Trap)
+	rim := style
+	rim.Metres *= 1.8 // Points stays as it is, so the rim thins with distance
+	rim.Color = dotRimColor
 	corner := middle.Sub(geom.V(width, 0, width).Scale(0.5))
 	for i := range mark.Across * mark.Across {
 		at := corner.AddScaled(geom.V(float64(i%mark.Across), 0, float64(i/mark.Across)), m.Spacing)
 		isCutAway := at.Sub(s.Camera.CutAt).Dot(s.Camera.Cut) > m.Spacing/2
 		if at.Dist(centre) < distance && !isCutAway && !IsOffPlane(&s.Camera, at) {
 			const clearOfGround = 0.3 // m
-			s.dot(style, at.AddScaled(s.towardCamera(at), clearOfGround))
+			at = at.AddScaled(s.towardCamera(at), clearOfGround)
+			if s.isSeenClose(at) { // further off, a rim is too thin to be worth its time
+				s.dot(rim, at)
+			}
+			s.dot(style, at)
 		}
 	}
+}
+
+// isSeenClose reports whether a point is near the camera, or an orthographic view is zoomed in.
+func (s sketch) isSeenClose(at geom.Vec) bool {
+	const within = 25 // m
+	if s.Camera.FOV == 0 {
+		return s.Camera.Span < within
+	}
+	return at.Dist(s.Camera.At) < within
 }
 
 // jump draws an arc from its take-off, with a dot where it lands.

@@ -100,6 +100,21 @@ func (s *search) arcOf(l *link) Arc {
 	return *l.arc
 }
 
+// takeOffOf returns that of an earlier map's jump, given the spots that now lie at its ends.
+func takeOffOf(arc *Arc, from, to *spot) *takeOff {
+	t := &takeOff{from: from.cell, to: to, via: from.Point}
+	if from.mover == nil {
+		t.via = from.movedTo(arc.via)
+	}
+	if len(arc.Movers) > 0 {
+		t.time = arc.Time + float64(float64(arc.TakeOff)*arc.Interval)
+	}
+	up := from.cell.moment.Up()
+	offset := to.At(t.time).Sub(t.via.At(t.time))
+	t.span, t.rise = offset.Flatten(up).Len(), offset.Dot(up)
+	return t
+}
+
 // retryEarlierJumps tries again each jump that an earlier map shows, and notes those that no longer work.
 func (s *search) retryEarlierJumps() {
 	earlier := s.question.Earlier
@@ -122,7 +137,10 @@ func (s *search) retryEarlierJumps() {
 		}
 		change := changeOfJump(Broke, earlier, &arc)
 		if to.cell == nil {
-			s.broken = append(s.broken, change)
+			// The search may only have chosen worse take-offs this time, so the one that worked gets a try of its own.
+			again := prospect{from: from.cell.region, nearPatch: nearPatch{goal: to.patch}}
+			trials = append(trials, &trial{prospect: again, only: takeOffOf(&arc, from, to)})
+			doubted = append(doubted, change)
 			continue
 		}
 		ends := [2]*region{from.cell.region.whole(), to.cell.region.whole()}

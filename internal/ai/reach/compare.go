@@ -116,8 +116,8 @@ func appendMissing(changes []Change, kind ChangeKind, m *Map, counterparts []*Pl
 		}
 		if !isReached(counterparts[i]) {
 			changes = append(changes, Change{Kind: kind, Name: place.Name, At: place.Middle})
-		} else if part, found := place.partMissingFrom(counterparts[i]); found {
-			changes = append(changes, Change{Kind: kind, Name: place.Name, At: part.Point})
+		} else if ground, found := place.solidMissingFrom(counterparts[i]); found {
+			changes = append(changes, Change{Kind: kind, Name: place.Name, At: ground.Point})
 		}
 	}
 	return changes

@@ -43,6 +43,9 @@ func (t *takeOff) period() float64 {
 // from higher ground, which may be easier though it is further.
 func (s *search) chooseTakeOffs(p *pilot, t *trial) (chosen []takeOff) {
 	const mostNearest, mostHigher = 3, 3
+	if t.only != nil {
+		return []takeOff{*t.only}
+	}
 	spots := slices.DeleteFunc(slices.Clone(t.goal.spots), func(sp *spot) bool { return !t.wants(sp) })
 	if len(spots) == 0 {
 		return nil

@@ -67,14 +67,14 @@ type Place struct {
 	Needs Moves
 	// Window is that of the tightest press on the easiest route, in seconds, or 0 if the route has no press.
 	Window float64
-	// Trap is whether no way was found from here back to the spawn's place.
+	// Trap is whether no way was found from here back to the spawn's place, from any of its solids.
 	Trap bool
 	// Jumps is the fewest on any route that was found.
 	Jumps int
 	// Short is how far from a place that was not found the best try came, in metres, or 0 if none was made.
 	Short float64
-	// Parts has one for each solid of a named place.
-	Parts []Part
+	// Solids has an entry for each solid of a named place that can be stood on.
+	Solids []SolidGround
 
 	// endings is where a proof may end. The first few are away from any rim.
 	endings            []ending
@@ -117,7 +117,7 @@ type Strip struct {
 	From, To Point
 	Place    int
 	Missed   bool // as in a Mark
-	Trap     bool
+	Trap     bool // as in a Mark
 }
 
 // Mark is a point of a place.

@@ -33,13 +33,17 @@ func (s *search) missedPartsOf(f *surface) [][]*spot {
 	if f.isUnreached() {
 		return [][]*spot{f.spots}
 	}
-	// Fewer than this, on a surface that was reached, are only a corner that no cell happened to cover.
-	fewest := 8
-	if s.level.Planar {
-		fewest = 2
-	}
 	missed := slices.DeleteFunc(slices.Clone(f.spots), func(sp *spot) bool { return sp.cell != nil })
-	return slices.DeleteFunc(s.groupsOf(missed, f.spacing), func(group []*spot) bool { return len(group) < fewest })
+	return slices.DeleteFunc(s.groupsOf(missed, f.spacing), func(group []*spot) bool { return len(group) < s.fewestSpots() })
+}
+
+// fewestSpots is how many it takes to count as ground. Fewer, on a surface that was reached, are only a corner
+// that no cell happened to cover.
+func (t *terrain) fewestSpots() int {
+	if t.level.Planar {
+		return 2
+	}
+	return 8
 }
 
 // isInsideBlock reports whether some spots are where a floor runs on under a closed mesh. A mesh is hollow,

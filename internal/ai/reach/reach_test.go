@@ -292,6 +292,18 @@ func TestAFloorBeyondAWallIsShortByAtLeastTheWall(t *testing.T) {
 	}
 }
 
+func TestAShelfJustOutOfReachIsShortByWhatTheJumpLacks(t *testing.T) {
+	const top = 1.05
+	shelf := box("shelf", geom.V(-1, top-0.1, -1), geom.V(1, top, 1))
+	shelf.Body.OneWay = true
+	for _, height := range []float64{0.3, 0.4, 0.5, 0.6} {
+		s := plainSettings()
+		s.Jump.Height = height
+		m := Search(t.Context(), ask(s, false, box("", geom.V(-5, -1, -5), geom.V(5, 0, 5)), shelf))
+		testbed.Near(t, fmt.Sprint("the shortfall of a jump of ", height), placeOf(t, m, "shelf").Short, top-height, 0.05)
+	}
+}
+
 func TestASearchStopsSoonAfterItsBudgetAndClaimsNoTrap(t *testing.T) {
 	q := askWithEveryAirMove(true, ledges(20))
 	q.Budget = 50_000

@@ -17,8 +17,8 @@ type reporter struct {
 	byName       map[string]int
 	byRegion     map[*region]int
 	byMissedSpot map[*spot]int
-	// partBySolid finds a named solid's index among the parts of its place.
-	partBySolid map[int]int
+	// indexInPlace finds a named solid among those of its place.
+	indexInPlace map[int]int
 	// firstRegion is, for each place that was reached, the region with its easiest route.
 	firstRegion []*region
 	// tidiedPoints lasts for one report. If the search kept it, a report made part way would change the final one.
@@ -36,7 +36,7 @@ func (s *search) report(stopped bool) *Map {
 		byName:       map[string]int{},
 		byRegion:     map[*region]int{},
 		byMissedSpot: map[*spot]int{},
-		partBySolid:  map[int]int{},
+		indexInPlace: map[int]int{},
 		tidiedPoints: map[cellKey]Point{},
 	}
 	r.m = &Map{Stopped: stopped, StoppedAt: s.limit, Steps: s.steps(), Spacing: s.cellSize}
@@ -125,8 +125,7 @@ func (r *reporter) addRegion(region *region) {
 		place.Trap = place.Trap && !leadsHome
 		place.Jumps = min(place.Jumps, jumps)
 		if place.Named {
-			part := r.partOf(place, c.Point, true)
-			part.Trap = part.Trap && !leadsHome
+			r.noteReached(place, c, leadsHome)
 		}
 		if r.firstRegion[index] == region {
 			place.offerEnding(c)
@@ -157,8 +156,8 @@ func (r *reporter) addMissed(spots []*spot) {
 		index = r.addPlace(Place{Name: name})
 	}
 	place := &r.m.Places[index]
-	if place.Named {
-		r.partOf(place, spots[len(spots)/2].Point, false)
+	if place.Named && !r.isSliver[spots[0].solid] {
+		r.listSolid(place, spots[len(spots)/2].Point, false)
 	}
 	marked := map[Point]bool{}
 	for _, sp := range spots {

@@ -25,6 +25,9 @@ type search struct {
 	spotsOn       map[int]*grid[*spot] // by solid
 	stillPatches  *grid[*patch]
 	movingPatches []*patch
+	// isSliver marks each solid whose ground is a scrap that others leave uncovered, such as a lip behind a crate.
+	// Whether a search lands on one is luck.
+	isSliver []bool
 
 	// What has been reached.
 	cells     map[cellKey]*cell
@@ -54,6 +57,7 @@ func newSearch(ctx context.Context, q Question) *search {
 		question:     q,
 		spotsOn:      map[int]*grid[*spot]{},
 		stillPatches: newGrid[*patch](patchSize * t.cellSize),
+		isSliver:     make([]bool, len(t.level.Solids)),
 		cells:        map[cellKey]*cell{},
 		linked:       map[linkKey]bool{},
 		tried:        map[trialKey]bool{},

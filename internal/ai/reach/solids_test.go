@@ -6,6 +6,7 @@ import (
 
 	"example.com/footfall/engine"
 	"example.com/footfall/geom"
+	"example.com/footfall/internal/dev/testbed"
 )
 
 // terraces is a start, and three slabs with one name that rise from it by 0.3, 1 and 1 m.
@@ -59,6 +60,7 @@ func TestASolidOfASharedNameIsFollowedThroughAnEdit(t *testing.T) {
 		wantLost      bool
 	}{
 		"nudged":                    {withLast(2.3), withLast(2.2), false},
+		"one is deleted":            {terraces(), slices.Delete(terraces(), 1, 2), true},
 		"raised out of reach":       {withLast(2.3), withLast(5), true},
 		"an earlier solid is gone":  {withRock(withLast(5)), withLast(5), false},
 		"an earlier solid has come": {withLast(5), withRock(withLast(5)), false},
@@ -68,6 +70,56 @@ func TestASolidOfASharedNameIsFollowedThroughAnEdit(t *testing.T) {
 		gained := slices.Contains(placesThatChanged(changes, Gained), "terrace")
 		if lost != c.wantLost || gained {
 			t.Errorf("%s: %s", name, Describe(changes))
+		}
+	}
+}
+
+func TestARampThatHasBecomeTooSteepIsLost(t *testing.T) {
+	ramp := func(from, rise float64) engine.Solid {
+		solid := box("ramp", geom.V(from, 0, -1.5), geom.V(from+4, rise, 1.5))
+		solid.Shape.Kind = engine.Ramp
+		return solid
+	}
+	search := func(steepest float64) *Map {
+		s := plainSettings()
+		s.Walk.MaxSlope = steepest
+		return Search(t.Context(), ask(s, true, slab("start", -4, 20, 0), ramp(2, 0.7), ramp(10, 3))) // 10 and 37 degrees
+	}
+	if lost := placesThatChanged(Compare(search(45), search(20)), Lost); !slices.Equal(lost, []string{"ramp"}) {
+		t.Errorf("it loses %q", lost)
+	}
+}
+
+func TestACrawlspaceThatTheBodyNoLongerFitsIsLost(t *testing.T) {
+	const headroom = 1.3
+	search := func(radius float64) *Map {
+		s := plainSettings()
+		s.Body.Radius = radius
+		roof := box("", geom.V(3, headroom, -1.5), geom.V(8, 9, 1.5))
+		return Search(t.Context(), ask(s, true, slab("hall", -4, 4, 0), slab("hall", 4, 8, 0), roof))
+	}
+	if lost := placesThatChanged(Compare(search(0.3), search(0.55*headroom)), Lost); !slices.Equal(lost, []string{"hall"}) {
+		t.Errorf("it loses %q", lost)
+	}
+}
+
+func TestALipBehindACrateIsNeverALoss(t *testing.T) {
+	for seed := range 12 {
+		random := testbed.Seeded(seed)
+		lip := random.Between(0.1, 0.35)
+		solids := []engine.Solid{box("", geom.V(2.5-lip, 0, -1.5), geom.V(4-lip, 0.5, 1.5))}
+		for x := -4.0; x < 4; x++ {
+			solids = append(solids, slab("tile", x, x+1, 0))
+		}
+		search := func() *Map {
+			s := plainSettings()
+			s.Walk.Speed = random.Between(4.8, 5.2)
+			s.Walk.SprintSpeed = s.Walk.Speed
+			return Search(t.Context(), ask(s, seed%2 == 0, solids...))
+		}
+		before, after := search(), search()
+		if lost := placesThatChanged(Compare(before, after), Lost); lost != nil || after.PartlyReached() > 0 {
+			t.Errorf("with a lip of %.2f m it loses %q, and has %d places in part", lip, lost, after.PartlyReached())
 		}
 	}
 }

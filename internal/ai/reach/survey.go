@@ -56,6 +56,8 @@ type surveyJob struct {
 	solid     int
 	triangles [][3]int
 	spots     []*spot
+	// samples counts the points that were tried, and roomy those at which the body fits as it is put.
+	samples, roomy int
 }
 
 // survey finds the spots of every solid and ladder.
@@ -81,19 +83,23 @@ func (s *search) survey() {
 		switch {
 		case job.triangles != nil:
 			spacing := spacings[job.solid]
-			job.spots = p.spotsAmong(p.samplesOfMesh(job.solid, job.triangles, spacing), job.solid, spacing)
+			p.findSpots(job, p.samplesOfMesh(job.solid, job.triangles, spacing), spacing)
 		case job.solid == p.outskirts.floor:
-			job.spots = p.spotsAmong(p.samplesOfFloor(), job.solid, p.cellSize)
+			p.findSpots(job, p.samplesOfFloor(), p.cellSize)
 		default:
-			job.spots = p.spotsAmong(p.samplesOfShape(job.solid), job.solid, p.cellSize)
+			p.findSpots(job, p.samplesOfShape(job.solid), p.cellSize)
 		}
 	})
-	bySolid := make([][]*spot, len(s.level.Solids))
+	bySolid := make([]surveyJob, len(s.level.Solids))
 	for _, job := range jobs {
-		bySolid[job.solid] = append(bySolid[job.solid], job.spots...)
+		whole := &bySolid[job.solid]
+		whole.spots = append(whole.spots, job.spots...)
+		whole.samples += job.samples
+		whole.roomy += job.roomy
 	}
-	for index, spots := range bySolid {
-		s.addSolid(index, spots, spacings[index])
+	for index, whole := range bySolid {
+		s.addSolid(index, whole.spots, spacings[index])
+		s.isSliver[index] = len(whole.spots) < s.fewestSpots() && 2*whole.roomy <= whole.samples
 	}
 	for _, zone := range s.level.Zones {
 		if zone.Kind == collision.Ladder {
@@ -113,8 +119,8 @@ func (t *terrain) rungsOf(ladder collision.Zone) (spots []*spot) {
 	return spots
 }
 
-// spotsAmong stands a character on each sample of a solid, and keeps those where it stays.
-func (p *pilot) spotsAmong(samples iter.Seq[geom.Vec], solid int, spacing float64) (spots []*spot) {
+// findSpots stands a character on each sample of a job's solid, and keeps those where it stays.
+func (p *pilot) findSpots(job *surveyJob, samples iter.Seq[geom.Vec], spacing float64) {
 	controller := movement.NewController(p.settings)
 	in := movement.Input{World: p.world.Solids(), Gravity: &p.level.Gravity}
 	taken := map[voxel]bool{}
@@ -125,12 +131,16 @@ func (p *pilot) spotsAmong(samples iter.Seq[geom.Vec], solid int, spacing float6
 		}
 		m := moment{State: movement.Spawn(controller, in, at, p.level.Facing)}
 		f := p.footingOf(&m)
-		if f.solid == solid && m.Feet().Dist(at) < p.settings.Body.Radius && p.isFitToStand(&m) {
+		job.samples++
+		pushed := m.Feet().Dist(at)
+		if f.solid == job.solid && pushed < p.settings.Body.Radius && p.isFitToStand(&m) {
 			taken[v] = true
-			spots = append(spots, &spot{footing: f})
+			job.spots = append(job.spots, &spot{footing: f})
+			if 2*pushed < p.settings.Body.Radius {
+				job.roomy++
+			}
 		}
 	}
-	return spots
 }
 
 // isFitToStand is false for a body that is in a solid, in a hazard, or out of its depth.

@@ -19,6 +19,8 @@ type trial struct {
 	onlyMeasures bool
 	// blind, if set, is the one course of a trial that has no goal.
 	blind *lineUp
+	// only, if set, is the one take-off to try.
+	only *takeOff
 
 	// links is those that it found, each easier than the one before.
 	links  []*link
@@ -72,7 +74,8 @@ func (s *search) runTrial(p *pilot, t *trial) {
 	defer func() { p.skipsMantles = false }()
 	isFarOff := false
 	for _, from := range s.chooseTakeOffs(p, t) {
-		if s.failed[from.key()] || isFarOff && !from.isHigher {
+		needsMeasuring := t.onlyMeasures && from.to.short == 0 // it may have failed by arithmetic, with no flight
+		if s.failed[from.key()] && !needsMeasuring || isFarOff && !from.isHigher {
 			continue
 		}
 		found := len(t.links)

@@ -39,7 +39,7 @@ type solidsSummary struct {
 }
 
 func solidsOf(p *reach.Place) solidsSummary {
-	if len(p.Parts) < 2 {
+	if len(p.Solids) < 2 {
 		return solidsSummary{}
 	}
 	return solidsSummary(p.Tally())
@@ -68,11 +68,13 @@ func (c *reachCommand) summarise(found *reach.Map, changes []reach.Change) reach
 	return summary
 }
 
-// namesOf lists the places that had one kind of change, and is never nil.
+// namesOf lists the places that had one kind of change, once each, and is never nil.
 func namesOf(changes []reach.Change, kind reach.ChangeKind) []string {
 	names := []string{}
+	listed := map[string]bool{}
 	for _, change := range changes {
-		if change.Kind == kind {
+		if change.Kind == kind && !listed[change.Name] {
+			listed[change.Name] = true
 			names = append(names, change.Name)
 		}
 	}
@@ -88,7 +90,7 @@ func printPlaces(env *environment, found *reach.Map) {
 	}
 	_ = table.Flush() // as with all that is printed
 	env.printf("\n%d of %d places reached", found.Reached(), len(found.Places))
-	if partly := found.PartlyReached(); partly > 0 {
+	if partly := found.PartlyReached(); partly > 0 && !found.Stopped {
 		env.printf(", %d only in part", partly)
 	}
 	env.printf(".\n")
@@ -97,7 +99,7 @@ func printPlaces(env *environment, found *reach.Map) {
 func statusOf(p *reach.Place, stopped bool) string {
 	switch {
 	case p.Reached:
-		return reachedStatusOf(p)
+		return reachedStatusOf(p, stopped)
 	case stopped:
 		return "not found before the search stopped"
 	case p.Short > 0:
@@ -106,11 +108,14 @@ func statusOf(p *reach.Place, stopped bool) string {
 	return "not found"
 }
 
-func reachedStatusOf(p *reach.Place) string {
+func reachedStatusOf(p *reach.Place, stopped bool) string {
 	status := "yes"
 	solids := p.Tally()
 	if solids.Reached < solids.All {
 		status += fmt.Sprintf(", %d of its %d solids", solids.Reached, solids.All)
+		if stopped {
+			status += " before the search stopped"
+		}
 	}
 	switch {
 	case p.Trap:

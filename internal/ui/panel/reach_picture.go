@@ -56,6 +56,11 @@ func groundWorthShowing(m *reach.Map, level *engine.Level) geom.Bounds {
 	middles := geom.Span(level.Spawn, level.Spawn)
 	for _, place := range m.Places {
 		middles = middles.Union(geom.Span(place.Middle.At(0), place.Middle.At(0)))
+		if len(place.Solids) > 1 {
+			for _, ground := range place.Solids {
+				middles = middles.Union(geom.Span(ground.At(0), ground.At(0)))
+			}
+		}
 	}
 	all := middles
 	for _, mark := range m.Marks {

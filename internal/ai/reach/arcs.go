@@ -109,9 +109,7 @@ func takeOffOf(arc *Arc, from, to *spot) *takeOff {
 	if len(arc.Movers) > 0 {
 		t.time = arc.Time + float64(float64(arc.TakeOff)*arc.Interval)
 	}
-	up := from.cell.moment.Up()
-	offset := to.At(t.time).Sub(t.via.At(t.time))
-	t.span, t.rise = offset.Flatten(up).Len(), offset.Dot(up)
+	t.measure()
 	return t
 }
 

@@ -13,6 +13,8 @@ type Change struct {
 	Kind ChangeKind
 	// Name is the place's, or for a jump that of the place that it leads to.
 	Name string
+	// InPart is whether only some solids of the place were lost or gained.
+	InPart bool
 	// At is where to stand to see it.
 	At Point
 	// Flight is the path of a jump through the air, as it was if it has broken. It is nil for a place.
@@ -21,6 +23,20 @@ type Change struct {
 
 func changeOfJump(kind ChangeKind, m *Map, arc *Arc) Change {
 	return Change{Kind: kind, Name: m.Places[arc.To].Name, At: arc.Start, Flight: arc.Flight()}
+}
+
+// String says what happened, to someone who stands at the change.
+func (c Change) String() string {
+	words := [...]string{
+		Lost:     "%s is no longer reached",
+		Gained:   "%s is newly reached",
+		Broke:    "The jump from here to %s has broken",
+		Shortcut: "A shortcut from here to %s has opened",
+	}
+	if c.InPart {
+		return fmt.Sprintf(words[c.Kind], "This part of "+c.Name)
+	}
+	return fmt.Sprintf(words[c.Kind], c.Name)
 }
 
 // ChangeKind says what happened.
@@ -117,7 +133,7 @@ func appendMissing(changes []Change, kind ChangeKind, m *Map, counterparts []*Pl
 		if !isReached(counterparts[i]) {
 			changes = append(changes, Change{Kind: kind, Name: place.Name, At: place.Middle})
 		} else if ground, found := place.solidMissingFrom(counterparts[i]); found {
-			changes = append(changes, Change{Kind: kind, Name: place.Name, At: ground.Point})
+			changes = append(changes, Change{Kind: kind, Name: place.Name, InPart: true, At: ground.Point})
 		}
 	}
 	return changes

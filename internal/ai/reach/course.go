@@ -24,6 +24,13 @@ type takeOff struct {
 
 func (t *takeOff) effort() float64 { return effortOf(t.span, t.rise) }
 
+// measure sets the span and the rise from the take-off's two ends.
+func (t *takeOff) measure() {
+	up := t.from.moment.Up()
+	offset := t.to.At(t.time).Sub(t.via.At(t.time))
+	t.span, t.rise = offset.Flatten(up).Len(), offset.Dot(up)
+}
+
 // A courseKey names the course of a take-off.
 type courseKey struct {
 	from *cell
@@ -132,8 +139,7 @@ func (s *search) moveToRim(t *takeOff, landings []*spot) {
 			t.to = sp
 		}
 	}
-	offset := t.to.At(t.time).Sub(via)
-	t.span, t.rise = offset.Flatten(up).Len(), offset.Dot(up)
+	t.measure()
 }
 
 // cellsFacing returns up to some number of a trial's cells above a height: those from which a leap to a box would take least effort.

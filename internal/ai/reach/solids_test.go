@@ -47,6 +47,12 @@ func TestAPlaceIsLostWhenAnyOfItsSolidsIs(t *testing.T) {
 	if lost := placesThatChanged(Compare(high, low), Lost); !slices.Equal(lost, want) {
 		t.Errorf("a lower jump loses %q", lost)
 	}
+	for _, change := range Compare(high, low) {
+		isTrue := change.String() == "This part of terrace is no longer reached" && change.At.At(0).Y > 1
+		if change.Kind == Lost && !isTrue {
+			t.Errorf("at %v it says %q", change.At.At(0), change)
+		}
+	}
 	if gained := placesThatChanged(Compare(low, high), Gained); !slices.Equal(gained, want) {
 		t.Errorf("a higher jump gains %q", gained)
 	}

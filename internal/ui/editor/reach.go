@@ -256,12 +256,6 @@ func (e *Editor) GoToChange(pane int) {
 	r.change = r.change%len(r.Changes) + 1
 	r.Watched = nil
 	change := r.Changes[r.change-1]
-	words := [...]string{
-		reach.Lost:     "%s is no longer reached",
-		reach.Gained:   "%s is newly reached",
-		reach.Broke:    "The jump from here to %s has broken",
-		reach.Shortcut: "A shortcut from here to %s has opened",
-	}
-	e.sayWhere(fmt.Sprintf("%d of %d: "+words[change.Kind], r.change, len(r.Changes), tomlfile.Printable(change.Name)))
+	e.sayWhere(fmt.Sprintf("%d of %d: %s", r.change, len(r.Changes), tomlfile.Printable(change.String())))
 	e.StandAt(change.At)
 }
